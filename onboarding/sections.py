@@ -1,0 +1,30 @@
+"""The nine sections of a company profile, and the claims that fill them."""
+
+from dataclasses import dataclass
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+TOLD_BY_PERSON = "person"
+
+
+class Section(models.IntegerChoices):
+    OVERVIEW = 1, _("Company Overview")
+    POSITIONING = 2, _("Market Positioning")
+    PRODUCTS = 3, _("Products & Services")
+    LEADERSHIP = 4, _("Leadership Team")
+    AWARDS = 5, _("Awards & Recognition")
+    NEWS = 6, _("Recent News")
+    CONTACT = 7, _("Contact Information")
+    ONLINE_PRESENCE = 8, _("Online Presence")
+    CUSTOMERS = 9, _("Notable Customers / Partners")
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    source: str  # the URL of the page that says it, or TOLD_BY_PERSON
+
+
+# A section with no claims is Unknown.
+Draft = dict[Section, list[Claim]]
