@@ -1,0 +1,38 @@
+"""What comes back from the reader."""
+
+import datetime
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Problem(StrEnum):
+    DAMAGED = "damaged"  # cannot be decoded
+    TOO_LARGE = "too_large"  # too many bytes, pixels or pages
+    LOCKED = "locked"  # a PDF whose password is missing or wrong
+    BLURRED = "blurred"
+    CUT_OFF = "cut_off"  # part of the number is out of the picture, or covered
+    OTHER_DOCUMENT = "other_document"
+    AADHAAR = "aadhaar"
+
+
+@dataclass(frozen=True)
+class CardReading:
+    """A field is None when it was not read. There is a `problem` exactly when there is no `pan`.
+
+    A card whose number is blurred or cut off keeps its other fields. An Aadhaar card gives no field and no preview.
+    """
+
+    pan: str | None = field(default=None, repr=False)  # personal data stays out of logs and tracebacks
+    name: str | None = field(default=None, repr=False)
+    father_name: str | None = field(default=None, repr=False)
+    date: datetime.date | None = field(default=None, repr=False)
+    problem: Problem | None = None
+    preview: bytes | None = field(default=None, repr=False)  # an upright JPEG with no metadata
+
+
+@dataclass(frozen=True)
+class Screening:
+    """Either a `problem`, or the proof's `pages` as fresh JPEGs with no metadata."""
+
+    problem: Problem | None = None
+    pages: tuple[bytes, ...] = field(default=(), repr=False)
