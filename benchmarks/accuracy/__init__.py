@@ -1,0 +1,1 @@
+"""Scores the product's readers on labelled cases."""
