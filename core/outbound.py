@@ -17,6 +17,8 @@ from django.conf import settings
 from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
+from core.errors import PermanentError, TemporaryError
+
 USER_AGENT = "Vouchdesk"
 MAX_REDIRECTS = 5
 CONNECT_SECONDS = 4  # for each of a host's addresses, so that a dead one leaves time for the next
@@ -32,41 +34,36 @@ NOT_GLOBAL = [
 ]
 
 
-class OutboundError(Exception):
-    """A request failed. The message never holds the URL, which may carry a secret."""
-
-    retryable = False
-
-
-class InvalidURL(OutboundError):
+class InvalidURL(PermanentError):
     pass
 
 
-class PrivateAddress(OutboundError):
+class PrivateAddress(PermanentError):
     pass
 
 
-class TooLarge(OutboundError):
+class TooLarge(PermanentError):
     pass
 
 
-class TooManyRedirects(OutboundError):
+class TooManyRedirects(PermanentError):
     pass
 
 
-class Unreachable(OutboundError):
-    retryable = True
+class Refused(PermanentError):
+    """The server answered with a 4xx status that waiting will not change."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(f"The server answered with status {status}.")
+        self.status = status
+
+
+class Unreachable(TemporaryError):
+    """No connection, a broken one, or a server that is failing or busy."""
 
 
 class TimedOut(Unreachable):
     pass
-
-
-class ErrorStatus(OutboundError):
-    def __init__(self, status: int) -> None:
-        super().__init__(f"The server answered with status {status}.")
-        self.status = status
-        self.retryable = status in (408, 425, 429) or status >= 500
 
 
 @dataclass(frozen=True)
@@ -88,8 +85,9 @@ def send(
     max_bytes: int = 1_000_000,
     follow_redirects: bool = False,
 ) -> Response:
-    """Make a request to a public http(s) address, or raise an OutboundError, as a status from 400 up also does.
+    """Make a request to a public http(s) address, or raise a TemporaryError or a PermanentError.
 
+    A status from 400 up is an error too. No error's message holds the URL, which may carry a secret.
     `seconds` covers the whole call, from the name lookup to the last byte of the last redirect. `max_bytes` counts
     the answer after decompression. Following a redirect repeats the request, so leave that off for a POST.
     """
@@ -150,8 +148,7 @@ def _exchange(request: requests.Request, deadline: _Deadline, max_bytes: int) ->
             closing(_GuardedAdapter(deadline)) as adapter,
             adapter.send(request.prepare(), stream=True, timeout=deadline.seconds_left()) as answer,
         ):
-            if answer.status_code >= 400:
-                raise ErrorStatus(answer.status_code)
+            _check_status(answer.status_code)
             target = urljoin(answer.url, answer.headers["Location"]) if answer.is_redirect else None
             body = b"" if target else _read_body(answer, max_bytes)
     except ValueError as error:
@@ -161,6 +158,13 @@ def _exchange(request: requests.Request, deadline: _Deadline, max_bytes: int) ->
         raise Unreachable(f"The connection failed ({type(error).__name__}).") from error
     deadline.seconds_left()  # an answer of no stated length looks complete when the deadline cuts it off
     return Response(answer.url, answer.status_code, answer.headers, body, target)
+
+
+def _check_status(status: int) -> None:
+    if status >= 500 or status in (408, 425, 429):
+        raise Unreachable(f"The server answered with status {status}.")
+    if status >= 400:
+        raise Refused(status)
 
 
 def _read_body(answer: requests.Response, max_bytes: int) -> bytes:

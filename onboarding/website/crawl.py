@@ -1,0 +1,206 @@
+"""Fetches a company's home page and the few pages that say most about it."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from protego import Protego
+
+from core import outbound
+from core.errors import ServiceError
+from onboarding.website.page import Page, parse_page
+from onboarding.website.topics import Topic, path_parts, topic_of_label, topic_of_url
+
+MAX_SECONDS = 20
+MAX_REQUEST_SECONDS = 8
+MAX_PAGES = 12
+MAX_PAGE_BYTES = 3_000_000
+PAGES_AT_ONCE = 6
+MIN_WORDS = 10  # with fewer, a page is a spinner or a "coming soon"
+
+# How many pages to read on each topic, the most useful first.
+PAGES_WANTED = {
+    Topic.ABOUT: 2,
+    Topic.PRODUCTS: 2,
+    Topic.TEAM: 2,
+    Topic.CONTACT: 1,
+    Topic.CUSTOMERS: 2,
+    Topic.NEWS: 2,
+    Topic.AWARDS: 1,
+    Topic.STRENGTHS: 1,
+}
+_FILE = re.compile(r"\.(?:pdf|jpe?g|png|gif|webp|svg|zip|docx?|pptx?|xlsx?|mp4|xml)$", re.IGNORECASE)
+
+
+class Problem(models.TextChoices):
+    UNREACHABLE = "unreachable", _("I couldn’t reach your website.")
+    PRIVATE_ADDRESS = "private_address", _("That address isn’t on the public internet, so I can’t read it.")
+    FORBIDDEN_BY_ROBOTS = "forbidden_by_robots", _("Your website’s robots.txt asks me not to read it.")
+    BLOCKED = "blocked", _("Your website doesn’t let automated readers like me in.")
+    TOO_LARGE = "too_large", _("Your website’s home page is too large for me to read.")
+    NO_TEXT = "no_text", _("I found no text on your website. It may be empty, or need JavaScript to show anything.")
+
+
+@dataclass(frozen=True)
+class Site:
+    """The pages that were read, the home page first; or no pages, and the reason."""
+
+    pages: list[Page] = field(default_factory=list)
+    problem: Problem | None = None
+
+
+def read_website(url: str, *, seconds: float = MAX_SECONDS) -> Site:
+    """Read up to MAX_PAGES pages within `seconds`. A bad site is a `problem` in the result, never an exception."""
+    fetcher = _Fetcher(seconds)
+    try:
+        home = _read_home(fetcher, url)
+    except _Unreadable as error:
+        return Site(problem=error.problem)
+    pages = [home, *_read_inner_pages(fetcher, home, _site_boundary(url, home))]
+    # Many sites answer every address with the same page.
+    distinct = {page.text: page for page in reversed(pages) if _has_content(page)}
+    readable = [page for page in pages if distinct.get(page.text) is page]
+    return Site(readable) if readable else Site(problem=Problem.NO_TEXT)
+
+
+class _Unreadable(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class _Fetcher:
+    """Fetches pages within one allowance of time, asking each host's robots.txt before every request."""
+
+    def __init__(self, seconds: float) -> None:
+        self.ends_at = time.monotonic() + seconds
+        self.robots: dict[str, Protego] = {}
+
+    def fetch(self, url: str, topic: Topic | None = None, within: Callable[[str], bool] | None = None) -> Page:
+        try:
+            for _hop in range(outbound.MAX_REDIRECTS + 1):
+                if within and not within(url):
+                    break
+                if not self._robots_for(url).can_fetch(url, outbound.USER_AGENT):
+                    raise _Unreadable(Problem.FORBIDDEN_BY_ROBOTS)
+                response = self._get(url)
+                if response.redirects_to:
+                    url = response.redirects_to
+                    continue
+                page = _parse(response, topic)
+                if not page.refreshes_to or _key(page.refreshes_to) == _key(url):
+                    return page
+                url = page.refreshes_to
+        except (ServiceError, ValueError) as error:
+            raise _Unreadable(_problem_for(error)) from error
+        raise _Unreadable(Problem.UNREACHABLE)
+
+    def _robots_for(self, url: str) -> Protego:
+        address = urlsplit(url)._replace(path="/robots.txt", query="", fragment="").geturl()
+        if address not in self.robots:
+            try:
+                rules = self._get(address, follow_redirects=True).body.decode("utf-8-sig", errors="replace")
+            except (outbound.Refused, outbound.TooManyRedirects):
+                rules = ""  # RFC 9309: a missing file allows everything, and a failing server nothing
+            self.robots[address] = Protego.parse(rules)
+        return self.robots[address]
+
+    def _get(self, url: str, *, follow_redirects: bool = False) -> outbound.Response:
+        return outbound.send(
+            url,
+            headers={"Accept": "text/html, */*;q=0.5", "Accept-Language": "en"},
+            seconds=min(MAX_REQUEST_SECONDS, self.ends_at - time.monotonic()),
+            max_bytes=MAX_PAGE_BYTES,
+            follow_redirects=follow_redirects,
+        )
+
+
+def _parse(response: outbound.Response, topic: Topic | None) -> Page:
+    content_type = response.headers.get("Content-Type", "text/html")
+    if "html" not in content_type.lower():
+        raise _Unreadable(Problem.NO_TEXT)
+    return parse_page(response.url, response.body, content_type, topic)
+
+
+def _problem_for(error: Exception) -> Problem:
+    match error:
+        case outbound.PrivateAddress():
+            return Problem.PRIVATE_ADDRESS
+        case outbound.TooLarge():
+            return Problem.TOO_LARGE
+        case outbound.Refused(status=401 | 403):
+            return Problem.BLOCKED
+    return Problem.UNREACHABLE
+
+
+def _read_home(fetcher: _Fetcher, url: str) -> Page:
+    try:
+        return fetcher.fetch(url)
+    except _Unreadable as error:
+        # People give a bare domain and https is assumed, but many small sites have a certificate only for www, or none.
+        if error.problem is Problem.UNREACHABLE and url.startswith("https://"):
+            return fetcher.fetch(url.replace("https", "http", 1))
+        raise
+
+
+def _read_inner_pages(fetcher: _Fetcher, home: Page, within: Callable[[str], bool]) -> list[Page]:
+    def read(choice: tuple[str, Topic]) -> Page | None:
+        try:
+            return fetcher.fetch(*choice, within)
+        except _Unreadable:
+            return None
+
+    chosen: dict[str, Topic] = {}
+    pages: list[Page] = []
+    with ThreadPoolExecutor(PAGES_AT_ONCE) as pool:
+        for _round in range(2):  # the team is often linked only from the about page
+            choices = _choose_links([home, *pages], chosen, within)
+            chosen |= choices
+            pages += filter(None, pool.map(read, choices.items()))
+    return pages
+
+
+def _choose_links(pages: list[Page], chosen: dict[str, Topic], within: Callable[[str], bool]) -> dict[str, Topic]:
+    """The best links not yet followed: one on every topic before a second on any, and short paths first."""
+    seen = {_key(url) for url in [*chosen, *(page.url for page in pages)]}
+    counts = Counter(chosen.values())
+    links = {link for page in pages for link in page.links if within(link.url) and not _FILE.search(link.url)}
+    ranked = []
+    for link in sorted(links, key=lambda link: (len(path_parts(link.url)), len(link.url), link.url, link.text)):
+        topic = topic_of_url(link.url) or topic_of_label(link.text)
+        if topic in PAGES_WANTED and counts[topic] < PAGES_WANTED[topic] and _key(link.url) not in seen:
+            ranked.append((counts[topic], list(PAGES_WANTED).index(topic), link.url, topic))
+            counts[topic] += 1
+            seen.add(_key(link.url))
+    return {url: topic for *_rank, url, topic in sorted(ranked)[: MAX_PAGES - 1 - len(chosen)]}
+
+
+def _site_boundary(given_url: str, home: Page) -> Callable[[str], bool]:
+    """The home page's host with its subdomains; on a shared host, such as host.example/acme, only that folder."""
+    host = _host(home.url)
+    folder = path_parts(home.url) if path_parts(given_url) else []
+
+    def is_below(url: str) -> bool:
+        return f".{_host(url)}".endswith(f".{host}") and path_parts(url)[: len(folder)] == folder
+
+    if not any(is_below(link.url) and path_parts(link.url) != folder for link in home.links):
+        folder = []  # the address was that of one page, such as /home
+    return is_below
+
+
+def _host(url: str) -> str:
+    return urlsplit(url).netloc.lower().removeprefix("www.")
+
+
+def _key(url: str) -> tuple[str, ...]:
+    return (_host(url), *path_parts(url), urlsplit(url).query)
+
+
+def _has_content(page: Page) -> bool:
+    words = len(page.text.split()) + sum(len(block.text.split()) for block in page.blocks if block.is_image)
+    return words >= MIN_WORDS or (page.topic is not None and words > 0)

@@ -1,0 +1,158 @@
+"""Finds what sites set out as cards and lists: products, awards, customers and news."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import groupby, pairwise
+
+from dateutil.parser import parse as parse_date
+from django.utils.formats import date_format
+
+from onboarding.sections import Claim
+from onboarding.website.blocks import Block
+from onboarding.website.company import Company, squash
+from onboarding.website.page import Page
+from onboarding.website.sentences import any_of, is_clean, is_whole_sentence, split_sentences
+from onboarding.website.topics import Topic, path_parts, topic_of_label
+
+MAX_NAMES = 12
+
+_NOT_A_NAME = any_of("we|our|us|you|your|how|why|what|who|more|all|is|are|that|it|every|no|not")
+_HONOUR = any_of(r"awards?|prize|winner|medal|certified|accredited|ranked|ISO ?\d+|top \d+|best .+")
+_LOGO = any_of("(?:company |client |partner )?logo(?: of)?")
+_NOT_A_BRAND = re.compile(
+    r"\b(?:image|img|icon|photo|picture|banner|slide|client|customer|partner|brand|untitled|screenshot|arrow|shape)"
+    r"s?\d*\b|\.(?:png|jpe?g|svg|webp|gif)|_|\d{3}|[-%+]\d|\d[%+]",
+    re.IGNORECASE,
+)
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_DATE = re.compile(rf"\b(?:{_DAY} {_MONTH},? \d{{4}}|{_MONTH} {_DAY},? \d{{4}}|\d{{4}}-\d\d-\d\d)", re.IGNORECASE)
+
+
+def products(pages: list[Page], company: Company) -> Iterator[Claim]:
+    """Each product once, with its description where the site gives one."""
+    seen = set()
+    for name, description, url in [*_product_records(pages), *_product_cards(pages), *_product_links(pages)]:
+        if _is_item_name(name) and squash(name) not in seen:
+            seen.add(squash(name))
+            summary = split_sentences(description)[0]
+            yield Claim(f"{name}: {summary}" if is_whole_sentence(summary) else name, url)
+
+
+def _product_records(pages: list[Page]) -> Iterator[tuple[str, str, str]]:
+    for page in pages:
+        for entity in page.entities:
+            if entity.is_a("Product", "Service", "SoftwareApplication"):
+                yield entity.text("name"), entity.text("description"), page.url
+
+
+def _product_cards(pages: list[Page]) -> Iterator[tuple[str, str, str]]:
+    for page in pages:
+        blocks = [block for block in page.blocks if page.topic_of(block) is Topic.PRODUCTS and not block.is_image]
+        cards = [
+            (heading, body)
+            for heading, body in pairwise(blocks)
+            if (heading.level or 0) > 1 and not heading.is_label and _is_item_name(heading.text)
+        ]
+        # Products come as a run of like cards. A lone heading is a slogan.
+        for _shape, group in groupby(cards, key=lambda card: (card[0].level, card[1].bond)):
+            if len(run := list(group)) > 1:
+                yield from ((heading.text, "" if body.level else body.text, page.url) for heading, body in run)
+                break
+
+
+def _product_links(pages: list[Page]) -> Iterator[tuple[str, str, str]]:
+    """The names of the pages under /products/ or /services/."""
+    for page in pages:
+        for link in page.links:
+            parts = path_parts(link.url)
+            is_own = link.url.split("/")[2:3] == page.url.split("/")[2:3]
+            if is_own and len(parts) > 1 and topic_of_label(parts[-2]) is Topic.PRODUCTS:
+                yield link.text, "", page.url
+
+
+def _is_item_name(text: str) -> bool:
+    return (
+        1 <= len(text.split()) <= 7
+        and text[0].isalnum()
+        and text[-1] not in ".,"
+        and any(map(str.isupper, text))
+        and is_clean(text)
+        and not _NOT_A_NAME.search(text)
+        and not topic_of_label(text)
+    )
+
+
+def awards(pages: list[Page], company: Company) -> Iterator[Claim]:
+    for record, url in company.records(pages):
+        yield from (Claim(award, url) for award in record.texts("award"))
+    for page in pages:
+        for block in page.blocks:
+            is_listed = page.topic_of(block) is Topic.AWARDS and not block.is_label and not block.is_image
+            if is_listed and 2 <= len(block.text.split()) <= 25 and _HONOUR.search(block.text) and is_clean(block.text):
+                yield Claim(block.text, page.url)
+
+
+def customers(pages: list[Page], company: Company) -> Iterator[Claim]:
+    """Names under the site's own heading, which says whether they are customers or partners."""
+    seen = set()
+    for page in pages:
+        listed = [block for block in page.blocks if block.topic is Topic.CUSTOMERS and not block.is_label]
+        for label, blocks in groupby(listed, key=lambda block: block.label):
+            names = {squash(name): name for block in blocks if (name := _brand(block, company))}
+            fresh = [name for key, name in names.items() if key not in seen][:MAX_NAMES]
+            if len(fresh) > 1:
+                seen.update(names)
+                yield Claim(f"{label.rstrip(':.…')}: {', '.join(fresh)}", page.url)
+
+
+def _brand(block: Block, company: Company) -> str | None:
+    name = _LOGO.sub("", block.text).strip(" -–")
+    is_listed = block.is_image or block.tag == "li"
+    is_proper = all(not word.islower() or len(word) <= 3 for word in name.split())
+    if is_listed and is_proper and _is_item_name(name) and not _NOT_A_BRAND.search(name):
+        return None if company.is_named_in(name) else name
+    return None
+
+
+def news(pages: list[Page], company: Company) -> Iterator[Claim]:
+    """Dated headlines, the newest first. With no date, nobody can tell whether a headline is news."""
+    items = [
+        (day, headline, page.url)
+        for page in pages
+        for headline, written in _headlines(page)
+        if 4 <= len(headline.split()) <= 25 and not any_of("lorem|ipsum").search(headline) and (day := _date(written))
+    ]
+    for day, headline, url in sorted(items, key=lambda item: item[0], reverse=True):
+        yield Claim(f"{headline} ({date_format(day, 'j F Y')})", url)
+
+
+def _headlines(page: Page) -> Iterator[tuple[str, str]]:
+    """Each headline, with the text that may hold its date."""
+    for entity in page.entities:
+        if entity.is_a("NewsArticle", "BlogPosting"):
+            yield entity.text("headline"), entity.text("datePublished")
+    blocks = [block for block in page.blocks if page.topic_of(block) is Topic.NEWS and not block.is_image]
+    for index, block in enumerate(blocks):
+        if block.level and not block.is_label:
+            yield block.text, _dateline(blocks, index)
+
+
+def _dateline(blocks: list[Block], headline: int) -> str:
+    """The short, dated line on the same card as a headline. If the nearest ones tie, the date could be either."""
+    dated = []
+    for index in range(max(headline - 3, 0), min(headline + 4, len(blocks))):
+        if index != headline and len(blocks[index].text) < 80 and _DATE.search(blocks[index].text):
+            first, last = sorted((index, headline))
+            dated.append((min(block.bond for block in blocks[first + 1 : last + 1]), blocks[index].text))
+    nearest = [text for bond, text in dated if bond == max(dated)[0]]
+    return nearest[0] if len(nearest) == 1 else ""
+
+
+def _date(text: str) -> date | None:
+    if written := _DATE.search(text):
+        with suppress(ValueError):
+            return parse_date(written[0]).date()
+    return None
