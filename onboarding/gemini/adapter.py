@@ -1,0 +1,178 @@
+"""The one way to Gemini: the Interactions API, with nothing stored at Google and a deadline on every call."""
+
+import json
+import random
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core.services import retry_after
+from onboarding.gemini.results import GeminiError, Reason, Result, Usage
+from onboarding.gemini.wire import Fault, Json, Reply, reason_for
+
+ATTEMPTS = 3
+PASSING = {Reason.UNAVAILABLE, Reason.RATE_LIMITED}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    model: str
+    input: str
+    system: str = ""
+    thinking_level: str = "low"  # the lowest that every current model accepts
+    max_output_tokens: int = 8192  # thinking counts against it
+    timeout: float = 60  # seconds for the whole call, retries included
+
+
+class Gemini:
+    """Keep one for the process, and share it between threads. Every call raises GeminiError when it fails."""
+
+    def __init__(self, api_key: str, base_url: str = "", *, first_wait: float = 0.5) -> None:
+        self._api_key = api_key
+        self._base_url = base_url
+        self._first_wait = first_wait
+        self._client: Any = None
+        self._lock = threading.Lock()
+
+    def text(self, prompt: Prompt) -> Result:
+        return self._call(prompt, {})
+
+    def structured(self, prompt: Prompt, schema: Json) -> Result:
+        """Ask for JSON, parsed into the result's `data`. Never with Search: asked for JSON, the model skips it."""
+        response_format = {"type": "text", "mime_type": "application/json", "schema": schema}
+        result = self._call(prompt, {"response_format": response_format})
+        try:
+            return replace(result, data=json.loads(result.text))
+        except ValueError:
+            raise GeminiError(Reason.NOT_JSON, result.usage) from None
+
+    def stream(self, prompt: Prompt, on_text: Callable[[str], object], *, search: bool = False) -> Result:
+        """Give each new piece of text to `on_text`. Whatever that raises closes the stream and reaches the caller."""
+        return self._call(prompt, {"tools": [{"type": "google_search"}]} if search else {}, on_text)
+
+    def _call(self, prompt: Prompt, options: Json, on_text: Callable[[str], object] | None = None) -> Result:
+        interactions = self._interactions()
+        deadline = time.monotonic() + prompt.timeout
+        request = _request(prompt) | options
+        spent = Usage()
+        attempt = 1
+        while True:
+            reply = Reply()
+            try:
+                if on_text:
+                    _read_stream(interactions, request, deadline, reply, on_text)
+                else:
+                    _read_whole(interactions, request, deadline, reply)
+                return replace(reply.result(), usage=spent + reply.usage)
+            except Fault as fault:
+                spent += reply.usage
+                left = deadline - time.monotonic()
+                wait = fault.retry_after or self._first_wait * 2 ** (attempt - 1) * random.uniform(1, 1.5)
+                # Once text has been delivered, a second attempt would say it again in other words.
+                if reply.text or fault.reason not in PASSING or attempt == ATTEMPTS or wait >= left:
+                    raise GeminiError(fault.reason if left > 0 else Reason.TIMED_OUT, spent) from None
+            time.sleep(wait)
+            attempt += 1
+
+    def _interactions(self) -> Any:
+        with self._lock:
+            if self._client is None:
+                from google import genai
+
+                # The SDK's own retries cannot tell a spent quota from a passing fault.
+                self._client = genai.Client(
+                    api_key=self._api_key,
+                    vertexai=False,
+                    http_options={"base_url": self._base_url or None, "retry_options": {"attempts": 1}},
+                )
+            return self._client.interactions
+
+
+def _request(prompt: Prompt) -> Json:
+    request = {
+        "model": prompt.model,
+        "input": prompt.input,
+        "generation_config": {"thinking_level": prompt.thinking_level, "max_output_tokens": prompt.max_output_tokens},
+        "store": False,
+        "automatic_continuation": False,  # each continuation is another billed request
+    }
+    return request | ({"system_instruction": prompt.system} if prompt.system else {})
+
+
+def _read_whole(interactions: Any, request: Json, deadline: float, reply: Reply) -> None:
+    with _sdk_faults():
+        interaction = interactions.create(**request, timeout=_seconds_left(deadline))
+    reply.add_interaction(_as_json(interaction))
+
+
+def _read_stream(
+    interactions: Any, request: Json, deadline: float, reply: Reply, on_text: Callable[[str], object]
+) -> None:
+    with _sdk_faults():
+        stream = interactions.create(**request, stream=True, timeout=_seconds_left(deadline))
+    with stream, _hang_up_at(deadline, stream.response):
+        for event in _events(stream):
+            delivered = len(reply.text)
+            reply.add_event(event)
+            if text := reply.text[delivered:]:
+                on_text(text)
+            if reply.status:
+                return
+
+
+def _events(stream: Any) -> Iterator[Json]:
+    # A generator, so that what the caller's `on_text` raises is never taken for a fault of the SDK's.
+    with _sdk_faults():
+        yield from map(_as_json, stream)
+
+
+def _as_json(model: Any) -> Json:
+    # The SDK hands over what it cannot parse, such as half an event, as it came.
+    if not hasattr(model, "model_dump_json"):
+        return {}
+    # It also fills in missing members with nulls, which `exclude_none` does not remove.
+    return json.loads(
+        model.model_dump_json(warnings=False),
+        object_pairs_hook=lambda members: {key: value for key, value in members if value is not None},
+    )
+
+
+def _seconds_left(deadline: float) -> float:
+    return max(deadline - time.monotonic(), 0.01)
+
+
+@contextmanager
+def _hang_up_at(deadline: float, response: Any) -> Iterator[None]:
+    """Without automatic continuation the SDK's timeout limits only each silence, and a stream could run for ever."""
+    connection = response.extensions["network_stream"].get_extra_info("socket")
+
+    def hang_up() -> None:
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+
+    timer = threading.Timer(_seconds_left(deadline), hang_up)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+@contextmanager
+def _sdk_faults() -> Iterator[None]:
+    # These errors have no public name, which is why the SDK's version is pinned.
+    from google.genai import _interactions as sdk
+
+    try:
+        yield
+    except sdk.APIStatusError as error:
+        raise Fault(reason_for(error.body, error.response.status_code), retry_after(error.response.headers)) from None
+    except sdk.APITimeoutError:
+        raise Fault(Reason.TIMED_OUT) from None
+    except (sdk.APIError, UnicodeDecodeError):
+        raise Fault(Reason.UNAVAILABLE) from None
