@@ -1,0 +1,88 @@
+"""What Vouchdesk needs from a payment gateway. Amounts are in paise."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+CURRENCY = "INR"
+
+
+class LinkStatus(StrEnum):
+    """There is no failed status: after a failed attempt the link can still be paid."""
+
+    CREATED = "created"
+    PARTIALLY_PAID = "partially_paid"
+    PAID = "paid"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class RefundStatus(StrEnum):
+    PENDING = "pending"
+    PROCESSED = "processed"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Capture:
+    """Money that the gateway has taken."""
+
+    payment_id: str
+    amount: int
+    method: str
+
+
+@dataclass(frozen=True)
+class Link:
+    id: str
+    reference: str
+    status: LinkStatus
+    amount: int
+    currency: str
+    url: str
+    expires_at: datetime | None
+    captures: tuple[Capture, ...] = ()
+
+
+@dataclass(frozen=True)
+class Refund:
+    id: str
+    payment_id: str
+    amount: int
+    status: RefundStatus
+
+
+class Gateway(ABC):
+    """Every call is safe to repeat, and fails with a TemporaryError or a PermanentError."""
+
+    is_test: bool  # no real money moves
+
+    @abstractmethod
+    def create_link(
+        self, *, reference: str, amount: int, description: str, expires_at: datetime, return_url: str
+    ) -> Link:
+        """Make a payment link, or adopt the one that this reference already has, in whatever state it is.
+
+        Save the reference (lower case, up to 40 characters, new for each link) before calling.
+        """
+
+    @abstractmethod
+    def fetch_link(self, link_id: str) -> Link:
+        """The link as it is now, with its captured payments."""
+
+    @abstractmethod
+    def cancel_link(self, link_id: str) -> Link:
+        """Stop a link from being paid. Look at the status returned: the payer may have been quicker."""
+
+    @abstractmethod
+    def refund(self, payment_id: str, amount: int, *, key: str) -> Refund:
+        """Return money to where it came from. The same key (10 or more of A-Za-z0-9_-) gives the same refund."""
+
+    @abstractmethod
+    def list_refunds(self, payment_id: str) -> list[Refund]:
+        """A payment's refunds, including those made in the gateway's own dashboard."""
+
+    @abstractmethod
+    def check_credentials(self) -> None:
+        """Raise unless the gateway accepts our keys. Creates nothing and costs nothing."""
