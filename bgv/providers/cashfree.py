@@ -1,0 +1,102 @@
+"""Cashfree Secure ID's PAN Lite: an instant check of a PAN, name and birth date against the tax records."""
+
+import base64
+import time
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import requests
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import padding, rsa
+
+from core.errors import ServiceError, TemporaryError, UnknownOutcome
+from core.services import READ_TIMEOUT, JsonService, Refused, environment_url, required
+
+LIVE_URL = "https://api.cashfree.com/verification"
+TEST_URL = "https://sandbox.cashfree.com/verification"
+MISSING_FIELD_CODES = ("verification_id_missing", "pan_missing", "name_missing", "dob_missing")
+YES_NO = {"Y": True, "N": False}
+LINKED = {"Y": True, "R": False}
+
+
+@dataclass(frozen=True)
+class PanResult:
+    """Cashfree's findings, each apart from the others. None means that it did not say."""
+
+    reference_id: str
+    is_valid: bool
+    # E in order, N not found, X deactivated, F fake, D deleted. Valid but flagged: ED death; other E? mergers and such.
+    pan_status: str
+    name_matches: bool | None
+    birth_date_matches: bool | None
+    aadhaar_is_linked: bool | None
+
+    @property
+    def is_clear(self) -> bool:
+        """Valid, not flagged, and this person's. `is_valid` alone also holds for a dead holder or another name."""
+        return self.is_valid and self.pan_status == "E" and bool(self.name_matches and self.birth_date_matches)
+
+
+class Cashfree(JsonService):
+    name = "Cashfree"
+
+    def __init__(
+        self,
+        client_id: str,
+        client_secret: str,
+        *,
+        is_test: bool,
+        public_key: str = "",
+        base_url: str = "",
+        timeout: float = READ_TIMEOUT,
+    ) -> None:
+        """`public_key` is Cashfree's, in PEM. The live service needs it unless this machine's IP is allow-listed."""
+        url = environment_url(base_url, is_test=is_test, test_url=TEST_URL, live_url=LIVE_URL)
+        super().__init__(url, timeout=timeout)
+        self.is_test = is_test
+        self._client_id = client_id
+        self._client_secret = client_secret
+        self._public_key = serialization.load_pem_public_key(public_key.encode()) if public_key else None
+
+    def verify_pan(self, *, verification_id: str, pan: str, name: str, birth_date: date) -> PanResult:
+        """A paid call, whose result cannot be read again. Each attempt needs a new id: up to 50 of A-Za-z0-9._-."""
+        body = {"verification_id": verification_id, "pan": pan, "name": name, "dob": birth_date.isoformat()}
+        return self._call("POST", "/pan-lite", _pan_result, json=body, paid=True)
+
+    def check_credentials(self) -> None:
+        """Send an empty request, which cannot be billed. A complaint about its fields means that we were let in."""
+        try:
+            self._call("POST", "/pan-lite", dict, json={})
+        except Refused as refusal:
+            if refusal.detail not in MISSING_FIELD_CODES:
+                raise
+
+    def _headers(self) -> dict[str, str]:
+        headers = {"x-client-id": self._client_id, "x-client-secret": self._client_secret}
+        if isinstance(self._public_key, rsa.RSAPublicKey):
+            oaep = padding.OAEP(padding.MGF1(hashes.SHA1()), hashes.SHA1(), label=None)
+            signature = self._public_key.encrypt(f"{self._client_id}.{int(time.time())}".encode(), oaep)
+            headers["x-cf-signature"] = base64.b64encode(signature).decode()
+        return headers
+
+    def _explain(self, body: Any) -> str:
+        return required(body, "code", str)
+
+    def _error(self, response: requests.Response, detail: str, *, paid: bool) -> ServiceError:
+        if detail == "verification_failed":
+            return TemporaryError("Cashfree could not reach the tax records")
+        if detail == "verification_id_already_exists":
+            return UnknownOutcome("Cashfree has already run a check with this id")
+        return super()._error(response, detail, paid=paid)
+
+
+def _pan_result(data: Any) -> PanResult:
+    return PanResult(
+        reference_id=str(data["reference_id"]),
+        is_valid={"VALID": True, "INVALID": False}[data["status"]],
+        pan_status=data.get("pan_status") or "",
+        name_matches=YES_NO.get(data.get("name_match")),
+        birth_date_matches=YES_NO.get(data.get("dob_match")),
+        aadhaar_is_linked=LINKED.get(data.get("aadhaar_seeding_status")),
+    )

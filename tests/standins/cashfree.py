@@ -1,0 +1,53 @@
+"""Cashfree's PAN Lite. `register` puts a PAN in the tax records; any other is not found."""
+
+import re
+
+from tests.standins.server import Response, StandIn
+
+CLIENT_ID = "CF-stand-in"
+CLIENT_SECRET = "demo_client_secret"
+
+
+def error(code, kind="validation_error"):
+    return {"type": kind, "code": code, "message": code.replace("_", " ")}
+
+
+class CashfreeStandIn(StandIn):
+    def __init__(self):
+        super().__init__()
+        self.billed = []  # the id of each check that ran
+        self._records = {}
+
+    def register(self, pan, name, birth_date, *, pan_status="E", aadhaar="Y"):
+        self._records[pan] = {"name": name, "dob": str(birth_date), "pan_status": pan_status, "aadhaar": aadhaar}
+
+    def answer(self, request):
+        if (request.method, request.path) != ("POST", "/pan-lite"):
+            return Response(error("not_found"), 404)
+        if not request.headers["x-client-id"]:
+            return Response(error("x-client-id_missing"), 400)
+        if (request.headers["x-client-id"], request.headers["x-client-secret"]) != (CLIENT_ID, CLIENT_SECRET):
+            return Response(error("authentication_failed", "authentication_error"), 401)
+        body = request.json
+        for name in ("verification_id", "pan", "name", "dob"):
+            if not body.get(name):
+                return Response(error(f"{name}_missing"), 400)
+        if not re.fullmatch(r"[A-Za-z0-9._-]{1,50}", body["verification_id"]):
+            return Response(error("verification_id_value_invalid"), 400)
+        if body["verification_id"] in self.billed:
+            return Response(error("verification_id_already_exists"), 409)
+        self.billed.append(body["verification_id"])
+        return Response(body | {"reference_id": 5550000 + len(self.billed)} | self._findings(body))
+
+    def _findings(self, body):
+        record = self._records.get(body["pan"], {"pan_status": "N"})
+        if not record["pan_status"].startswith("E"):
+            nothing = dict.fromkeys(["name_match", "dob_match", "aadhaar_seeding_status"])
+            return {"status": "INVALID", "pan_status": record["pan_status"], **nothing}
+        return {
+            "status": "VALID",
+            "pan_status": record["pan_status"],
+            "name_match": "Y" if record["name"].casefold() == body["name"].casefold() else "N",
+            "dob_match": "Y" if record["dob"] == body["dob"] else "N",
+            "aadhaar_seeding_status": record["aadhaar"],
+        }
