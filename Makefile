@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install run test lint lock
+
+install: .venv/installed.txt
+
+.venv/installed.txt: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Vouchdesk needs Python 3.11 or later: make PYTHON=python3.11 ...")'
+	@echo "Installing into .venv. The first time takes a minute or two."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --no-deps -r requirements.txt
+	@cp requirements.txt $@
+
+run: install
+	@$(BIN)/python manage.py serve
+
+test: install
+	$(BIN)/pytest -n auto
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv. Versions already in requirements.txt stay; add UPGRADE=--upgrade to move them.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate $(UPGRADE) \
+		pyproject.toml --group dev -o requirements.txt

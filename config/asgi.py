@@ -1,0 +1,26 @@
+"""Streams go through Django's ASGI handler, and every other request through its cheaper WSGI handler."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+from django.core.handlers.wsgi import WSGIHandler
+
+from config.bridge import WSGIBridge
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Calling the handler itself would give each open stream a thread and a database connection. `handle` shares one.
+streams = get_asgi_application().handle
+requests = WSGIBridge(WSGIHandler(), threads=8)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    is_stream = scope["path"].endswith("/events/") and scope["method"] == "GET" and not has_body(scope)
+    await (streams if is_stream else requests)(scope, receive, send)
+
+
+def has_body(scope: Any) -> bool:
+    """The ASGI handler would spool a body of any size to disk."""
+    headers = dict(scope["headers"])
+    return b"transfer-encoding" in headers or headers.get(b"content-length", b"0") != b"0"

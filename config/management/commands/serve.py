@@ -1,0 +1,66 @@
+import gc
+import os
+import signal
+import socket
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.urls import reverse
+
+from chat.stream import close_streams
+from config.workers import running_workers
+from core.staff import create_first_administrator
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        close_streams()  # or the server would wait for them; browsers reconnect by themselves
+        await super().shutdown(sockets)
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then serves pages, streams and jobs."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        os.umask(0o077)  # the database and emails are for the owner's eyes too
+        listener = self.listen()
+        call_command("migrate", verbosity=0)
+        self.announce()
+        server = Server(
+            uvicorn.Config(
+                "config.asgi:application",
+                lifespan="off",
+                ws="none",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                proxy_headers=bool(settings.TRUSTED_PROXIES),
+                forwarded_allow_ips=settings.TRUSTED_PROXIES,
+                timeout_graceful_shutdown=5,
+            )
+        )
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)  # uvicorn raises the signal again once it has stopped
+        with running_workers():
+            gc.freeze()  # what start-up loaded stays for good, so collections need not walk it
+            server.run([listener])
+        # Python would wait for jobs in flight. They are rows, and the next start takes them up again.
+        os._exit(0)
+
+    def listen(self) -> socket.socket:
+        family = socket.AF_INET6 if ":" in settings.HOST else socket.AF_INET
+        try:
+            return socket.create_server((settings.HOST, settings.PORT), family=family)
+        except OSError as error:
+            raise CommandError(f"Cannot listen: {error.strerror}. Set HOST or PORT to use another address.") from error
+
+    def announce(self) -> None:
+        self.stdout.write(f"\nVouchdesk is running at {self.style.SUCCESS(settings.PUBLIC_URL + '/')}")
+        self.stdout.write(f"Staff sign in at {settings.PUBLIC_URL}{reverse('admin:index')}")
+        if credentials := create_first_administrator():
+            self.stdout.write("  username: {}\n  password: {}  (shown only this once)".format(*credentials))
+        if settings.SANDBOX:
+            self.stdout.write("The sandbox is on: payments and checks are simulated.")
+        self.stdout.flush()

@@ -1,0 +1,51 @@
+"""Where this installation keeps its data, where it is reached, and who runs it."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+from config.secrets import ensure_secrets_file
+
+BASE_DIR = Path(__file__).resolve().parents[2]
+IN_CHECKOUT = (BASE_DIR / "pyproject.toml").exists()
+
+env = environ.Env()
+env.read_env(Path.cwd() / ".env")
+
+DATA_DIR = Path(env.str("DATA_DIR", str(BASE_DIR / "data") if IN_CHECKOUT else platformdirs.user_data_dir("vouchdesk")))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+env.read_env(ensure_secrets_file(DATA_DIR))
+SECRET_KEY = env.str("SECRET_KEY")
+ENCRYPTION_KEYS = env.list("ENCRYPTION_KEYS")
+DEBUG = False
+
+# Address
+
+LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "::1"]
+HOST = env.str("HOST", "127.0.0.1")
+PORT = env.int("PORT", 8000)
+_reachable_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(HOST, HOST)
+PUBLIC_URL = env.str("PUBLIC_URL", f"http://{_reachable_host}:{PORT}").rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+PUBLIC_ORIGIN = f"{_public.scheme}://{_public.netloc}"
+IS_LOCAL = HOST in LOOPBACK_HOSTS and _public.hostname in LOOPBACK_HOSTS
+ALLOWED_HOSTS = [_public.hostname, "127.0.0.1", "localhost", "[::1]"]
+TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=[])
+
+# The operator
+
+OPERATOR_NAME = env.str("OPERATOR_NAME", "")
+OPERATOR_ADDRESS = env.str("OPERATOR_ADDRESS", "")
+SUPPORT_EMAIL = env.str("SUPPORT_EMAIL", "")
+OPERATOR_GSTIN = env.str("OPERATOR_GSTIN", "")
+
+# Limits
+
+RATE_LIMIT_SCALE = env.float("RATE_LIMIT_SCALE", 1)
+OUTBOUND_ALLOW_LOOPBACK = env.bool("OUTBOUND_ALLOW_LOOPBACK", False)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]  # never unencrypted on disk
+DATA_UPLOAD_MAX_NUMBER_FILES = 5

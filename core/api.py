@@ -1,0 +1,39 @@
+"""What every API view shares."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.utils.translation import gettext as _
+from rest_framework import exceptions, negotiation, parsers, views
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.limits import RateLimited
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(*args, **kwargs)
+        except RecursionError:
+            raise exceptions.ParseError(_("That JSON is nested too deeply.")) from None
+
+
+class AlwaysJSON(negotiation.DefaultContentNegotiation):
+    """There is one renderer, so there is nothing to negotiate."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RateLimited):
+        error = exceptions.Throttled(error.wait_s, str(error))
+    elif isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        error = exceptions.ParseError(_("That form has too many fields, or too much text."))
+    return views.exception_handler(error, context)

@@ -1,0 +1,54 @@
+"""Encryption at rest. The first of `ENCRYPTION_KEYS` writes, and any of them reads."""
+
+import json
+from datetime import date
+from functools import cache
+from typing import Any
+
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+
+class WrongKey(ImproperlyConfigured):
+    pass
+
+
+@cache
+def _cipher() -> MultiFernet:
+    return MultiFernet([Fernet(key) for key in settings.ENCRYPTION_KEYS])
+
+
+def encrypt(content: bytes) -> bytes:
+    return _cipher().encrypt(content)
+
+
+def decrypt(token: bytes) -> bytes:
+    try:
+        return _cipher().decrypt(token)
+    except InvalidToken:
+        raise WrongKey("Stored data was encrypted with a key that is not in ENCRYPTION_KEYS.") from None
+
+
+class EncryptedField(models.Field):
+    """Holds any JSON value. The database cannot search or sort it."""
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def get_lookup(self, lookup_name: str) -> Any:
+        # Equal values encrypt differently, so any other lookup would silently match nothing.
+        return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
+
+    def get_prep_value(self, value: Any) -> str | None:
+        return None if value is None else encrypt(json.dumps(value, cls=DjangoJSONEncoder).encode()).decode()
+
+    def from_db_value(self, stored: str | None, *_: Any) -> Any:
+        return None if stored is None else self.to_python(json.loads(decrypt(stored.encode())))
+
+
+class EncryptedDateField(EncryptedField):
+    def to_python(self, value: Any) -> date | None:
+        return date.fromisoformat(value) if isinstance(value, str) else value

@@ -1,0 +1,45 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.models import Job
+
+Work = Callable[..., None]
+
+
+class Queue(StrEnum):
+    DEFAULT = "default"
+    RESEARCH = "research"
+    DOCUMENTS = "documents"
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    work: Work
+    queue: Queue
+    max_attempts: int
+    on_failure: Work | None
+
+
+_kinds: dict[str, JobKind] = {}
+
+
+def job(
+    name: str, *, queue: Queue = Queue.DEFAULT, max_attempts: int = 8, on_failure: Work | None = None
+) -> Callable[[Work], JobKind]:
+    """Declares `work(job, **arguments)` as a kind of job. It may run more than once.
+
+    `name` is stored with each job, so it must outlive a move of the function. `on_failure` takes the same arguments,
+    and runs in the transaction that marks the job as failed for good.
+    """
+
+    def register(work: Work) -> JobKind:
+        _kinds[name] = JobKind(name, work, queue, max_attempts, on_failure)
+        return _kinds[name]
+
+    return register
+
+
+def kind_of(job: Job) -> JobKind:
+    return _kinds[job.name]

@@ -1,0 +1,65 @@
+"""Finds the jobs that no worker has been told of: delayed, retried, periodic, or left behind by a crash."""
+
+import logging
+import threading
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import close_old_connections
+from django.db.models import Q
+from django.utils import timezone
+
+from core.jobs.kinds import JobKind, Work, job
+from core.jobs.queue import announce
+from core.jobs.running import LEASE
+from core.models import Job
+
+logger = logging.getLogger(__name__)
+
+_periods: dict[JobKind, timedelta] = {}
+
+
+def periodic(name: str, *, every: timedelta) -> Callable[[Work], JobKind]:
+    """Declares `work(job)` as a job that runs once in each period, however many processes there are."""
+
+    def register(work: Work) -> JobKind:
+        kind = job(name, max_attempts=3)(work)
+        _periods[kind] = every
+        return kind
+
+    return register
+
+
+def keep_sweeping(stopping: threading.Event) -> None:
+    scheduled: set[str] = set()
+    while not stopping.wait(0.5):
+        try:
+            close_old_connections()
+            scheduled = schedule_periodic_jobs(scheduled)
+            announce_due_jobs()
+        except Exception:
+            logger.exception("Could not look for due jobs")
+
+
+def schedule_periodic_jobs(scheduled: set[str]) -> set[str]:
+    """Returns this period's keys. Given them back, the next call need not touch the database."""
+    now = timezone.now().timestamp()
+    names = {f"{kind.name}:{now // every.total_seconds():.0f}": kind.name for kind, every in _periods.items()}
+    Job.objects.bulk_create([Job(name=names[key], key=key) for key in names.keys() - scheduled], ignore_conflicts=True)
+    return set(names)
+
+
+def announce_due_jobs() -> None:
+    now = timezone.now()
+    unheard = Q(announced_at=None) | Q(announced_at__lt=now - LEASE)
+    due = list(Job.objects.filter(unheard, status__in=Job.OPEN, due_at__lte=now).order_by("due_at")[:500])
+    if due:
+        Job.objects.filter(pk__in=[job.pk for job in due]).update(announced_at=now)
+    for due_job in due:
+        announce(due_job)
+
+
+@periodic("core.forget_periodic_jobs", every=timedelta(hours=1))
+def forget_periodic_jobs(job: Job) -> None:
+    long_ago = timezone.now() - timedelta(days=2)
+    Job.objects.filter(status=Job.Status.DONE, key__isnull=False, due_at__lt=long_ago).delete()

@@ -1,0 +1,27 @@
+"""The business that runs this installation, as people see it."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+@dataclass(frozen=True)
+class Operator:
+    name: str
+    address: str
+    support_email: str
+    gstin: str
+
+
+def get_operator() -> Operator:
+    return Operator(
+        settings.OPERATOR_NAME or "Vouchdesk",
+        settings.OPERATOR_ADDRESS,
+        settings.SUPPORT_EMAIL,
+        settings.OPERATOR_GSTIN,
+    )
+
+
+def operator_context(request: HttpRequest) -> dict[str, object]:
+    return {"operator": get_operator(), "sandbox": settings.SANDBOX}
