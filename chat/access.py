@@ -1,0 +1,100 @@
+"""Who owns a conversation: the browser that started it, the holder of its token, or the account that it joined."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+from uuid import UUID
+
+from django.conf import settings
+from django.core import signing
+from django.db.models import F, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+
+from chat.models import Conversation
+
+VISITOR_COOKIE = "visitor"
+VISITOR_LIFETIME = timedelta(days=365)
+TOKEN_LIFETIME = timedelta(days=30)
+
+_tokens = signing.TimestampSigner(salt="chat.token", sep=".")
+
+
+@dataclass(frozen=True)
+class Caller:
+    grant: str | None = None  # what a valid bearer token says
+    visitor: UUID | None = None
+    user_id: int | None = None
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        """With an Authorization header, cookies do not count."""
+        if header := request.META.get("HTTP_AUTHORIZATION"):
+            scheme, _, token = header.partition(" ")
+            if scheme.lower() == "bearer":  # a proxy's own Basic sign-in is none of our business
+                return cls(grant=_read_token(token.strip()))
+        visitor = request.get_signed_cookie(VISITOR_COOKIE, None, max_age=VISITOR_LIFETIME)
+        # Staff read conversations in the admin. Here they are visitors like anyone else.
+        user_id = None if request.user.is_staff else request.user.pk
+        return cls(visitor=UUID(visitor) if visitor else None, user_id=user_id)
+
+    @property
+    def uses_cookies(self) -> bool:
+        return self.visitor is not None or self.user_id is not None
+
+    def owns(self, conversation: Conversation) -> bool:
+        return (
+            self.grant == _grant_for(conversation)
+            or self.visitor == conversation.visitor
+            or (self.user_id is not None and self.user_id == conversation.user_id)
+        )
+
+    def require_owner(self, conversation: Conversation) -> None:
+        if not self.owns(conversation):
+            raise Conversation.DoesNotExist  # others must not learn that it exists
+
+    def get_conversation(self, conversation_id: UUID) -> Conversation:
+        conversation = Conversation.objects.get(pk=conversation_id)
+        self.require_owner(conversation)
+        return conversation
+
+
+def get_owned_or_404(request: HttpRequest, conversation_id: UUID) -> Conversation:
+    try:
+        return Caller.of(request).get_conversation(conversation_id)
+    except Conversation.DoesNotExist:
+        raise Http404 from None
+
+
+def owned_by(visitor: UUID | None, user_id: int | None) -> QuerySet[Conversation]:
+    owner = Q(visitor=visitor) | Q(user_id=user_id) if user_id else Q(visitor=visitor)
+    return Conversation.objects.filter(owner)
+
+
+def remember_visitor(response: HttpResponseBase, visitor: UUID) -> None:
+    response.set_signed_cookie(
+        VISITOR_COOKIE,
+        str(visitor),
+        max_age=VISITOR_LIFETIME,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def issue_token(conversation: Conversation) -> str:
+    return _tokens.sign(_grant_for(conversation))
+
+
+def revoke_tokens(conversation: Conversation) -> None:
+    Conversation.objects.filter(pk=conversation.pk).update(token_epoch=F("token_epoch") + 1)
+
+
+def _grant_for(conversation: Conversation) -> str:
+    return f"{conversation.pk.hex}-{conversation.token_epoch}"
+
+
+def _read_token(token: str) -> str:
+    try:
+        return _tokens.unsign(token, max_age=TOKEN_LIFETIME)
+    except signing.BadSignature:
+        return ""

@@ -1,0 +1,119 @@
+"""What an agent gives the chat. An agent is an app that calls `register` when it is ready."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from chat.forms import ChatForm
+from chat.intents import Triggers
+from chat.machine import StateMachine
+from chat.models import Conversation, Transition
+from chat.replies import Fact, Reply
+
+if TYPE_CHECKING:
+    from chat.turns import Turn
+
+
+@dataclass(frozen=True)
+class Action:
+    """What a button or a form does. `handle(turn, form)` runs only in `states`, and only with a valid form."""
+
+    label: StrOrPromise  # stands in the transcript as the person's message
+    handle: Callable[[Turn, Any], None]
+    states: Collection[str] | None = None
+    form: type[ChatForm] = ChatForm
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of the progress panel."""
+
+    label: StrOrPromise
+    states: Collection[str]
+
+
+class Agent(ABC):
+    """The methods that take a turn run with the conversation locked, so they must do nothing slow."""
+
+    id: str
+    name: StrOrPromise
+    description: StrOrPromise
+    capabilities: Sequence[StrOrPromise]
+    triggers: Triggers
+    machine: StateMachine
+    steps: Sequence[Step]
+    actions: Mapping[str, Action]
+    streams: Sequence[str] = ()  # the names of the text that its jobs stream
+    icon = "chat"  # from static/icons.svg
+    stylesheet = ""  # a static file for its documents and forms
+
+    @abstractmethod
+    def start(self, turn: Turn) -> None:
+        """Greets. The state is the machine's initial one; `turn.message` is what asked for this agent, if anything."""
+
+    @abstractmethod
+    def hear(self, turn: Turn, text: str) -> None:
+        """Takes typed text that is no command and no button's label."""
+
+    @abstractmethod
+    def prompt(self, turn: Turn) -> Reply:
+        """The current step's question or buttons. A turn ends with this unless it has offered something else."""
+
+    @abstractmethod
+    def status(self, conversation: Conversation) -> str:
+        """Where the journey stands, in a plain sentence."""
+
+    @abstractmethod
+    def help(self, conversation: Conversation) -> str:
+        """How to get through the current step."""
+
+    @abstractmethod
+    def cancel(self, turn: Turn) -> None:
+        """Ends an unfinished journey, or says why it cannot. The person has confirmed."""
+
+    @abstractmethod
+    def restart(self, turn: Turn) -> None:
+        """Begins an unfinished journey again, or says why it cannot. The person has confirmed."""
+
+    def stop(self, turn: Turn) -> None:
+        """Called when the person has stopped streamed text. An agent that streams moves on from here."""
+
+    def moved(self, turn: Turn, transition: Transition) -> None:
+        """Called after each transition, in its transaction."""
+
+    def cancel_warning(self, conversation: Conversation) -> str:
+        """What cancelling would mean just now, if the person should know."""
+        return ""
+
+    def expects_free_text(self, conversation: Conversation) -> bool:
+        """If so, "Help Harbour" is an answer and only an unmistakable command is a command."""
+        return bool(conversation.asking)
+
+    def clean_details(self, details: dict[str, Any]) -> dict[str, Any]:
+        """Validates and masks the details that an API client gives with a new conversation, as a ChatForm would."""
+        raise ValidationError(_("This agent takes no details."))
+
+    def facts(self, conversation: Conversation) -> Sequence[Fact]:
+        """What is known so far, for the panel."""
+        return []
+
+    def title(self, conversation: Conversation) -> StrOrPromise:
+        return self.name
+
+    def stage(self, conversation: Conversation) -> StrOrPromise:
+        """The state in two or three words."""
+        return self.machine.states(conversation.state).label
+
+
+agents: dict[str, Agent] = {}
+
+
+def register(agent: Agent) -> None:
+    agents[agent.id] = agent

@@ -1,0 +1,126 @@
+from typing import Any, cast
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError as DjangoValidationError
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import status
+from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer, as_serializer_error
+from rest_framework.views import APIView
+
+from chat.access import Caller, issue_token, revoke_tokens
+from chat.api import serializers
+from chat.api.authentication import CallerAuthentication
+from chat.api.presenters import present_conversation, present_exchange, present_form
+from chat.history import latest_messages
+from chat.inbox import NEW_CONVERSATIONS, Incoming, InvalidForm, receive
+from chat.journeys import start_conversation
+from chat.models import Conversation
+from chat.router import current_form
+from core.api import JSONParser
+from core.limits import client_address
+
+REFUSED = {
+    400: OpenApiResponse(OpenApiTypes.OBJECT, "What is wrong, field by field. Nothing was stored."),
+    429: OpenApiResponse(OpenApiTypes.OBJECT, "Too many requests: see Retry-After."),
+}
+NOT_FOUND = {404: OpenApiResponse(OpenApiTypes.OBJECT, "No such conversation, or not yours.")}
+
+
+def validated(serializer_class: type[Serializer], data: Any) -> dict[str, Any]:
+    serializer = serializer_class(data=data)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class ChatView(APIView):
+    authentication_classes = [CallerAuthentication]
+    permission_classes = []
+
+    @property
+    def caller(self) -> Caller:
+        return cast(Caller, self.request.auth)
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {"Cache-Control": "no-store"}
+
+    def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, Conversation.DoesNotExist):
+            error = NotFound(_("There is no such conversation, or this token does not open it."))
+        elif isinstance(error, InvalidForm):
+            error = ValidationError({"data": as_serializer_error(error)})
+        elif isinstance(error, DjangoValidationError):
+            error = ValidationError(as_serializer_error(error))
+        return super().handle_exception(error)
+
+
+class ConversationsView(ChatView):
+    @extend_schema(
+        summary="Start a conversation",
+        auth=[],
+        request=serializers.NewConversationSerializer,
+        responses={201: serializers.CreatedConversationSerializer, **REFUSED},
+    )
+    def post(self, request: Request) -> Response:
+        wanted = validated(serializers.NewConversationSerializer, request.data)
+        NEW_CONVERSATIONS.spend(client_address(request))
+        conversation = start_conversation(self.caller.visitor or uuid4(), **wanted)
+        answer = present_conversation(conversation, latest_messages(conversation))
+        return Response(answer | {"token": issue_token(conversation)}, status.HTTP_201_CREATED)
+
+
+class ConversationView(ChatView):
+    @extend_schema(
+        summary="Read a conversation and its latest 100 messages",
+        parameters=[serializers.PageSerializer],
+        responses={200: serializers.ConversationSerializer, **REFUSED, **NOT_FOUND},
+    )
+    def get(self, request: Request, conversation_id: UUID) -> Response:
+        conversation = self.caller.get_conversation(conversation_id)
+        page = validated(serializers.PageSerializer, request.query_params)
+        return Response(present_conversation(conversation, latest_messages(conversation, **page)))
+
+
+class MessagesView(ChatView):
+    parser_classes = [JSONParser, MultiPartParser]
+
+    @extend_schema(
+        summary="Send text, a button's action or a form",
+        description="To send a file, use multipart/form-data with the form's fields beside `client_id` and `action`.",
+        request=serializers.IncomingSerializer,
+        responses={200: serializers.ExchangeSerializer, **REFUSED, **NOT_FOUND},
+    )
+    def post(self, request: Request, conversation_id: UUID) -> Response:
+        body = request.data
+        if request.content_type.startswith("multipart/"):
+            fields = request.POST.dict()
+            envelope: dict[str, Any] = {
+                name: fields.pop(name) for name in ("client_id", "action", "text", "reply_to") if name in fields
+            }
+            body = {**envelope, "data": fields}
+        incoming = Incoming(**validated(serializers.IncomingSerializer, body), files=request.FILES.dict())
+        return Response(present_exchange(receive(conversation_id, self.caller, incoming)))
+
+
+class FormView(ChatView):
+    @extend_schema(
+        summary="Read the fields of a form or modal", responses={200: serializers.FormSerializer, **NOT_FOUND}
+    )
+    def get(self, request: Request, conversation_id: UUID, form_id: str) -> Response:
+        form = current_form(self.caller.get_conversation(conversation_id), form_id, request.query_params.dict())
+        if form is None:
+            raise NotFound(_("That form is not part of the current step."))
+        return Response(present_form(form))
+
+
+class TokenView(ChatView):
+    @extend_schema(summary="Revoke every token of this conversation", responses={204: None, **NOT_FOUND})
+    def delete(self, request: Request, conversation_id: UUID) -> Response:
+        revoke_tokens(self.caller.get_conversation(conversation_id))
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,121 @@
+"""What a person can ask for at any step, in words or with a button."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from chat.agents import Action, agents
+from chat.forms import ChatForm
+from chat.intents import Command
+from chat.journeys import go_to_agent, switch_conversation
+from chat.reception import ask_to_confirm
+from chat.turns import Turn
+from core.operator import get_operator
+
+
+def give_help(turn: Turn) -> None:
+    if turn.conversation.agent:
+        guidance = turn.agent.help(turn.conversation)
+    else:
+        guidance = "\n".join(f"{agent.name}: {agent.description}" for agent in agents.values())
+    turn.say(
+        "\n\n".join([guidance, _("At any step you can type status, cancel or start over."), support_contact(turn)])
+    )
+
+
+def refer_to_support(turn: Turn) -> None:
+    turn.say(_("I'm an automated assistant.") + " " + support_contact(turn))
+
+
+def support_contact(turn: Turn) -> str:
+    operator = get_operator()
+    if operator.support_email:
+        sentence = _("To reach a person, write to %(email)s and quote %(reference)s.")
+    else:
+        sentence = _("To reach a person, contact whoever sent you here and quote %(reference)s.")
+    return sentence % {"email": operator.support_email, "reference": turn.conversation.reference}
+
+
+def give_status(turn: Turn) -> None:
+    conversation = turn.conversation
+    status = turn.agent.status(conversation) if conversation.agent else _("We haven't started anything yet.")
+    turn.say(status + " " + _("Your reference is %(reference)s.") % {"reference": conversation.reference})
+
+
+def is_under_way(turn: Turn) -> bool:
+    return bool(turn.conversation.agent) and turn.conversation.state not in turn.agent.machine.final
+
+
+def ask_to_cancel(turn: Turn) -> None:
+    if is_under_way(turn):
+        ask_to_confirm(turn, Command.CANCEL)
+    else:
+        turn.acknowledge(_("There is nothing to cancel."))
+
+
+def ask_to_restart(turn: Turn) -> None:
+    if is_under_way(turn):
+        ask_to_confirm(turn, Command.RESTART)
+    elif turn.conversation.agent:
+        switch_conversation(turn, turn.agent)
+
+
+def stop(turn: Turn) -> None:
+    if turn.conversation.live_kind:
+        turn.stop_work()
+        turn.agent.stop(turn)
+    else:
+        turn.acknowledge(_("There is nothing to stop just now. To end this altogether, type cancel."))
+
+
+def confirm(turn: Turn) -> None:
+    match turn.conversation.memory.pop("confirming", None):
+        case Command.CANCEL:
+            turn.agent.cancel(turn)
+        case Command.RESTART:
+            turn.agent.restart(turn)
+        case _:
+            refuse_stale_button(turn)
+
+
+def keep_going(turn: Turn) -> None:
+    turn.conversation.memory.pop("confirming", None)
+    turn.acknowledge(_("All right, let's carry on."))
+
+
+def refuse_stale_button(turn: Turn) -> None:
+    turn.acknowledge(_("That belongs to another step, so nothing has changed."))
+
+
+COMMANDS: dict[Command, Callable[[Turn], None]] = {
+    Command.HELP: give_help,
+    Command.HUMAN: refer_to_support,
+    Command.STATUS: give_status,
+    Command.CANCEL: ask_to_cancel,
+    Command.RESTART: ask_to_restart,
+    Command.STOP: stop,
+}
+
+
+class StartForm(ChatForm):
+    agent = forms.ChoiceField(choices=lambda: [(agent.id, agent.name) for agent in agents.values()])
+
+    def describe(self) -> StrOrPromise:
+        return agents[self.cleaned_data["agent"]].name
+
+
+ACTIONS = {
+    "start": Action(
+        gettext_lazy("Start"), lambda turn, form: go_to_agent(turn, agents[form.cleaned_data["agent"]]), form=StartForm
+    ),
+    "help": Action(gettext_lazy("Help"), lambda turn, form: give_help(turn)),
+    "status": Action(gettext_lazy("Status"), lambda turn, form: give_status(turn)),
+    "cancel": Action(gettext_lazy("Cancel"), lambda turn, form: ask_to_cancel(turn)),
+    "restart": Action(gettext_lazy("Start over"), lambda turn, form: ask_to_restart(turn)),
+    "stop": Action(gettext_lazy("Stop"), lambda turn, form: stop(turn)),
+    "confirm": Action(gettext_lazy("Yes"), lambda turn, form: confirm(turn)),
+    "keep_going": Action(gettext_lazy("No, keep going"), lambda turn, form: keep_going(turn)),
+}

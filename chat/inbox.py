@@ -1,0 +1,141 @@
+"""Takes in what a person sends: each message is stored once, and answered in order."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from chat.access import Caller
+from chat.agents import Action
+from chat.commands import refuse_stale_button
+from chat.forms import ChatForm
+from chat.intents import Command, read_command
+from chat.masking import mask_identifiers
+from chat.models import Conversation, Message, Role
+from chat.router import actions_for, is_available, route_action, route_text
+from chat.turns import PERSON, Turn, open_turn
+from chat.waiting import stop_waiting
+from core.limits import RateLimit
+
+MESSAGES = RateLimit("messages", 120, per=timedelta(minutes=1))
+NEW_CONVERSATIONS = RateLimit("conversations", 600, per=timedelta(hours=1))  # for one address: a whole office
+
+
+class InvalidForm(ValidationError):
+    """The errors are those of the action's data, field by field."""
+
+
+@dataclass(frozen=True)
+class Incoming:
+    client_id: str
+    text: str = ""
+    action: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, Any] = field(default_factory=dict)
+    reply_to: int | None = None  # the message whose button was pressed, or the last one shown
+
+
+@dataclass(frozen=True)
+class Exchange:
+    conversation: Conversation
+    messages: list[Message]  # the person's first
+
+
+def receive(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
+    """Raises Conversation.DoesNotExist for all but the owner, and ValidationError for a bad action or form."""
+    try:
+        return (receive_action if incoming.action else receive_text)(conversation_id, caller, incoming)
+    except IntegrityError:
+        # A repeat is rare, so the unique client_id finds it and the whole turn is rolled back.
+        if exchange := earlier_exchange(caller.get_conversation(conversation_id), incoming.client_id):
+            return exchange
+        raise
+
+
+def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
+    text = mask_identifiers(incoming.text)
+    with open_turn(conversation_id, PERSON) as turn:
+        caller.require_owner(turn.conversation)
+        MESSAGES.spend(conversation_id)
+        shown = last_shown(turn, incoming)
+        if turn.conversation.pending and read_command(text, answering=True) in (Command.STOP, Command.CANCEL):
+            stop_waiting(turn)
+        message = turn.add_message(role=Role.USER, text=text, client_id=incoming.client_id, reply_to=shown)
+        if not turn.conversation.pending:
+            with turn.answering(message):
+                if text != incoming.text:
+                    turn.say(_("I've hidden the identity number in your message. Please don't type those in the chat."))
+                route_text(turn, text)
+    return exchange_from(turn, message)
+
+
+def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
+    conversation = caller.get_conversation(conversation_id)
+    MESSAGES.spend(conversation_id)
+    if exchange := earlier_exchange(conversation, incoming.client_id):
+        return exchange
+    action = find_action(conversation, incoming.action)
+    form = accept_form(action, conversation, incoming) if is_current(action, conversation, incoming) else None
+
+    with open_turn(conversation_id, PERSON) as turn:
+        shown = last_shown(turn, incoming)
+        if turn.conversation.pending:
+            stop_waiting(turn)
+        message = turn.add_message(
+            role=Role.USER,
+            text=str((form and form.describe()) or action.label),
+            payload={"action": incoming.action},
+            client_id=incoming.client_id,
+            reply_to=shown,
+        )
+        with turn.answering(message):
+            # The form was checked outside the lock, so it counts only if the step is still the same.
+            if form and (action.states is None or turn.conversation.step_seq == conversation.step_seq):
+                route_action(turn, action, form)
+            else:
+                refuse_stale_button(turn)
+    return exchange_from(turn, message)
+
+
+def find_action(conversation: Conversation, name: str) -> Action:
+    actions = actions_for(conversation)
+    if name not in actions:
+        available = sorted(name for name, action in actions.items() if is_available(action, conversation))
+        raise ValidationError({"action": _("Unknown action. Just now you can use: %s.") % ", ".join(available)})
+    return actions[name]
+
+
+def is_current(action: Action, conversation: Conversation, incoming: Incoming) -> bool:
+    spent = incoming.reply_to is not None and incoming.reply_to <= conversation.step_seq
+    return is_available(action, conversation) and not spent
+
+
+def accept_form(action: Action, conversation: Conversation, incoming: Incoming) -> ChatForm:
+    form = action.form(conversation, incoming.data, incoming.files)
+    if not form.is_valid():
+        raise InvalidForm(form.errors.as_data())
+    form.store_files()
+    return form
+
+
+def last_shown(turn: Turn, incoming: Incoming) -> int:
+    last_seq = turn.conversation.last_seq
+    return last_seq if incoming.reply_to is None else min(incoming.reply_to, last_seq)
+
+
+def exchange_from(turn: Turn, message: Message) -> Exchange:
+    return Exchange(turn.conversation, [each for each in turn.messages if each.seq >= message.seq])
+
+
+def earlier_exchange(conversation: Conversation, client_id: str) -> Exchange | None:
+    # Repeating the index's condition lets the database use it.
+    sent = conversation.messages.filter(client_id=client_id, client_id__gt="").first()
+    if sent is None:
+        return None
+    replies = Q(seq__gt=sent.seq, reply_to=sent.seq, role=Role.ASSISTANT)
+    return Exchange(conversation, [sent, *conversation.messages.filter(replies).order_by("seq")])

@@ -1,0 +1,59 @@
+"""Starting a journey. A conversation holds one, so asking for another leads to another conversation."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from chat.access import owned_by
+from chat.agents import Agent
+from chat.models import Conversation
+from chat.replies import buttons, link
+from chat.turns import PERSON, Turn, open_turn
+
+
+@transaction.atomic
+def start_conversation(
+    visitor: UUID, agent: Agent | None = None, *, details: dict[str, Any] | None = None, user_id: int | None = None
+) -> Conversation:
+    conversation = Conversation.objects.create(visitor=visitor, user_id=user_id, details=details or {})
+    with open_turn(conversation.pk, PERSON) as turn:
+        if agent:
+            start_agent(turn, agent)
+        else:
+            turn.acknowledge(_("Hello, and welcome!"))
+    return turn.conversation
+
+
+def start_agent(turn: Turn, agent: Agent) -> None:
+    turn.conversation.agent = agent.id
+    turn.move(agent.machine.initial, "started")
+    agent.start(turn)
+
+
+def unfinished_journey(agent: Agent, visitor: UUID | None, user_id: int | None) -> Conversation | None:
+    unfinished = owned_by(visitor, user_id).filter(agent=agent.id).exclude(state__in=agent.machine.final)
+    return unfinished.order_by("created_at").last()
+
+
+def go_to_agent(turn: Turn, agent: Agent) -> None:
+    here = turn.conversation
+    if not here.agent:
+        start_agent(turn, agent)
+    elif here.agent == agent.id and here.state not in agent.machine.final:
+        turn.acknowledge(_("You're in the right place."))
+    else:
+        switch_conversation(turn, agent)
+
+
+def switch_conversation(turn: Turn, agent: Agent) -> None:
+    here = turn.conversation
+    if there := unfinished_journey(agent, here.visitor, here.user_id):
+        text = _("You have already started that, so let's pick it up where you left off.")
+    else:
+        there = start_conversation(here.visitor, agent, user_id=here.user_id)
+        text = _("I've opened a new conversation for that. This one stays as it is, so you can come back.")
+        here.memory.setdefault("opened", []).append(str(there.pk))
+    reply = buttons(text, link(agent.name, there.get_absolute_url(), lasting=True))
+    turn.say(reply.with_payload(switch_to=str(there.pk)))

@@ -1,0 +1,42 @@
+"""The questions that the chat asks itself, whichever agent is in charge."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from chat.agents import agents
+from chat.intents import Command
+from chat.replies import Reply, buttons, postback, quick_replies
+
+if TYPE_CHECKING:
+    from chat.turns import Turn
+
+
+def reception_prompt() -> Reply:
+    return choice_of_agents(_("What would you like to do?"), agents)
+
+
+def choice_of_agents(question: str, agent_ids: Iterable[str]) -> Reply:
+    return buttons(question, *(postback(agents[agent_id].name, "start", agent=agent_id) for agent_id in agent_ids))
+
+
+def ask_to_confirm(turn: Turn, command: Command) -> None:
+    turn.conversation.memory["confirming"] = command
+    if command == Command.CANCEL:
+        question = " ".join([turn.agent.cancel_warning(turn.conversation), _("Are you sure you want to cancel?")])
+        yes = _("Yes, cancel")
+    else:
+        question, yes = _("Start over from the beginning? You would enter your details again."), _("Yes, start over")
+    turn.offer(quick_replies(question.strip(), postback(yes, "confirm"), postback(_("No, keep going"), "keep_going")))
+
+
+def repeat_confirmation(turn: Turn) -> None:
+    """A job has spoken while we waited for a yes or no. Asking again keeps that "yes" from approving something else."""
+    if command := turn.conversation.memory.get("confirming"):
+        if turn.conversation.state in turn.agent.machine.final:
+            del turn.conversation.memory["confirming"]
+        else:
+            ask_to_confirm(turn, Command(command))

@@ -1,0 +1,86 @@
+"""Decides who answers a message: the chat itself, another agent, or the agent in charge."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from chat import commands
+from chat.agents import Action, agents
+from chat.forms import ChatForm
+from chat.intents import read_command, read_yes_no, requested_agents
+from chat.journeys import go_to_agent
+from chat.models import Conversation
+from chat.reception import choice_of_agents
+from chat.turns import Turn
+
+
+def actions_for(conversation: Conversation) -> dict[str, Action]:
+    own = agents[conversation.agent].actions if conversation.agent else {}
+    return {**own, **commands.ACTIONS}
+
+
+def is_available(action: Action, conversation: Conversation) -> bool:
+    return action.states is None or conversation.state in action.states
+
+
+def current_form(conversation: Conversation, form_id: str, initial: dict[str, Any]) -> ChatForm | None:
+    """The form as it should be shown now, or None if this state does not take it."""
+    action = actions_for(conversation).get(form_id)
+    if action is None or not is_available(action, conversation):
+        return None
+    form = action.form(conversation, initial=initial)
+    form.initial = {**form.current_values(), **initial}
+    return form
+
+
+def route_text(turn: Turn, text: str) -> None:
+    conversation = turn.conversation
+    if answer_confirmation(turn, text) or press_typed_button(turn, text):
+        return
+    conversation.memory.pop("confirming", None)
+
+    answering = bool(conversation.agent) and turn.agent.expects_free_text(conversation)
+    triggers = {agent.id: agent.triggers for agent in agents.values()}
+    requested = requested_agents(text, triggers, answering=commands.is_under_way(turn) or answering)
+    command = read_command(text, answering=answering)
+    if command and (conversation.agent or not requested):  # "help me get verified" is a request, at the start
+        commands.COMMANDS[command](turn)
+    elif len(requested) > 1:
+        turn.offer(choice_of_agents(_("I can do either. Which would you like first?"), requested))
+    elif requested and (requested != [conversation.agent] or not commands.is_under_way(turn)):
+        go_to_agent(turn, agents[requested[0]])
+    elif conversation.agent:
+        turn.agent.hear(turn, text)
+    else:
+        turn.acknowledge(_("I can help with a couple of things here."))
+
+
+def route_action(turn: Turn, action: Action, form: ChatForm) -> None:
+    if action not in (commands.ACTIONS["confirm"], commands.ACTIONS["keep_going"]):
+        turn.conversation.memory.pop("confirming", None)
+    action.handle(turn, form)
+
+
+def answer_confirmation(turn: Turn, text: str) -> bool:
+    asked = turn.conversation.memory.get("confirming")
+    if not asked:
+        return False
+    agreed = read_yes_no(text)
+    if agreed is None:
+        return False
+    (commands.confirm if agreed else commands.keep_going)(turn)
+    return True
+
+
+def press_typed_button(turn: Turn, text: str) -> bool:
+    conversation = turn.conversation
+    button = conversation.memory.get("buttons", {}).get(text.casefold().rstrip(".!"))
+    if button is None or not turn.saw_current_step:
+        return False
+    name, data = button
+    action = actions_for(conversation)[name]
+    form = action.form(conversation, data)
+    if not (is_available(action, conversation) and form.is_valid()):
+        return False
+    route_action(turn, action, form)
+    return True

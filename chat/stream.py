@@ -1,0 +1,95 @@
+"""The event stream. django-eventstream wakes the listeners; what they send always comes from the tables.
+
+So a wake-up that is lost, repeated or early does no harm, and a resumed stream has no gap, repeat or inversion.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from asgiref.sync import sync_to_async
+from django_eventstream import send_event
+from django_eventstream.utils import sse_encode_event
+from django_eventstream.views import Listener, get_listener_manager
+
+from chat.access import Caller
+from chat.history import messages_after
+from chat.models import Conversation, Message
+
+KEEP_ALIVE_S = 20
+
+
+def notify(conversation_id: UUID) -> None:
+    send_event(str(conversation_id), "changed", "", json_encode=False)
+
+
+def close_streams() -> None:
+    listeners = get_listener_manager()
+    for channel in list(listeners.listeners_by_channel):
+        listeners.kick("", channel)
+
+
+@dataclass
+class Cursor:
+    """How much one client has been sent."""
+
+    conversation_id: UUID
+    caller: Caller
+    seq: int
+    live_text: str = ""
+    is_replaying: bool = True
+    is_behind: bool = False
+
+    def read_events(self) -> str:
+        conversation = self.caller.get_conversation(self.conversation_id)  # so revoking a token ends its streams
+        events = []
+        for message in messages_after(conversation, self.seq):
+            events += self.message_events(message)
+            self.seq = message.seq
+        self.is_behind = conversation.last_seq > self.seq
+        if not self.is_behind:
+            self.is_replaying = False
+            if conversation.live_text:
+                events += self.chunk_events(conversation.live_kind, conversation.live_text)
+        return "".join(events)
+
+    def message_events(self, message: Message) -> list[str]:
+        events = []
+        if ending := message.payload.get("ends"):
+            kind, _, outcome = ending.rpartition("_")
+            if outcome == "complete" and not self.is_replaying:
+                events += self.chunk_events(kind, message.text)
+            events.append(sse_encode_event(ending, {"text": message.text}, json_encode=True))
+            self.live_text = ""
+        return [*events, sse_encode_event("message", message.as_json(), event_id=message.seq, json_encode=True)]
+
+    def chunk_events(self, kind: str, text: str) -> list[str]:
+        if text == self.live_text:
+            return []
+        offset = len(self.live_text) if text.startswith(self.live_text) else 0
+        self.live_text = text
+        return [sse_encode_event(f"{kind}_chunk", {"offset": offset, "text": text[offset:]}, json_encode=True)]
+
+
+async def follow(cursor: Cursor) -> AsyncIterator[str]:
+    """Holds no thread and no database connection while it waits."""
+    listener = Listener()
+    listener.channels = {str(cursor.conversation_id)}
+    listener.assign_loop()
+    get_listener_manager().add_listener(listener)
+    try:
+        yield "retry: 1000\n\n"
+        while not listener.error:
+            listener.aevent.clear()
+            listener.channel_items = {}
+            yield await sync_to_async(cursor.read_events)() or ": keep-alive\n\n"
+            if not cursor.is_behind:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(KEEP_ALIVE_S):
+                        await listener.aevent.wait()
+    except Conversation.DoesNotExist:
+        return
+    finally:
+        get_listener_manager().remove_listener(listener)

@@ -1,0 +1,165 @@
+"""A turn is one transaction on one locked conversation. Messages, jobs, webhooks and staff all write through one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from chat.agents import Agent, agents
+from chat.models import Conversation, Message, Role
+from chat.reception import reception_prompt, repeat_confirmation
+from chat.replies import Reply
+from chat.stream import notify
+from core.jobs import JobKind, enqueue, finish, stop_job
+from core.models import Job
+
+PERSON, SYSTEM = "person", "system"
+
+
+class Turn:
+    def __init__(self, conversation: Conversation, actor: str) -> None:
+        self.conversation = conversation
+        self.actor = actor
+        self.message: Message | None = None  # the person's message that is being answered
+        self.may_wait = True  # whether a job may be asked to interpret that message
+        self.messages: list[Message] = []
+        self._before = dict(vars(conversation))
+        self._lead: list[str] = []
+        self._ends_stream = ""
+        self._owes_prompt = False
+
+    @property
+    def agent(self) -> Agent:
+        return agents[self.conversation.agent]
+
+    @property
+    def saw_current_step(self) -> bool:
+        """False if the person wrote before this step was shown to them, so their "yes" is not about it."""
+        return self.message is not None and (self.message.reply_to or 0) > self.conversation.step_seq
+
+    # Speaking
+
+    def acknowledge(self, text: str) -> None:
+        """Opens the next reply with this sentence."""
+        self._lead.append(text)
+        self._owes_prompt = True
+
+    def say(self, reply: Reply | str) -> Message:
+        if isinstance(reply, str):
+            reply = Reply(reply)
+        if self._lead:
+            reply, self._lead = replace(reply, text=" ".join([*self._lead, reply.text])), []
+        if self._ends_stream:
+            reply, self._ends_stream = reply.with_payload(ends=self._ends_stream), ""
+        return self.add_message(
+            role=Role.ASSISTANT,
+            type=reply.type,
+            text=reply.text,
+            payload=reply.payload,
+            owner_only=reply.owner_only,
+            reply_to=self.message.seq if self.message else None,
+        )
+
+    def offer(self, reply: Reply) -> None:
+        """Says what the person can do next, in place of the agent's prompt."""
+        self.say(reply)
+        self._owes_prompt = False
+        self.conversation.memory["buttons"] = {
+            button["label"].casefold(): [button["action"], button["data"]]
+            for button in reply.payload.get("buttons", ())
+            if button["type"] == "postback"
+        }
+
+    def add_message(self, **fields: Any) -> Message:
+        self.conversation.last_seq += 1
+        self.messages.append(Message(conversation_id=self.conversation.pk, seq=self.conversation.last_seq, **fields))
+        return self.messages[-1]
+
+    @contextmanager
+    def answering(self, message: Message) -> Iterator[None]:
+        """No state is a dead end: whatever the answer, the current step is offered after it."""
+        self.message, self._owes_prompt = message, True
+        yield
+        self._prompt_if_owed()
+        self.message = None
+
+    # Moving on
+
+    def move(self, state: str, cause: str) -> None:
+        """Work belongs to the state that started it, so moving also stops it."""
+        transition = self.agent.machine.move(self.conversation, state, cause=cause, actor=self.actor)
+        self.stop_work()
+        self.conversation.asking = ""
+        self.next_step()
+        self.agent.moved(self, transition)
+
+    def next_step(self) -> None:
+        """Spends every button and form shown so far. `move` does this; call it for a new step within one state."""
+        self.conversation.step_seq = self.conversation.last_seq
+        self._owes_prompt = True
+
+    # Jobs
+
+    def enqueue(self, kind: JobKind, *, delay: timedelta | None = None, **arguments: Any) -> Job:
+        """A job that must be done whatever happens to the conversation."""
+        return enqueue(kind, conversation_id=self.conversation.pk, delay=delay, **arguments)
+
+    def start_work(self, kind: JobKind, *, streams: str = "", **arguments: Any) -> None:
+        """A job that the current state waits for. `streams` names its live text, if it has any."""
+        self.stop_work()
+        self.conversation.work_id = self.enqueue(kind, **arguments).pk
+        self.conversation.live_kind = streams
+
+    def complete_stream(self, result: Reply) -> Message:
+        self._forget_work("complete")
+        return self.say(result)
+
+    def stop_work(self) -> None:
+        if self.conversation.work_id is not None:
+            stop_job(self.conversation.work_id)
+            self._forget_work("error")
+
+    def _forget_work(self, ending: str) -> None:
+        conversation = self.conversation
+        if conversation.live_kind:
+            self._ends_stream = f"{conversation.live_kind}_{ending}"
+        conversation.work_id, conversation.live_kind, conversation.live_text = None, "", ""
+
+    # Ending
+
+    def _prompt_if_owed(self) -> None:
+        if self._owes_prompt and not self.conversation.pending:
+            self.offer(self.agent.prompt(self) if self.conversation.agent else reception_prompt())
+            repeat_confirmation(self)
+
+    def _store(self) -> None:
+        self._prompt_if_owed()
+        conversation = self.conversation
+        changed = {name for name, value in self._before.items() if vars(conversation)[name] != value}
+        conversation.save(update_fields={"details", "memory", *changed} - {"state"})
+        Message.objects.bulk_create(self.messages)
+        transaction.on_commit(lambda: notify(conversation.pk), robust=True)
+
+
+@contextmanager
+def open_turn(conversation_id: UUID, actor: str = SYSTEM) -> Iterator[Turn]:
+    """Take any other locks inside this one, in the order task, payment, ledger. Do not nest two on one conversation."""
+    with transaction.atomic():
+        turn = Turn(Conversation.objects.select_for_update().get(pk=conversation_id), actor)
+        yield turn
+        turn._store()
+
+
+@contextmanager
+def job_turn(job: Job) -> Iterator[Turn]:
+    """The turn that stores a job's result. A stopped or superseded job gets JobLost instead."""
+    assert job.conversation_id
+    with open_turn(job.conversation_id) as turn:
+        finish(job)
+        yield turn
+        if turn.conversation.work_id == job.pk:
+            turn.stop_work()

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from chat import views
+
+app_name = "chat"
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("new/", views.welcome, name="welcome"),
+    path("start/", views.start, name="start"),
+    path("c/<uuid:conversation_id>/", views.conversation, name="conversation"),
+    path("c/<uuid:conversation_id>/after/<int:after>/", views.update),
+    path("c/<uuid:conversation_id>/before/<int:before>/", views.update),
+]

@@ -1,0 +1,71 @@
+from uuid import UUID, uuid4
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from chat.access import Caller, get_owned_or_404, owned_by, remember_visitor
+from chat.agents import agents
+from chat.forms import OpeningForm
+from chat.history import latest_messages, messages_after
+from chat.inbox import NEW_CONVERSATIONS, Incoming, receive
+from chat.journeys import start_conversation, unfinished_journey
+from chat.pages import conversation_context, sidebar_context
+from core.limits import client_address
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    caller = Caller.of(request)
+    latest = owned_by(caller.visitor, caller.user_id).order_by("created_at").last()
+    return redirect(latest) if latest else welcome(request)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def welcome(request: HttpRequest) -> HttpResponse:
+    """Nothing is stored until the visitor says something, so a crawler leaves no rows."""
+    return render(request, "chat/welcome.html", sidebar_context(Caller.of(request)))
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    form = OpeningForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    NEW_CONVERSATIONS.spend(client_address(request))
+    caller = Caller.of(request)
+    visitor, agent = caller.visitor or uuid4(), agents.get(form.cleaned_data["agent"])
+    conversation = agent and unfinished_journey(agent, visitor, caller.user_id)
+    if not conversation:
+        conversation = start_conversation(visitor, agent, user_id=caller.user_id)
+        if text := form.cleaned_data["text"]:
+            receive(conversation.pk, Caller(visitor=visitor), Incoming("opening", text))
+    response = redirect(conversation)
+    remember_visitor(response, visitor)
+    return response
+
+
+@require_safe
+@never_cache
+@gzip_page
+def conversation(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
+    conversation = get_owned_or_404(request, conversation_id)
+    context = conversation_context(conversation, latest_messages(conversation))
+    return render(request, "chat/conversation.html", context | sidebar_context(Caller.of(request)))
+
+
+@require_safe
+@never_cache
+@gzip_page
+def update(
+    request: HttpRequest, conversation_id: UUID, after: int | None = None, before: int | None = None
+) -> HttpResponse:
+    """More messages, and the parts of the page that follow the conversation's state."""
+    conversation = get_owned_or_404(request, conversation_id)
+    messages = latest_messages(conversation, before) if after is None else messages_after(conversation, after)
+    return render(request, "chat/update.html", conversation_context(conversation, messages))

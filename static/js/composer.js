@@ -1,0 +1,24 @@
+// The message box. `send(text)` is called for each message that is worth sending.
+
+export function watchComposer(form, send) {
+  const box = form.elements.text;
+  const error = form.querySelector("[data-error-for]");
+
+  box.addEventListener("keydown", (event) => {
+    // Enter also confirms Hindi or Japanese text in an input method. Safari reports that only as key code 229.
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) {
+      event.preventDefault();
+      form.requestSubmit();
+    }
+  });
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = box.value.trim();
+    error.textContent = [...text].length > box.dataset.limit ? box.dataset.tooLong : "";
+    if (text && !error.textContent) send(text);
+  });
+
+  // On a phone this would cover the greeting with the keyboard.
+  if (matchMedia("(pointer: fine)").matches) box.focus();
+}

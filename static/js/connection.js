@@ -1,0 +1,34 @@
+// Keeps the event stream open, and shows whether it is.
+
+export function stayConnected({ url, streams, indicator, lastSeq, onChange, onChunk }) {
+  let source, retry;
+
+  function show(state) {
+    indicator.dataset.state = state;
+    indicator.textContent = indicator.dataset[state];
+  }
+
+  function connect() {
+    clearTimeout(retry);
+    source?.close();
+    source = new EventSource(`${url}?after=${lastSeq()}`);
+    source.onopen = () => {
+      show("connected");
+      onChange();
+    };
+    source.onerror = () => {
+      // A browser gives up for good after an error page from a proxy, so we do the retrying.
+      show("lost");
+      source.close();
+      retry = setTimeout(connect, 1000 + 2000 * Math.random());
+    };
+    source.onmessage = (event) => onChange(JSON.parse(event.data));
+    for (const name of streams) source.addEventListener(`${name}_chunk`, (event) => onChunk(JSON.parse(event.data)));
+  }
+
+  // A sleeping phone drops the stream without a word. Hidden tabs let theirs go: a browser allows six for each site.
+  document.addEventListener("visibilitychange", () => (document.hidden ? source.close() : connect()));
+  addEventListener("online", connect);
+  addEventListener("offline", () => show("lost"));
+  connect();
+}

@@ -1,0 +1,4 @@
+import { watchComposer } from "./composer.js";
+
+const composer = document.getElementById("composer");
+watchComposer(composer, () => composer.submit());
