@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 from onboarding.website.topics import Topic, topic_of_label
 
-MAX_BLOCKS = 2000
+MAX_CHARACTERS = 60_000  # the rest of a page is not read
 MAX_BLOCK_CHARACTERS = 3000
 
-_NEVER_READ = "head script style noscript template svg iframe select textarea button label video del s sup".split()
+_NEVER_READ = (
+    *("head", "script", "style", "noscript", "template", "svg", "iframe", "video"),
+    *("select", "textarea", "button", "label", "del", "s"),
+)
 _CLUTTER_TAGS = {"nav", "aside", "dialog", "blockquote", "form"}
 _CLUTTER_ROLES = {"navigation", "menu", "dialog", "alertdialog", "search"}
 _CLUTTER_NAMES = re.compile(
@@ -21,7 +25,10 @@ _CLUTTER_NAMES = re.compile(
     re.IGNORECASE,
 )
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
-_INLINE_TAGS = set("a abbr b bdi br cite code em font i img mark q small span strong sub time u wbr".split())
+_INLINE_TAGS = {
+    *("a", "abbr", "b", "bdi", "br", "cite", "code", "em", "font", "i", "img"),
+    *("mark", "q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr"),
+}
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u202a-\u202e\ufeff\ud800-\udfff]")
 
 
@@ -91,6 +98,7 @@ class _Reader:
         self.blocks: list[Block] = []
         self.pending: list[str] = []
         self.bond = 0
+        self.characters = 0
 
     def read(self) -> list[Block]:
         self._visit(self.document, "body", depth=0, in_footer=False)
@@ -98,7 +106,7 @@ class _Reader:
 
     def _visit(self, element: HtmlElement, tag: str, depth: int, in_footer: bool) -> None:
         # libxml2 stops at a depth of 256, well within Python's limit on recursion.
-        if len(self.blocks) >= MAX_BLOCKS or (element not in self.wrappers and _looks_like_clutter(element)):
+        if self.characters >= MAX_CHARACTERS or (element not in self.wrappers and _looks_like_clutter(element)):
             return
         starts_block = element.tag not in _INLINE_TAGS
         if starts_block:
@@ -122,6 +130,7 @@ class _Reader:
         if lines := [line for line in map(tidy, text.split("\n")) if line]:
             self.blocks.append(Block(lines, tag, self.bond, in_footer))
             self.bond = depth
+            self.characters += sum(map(len, lines))
 
 
 def _on_one_line(text: str | None) -> str:
@@ -135,17 +144,25 @@ def _text_after(element: HtmlElement) -> str:
     return "\n" if are_words and not tail.strip() and element.getnext() is not None else tail
 
 
+class _Label(NamedTuple):
+    text: str
+    topic: Topic
+    level: int
+    depth: int  # of the element that holds the heading and what it introduces
+
+
 def _assign_topics(blocks: list[Block]) -> None:
-    """A heading that names a topic gives it to what follows, up to the next heading of its rank."""
-    open_labels: list[tuple[int, Topic, str]] = []
-    for block, label in _with_labels(blocks):
-        if block.level:
-            open_labels = [entry for entry in open_labels if entry[0] < block.level]
-            if topic := topic_of_label(label):
-                open_labels.append((block.level, topic, label))
-                block.is_label = True
-        if open_labels and not block.in_footer:
-            _level, block.topic, block.label = open_labels[-1]
+    """A heading that names a topic gives it to what follows, until its section ends or a heading of its rank."""
+    labels: list[_Label] = []
+    for index, (block, text) in enumerate(_with_labels(blocks)):
+        labels = [label for label in labels if label.depth <= block.bond and label.level < (block.level or 7)]
+        if block.level and (topic := topic_of_label(text)):
+            # A subtitle and an introduction may come before the first card.
+            depth = min((following.bond for following in blocks[index + 1 : index + 5]), default=0)
+            labels.append(_Label(text, topic, block.level, depth))
+            block.is_label = True
+        if labels and not block.in_footer:
+            block.topic, block.label = labels[-1].topic, labels[-1].text
 
 
 def _with_labels(blocks: list[Block]) -> Iterator[tuple[Block, str]]:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from onboarding.website.page import Page
 from onboarding.website.structured import Entity
 
-_LEGAL_FORMS = {"pvt", "private", "ltd", "limited", "llp", "llc", "inc", "corp", "co", "gmbh", "plc", "the"}
+_LEGAL_FORMS = {"pvt", "private", "ltd", "limited", "llp", "llc", "inc", "corp", "co", "gmbh", "plc"}
+_GAP = r"\W{0,3}(?:and )?"
+_FILLERS = {"the", "and"}
 _NOT_ORGANISATIONS = ("WebSite", "WebPage", "Product", "Service", "SoftwareApplication", "Article", "BlogPosting")
 
 
@@ -18,10 +20,13 @@ def squash(text: str) -> str:
 class Company:
     def __init__(self, name: str) -> None:
         words = re.findall(r"\w+", name)
-        self.words = [word for word in words if word.lower() not in _LEGAL_FORMS] or words or [name]
-        # The full name in any case, or its first word where no other name follows: "Tata", but not "Tata Steel".
-        full = r"\W{0,3}".join(map(re.escape, self.words))
-        self.pattern = rf"(?i:{full}\b|{re.escape(self.words[0])}\b(?!\W+(?-i:[A-Z])))"
+        self.words = [word for word in words if word.lower() not in _LEGAL_FORMS | _FILLERS] or words or [name]
+        full = _GAP.join(map(re.escape, self.words))
+        # The first word or two, where no other name follows: "Tata", but not "Tata Steel".
+        short = "|".join(_GAP.join(map(re.escape, self.words[:count])) for count in (2, 1))
+        # In India, initials often end with those of "Private Limited".
+        initials = re.escape("".join(word[:1] for word in self.words).upper())
+        self.pattern = rf"(?:(?i:{full}s?)|(?i:{short})(?! [A-Z])|(?=[A-Z]{{3}}){initials}(?:P?L)?)\b"
 
     def is_named_in(self, text: str) -> bool:
         return re.search(rf"\b{self.pattern}", text) is not None

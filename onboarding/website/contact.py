@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 from django.utils.translation import gettext as _
 
 from onboarding.sections import Claim
+from onboarding.website.blocks import Block
 from onboarding.website.company import Company
 from onboarding.website.page import Page
 from onboarding.website.sentences import any_of, is_clean
@@ -21,7 +22,7 @@ _NUMBER = r"[+(]{0,2}\d[\d ().-]{6,18}\d"
 # Bare digits may be a fax, a tax number or a year, so a number counts only with a label or a country code.
 _PHONE = re.compile(rf"(?:\b(?:phone|tel|telephone|mobile|mob|call|call us)\W{{1,3}}?|^(?=\+))({_NUMBER})", re.I)
 _POSTCODE = re.compile(r"[A-Za-z][ ,–-]{1,3}(?:\d{3} ?\d{3}|\d{5})\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
-_ADDRESS_LABEL = re.compile(r"^\W*(?:[A-Za-z.]+ ){0,2}(?:address|office|location)\s?: ?", re.IGNORECASE)
+_ADDRESS_LABEL = re.compile(r"^[^\w#]*(?:(?:[A-Za-z.]+ ){0,2}(?:address|office|location) ?[:,][\W]*)?", re.IGNORECASE)
 _NOT_ADDRESS = any_of("phone|tel|fax|mobile|email|call|gst|gstin|cin|iso|licen[sc]e|we|our|is|are")
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
 
@@ -64,12 +65,11 @@ def _addresses(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]
             if address.text("streetAddress"):
                 yield ", ".join(filter(None, map(address.text, _ADDRESS_PARTS))), url
     for page in pages:
-        for block in page.blocks:
-            if block.in_footer or page.topic_of(block) is Topic.CONTACT:
-                lines = [line.strip(" ,") for line in block.lines if not _NOT_ADDRESS.search(line) and "@" not in line]
-                text = _ADDRESS_LABEL.sub("", ", ".join(lines)).strip(" ,")
-                if _POSTCODE.search(text) and text.count(",") > 1 and len(text) < 200 and is_clean(text):
-                    yield text, page.url
+        for block in _contact_blocks(page):
+            lines = [line.strip(" ,") for line in block.lines if not _NOT_ADDRESS.search(line) and "@" not in line]
+            text = _ADDRESS_LABEL.sub("", ", ".join(lines))
+            if _POSTCODE.search(text) and "," in text and 5 <= len(text.split()) <= 30 and is_clean(text):
+                yield text, page.url
 
 
 def _emails(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
@@ -94,9 +94,13 @@ def _phones(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
                 yield number, page.url
 
 
+def _contact_blocks(page: Page) -> list[Block]:
+    blocks = (block for block in page.blocks if not block.is_image)
+    return [block for block in blocks if block.in_footer or Topic.CONTACT in (page.topic, block.topic)]
+
+
 def _contact_lines(page: Page) -> list[str]:
-    blocks = [block for block in page.blocks if block.in_footer or page.topic_of(block) is Topic.CONTACT]
-    return [line for block in blocks for line in block.lines]
+    return [line for block in _contact_blocks(page) for line in block.lines]
 
 
 def _targets(page: Page, scheme: str) -> list[str]:

@@ -14,13 +14,14 @@ from protego import Protego
 
 from core import outbound
 from core.errors import ServiceError
-from onboarding.website.page import Page, parse_page
-from onboarding.website.topics import Topic, path_parts, topic_of_label, topic_of_url
+from onboarding.website.page import Page, TooComplex, parse_page
+from onboarding.website.topics import Topic, path_parts, topic_of_link
 
 MAX_SECONDS = 20
 MAX_REQUEST_SECONDS = 8
 MAX_PAGES = 12
 MAX_PAGE_BYTES = 3_000_000
+MAX_ROBOTS_BYTES = 512_000  # the rest is ignored, as RFC 9309 allows
 PAGES_AT_ONCE = 6
 MIN_WORDS = 10  # with fewer, a page is a spinner or a "coming soon"
 
@@ -63,10 +64,13 @@ def read_website(url: str, *, seconds: float = MAX_SECONDS) -> Site:
     except _Unreadable as error:
         return Site(problem=error.problem)
     pages = [home, *_read_inner_pages(fetcher, home, _site_boundary(url, home))]
+    if all(len(page.text.split()) < MIN_WORDS for page in pages):
+        return Site(problem=Problem.NO_TEXT)
     # Many sites answer every address with the same page.
-    distinct = {page.text: page for page in reversed(pages) if _has_content(page)}
-    readable = [page for page in pages if distinct.get(page.text) is page]
-    return Site(readable) if readable else Site(problem=Problem.NO_TEXT)
+    distinct: dict[tuple[str, ...], Page] = {}
+    for page in pages:
+        distinct.setdefault(tuple(block.text for block in page.blocks), page)
+    return Site(list(distinct.values()))
 
 
 class _Unreadable(Exception):
@@ -96,7 +100,7 @@ class _Fetcher:
                 if not page.refreshes_to or _key(page.refreshes_to) == _key(url):
                     return page
                 url = page.refreshes_to
-        except (ServiceError, ValueError) as error:
+        except (ServiceError, TooComplex, ValueError) as error:
             raise _Unreadable(_problem_for(error)) from error
         raise _Unreadable(Problem.UNREACHABLE)
 
@@ -104,10 +108,10 @@ class _Fetcher:
         address = urlsplit(url)._replace(path="/robots.txt", query="", fragment="").geturl()
         if address not in self.robots:
             try:
-                rules = self._get(address, follow_redirects=True).body.decode("utf-8-sig", errors="replace")
+                rules = self._get(address, follow_redirects=True).body[:MAX_ROBOTS_BYTES]
             except (outbound.Refused, outbound.TooManyRedirects):
-                rules = ""  # RFC 9309: a missing file allows everything, and a failing server nothing
-            self.robots[address] = Protego.parse(rules)
+                rules = b""  # RFC 9309: a missing file allows everything, and a failing server nothing
+            self.robots[address] = Protego.parse(rules.decode("utf-8-sig", errors="replace"))
         return self.robots[address]
 
     def _get(self, url: str, *, follow_redirects: bool = False) -> outbound.Response:
@@ -131,7 +135,7 @@ def _problem_for(error: Exception) -> Problem:
     match error:
         case outbound.PrivateAddress():
             return Problem.PRIVATE_ADDRESS
-        case outbound.TooLarge():
+        case outbound.TooLarge() | TooComplex():
             return Problem.TOO_LARGE
         case outbound.Refused(status=401 | 403):
             return Problem.BLOCKED
@@ -172,7 +176,7 @@ def _choose_links(pages: list[Page], chosen: dict[str, Topic], within: Callable[
     links = {link for page in pages for link in page.links if within(link.url) and not _FILE.search(link.url)}
     ranked = []
     for link in sorted(links, key=lambda link: (len(path_parts(link.url)), len(link.url), link.url, link.text)):
-        topic = topic_of_url(link.url) or topic_of_label(link.text)
+        topic = topic_of_link(link.url, link.text)
         if topic in PAGES_WANTED and counts[topic] < PAGES_WANTED[topic] and _key(link.url) not in seen:
             ranked.append((counts[topic], list(PAGES_WANTED).index(topic), link.url, topic))
             counts[topic] += 1
@@ -199,8 +203,3 @@ def _host(url: str) -> str:
 
 def _key(url: str) -> tuple[str, ...]:
     return (_host(url), *path_parts(url), urlsplit(url).query)
-
-
-def _has_content(page: Page) -> bool:
-    words = len(page.text.split()) + sum(len(block.text.split()) for block in page.blocks if block.is_image)
-    return words >= MIN_WORDS or (page.topic is not None and words > 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, utils
@@ -14,7 +15,8 @@ from onboarding.website.page import Page
 
 MAX_SENTENCES = 3  # in a section
 MAX_CLAIMS = 8
-SAME_WORDS_PERCENT = 85
+SAME_WORDS_PERCENT = 75
+OPENING_CHARACTERS = 45
 
 
 def draft_from_site(site: Site, company_name: str) -> Draft:
@@ -44,16 +46,21 @@ def draft_from_site(site: Site, company_name: str) -> Draft:
 
 
 def _repeats(claim: Claim, draft: Draft) -> bool:
-    prose = (other.text for claims in draft.values() for other in claims if other.text.endswith("."))
+    """Sites say the same thing on every page, a little differently each time."""
     return any(
-        fuzz.token_set_ratio(claim.text, text, processor=utils.default_process) >= SAME_WORDS_PERCENT for text in prose
+        claim.text[:OPENING_CHARACTERS] == other.text[:OPENING_CHARACTERS]
+        or fuzz.token_set_ratio(claim.text, other.text, processor=utils.default_process) >= SAME_WORDS_PERCENT
+        for claims in draft.values()
+        for other in claims
+        if other.text.endswith(".")
     )
 
 
 def _self_description(home: Page) -> Iterator[Claim]:
     """The description for search engines is seldom a sentence, so it is quoted."""
-    summary = sentences.split_sentences(home.description)[0]
-    if sentences.is_whole_sentence(f"{summary.rstrip('.')}.") and not summary.endswith(".."):
+    parts = sentences.split_sentences(home.description)
+    summary = " ".join(takewhile(sentences.is_clean, parts))
+    if sentences.MIN_WORDS <= len(summary.split()) <= sentences.MAX_WORDS:
         yield Claim(_("In its own words: “%s”") % summary, home.url)
 
 

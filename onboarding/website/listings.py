@@ -1,6 +1,7 @@
 """Finds what sites set out as cards and lists: products, awards, customers and news."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -17,9 +18,10 @@ from onboarding.website.sentences import any_of, is_clean, is_whole_sentence, sp
 from onboarding.website.topics import Topic, path_parts, topic_of_label
 
 MAX_NAMES = 12
+MAX_HEADLINES = 4
 
 _NOT_A_NAME = any_of("we|our|us|you|your|how|why|what|who|more|all|is|are|that|it|every|no|not")
-_HONOUR = any_of(r"awards?|prize|winner|medal|certified|accredited|ranked|ISO ?\d+|top \d+|best .+")
+_HONOUR = any_of(r"awards?|prize|winner|medal|certified|accredited|ranked|rated|ISO ?\d+|top \d+|best .+")
 _LOGO = any_of("(?:company |client |partner )?logo(?: of)?")
 _NOT_A_BRAND = re.compile(
     r"\b(?:image|img|icon|photo|picture|banner|slide|client|customer|partner|brand|untitled|screenshot|arrow|shape)"
@@ -51,16 +53,16 @@ def _product_records(pages: list[Page]) -> Iterator[tuple[str, str, str]]:
 def _product_cards(pages: list[Page]) -> Iterator[tuple[str, str, str]]:
     for page in pages:
         blocks = [block for block in page.blocks if page.topic_of(block) is Topic.PRODUCTS and not block.is_image]
-        cards = [
-            (heading, body)
-            for heading, body in pairwise(blocks)
-            if (heading.level or 0) > 1 and not heading.is_label and _is_item_name(heading.text)
-        ]
+        cards_by_shape = defaultdict(list)
+        for title, body in pairwise(blocks):
+            is_title = title.level or (title.tag != "li" and is_whole_sentence(split_sentences(body.text)[0]))
+            if is_title and not title.is_label and _is_item_name(title.text):
+                description = "" if body.level or body.bond < title.bond else body.text
+                cards_by_shape[title.tag, title.label].append((title.text, description, page.url))
         # Products come as a run of like cards. A lone heading is a slogan.
-        for _shape, group in groupby(cards, key=lambda card: (card[0].level, card[1].bond)):
-            if len(run := list(group)) > 1:
-                yield from ((heading.text, "" if body.level else body.text, page.url) for heading, body in run)
-                break
+        cards = max(cards_by_shape.values(), key=len, default=[])
+        if len(cards) > 1:
+            yield from cards
 
 
 def _product_links(pages: list[Page]) -> Iterator[tuple[str, str, str]]:
@@ -90,14 +92,23 @@ def awards(pages: list[Page], company: Company) -> Iterator[Claim]:
         yield from (Claim(award, url) for award in record.texts("award"))
     for page in pages:
         for block in page.blocks:
-            is_listed = page.topic_of(block) is Topic.AWARDS and not block.is_label and not block.is_image
-            if is_listed and 2 <= len(block.text.split()) <= 25 and _HONOUR.search(block.text) and is_clean(block.text):
+            if page.topic_of(block) is Topic.AWARDS and _names_an_honour(block):
                 yield Claim(block.text, page.url)
+
+
+def _names_an_honour(block: Block) -> bool:
+    longest = 25 if block.level or block.tag == "li" else 10  # a longer paragraph is a caption or an introduction
+    return (
+        not (block.is_label or block.is_image or _NOT_A_NAME.search(block.text) or topic_of_label(block.text))
+        and 2 <= len(block.text.split()) <= longest
+        and _HONOUR.search(block.text) is not None
+        and is_clean(re.sub("[“”]", "", block.text))
+    )
 
 
 def customers(pages: list[Page], company: Company) -> Iterator[Claim]:
     """Names under the site's own heading, which says whether they are customers or partners."""
-    seen = set()
+    seen: set[str] = set()
     for page in pages:
         listed = [block for block in page.blocks if block.topic is Topic.CUSTOMERS and not block.is_label]
         for label, blocks in groupby(listed, key=lambda block: block.label):
@@ -123,9 +134,10 @@ def news(pages: list[Page], company: Company) -> Iterator[Claim]:
         (day, headline, page.url)
         for page in pages
         for headline, written in _headlines(page)
-        if 4 <= len(headline.split()) <= 25 and not any_of("lorem|ipsum").search(headline) and (day := _date(written))
+        if 4 <= len(headline.split()) <= 25 and is_clean(headline) and (day := _date(written))
     ]
-    for day, headline, url in sorted(items, key=lambda item: item[0], reverse=True):
+    distinct = {squash(item[1]): item for item in items}.values()
+    for day, headline, url in sorted(distinct, key=lambda item: item[0], reverse=True)[:MAX_HEADLINES]:
         yield Claim(f"{headline} ({date_format(day, 'j F Y')})", url)
 
 
@@ -136,19 +148,19 @@ def _headlines(page: Page) -> Iterator[tuple[str, str]]:
             yield entity.text("headline"), entity.text("datePublished")
     blocks = [block for block in page.blocks if page.topic_of(block) is Topic.NEWS and not block.is_image]
     for index, block in enumerate(blocks):
-        if block.level and not block.is_label:
-            yield block.text, _dateline(blocks, index)
+        if len(block.text) < 80 and _DATE.search(block.text) and (headline := _headline_beside(blocks, index)):
+            yield headline, block.text
 
 
-def _dateline(blocks: list[Block], headline: int) -> str:
-    """The short, dated line on the same card as a headline. If the nearest ones tie, the date could be either."""
-    dated = []
-    for index in range(max(headline - 3, 0), min(headline + 4, len(blocks))):
-        if index != headline and len(blocks[index].text) < 80 and _DATE.search(blocks[index].text):
-            first, last = sorted((index, headline))
-            dated.append((min(block.bond for block in blocks[first + 1 : last + 1]), blocks[index].text))
-    nearest = [text for bond, text in dated if bond == max(dated)[0]]
-    return nearest[0] if len(nearest) == 1 else ""
+def _headline_beside(blocks: list[Block], dateline: int) -> str | None:
+    """The heading on the same card as a date. Where two are equally near, the date could belong to either."""
+    bonds = {}
+    for index in range(max(dateline - 3, 0), min(dateline + 4, len(blocks))):
+        if index != dateline and blocks[index].level and not blocks[index].is_label:
+            first, last = sorted((index, dateline))
+            bonds[blocks[index].text] = min(block.bond for block in blocks[first + 1 : last + 1])
+    nearest = [headline for headline, bond in bonds.items() if bond == max(bonds.values())]
+    return nearest[0] if len(nearest) == 1 else None
 
 
 def _date(text: str) -> date | None:

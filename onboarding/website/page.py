@@ -1,18 +1,29 @@
 """One web page, reduced to what a profile can use."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import urldefrag, urljoin
+from urllib.parse import urljoin, urlsplit
 
 import lxml.html
+from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from onboarding.website.blocks import Block, read_blocks, tidy
 from onboarding.website.structured import Entity, read_entities
 from onboarding.website.topics import Topic
 
+MAX_ELEMENTS = 30_000
+MAX_ATTRIBUTES = 200  # on one element
 MAX_LINKS = 1000
+MAX_URL_CHARACTERS = 300
 MAX_TEXT_CHARACTERS = 20_000
+
+_PROMPT_REFRESH = re.compile(r"\d ?[;,] ?url ?= ?['\"]?([^'\"]+)", re.IGNORECASE)
+
+
+class TooComplex(Exception):
+    """The page has more elements or attributes than can be parsed in little time and memory."""
 
 
 @dataclass(frozen=True)
@@ -43,17 +54,14 @@ class Page:
 
 
 def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | None = None) -> Page:
-    _encoding, html = html_to_unicode(content_type, body)
-    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    # The doctype and the added element make a document of any input, an empty one too.
-    document = lxml.html.document_fromstring(f"<!doctype html>{html}<p>".encode(errors="replace"), parser)
+    document = _parse_html(html_to_unicode(content_type, body)[1])
 
     def first(path: str) -> str:
         return tidy(document.xpath(f"string({path})")[:1000])
 
     base = _absolute(url, first("//base/@href")) or url
     refresh = first("//meta[translate(@http-equiv, 'REFSH', 'refsh')='refresh'][not(ancestor::noscript)]/@content")
-    refresh_target = refresh.partition("=")[2].strip("'\" ")
+    redirect = _PROMPT_REFRESH.match(refresh)
     return Page(
         url=url,
         title=first("//title") or first("//meta[@property='og:title']/@content"),
@@ -66,12 +74,36 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
             if (target := _absolute(base, anchor.get("href")))
         ],
         entities=read_entities(document.xpath("//script[@type='application/ld+json']/text()")),
-        refreshes_to=_absolute(base, refresh_target) if refresh_target else None,
+        refreshes_to=_absolute(base, redirect[1]) if redirect else None,
         blocks=read_blocks(document),
     )
 
 
+def _parse_html(html: str) -> lxml.html.HtmlElement:
+    # The doctype and the added element make a document of any input, an empty one too.
+    source = f"<!doctype html>{html}<p>".encode(errors="replace")
+    etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=_ComplexityCheck()))
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    return lxml.html.document_fromstring(source, parser)
+
+
+class _ComplexityCheck:
+    """A pass that builds no tree: building one takes time that grows with the square of an element's attributes."""
+
+    elements = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.elements += 1
+        if self.elements > MAX_ELEMENTS or len(attributes) > MAX_ATTRIBUTES:
+            raise TooComplex
+
+    def close(self) -> None:
+        pass
+
+
 def _absolute(base: str, href: str) -> str | None:
-    with suppress(ValueError):
-        return urldefrag(urljoin(base, tidy(href[:2000]))).url
+    if len(href) <= MAX_URL_CHARACTERS:
+        with suppress(ValueError):
+            url = urljoin(base, tidy(href))
+            return urlsplit(url)._replace(fragment="").geturl()
     return None

@@ -13,8 +13,8 @@ from onboarding.website.topics import Topic, topic_of_label
 
 _LEADER = any_of(
     r"(?:co-?)?founder|ceo|c[tfomi]o|cpo|chief [\w &]{2,30} officer|chief executive|(?:vice.)?president|[se]?vp"
-    r"|director|chair(?:man|woman|person)?|(?:managing|founding|senior) partner|owner|proprietor|principal|head"
-    r"|general manager"
+    r"|director|chair(?:man|woman|person)?|(?:managing |founding |senior |^)partner(?![-\w]| with)"
+    r"|(?<!-)owner|co-owner|proprietor|principal|head|general manager"
 )
 _ELSEWHERE = re.compile(
     r"\b(?:at|former|formerly|ex|previously|late|assistant|to|message|desk|from)\b|@", re.IGNORECASE
@@ -27,8 +27,10 @@ _NOT_IN_A_NAME = any_of(
     "our|the|and|of|for|in|with|team|ltd|limited|inc|llc|group|company|services|solutions|profile|linkedin|years"
     "|officer|executive|experience|leadership|management|vision|mission|name|member"
 )
+_ASIDE = re.compile(r" \((?:Ex|Former)\b[^()]*\)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[.'’-][^\W\d_]*)*")
 _NAME_AND_ROLE = re.compile(r"(.+?)(?:, | [-–—|] | \()(.+?)\)?")
+_SAME_BLOCK = 999  # a bond deeper than any between blocks
 _PARTICLES = {"van", "von", "de", "der", "da", "bin", "al"}
 
 
@@ -45,7 +47,8 @@ def leaders(pages: list[Page], company: Company) -> Iterator[Claim]:
         words = set(re.findall(r"\w+", name.casefold()))
         if _is_name(name, company) and not any(words <= other or other <= words for other in named):
             named.append(words)
-            yield Claim(f"{name}, {role}", url)
+            own_role = re.sub(rf"(?:,| of| [-–—|]) {company.pattern}.*", "", role)
+            yield Claim(f"{name}, {own_role}", url)
 
 
 def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
@@ -53,7 +56,11 @@ def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
     blocks = [
         block for block in page.blocks if page.topic_of(block) in (Topic.TEAM, Topic.ABOUT) and not block.is_image
     ]
-    lines = [(line, block.bond if index == 0 else 999) for block in blocks for index, line in enumerate(block.lines)]
+    lines = [
+        (_ASIDE.sub("", line).rstrip(","), _SAME_BLOCK if index else block.bond)
+        for block in blocks
+        for index, line in enumerate(block.lines)
+    ]
     taken = -1
     for index, (line, bond) in enumerate(lines):
         if (both := _NAME_AND_ROLE.fullmatch(line[:200])) and _is_name(both[1], company):
@@ -63,10 +70,10 @@ def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
             # The name is the neighbour on the same card. In a flat list it is the first that has no role yet.
             before = lines[index - 1][0] if index - 1 > taken else ""
             after, bond_after = lines[index + 1] if index + 1 < len(lines) else ("", -1)
-            if bond >= bond_after and _is_name(before, company):
+            if (bond >= bond_after or bond_after == _SAME_BLOCK) and _is_name(before, company):
                 taken = index
                 yield before, line
-            elif bond_after >= bond and _is_name(after, company):
+            elif bond_after >= bond != _SAME_BLOCK and _is_name(after, company):
                 taken = index + 1
                 yield after, line
 
@@ -79,7 +86,7 @@ def _is_name(text: str, company: Company) -> bool:
         and not any(pattern.search(text) for pattern in (_LEADER, _DEPARTMENT, _NOT_IN_A_NAME))
         and is_clean(text)
         and not topic_of_label(text)
-        and text.casefold().split() != [word.casefold() for word in company.words]
+        and not re.match(company.pattern, text)
     )
 
 

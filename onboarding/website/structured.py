@@ -11,6 +11,7 @@ from typing import Any
 from onboarding.website.blocks import tidy
 
 MAX_ENTITIES = 200
+MAX_SCRIPT_CHARACTERS = 200_000
 MAX_VALUES = 50
 MAX_VALUE_CHARACTERS = 1000
 
@@ -24,14 +25,15 @@ class Entity:
 
     def texts(self, key: str) -> list[str]:
         """A property's values as plain text. An object stands for its name."""
-        values = (value.get("name") if isinstance(value, dict) else value for value in _as_list(self.data.get(key)))
-        return [text for value in values if type(value) in (str, int) and (text := _plain(str(value)))]
+        names = (child.data.get("name") for child in self.children(key))
+        return [text for name in names if isinstance(name, str | int) and (text := _plain(str(name)))]
 
     def text(self, key: str) -> str:
         return next(iter(self.texts(key)), "")
 
     def children(self, key: str) -> list["Entity"]:
-        return [Entity(value) for value in _as_list(self.data.get(key)) if isinstance(value, dict)]
+        """A property's values as objects. Plain text stands for an object of that name."""
+        return [Entity(value if isinstance(value, dict) else {"name": value}) for value in _as_list(self.data.get(key))]
 
 
 def read_entities(scripts: Iterable[str]) -> list[Entity]:
@@ -39,7 +41,7 @@ def read_entities(scripts: Iterable[str]) -> list[Entity]:
     entities = []
     for script in scripts:
         with suppress(ValueError, RecursionError):
-            for entity in Entity({"top": json.loads(script, strict=False)}).children("top"):
+            for entity in Entity({"top": json.loads(script[:MAX_SCRIPT_CHARACTERS], strict=False)}).children("top"):
                 entities += [entity, *entity.children("@graph")]
     return entities[:MAX_ENTITIES]
 

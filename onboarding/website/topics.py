@@ -20,7 +20,9 @@ class Topic(Enum):
 
 MAX_LABEL_WORDS = 8
 
-_LEAD_IN = r"(?:(?:meet|explore|some of|all|the|our|latest|recent|featured|key|core|main|valued|esteemed) )*"
+_LEAD_IN = (
+    r"(?:(?:meet|explore|some of|all|the|our|latest|recent|featured|key|core|main|quality|popular|valued|esteemed) )*"
+)
 # The first match wins. Most must match the whole label: "Services" names a topic, and "Cloud services" a product.
 _LABELS = {
     Topic.TESTIMONIALS: r".*\b(?:testimonials?|reviews|feedback|what .*\b(?:say|says|saying|think)|hear from)\b.*",
@@ -64,6 +66,10 @@ def path_parts(url: str) -> list[str]:
     return [part for part in parts if part not in ("", "index")]
 
 
-def topic_of_url(url: str) -> Topic | None:
-    parts = path_parts(url)
-    return topic_of_label(parts[-1]) if parts else None
+def topic_of_link(url: str, text: str) -> Topic | None:
+    """The topic of the page that a link leads to, by its address or else its text."""
+    *folders, page = [None, *map(topic_of_label, path_parts(url))]
+    # /blog/why-solar is an article and /services/leadership a service, whatever their names suggest.
+    if collections := {Topic.NEWS, Topic.PRODUCTS, Topic.CUSTOMERS, Topic.ASIDE}.intersection(folders):
+        return page if page in collections else None
+    return page or topic_of_label(text)

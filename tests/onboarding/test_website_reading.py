@@ -1,0 +1,139 @@
+import pytest
+
+from onboarding.website import Problem, crawl, read_website
+from tests.standins.website import ALL_JAVASCRIPT, EMPTY, Drip, Reply, Website, redirect
+
+TEXT = "<p>Acme is a maker of anvils for workshops and foundries all over the country.</p>"
+
+
+@pytest.fixture(autouse=True)
+def allow_loopback(settings):
+    settings.OUTBOUND_ALLOW_LOOPBACK = True
+
+
+@pytest.fixture
+def website():
+    with Website() as server:
+        yield server
+
+
+def links(*urls):
+    return TEXT + "".join(f'<a href="{url}"></a>' for url in urls)
+
+
+def paths_read(website, start=""):
+    return [page.url.removeprefix(website.url) for page in read_website(website.url + start).pages]
+
+
+def test_the_pages_that_matter_are_read_once_each_and_no_others(website):
+    wanted = ["/", "/about", "/products", "/contact", "/customers", "/news", "/team"]
+    assert paths_read(website) == wanted
+    assert sorted(website.paths) == sorted([*wanted, "/robots.txt"])
+
+
+def test_a_pages_text_has_no_menu_cookie_notice_or_testimonial(website):
+    home = read_website(website.url).pages[0]
+    assert home.title == "Kaveri Coldchain"
+    assert "We specialise in small cold rooms" in home.text
+    assert not [clutter for clutter in ["Newsroom", "cookies", "our losses", "schema.org"] if clutter in home.text]
+
+
+def test_a_page_that_never_answers_holds_up_no_other(website):
+    website.hold("/about")
+    site = read_website(website.url, seconds=1)
+    assert [page.url.rpartition("/")[2] for page in site.pages] == ["", "products", "contact", "customers", "news"]
+
+
+def test_no_more_than_the_limit_of_pages_is_read(website):
+    topics = ["about", "products", "team", "contact", "customers", "news", "awards"]
+    urls = [f"/{branch}/{topic}" for branch in range(30) for topic in topics]
+    website.pages = {"/": links(*urls)} | {url: f"<p>{url}" for url in urls}
+    assert len(paths_read(website)) == crawl.MAX_PAGES
+    assert len(website.paths) == crawl.MAX_PAGES + 1
+
+
+def test_a_page_that_robots_txt_forbids_is_not_requested_even_through_a_redirect(website):
+    website.pages["/robots.txt"] = "User-agent: Vouchdesk\nDisallow: /team"
+    website.pages["/news"] = redirect("/team")
+    assert "/about" in paths_read(website)
+    assert "/team" not in website.paths
+
+
+@pytest.mark.parametrize("moved", [redirect, lambda url: f'<meta http-equiv="Refresh" content="0; URL={url}">'])
+def test_a_home_page_that_moved_is_followed_to_its_new_site(website, moved):
+    with Website({"/": moved(website.url)}) as old:
+        site = read_website(old.url)
+    assert f"{website.url}/about" in [page.url for page in site.pages]
+    assert website.paths[0] == "/robots.txt"
+
+
+def test_links_and_redirects_to_other_sites_are_not_followed(website):
+    with Website() as other:
+        website.pages = {"/": links(f"{other.url}/about", "/team"), "/team": redirect(f"{other.url}/team")}
+        assert paths_read(website) == ["/"]
+    assert other.requests == []
+
+
+def test_on_a_shared_host_only_the_companys_folder_is_read(website):
+    website.pages |= {"/acme": links("/acme/team", "/about"), "/acme/team": "<p>Our people"}
+    assert paths_read(website, "/acme") == ["/acme", "/acme/team"]
+
+
+def test_an_article_is_not_taken_for_the_topic_that_its_name_suggests(website):
+    website.pages = {"/": links("/blog/about-anvils", "/services/leadership")}
+    read_website(website.url)
+    assert website.paths == ["/robots.txt", "/"]
+
+
+def test_a_page_served_at_many_addresses_counts_once(website):
+    website.pages = dict.fromkeys(["/", "/about", "/team"], links("/about", "/team"))
+    assert paths_read(website) == ["/"]
+
+
+def test_a_site_with_no_https_is_read_over_http(website):
+    site = read_website(website.url.replace("http", "https"))
+    assert site.pages[0].url == f"{website.url}/"
+
+
+def test_text_is_decoded_as_the_page_declares(website):
+    html = f'<meta charset="windows-1252">{TEXT}<p>Café'
+    website.pages = {"/": Reply(html.encode("cp1252"), headers={"Content-Type": "text/html"})}
+    assert read_website(website.url).pages[0].text.endswith("Café")
+
+
+@pytest.mark.parametrize(
+    ("pages", "problem"),
+    [
+        (EMPTY, Problem.NO_TEXT),
+        (ALL_JAVASCRIPT, Problem.NO_TEXT),
+        ({"/": '<img alt="Image">' * 20}, Problem.NO_TEXT),
+        ({"/": Reply(b"%PDF " * 50, headers={"Content-Type": "application/pdf"})}, Problem.NO_TEXT),
+        ({}, Problem.UNREACHABLE),
+        ({"/": Reply(TEXT.encode(), 500)}, Problem.UNREACHABLE),
+        ({"/": redirect("/")}, Problem.UNREACHABLE),
+        ({"/": redirect("file:///missing")}, Problem.UNREACHABLE),
+        ({"/": TEXT, "/robots.txt": Reply(status=503)}, Problem.UNREACHABLE),
+        ({"/": TEXT, "/robots.txt": "User-agent: *\nDisallow: /"}, Problem.FORBIDDEN_BY_ROBOTS),
+        ({"/": Reply(status=403)}, Problem.BLOCKED),
+        ({"/": "a" * (crawl.MAX_PAGE_BYTES + 1)}, Problem.TOO_LARGE),
+        ({"/": "<br>" * 40_000}, Problem.TOO_LARGE),
+        ({"/": f"<p {' '.join(f'a{n}' for n in range(500))}>"}, Problem.TOO_LARGE),
+    ],
+)
+def test_a_bad_site_gives_a_problem_and_no_pages(website, pages, problem):
+    website.pages = pages
+    site = read_website(website.url)
+    assert (site.pages, site.problem) == ([], problem)
+
+
+def test_a_site_that_is_down_or_drips_is_unreachable(website):
+    website.pages["/"] = Drip(b"HTTP/1.0 200 OK\r\n\r\n")
+    assert read_website(website.url, seconds=0.2).problem is Problem.UNREACHABLE
+    website.down = True
+    assert read_website(website.url).problem is Problem.UNREACHABLE
+
+
+def test_a_site_on_this_machine_is_private_by_default(website, settings):
+    settings.OUTBOUND_ALLOW_LOOPBACK = False
+    assert read_website(website.url).problem is Problem.PRIVATE_ADDRESS
+    assert website.requests == []
