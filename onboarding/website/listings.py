@@ -36,11 +36,18 @@ _DATE = re.compile(rf"\b(?:{_DAY} {_MONTH},? \d{{4}}|{_MONTH} {_DAY},? \d{{4}}|\
 def products(pages: list[Page], company: Company) -> Iterator[Claim]:
     """Each product once, with its description where the site gives one."""
     seen = set()
+    described: list[str] = []  # the page of each product that has a description
     for name, description, url in [*_product_records(pages), *_product_cards(pages), *_product_links(pages)]:
-        if _is_item_name(name) and squash(name) not in seen:
-            seen.add(squash(name))
-            summary = split_sentences(description)[0]
-            yield Claim(f"{name}: {summary}" if is_whole_sentence(summary) else name, url)
+        if not _is_item_name(name) or squash(name) in seen:
+            continue
+        seen.add(squash(name))
+        summary = split_sentences(description)[0]
+        if is_whole_sentence(summary):
+            described.append(url)
+            yield Claim(f"{name}: {summary}", url)
+        # Once the range is known, bare names on other pages tend to be its virtues: "Cost Effective".
+        elif url in described or len(described) < 3:
+            yield Claim(name, url)
 
 
 def _product_records(pages: list[Page]) -> Iterator[tuple[str, str, str]]:

@@ -25,7 +25,7 @@ _DEPARTMENT = any_of(
 )
 _NOT_IN_A_NAME = any_of(
     "our|the|and|of|for|in|with|team|ltd|limited|inc|llc|group|company|services|solutions|profile|linkedin|years"
-    "|officer|executive|experience|leadership|management|vision|mission|name|member"
+    "|officer|executive|experience|leadership|management|vision|mission|name|member|your|an|trusted|reliable|preferred|become"
 )
 _ASIDE = re.compile(r" \((?:Ex|Former)\b[^()]*\)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[.'’-][^\W\d_]*)*")
@@ -47,7 +47,7 @@ def leaders(pages: list[Page], company: Company) -> Iterator[Claim]:
         words = set(re.findall(r"\w+", name.casefold()))
         if _is_name(name, company) and not any(words <= other or other <= words for other in named):
             named.append(words)
-            own_role = re.sub(rf"(?:,| of| [-–—|]) {company.pattern}.*", "", role)
+            own_role = re.sub(rf"(?:,| of| [-–—|~]) {company.pattern}.*", "", role)
             yield Claim(f"{name}, {own_role}", url)
 
 

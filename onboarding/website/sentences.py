@@ -81,7 +81,8 @@ def is_clean(text: str) -> bool:
 
 
 def is_whole_sentence(text: str) -> bool:
-    return MIN_WORDS <= len(text.split()) <= MAX_WORDS and text.endswith(".") and is_clean(text)
+    words = text.split()
+    return MIN_WORDS <= len(words) <= MAX_WORDS and not words[0].islower() and text.endswith(".") and is_clean(text)
 
 
 def statements(pages: list[Page], company: Company) -> Iterator[tuple[Section, Claim]]:

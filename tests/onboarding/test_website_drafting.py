@@ -99,6 +99,8 @@ def test_a_sentence_about_the_company_goes_to_its_section(sentence, section):
         "<h2>What our clients say</h2><p>We are a small bakery based in Pune.</p>",
         "<p>Our partnership with Acme has changed everything. We are a small bakery based in Pune.</p>",
         "<p>Acme is a partner that helped us double our output.</p>",
+        "<p>we specialise in anvils for small workshops.</p>",
+        "<h1>About us</h1><h2>Your Trusted<br>Partner</h2>",
         "<h3>Nisha Rao</h3><p>CEO</p>",
         "<h2>Our team</h2><h3>Nisha Rao</h3><p>CEO, Malnad Rail</p><h3>Arun Rao</h3><p>Former Director</p>",
         "<h2>Our team</h2><h3>John Doe</h3><p>CEO</p>",
@@ -152,6 +154,14 @@ def test_a_small_line_above_a_slogan_names_the_topic_until_its_section_ends():
 def test_a_testimonial_is_recognised_by_a_short_form_of_the_name():
     html = "<p>Our partnership with Acme Tech has changed everything.</p>"
     assert drafted(html, company="Acme Tech India") == {}
+
+
+def test_selling_points_do_not_join_a_described_range_of_products():
+    cards = "".join(f"<h3>Anvil {size}</h3><p>A forged anvil for daily workshop use.</p>" for size in "SML")
+    home = parse_page(URL, f"<h2>Products</h2>{cards}".encode())
+    other = parse_page(f"{URL}products", b"<h1>Products</h1><h3>Quality Assured</h3><h3>Cost Effective</h3><p>Always")
+    products = draft_from_site(Site([home, other]), "Acme")[Section.PRODUCTS]
+    assert [claim.text.partition(":")[0] for claim in products] == ["Anvil S", "Anvil M", "Anvil L"]
 
 
 def test_the_same_thing_said_twice_is_one_claim():
