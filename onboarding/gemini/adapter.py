@@ -79,6 +79,8 @@ class Gemini:
             attempt += 1
 
     def _interactions(self) -> Any:
+        if not (self._api_key and self._api_key.isascii()):  # it could not be sent as a header
+            raise GeminiError(Reason.BAD_KEY, Usage())
         with self._lock:
             if self._client is None:
                 from google import genai

@@ -72,6 +72,11 @@ def test_the_given_key_outranks_one_in_the_environment(google, gemini, monkeypat
     assert gemini.text(PROMPT).text == "Hello"
 
 
+@pytest.mark.parametrize("key", ["", "wrong", f"“{API_KEY}”"])
+def test_a_missing_wrong_or_garbled_key_is_a_bad_key(google, key):
+    assert failure(Gemini(key, google.url).text, PROMPT).reason == Reason.BAD_KEY
+
+
 def test_structured_output_is_parsed_and_never_searches(google, gemini):
     google.reply({"city": "Malmö"})
     assert gemini.structured(PROMPT, SCHEMA).data == {"city": "Malmö"}
