@@ -46,7 +46,7 @@ def products(pages: list[Page], company: Company) -> Iterator[Claim]:
             described.append(url)
             yield Claim(f"{name}: {summary}", url)
         # Once the range is known, bare names on other pages tend to be its virtues: "Cost Effective".
-        elif url in described or len(described) < 3:
+        elif len(described) < 3 or url == described[0]:
             yield Claim(name, url)
 
 
