@@ -1,5 +1,6 @@
 from uuid import UUID, uuid4
 
+from django.contrib.auth import logout
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from chat.access import Caller, get_owned_or_404, owned_by, remember_visitor
+from chat.access import VISITOR_COOKIE, Caller, get_owned_or_404, owned_by, remember_visitor
 from chat.agents import agents
 from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
@@ -47,6 +48,15 @@ def start(request: HttpRequest) -> HttpResponse:
             receive(conversation.pk, Caller(visitor=visitor), Incoming("opening", text))
     response = redirect(conversation)
     remember_visitor(response, visitor)
+    return response
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Forgets the visitor too, or the next person at this computer could read what was started on it."""
+    logout(request)
+    response = redirect("chat:welcome")
+    response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
     return response
 
 

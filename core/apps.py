@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
@@ -9,4 +10,7 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("jobs")  # a worker must know every job before it is told of one
-        import core.email  # noqa: F401
+        from core import email, webhooks  # noqa: F401  (they declare jobs too)
+        from core.policies import create_missing_policies
+
+        post_migrate.connect(create_missing_policies, sender=self)

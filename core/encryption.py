@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.utils.crypto import salted_hmac
 
 
 class WrongKey(ImproperlyConfigured):
@@ -30,6 +31,11 @@ def decrypt(token: bytes) -> bytes:
         return _cipher().decrypt(token)
     except InvalidToken:
         raise WrongKey("Stored data was encrypted with a key that is not in ENCRYPTION_KEYS.") from None
+
+
+def keyed_hash(purpose: str, value: str) -> str:
+    """Finds an equal value without storing it. With so few possible PANs or codes, a plain hash would hide nothing."""
+    return salted_hmac(purpose, value, algorithm="sha256").hexdigest()
 
 
 class EncryptedField(models.Field):

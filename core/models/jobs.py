@@ -1,13 +1,6 @@
-from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-
-from core.encryption import EncryptedField
-
-
-class User(AbstractUser):
-    """A member of staff, or a person who has confirmed their email address."""
 
 
 class Job(models.Model):
@@ -40,16 +33,3 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} #{self.pk}"
-
-
-class Email(models.Model):
-    conversation_id = models.UUIDField(null=True, db_index=True)
-    template = models.CharField(max_length=100)
-    recipient = models.EmailField()
-    subject = EncryptedField()
-    body = EncryptedField()
-    created_at = models.DateTimeField(default=timezone.now)
-    sent_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"{self.template} #{self.pk}"

@@ -1,0 +1,21 @@
+from uuid import UUID
+
+from django.db.models import Model
+from django.http import HttpRequest
+
+from core.models import AuditEntry
+
+
+def audit(actor: str, action: str, target: Model, *, conversation_id: UUID | None = None, reason: str = "") -> None:
+    """`action` is a dotted name in the past tense, such as `report.opened`."""
+    AuditEntry.objects.create(
+        actor=actor,
+        action=action,
+        target=f"{target._meta.label_lower}:{target.pk}",
+        conversation_id=conversation_id,
+        reason=reason,
+    )
+
+
+def staff_actor(request: HttpRequest) -> str:
+    return f"staff:{request.user.get_username()}"

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from core.checkup import Verdict, run_checkups
+
+
+class Command(BaseCommand):
+    help = "Tries each configured outside service. It makes one small call to each Gemini model and orders no check."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        styles = {Verdict.OK: self.style.SUCCESS, Verdict.FAILED: self.style.ERROR, Verdict.NOT_SET_UP: str}
+        failed = []
+        for result in run_checkups():
+            self.stdout.write(
+                f"{result.service}: {styles[result.verdict](result.verdict)}. {result.explanation}".strip()
+            )
+            if result.verdict == Verdict.FAILED:
+                failed.append(result.service)
+        if failed:
+            raise CommandError(f"Failed: {', '.join(failed)}.")

@@ -1,0 +1,19 @@
+from core.models.audit import AuditEntry
+from core.models.email import Email
+from core.models.jobs import Job
+from core.models.policies import Policy
+from core.models.users import EmailCode, SignInLink, User
+from core.models.webhooks import Delivery, Endpoint, IncomingWebhook
+
+__all__ = [
+    "AuditEntry",
+    "Delivery",
+    "Email",
+    "EmailCode",
+    "Endpoint",
+    "IncomingWebhook",
+    "Job",
+    "Policy",
+    "SignInLink",
+    "User",
+]

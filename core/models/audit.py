@@ -1,0 +1,34 @@
+from typing import Any, NoReturn
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class AppendOnly(Exception):
+    pass
+
+
+class AuditEntry(models.Model):
+    """Who did or saw what. It holds ids and no personal fields, so it can outlive an erasure."""
+
+    actor = models.CharField(max_length=200)
+    action = models.CharField(max_length=60)
+    target = models.CharField(max_length=100, db_index=True)
+    conversation_id = models.UUIDField(null=True, db_index=True)
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = _("audit log")
+
+    def __str__(self) -> str:
+        return f"{self.actor}: {self.action}"
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnly
+        super().save(**options)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnly

@@ -1,0 +1,25 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class Policy(models.Model):
+    """A page of the operator's own words."""
+
+    class Kind(models.TextChoices):
+        PRIVACY = "privacy", _("Privacy")
+        TERMS = "terms", _("Terms")
+        REFUNDS = "refunds", _("Refunds")
+
+    kind = models.CharField(max_length=10, choices=Kind, primary_key=True, editable=False)
+    text = models.TextField(help_text=_("Plain text. Leave an empty line between paragraphs."))
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        verbose_name_plural = _("policies")
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("core:policy", args=[self.kind])

@@ -1,0 +1,46 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """A member of staff, or a person who has confirmed their email address. One never becomes the other."""
+
+    class Meta(AbstractUser.Meta):  # type: ignore[name-defined]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["email"], condition=models.Q(is_staff=False, email__gt=""), name="one_account_for_an_address"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.username if self.is_staff else self.email or self.username
+
+
+class EmailCode(models.Model):
+    """The latest code sent from a conversation."""
+
+    conversation_id = models.UUIDField(primary_key=True)
+    email = models.EmailField()
+    digest = models.CharField(max_length=64)
+    tries = models.PositiveSmallIntegerField(default=0)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Code for {self.conversation_id}"
+
+
+class SignInLink(models.Model):
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
+    destination = models.CharField(max_length=200, help_text=_("The path that it leads to."))
+    expires_at = models.DateTimeField()
+    spent_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Sign-in link #{self.pk}"
+
+    @property
+    def is_usable(self) -> bool:
+        return self.spent_at is None and self.expires_at > timezone.now()

@@ -1,0 +1,82 @@
+"""An address counts once its owner has entered a code sent to it. After that, links sent there sign them in."""
+
+import secrets
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, get_random_string
+
+from core.email import queue_email
+from core.encryption import keyed_hash
+from core.limits import RateLimit
+from core.models import EmailCode, SignInLink, User
+
+CODE_LIFETIME = timedelta(minutes=15)
+CODE_TRIES = 5
+LINK_LIFETIME = timedelta(days=7)
+EMAILS_TO_AN_ADDRESS = RateLimit("emails-to", 10, per=timedelta(hours=1))
+CODES_FROM_A_CONVERSATION = RateLimit("codes-from", 10, per=timedelta(hours=1))
+
+
+def send_code(email: str, conversation_id: UUID) -> str:
+    """Replaces the conversation's earlier code. The code is returned so that the sandbox can show it."""
+    CODES_FROM_A_CONVERSATION.spend(conversation_id)
+    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", email.lower()))
+    code = get_random_string(6, "0123456789")
+    EmailCode(conversation_id, email, keyed_hash("code", code), expires_at=timezone.now() + CODE_LIFETIME).save()
+    queue_email(email, "core/emails/code.txt", {"code": code}, conversation_id=conversation_id)
+    return code
+
+
+def confirm_code(code: str, conversation_id: UUID) -> User | None:
+    """The account of the address that was confirmed, or None for a wrong, spent or expired code.
+
+    Call it in a turn that commits, not from a form: a wrong guess must be counted.
+    """
+    usable = EmailCode.objects.filter(pk=conversation_id, tries__lt=CODE_TRIES, expires_at__gt=timezone.now())
+    sent = usable.first()
+    if sent is None:
+        return None
+    if not constant_time_compare(sent.digest, keyed_hash("code", "".join(code.split()))):
+        usable.update(tries=sent.tries + 1)
+        return None
+    sent.delete()
+    return account_for(sent.email)
+
+
+def accounts() -> QuerySet[User]:
+    """Staff are left out, so an email can never stand in for a password and a second factor."""
+    return User.objects.filter(is_staff=False, email__gt="")
+
+
+def account_for(email: str) -> User:
+    fresh = {"username": uuid4().hex, "password": make_password(None)}
+    return accounts().get_or_create(email=email.lower(), defaults=fresh)[0]
+
+
+def make_sign_in_link(user: User, destination: str) -> str:
+    """An address to put in an email to this user. It works once."""
+    token = secrets.token_urlsafe(32)
+    user.sign_in_links.create(
+        digest=keyed_hash("link", token), destination=destination, expires_at=timezone.now() + LINK_LIFETIME
+    )
+    return settings.PUBLIC_URL + reverse("core:sign-in-link", args=[token])
+
+
+def send_sign_in_link(user: User, destination: str) -> None:
+    queue_email(user.email, "core/emails/sign_in.txt", {"link": make_sign_in_link(user, destination)})
+
+
+def find_link(token: str) -> SignInLink | None:
+    links = SignInLink.objects.filter(user__is_staff=False, user__is_active=True).select_related("user")
+    return links.filter(digest=keyed_hash("link", token)).first()
+
+
+def spend_link(link: SignInLink) -> bool:
+    now = timezone.now()
+    return bool(SignInLink.objects.filter(pk=link.pk, spent_at=None, expires_at__gt=now).update(spent_at=now))

@@ -1,0 +1,85 @@
+import json
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.utils import timezone
+
+from core import outbound
+from core.audit import audit
+from core.errors import PermanentError, ServiceError, TemporaryError
+from core.jobs import Queue, enqueue, job
+from core.models import Delivery, Endpoint, Job
+from core.models.webhooks import new_webhook_secret
+from core.webhooks.signatures import signed_headers
+
+SECRET_OVERLAP = timedelta(hours=24)
+GONE = 410
+
+
+def publish_event(
+    type: str, data: dict[str, Any], *, conversation_id: UUID | None = None, endpoint: Endpoint | None = None
+) -> None:
+    """Sends ids and states to one partner's endpoint or, with none named, to the operator's own."""
+    body = json.dumps({"type": type, "timestamp": timezone.now(), "data": data}, cls=DjangoJSONEncoder)
+    for each in [endpoint] if endpoint else Endpoint.objects.filter(is_operators=True, is_active=True):
+        queue_delivery(each.deliveries.create(type=type, body=body, conversation_id=conversation_id))
+
+
+def queue_delivery(delivery: Delivery) -> None:
+    enqueue(deliver, conversation_id=delivery.conversation_id, delivery_id=str(delivery.pk))
+
+
+@transaction.atomic
+def replay_delivery(delivery: Delivery, *, actor: str, reason: str) -> None:
+    Delivery.objects.filter(pk=delivery.pk).update(status=Delivery.Status.PENDING)
+    audit(actor, "delivery.replayed", delivery, conversation_id=delivery.conversation_id, reason=reason)
+    queue_delivery(delivery)
+
+
+@transaction.atomic
+def rotate_secret(endpoint: Endpoint, *, actor: str) -> None:
+    """Events carry both signatures for a day, so the receiver can change over at leisure."""
+    endpoint.old_secret, endpoint.old_secret_until = endpoint.secret, timezone.now() + SECRET_OVERLAP
+    endpoint.secret = new_webhook_secret()
+    endpoint.save()
+    audit(actor, "endpoint.secret_rotated", endpoint)
+
+
+def mark_failed(job: Job, delivery_id: str) -> None:
+    Delivery.objects.filter(pk=delivery_id).update(status=Delivery.Status.FAILED)
+
+
+# Thirty attempts span about a day. A slow receiver waits among the research jobs, not among the payments.
+@job("core.deliver_webhook", queue=Queue.RESEARCH, max_attempts=30, on_failure=mark_failed)
+def deliver(job: Job, delivery_id: str) -> None:
+    delivery = Delivery.objects.select_related("endpoint").get(pk=delivery_id)
+    result = "Not sent"
+    try:
+        result = f"Accepted with status {post(delivery)}."
+        delivery.status = Delivery.Status.DELIVERED
+    except ServiceError as error:
+        result = str(error)
+        raise
+    finally:
+        delivery.attempts.append({"time": timezone.now().isoformat(timespec="seconds"), "result": result})
+        delivery.save(update_fields=["status", "attempts"])
+
+
+def post(delivery: Delivery) -> int:
+    endpoint, body = delivery.endpoint, delivery.body.encode()
+    if not endpoint.is_active:
+        raise PermanentError("The endpoint is not active.")
+    headers = {"Content-Type": "application/json", **signed_headers(endpoint.secrets, str(delivery.pk), body)}
+    try:
+        status = outbound.send(endpoint.url, method="POST", headers=headers, body=body, seconds=15).status
+    except outbound.Refused as refusal:
+        status = refusal.status
+    if status == GONE:
+        Endpoint.objects.filter(pk=endpoint.pk).update(is_active=False)
+        raise PermanentError("The endpoint answered 410 and is no longer active.")
+    if status >= 300:  # often a receiver that is being deployed or set up
+        raise TemporaryError(f"The server answered with status {status}.")
+    return status
