@@ -1,0 +1,92 @@
+"""Uploaded bytes to pages, and pages back to clean JPEGs."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import pi_heif
+import pypdfium2
+from PIL import Image, ImageOps
+
+from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MAX_PIXELS, PDF, media_type
+from bgv.cards.lines import Line
+from bgv.cards.results import Problem
+
+LONGEST_SIDE = 2000  # pixels; enough for a card photocopied onto a whole page
+MAX_LINES = 1000  # taken from the text layer of one page
+
+pi_heif.register_heif_opener(decode_threads=1, thumbnails=False)
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+warnings.simplefilter("error", Image.DecompressionBombWarning)
+
+
+class Undecodable(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+@dataclass(frozen=True)
+class Page:
+    picture: Image.Image
+    text_layer: list[Line] = field(default_factory=list)
+
+
+def decode(content: bytes, password: str | None = None) -> Iterator[Page]:
+    """Each page in turn, so that only one is in memory at a time."""
+    if len(content) > MAX_BYTES:
+        raise Undecodable(Problem.TOO_LARGE)
+    try:
+        if media_type(content) == PDF:
+            yield from _pdf_pages(content, password)
+        else:
+            yield Page(_photo(content))
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise Undecodable(Problem.TOO_LARGE) from error
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD
+        raise Undecodable(Problem.LOCKED if locked else Problem.DAMAGED) from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:  # all are Pillow's words for damage
+        raise Undecodable(Problem.DAMAGED) from error
+
+
+def to_jpeg(picture: Image.Image, turns: int, longest_side: int) -> bytes:
+    """A fresh JPEG with no metadata, turned left by so many quarters."""
+    copy = picture.rotate(90 * turns, expand=True)
+    copy.thumbnail((longest_side, longest_side), Image.Resampling.BILINEAR)
+    copy.info.clear()
+    buffer = io.BytesIO()
+    copy.save(buffer, "JPEG", quality=85)
+    return buffer.getvalue()
+
+
+def _photo(content: bytes) -> Image.Image:
+    photo: Image.Image = Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "WEBP", "HEIF"])
+    photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR, reducing_gap=1)
+    ImageOps.exif_transpose(photo, in_place=True)
+    if photo.has_transparency_data:
+        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
+    return photo.convert("RGB")
+
+
+def _pdf_pages(content: bytes, password: str | None) -> Iterator[Page]:
+    with pypdfium2.PdfDocument(content, password=password) as pdf:
+        if len(pdf) > MAX_PAGES:
+            raise Undecodable(Problem.TOO_LARGE)
+        for page in pdf:
+            for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+                width, height = image.get_px_size()
+                if width * height > MAX_PIXELS:
+                    raise Undecodable(Problem.TOO_LARGE)
+            picture = page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil().convert("RGB")
+            yield Page(picture, _text_layer(page))
+            page.close()
+
+
+def _text_layer(page: pypdfium2.PdfPage) -> list[Line]:
+    text = page.get_textpage()
+    boxes = [text.get_rect(index) for index in range(min(text.count_rects(), MAX_LINES))]
+    return [
+        Line(" ".join(text.get_text_bounded(left, bottom, right, top).split()), left, -top, right, -bottom)
+        for left, bottom, right, top in boxes  # a PDF measures upwards
+    ]
