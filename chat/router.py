@@ -52,7 +52,7 @@ def route_text(turn: Turn, text: str) -> None:
     elif conversation.agent:
         turn.agent.hear(turn, text)
     else:
-        turn.acknowledge(_("I can help with a couple of things here."))
+        turn.acknowledge(_("Here is what I can help with."))
 
 
 def route_action(turn: Turn, action: Action, form: ChatForm) -> None:

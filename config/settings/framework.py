@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "chat",
     "onboarding",
     "bgv",
+    *env.list("EXTRA_APPS", default=[]),
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
