@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 class User(AbstractUser):
     """A member of staff, or a person who has confirmed their email address. One never becomes the other."""
 
-    class Meta(AbstractUser.Meta):  # type: ignore[name-defined]
+    class Meta(AbstractUser.Meta):
         constraints = [
             models.UniqueConstraint(
                 fields=["email"], condition=models.Q(is_staff=False, email__gt=""), name="one_account_for_an_address"

@@ -53,7 +53,7 @@ class Endpoint(models.Model):
     @property
     def secrets(self) -> list[str]:
         is_rotating = self.old_secret_until and self.old_secret_until > timezone.now()
-        return [self.secret, self.old_secret] if is_rotating else [self.secret]
+        return [self.secret, self.old_secret] if self.old_secret and is_rotating else [self.secret]
 
 
 class Delivery(models.Model):
