@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -58,26 +59,23 @@ def is_persons(pan: str | None) -> bool:
     return pan is None or pan[3] == "P"
 
 
-def looks_like_number(line: Line) -> bool:
-    """Whether this is where a PAN is printed, even if it is not whole."""
-    return bool(
-        re.fullmatch(r"[A-Z01]{1,6}\d{3,5}[A-Z01]?", line.text.replace(" ", "")) and re.search("[A-Z]", line.text)
-    )
+def is_caption(line: Line) -> bool:
+    """The words printed above the number."""
+    return line.reads(CAPTION) or line.mentions(f"{CAPTION} Card")
 
 
 def locate(lines: list[Line]) -> Layout:
     """Every generation of the card prints the holder, then the parent, then the date, down its left side."""
     lines = sorted(lines, key=lambda line: line.middle)
-    number = next((line for line in lines if parse_pan(line.text)), None) or next(
-        filter(looks_like_number, lines), None
-    )
-    date = next((line for line in lines if parse_date(line.text) and not line.mentions("issue")), None)
-    heading = next((line for line in lines if line.mentions(DEPARTMENT)), None)
-    name_label = next((line for line in lines if NAME_LABEL.search(line.text) and not _is_parent_label(line)), None)
-    parent_label = next(filter(_is_parent_label, lines), None)
+    number = _first(lines, lambda line: parse_pan(line.text)) or _first(lines, _looks_like_number)
+    date = _first(lines, lambda line: parse_date(line.text) and not line.mentions("issue"))
+    heading = _first(lines, lambda line: line.mentions(DEPARTMENT))
+    name_label = _first(lines, lambda line: NAME_LABEL.search(line.text) and not _is_parent_label(line))
+    parent_label = _first(lines, _is_parent_label)
 
     top = name_label or heading
-    if top is None or (end := _end_of_names(lines, top, date)) is None:
+    end = top and (date or _label_below_names(lines, top))
+    if top is None or end is None:
         return Layout(number, [], [], date)
     names = [line for line in lines if _is_name(line) and _follows(line, top) and line.middle < end.middle]
     names = [line for line in names if heading is None or line.middle > heading.bottom]
@@ -89,16 +87,17 @@ def locate(lines: list[Line]) -> Layout:
     elif parent_label:
         split = sum(not _follows(line, parent_label) for line in names)
     else:
-        split = _holders_share(names, top, end, labelled=bool(name_label))
+        split = _holders_share(names, top, end, labelled=name_label is not None)
     return Layout(number, _whole_rows(names[:split], lines), _whole_rows(names[split:], lines), date)
 
 
-def _end_of_names(lines: list[Line], top: Line, date: Line | None) -> Line | None:
-    """The date, or failing that the label under it or above it."""
-    labels = [line for line in lines if line.mentions("Date of") or line.reads(CAPTION)]
-    return date or next(
-        (line for line in labels if line.top > top.bottom and line.left < top.left + 3 * top.height), None
-    )
+def _first(lines: list[Line], test: Callable[[Line], object]) -> Line | None:
+    return next(filter(test, lines), None)
+
+
+def _label_below_names(lines: list[Line], top: Line) -> Line | None:
+    below = [line for line in lines if line.top > top.bottom and line.left < top.left + 3 * top.height]
+    return _first(below, lambda line: line.mentions("Date of") or is_caption(line))
 
 
 def _whole_rows(starts: list[Line], lines: list[Line]) -> list[Line]:
@@ -113,12 +112,8 @@ def _whole_rows(starts: list[Line], lines: list[Line]) -> list[Line]:
 
 
 def _continues(line: Line, others: list[Line]) -> bool:
-    return any(
-        other.top < line.middle < other.bottom
-        and other.left < line.left
-        and abs(line.left - other.right) < other.height
-        for other in others
-    )
+    before = [other for other in others if other.top < line.middle < other.bottom and other.left < line.left]
+    return any(abs(line.left - other.right) < other.height for other in before)
 
 
 def _holders_share(names: list[Line], top: Line, end: Line, *, labelled: bool) -> int:
@@ -137,6 +132,11 @@ def _follows(line: Line, label: Line) -> bool:
     return line.middle > (label.top - 1.5 * line.height if line.left > label.right else label.middle)
 
 
+def _looks_like_number(line: Line) -> bool:
+    """A PAN, or most of one."""
+    return bool(re.fullmatch(r"[A-Z][A-Z01]{0,5}\d{3,5}[A-Z]?|\d{3,4}[A-Z]", line.text.replace(" ", "")))
+
+
 def _is_parent_label(line: Line) -> bool:
     return line.mentions("Father's Name") or line.mentions("Mother's Name")
 
@@ -147,4 +147,4 @@ def _is_name(line: Line) -> bool:
     capitals = sum(map(str.isupper, characters))
     if capitals < max(2, 0.7 * len(characters)) or line.certainty < (0.8 if capitals < 4 else 0.2):
         return False
-    return not (parse_pan(line.text) or looks_like_number(line) or line.reads(GOVERNMENT) or line.reads(DEPARTMENT))
+    return not (parse_pan(line.text) or _looks_like_number(line) or line.reads(GOVERNMENT) or line.reads(DEPARTMENT))

@@ -4,16 +4,14 @@ import re
 
 from stdnum.in_ import aadhaar
 
-from bgv.cards.fields import CAPTION, DEPARTMENT, GOVERNMENT
+from bgv.cards.fields import DEPARTMENT, GOVERNMENT, is_caption
 from bgv.cards.lines import Line
 
 ISSUER = "Unique Identification Authority of India"
 TWELVE_DIGITS = re.compile(r"(?<!\d)\d{4}[ -]?\d{4}[ -]?\d{4}(?!\d)")
 NUMBER_ALONE = re.compile(r"[\dX*]{7,9}\d{4}", re.IGNORECASE)  # whole or masked; a run of Xs is often miscounted
 HOLDER_DETAIL = re.compile(r"\b(?:DOB|(?:fe)?male|(?:year|date) ?of ?birth)", re.IGNORECASE)
-LETTER_WORDS = re.compile(
-    r"\b(?:dear|sir|madam|subject|notice|assessment|acknowledge?ment|intimation)\b", re.IGNORECASE
-)
+LETTER_WORDS = re.compile(r"\b(?:dear|sir|madam|subject|notice|assessment|acknowledgement|intimation)\b", re.IGNORECASE)
 
 
 def is_pan_card(lines: list[Line]) -> bool:
@@ -22,8 +20,7 @@ def is_pan_card(lines: list[Line]) -> bool:
         return False
     department = any(line.reads(DEPARTMENT) or line.reads(f"{DEPARTMENT} {GOVERNMENT}") for line in lines)
     government = any(line.reads(GOVERNMENT) for line in lines)
-    caption = any(line.reads(CAPTION) or line.mentions(f"{CAPTION} Card") for line in lines)
-    return department + government + caption >= 2
+    return department + government + any(map(is_caption, lines)) >= 2
 
 
 def is_aadhaar(lines: list[Line]) -> bool:

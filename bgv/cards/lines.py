@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-SURE, LIKELY = 0.9, 0.6  # certainties
+SURE = 0.9  # the certainty at which a line is taken as read
 
 
 @dataclass(frozen=True)

@@ -60,11 +60,10 @@ class Scan:
 def _find_lines(pixels: np.ndarray, effort: Effort) -> tuple[float, list[np.ndarray]]:
     """The angle at which the text runs, and a box for each line."""
     left, top, width, height = _printed_area(pixels)
-    rough_boxes = networks.find_boxes(pixels[top : top + height, left : left + width], effort.survey_side) + np.array(
-        [left, top]
-    )
+    rough_boxes = networks.find_boxes(pixels[top : top + height, left : left + width], effort.survey_side)
     if not len(rough_boxes):
         return 0, []
+    rough_boxes += (left, top)
     angle = _slope(rough_boxes)
     boxes = _worth_reading(_search_closer(pixels, rough_boxes, angle, effort.search_side))
     if _is_upside_down(pixels, boxes):

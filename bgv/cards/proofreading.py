@@ -4,8 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bgv.cards import fields, kinds
-from bgv.cards.lines import LIKELY, SURE, Line
+from bgv.cards.lines import SURE, Line
 from bgv.cards.ocr import Scan
+
+LIKELY = 0.6
+CERTAIN = 0.97  # blurred numbers have been misread, twice alike, at 0.95
 
 
 def proofread(scan: Scan) -> list[Line]:
@@ -40,6 +43,6 @@ def _confirm_number(scan: Scan, line: Line) -> Line:
         likely = [each for each in readings if fields.parse_pan(each.text) and each.certainty >= LIKELY]
         if len({fields.parse_pan(each.text) for each in likely}) > 1:
             break
-        if len(likely) >= 2 and (best := max(likely, key=lambda each: each.certainty)).certainty >= SURE:
+        if len(likely) >= 2 and (best := max(likely, key=lambda each: each.certainty)).certainty >= CERTAIN:
             return best
     return replace(line, certainty=0)

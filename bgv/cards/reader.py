@@ -44,13 +44,14 @@ def _read_page(page: Page) -> CardReading:
             break
         scan = Scan(page.picture, effort)
         reading = interpret(proofread(scan))
-        if best.pan and reading.pan and reading.pan != best.pan and not page.text_layer:
-            best = reading = replace(reading, pan=None, problem=Problem.BLURRED)
-        if _worth(reading) >= _worth(best):
+        if best.pan and reading.pan and reading.pan != best.pan:
+            best = replace(best, pan=None, problem=Problem.BLURRED)
+            break
+        if _worth(reading) > _worth(best):
             best, turns = reading, scan.turns
-    return (
-        best if best.problem is Problem.AADHAAR else replace(best, preview=to_jpeg(page.picture, turns, PREVIEW_SIDE))
-    )
+    if best.problem is Problem.AADHAAR:
+        return best
+    return replace(best, preview=to_jpeg(page.picture, turns, PREVIEW_SIDE))
 
 
 def _is_complete(reading: CardReading) -> bool:

@@ -9,7 +9,7 @@ class Problem(StrEnum):
     DAMAGED = "damaged"  # cannot be decoded
     TOO_LARGE = "too_large"  # too many bytes, pixels or pages
     LOCKED = "locked"  # a PDF whose password is missing or wrong
-    BLURRED = "blurred"
+    BLURRED = "blurred"  # the number, or everything, is illegible
     CUT_OFF = "cut_off"  # part of the number is out of the picture, or covered
     OTHER_DOCUMENT = "other_document"
     AADHAAR = "aadhaar"

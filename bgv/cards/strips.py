@@ -39,7 +39,7 @@ def spell(characters: list[Character], strip: np.ndarray) -> str:
             spaced = character.space_odds * 2**gap > 4  # each pixel of gap doubles the odds; letters are about 5 apart
         else:
             spaced = character.space_odds > 0.3
-        text += " " * spaced + character.text
+        text += f" {character.text}" if spaced else character.text
     return text.strip()
 
 
