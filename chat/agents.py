@@ -82,6 +82,10 @@ class Agent(ABC):
     def restart(self, turn: Turn) -> None:
         """Begins an unfinished journey again, or says why it cannot. The person has confirmed."""
 
+    def intercept(self, turn: Turn, text: str) -> bool:
+        """Answers words that must not be taken for a command or a request for an agent, and says whether it did."""
+        return False
+
     def stop(self, turn: Turn) -> None:
         """Called when the person has stopped streamed text. An agent that streams moves on from here."""
 

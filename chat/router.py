@@ -35,6 +35,9 @@ def current_form(conversation: Conversation, form_id: str, initial: dict[str, An
 
 def route_text(turn: Turn, text: str) -> None:
     conversation = turn.conversation
+    if conversation.agent and turn.agent.intercept(turn, text):
+        conversation.memory.pop("confirming", None)
+        return
     if answer_confirmation(turn, text) or press_typed_button(turn, text):
         return
     conversation.memory.pop("confirming", None)

@@ -2,12 +2,15 @@
 
 import atexit
 import os
+import re
 import shutil
 import tempfile
 from contextlib import chdir
 
 for name in list(os.environ):
-    if name.startswith(("GEMINI_", "GOOGLE_", "RAZORPAY_", "CASHFREE_", "SPRINGVERIFY_", "EMAIL_", "SANDBOX")):
+    if re.match(
+        "GEMINI_|GOOGLE_|RAZORPAY_|CASHFREE_|SPRINGVERIFY_|EMAIL_|SANDBOX|OPERATOR_|PUBLIC_URL|.*_PROVIDER$", name
+    ):
         del os.environ[name]
 
 os.environ["DATA_DIR"] = data_dir = tempfile.mkdtemp(prefix="vouchdesk-tests-")
