@@ -12,25 +12,34 @@ class Cue(Enum):
     PART = auto()
     STYLE = auto()
     FACT = auto()
+    MAY_I = auto()
 
 
 _ADDED_ANSWERS: dict[Enum, str] = {
     Grammar.FILLER: """
-        profile, draft, version, write up, company, business, describes, captures, sums, got, get, make sense, many
-        what i|we wanted|needed|expected|do, who we are, ahead, mark, with it, you did, you can|may, we can, overall
+        profile|draft|version [is], write up, company, business
+        describe|describes|captures|captured|sums|represents|reflects, you got|did, ahead
+        what i|we expected|do, what i|we was|had looking|hoping|in for|mind, who we are, mark, we can
+        overall, thanks for this|that|help, thanks for your help|work, well
+    """,
+    Answer.GOOD: """
+        acceptable, final, done, well done|written, happy, satisfied, pleased, brilliant, fantastic, wonderful, amazing
+        superb, super, lovely, beautiful, impressive, solid, flawless, neat, ready, pasand [aaya], zabardast, shandaar
     """,
     Answer.YES: """
-        approve, approved, approving, accept, accepted, acceptable, save, finalise, finalize, finalised, final, publish
-        submit, ship it, lock it [in], sign|signed off, done, well done|written, love, loved, i like|liked, happy
-        satisfied, pleased, brilliant, fantastic, wonderful, amazing, superb, super, lovely, beautiful, impressive
-        solid, nailed it, thumbs up, green light, go with it|this|that, keep it|this, use it|this, make it final
-        leave it as [it] is, could not be better, could not have said it better, ready, finish, pasand, manzoor
-        zabardast, shandaar, bilkul sahi|theek, you have my approval, perfect as is
+        love, loved, like|liked it|this, nailed it, thumbs up, that is us, we are good|done|set|happy|fine
+        we are all good|set, we are good to go, could not be better|happier, makes sense
+        could not have said|written|put|done it better, better than i expected
+        [exactly|just] what i|we wanted|needed, captures|sums|describes us|it [up] well|nicely
     """,
-    Answer.CHANGE: """
-        changed, changing, edited, fixed, added, adding, modify, modification, modifications, tweak, tweaks, amend
-        revise, revisions, update, updated, missing, touch, alter, badalna
+    Answer.PROCEED: """
+        approve, approved, approving, accept, accepted, save, finalise, finalize, finalised, publish, submit, ship it
+        lock it [in], sign|signed off, green light, go with it|this|that, keep it|this, use it|this, make it final
+        leave it as [it] is, i will take it, finish, continue, carry|move on, wrap it up, go live, manzoor
+        let us go with it|this|that [one], final kar|karo, give go ahead, call it done, move forward, take it forward
+        you have my approval
     """,
+    Answer.DOUBT: "rest, as draft, i am done, done with",
 }
 
 REVIEW: dict[Enum, str] = {
@@ -40,12 +49,18 @@ REVIEW: dict[Enum, str] = {
         reject, rejected, rejecting, decline, declined, disapprove, disagree, scrap, discard, trash, bin it, junk
         throw it|this, delete it|this|everything|all|profile|whole, start over|again, from scratch, redo, try again
         terrible, awful, horrible, rubbish, garbage, nonsense, useless, unacceptable, hate, dislike, poor, sucks, worst
-        pathetic, mess, crap, way off, made up, thumbs down, different|another|other|wrong company|business|firm
+        disappointing, disappointed, irrelevant, unusable, no use, fake, joke, pathetic
+        mess, crap, way off, made up, thumbs down, that|this|it is different|another
+        different|another|other|wrong company|business|firm|organisation|organization
         someone else|elses, not us|ours, not my|our company|business|firm, not who we are, nothing like
-        nothing to do with, mixed us, confused us, bakwas, bakwaas, bekar, bekaar, ghatiya, kharab, dusri company
-        hamari company nahi, meri company nahi, kisi aur
+        nothing to do with, mixed us|up, confused us, bakwas, bakwaas, bekar, bekaar, ghatiya, kharab, dusri company
+        hamari company nahi, meri company nahi, kisi aur, same|similar name, namesake
     """,
     Cue.EDIT: """
+        change, changed, changes, edit, edited, edits, add, added, fix, fixed, modify, tweak, amend, revise, update
+        updated, missing, alter, correction, corrections, corrected, no change|edit it|this|that
+        skip, lose, list, dropping, removing, adding, changing
+        describe us as, call us
         remove, removed, delete, drop, cut, trim, shorten, expand, elaborate, replace, swap, rename, rewrite, reword
         rephrase, include, mention, insert, put, move, reorder, highlight, emphasise, emphasize, focus, hide, omit
         make, use, write, say, set, take out|off, leave out, get rid, tone down, should, must, needs to, forgot, missed
@@ -57,17 +72,20 @@ REVIEW: dict[Enum, str] = {
         section, sections, overview, positioning, market, product, products, service, services, leadership, team, award
         awards, recognition, news, contact, online presence, customer, customers, client, clients, partner, partners
         phone, number, mobile, email, mail, website, site, url, link, links, address, city, country, location, name
-        naam, ceo, cto, cfo, coo, founder, founders, cofounder, director, year, date, linkedin, twitter, instagram
+        surname, naam, ceo, cto, cfo, coo, founder, founders, cofounder
+        director, year, date, linkedin, twitter, instagram
         facebook, paragraph, para, line, sentence, intro, heading, title, summary, description, part, bit, tagline
     """,
     Cue.STYLE: """
         tone, wording, shorter, longer, briefer, simpler, brief, concise, formal, casual, professional, friendlier
         too long|short|generic|vague|much|many, wordy, lengthy, salesy, less, more detail|details|detailed|about
-        bullet, bullets, jargon, chhota, chota, lamba, bada, thoda
+        could|can be more|better, punchier, bullet, bullets, jargon, chhota, chota, lamba, bada, thoda
     """,
     Cue.FACT: """
-        we [also] have|had|won|sell|offer|serve|make|opened|moved|launched|started|raised|operate|work|use|closed
-        we are [also|not|now] in|based|called|located, we were, we do not, we no|never|only, founded, established
+        we are
+        we [also] do|have|had|won|sell|offer|serve|make|opened|moved|launched|started|raised|operate|work|use|closed
+        no longer, we also, we do not, we no|never|only, founded, established
         based in, headquartered, employees, office, offices, branch, since
     """,
+    Cue.MAY_I: "can|could|may i",
 }

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -47,8 +48,9 @@ class Speller:
             reach = 2 if len(word) >= LONG_WORD else 1
             for length in range(max(len(word) - reach, SHORTEST_TYPO), len(word) + reach + 1):
                 self.neighbours[word[0], length].append(word)
+        self.correct = lru_cache(maxsize=512)(self._correct)
 
-    def correct(self, typed: str) -> str:
+    def _correct(self, typed: str) -> str:
         if typed in self.words:
             return typed
         if REPEATED_LETTER.search(typed):  # "yesss", "gooood"

@@ -5,10 +5,10 @@ and `[a]` may be left out: "talk|speak to [real] person". The longest phrase win
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import product
+from itertools import product, takewhile
 
 from chat.intents.spelling import Speller, split_words
 from chat.intents.words.grammar import GRAMMAR, PUNCTUATION, Grammar
@@ -16,7 +16,12 @@ from chat.intents.words.grammar import GRAMMAR, PUNCTUATION, Grammar
 Phrase = tuple[str, ...]
 
 CLAUSE_OPENERS = frozenset({Grammar.BREAK, Grammar.BUT, Grammar.IF})
+PRELIMINARIES = CLAUSE_OPENERS | {Grammar.ASIDE}
 NEGATIONS = frozenset({Grammar.NO, Grammar.NOT, Grammar.NAHI})
+
+
+def is_grammar(meaning: Enum) -> bool:
+    return isinstance(meaning, Grammar)
 
 
 @dataclass
@@ -54,10 +59,25 @@ class Clause:
         return not self.mentions(Grammar.UNKNOWN)
 
     @property
+    def is_mostly_understood(self) -> bool:
+        return self.meanings.count(Grammar.UNKNOWN) <= 2
+
+    @property
+    def is_plain_request(self) -> bool:
+        """A wish with no strange word before its topic: "I want to talk to someone about pricing"."""
+        head = list(takewhile(lambda meaning: meaning is not Grammar.ABOUT, self.meanings))
+        return self.states(Grammar.REQUEST) and Grammar.UNKNOWN not in head and not all(map(is_grammar, head))
+
+    @property
+    def opening(self) -> Enum | None:
+        return next((meaning for meaning in self.meanings if meaning not in PRELIMINARIES), None)
+
+    @property
     def is_question(self) -> bool:
         """Whether it asks to know something. "Can you cancel it?" asks to have something done."""
-        opening = next((meaning for meaning in self.meanings if meaning not in (Grammar.ASIDE, *CLAUSE_OPENERS)), None)
-        if opening in (Grammar.WH, Grammar.AUXILIARY) or self.mentions(Grammar.ASKING):
+        if self.opening is Grammar.WH or self.mentions(Grammar.ASKING):
+            return True
+        if self.opening is Grammar.AUXILIARY and not self.is_negative:  # "can't accept this" only lacks its "I"
             return True
         return self.mentions(Grammar.QUESTION_MARK) and not self.mentions(Grammar.REQUEST)
 
@@ -72,21 +92,26 @@ def expand(phrases: str) -> Iterator[Phrase]:
 
 
 class Vocabulary:
-    """The phrases that one reader knows, on top of the grammar that all share."""
+    """The phrases that one reader knows, on top of the grammar that all share.
 
-    def __init__(self, phrases: Mapping[Enum, str]) -> None:
+    `minor` names the meanings that say nothing on their own, so a message with only those need not be read.
+    """
+
+    def __init__(self, phrases: Mapping[Enum, str], minor: Collection[Enum] = ()) -> None:
         own = {phrase: meaning for meaning, listed in phrases.items() for phrase in expand(listed)}
         shared = {phrase: meaning for meaning, listed in GRAMMAR.items() for phrase in expand(listed)}
         self.meanings: dict[Phrase, Enum] = {(mark,): meaning for mark, meaning in PUNCTUATION.items()} | shared | own
         self.openings = {phrase[:length] for phrase in self.meanings for length in range(1, len(phrase) + 1)}
-        self.keywords = {max(phrase, key=len) for phrase in own}
+        self.keywords = {max(phrase, key=len) for phrase, meaning in own.items() if meaning not in minor}
         self.speller = Speller(word for phrase in self.meanings for word in phrase)
 
     def read(self, typed: list[str]) -> list[Clause]:
         """The clauses of a message's words."""
         runs: list[list[Enum]] = [[]]
-        for meaning in self._look_up([self.speller.correct(word) for word in typed]):
-            if meaning in CLAUSE_OPENERS:
+        for first_word, meaning in self._look_up([self.speller.correct(word) for word in typed]):
+            # People leave out the comma in "cancel it I found another job".
+            follows_an_order = first_word == "i" and runs[-1] and not is_grammar(runs[-1][0])
+            if meaning in CLAUSE_OPENERS or follows_an_order:
                 runs.append([])
             if meaning is not Grammar.BREAK:
                 runs[-1].append(meaning)
@@ -98,7 +123,7 @@ class Vocabulary:
         """A quick test that spares most messages a full reading: a phrase cannot occur without its longest word."""
         return not self.keywords.isdisjoint(map(self.speller.correct, typed))
 
-    def _look_up(self, words: list[str]) -> Iterator[Enum]:
+    def _look_up(self, words: list[str]) -> Iterator[tuple[str, Enum]]:
         start = 0
         while start < len(words):
             meaning: Enum = Grammar.UNKNOWN
@@ -107,12 +132,18 @@ class Vocabulary:
                 if phrase in self.meanings:
                     meaning, after = self.meanings[phrase], end
                 end += 1
-            yield meaning
+            yield words[start], meaning
             start = after
 
 
 def explicit_clauses(clauses: list[Clause]) -> list[Clause]:
-    """The clauses that cannot be part of an answer: all if no word is strange, else only the plain requests."""
-    if all(clause.is_understood for clause in clauses):
-        return clauses
-    return [clause for clause in clauses if clause.is_understood and clause.states(Grammar.REQUEST)]
+    """The clauses that cannot be part of an answer: plain requests, and orders in a message with no strange word.
+
+    An order opens with its own word, which tells "stop it" from "One Stop" and "help us" from "we help".
+    """
+    all_understood = all(clause.is_understood for clause in clauses)
+    return [
+        clause
+        for clause in clauses
+        if clause.is_plain_request or (all_understood and clause.opening is not Grammar.FILLER)
+    ]

@@ -1,14 +1,13 @@
 """A plain yes or no."""
 
-from enum import Enum
-
 from chat.intents.spelling import split_words
-from chat.intents.vocabulary import NEGATIONS, Clause, Vocabulary
+from chat.intents.vocabulary import Clause, Vocabulary
 from chat.intents.words.grammar import Grammar
 from chat.intents.words.yes_no import ANSWERS, Answer
 
 VOCABULARY = Vocabulary(ANSWERS)
-RESERVATIONS = (Grammar.UNKNOWN, Grammar.BUT, Grammar.IF, Grammar.LATER, Grammar.WH, Answer.DOUBT)
+AGREEMENT = (Answer.YES, Answer.GOOD, Answer.PROCEED)
+RESERVATIONS = (Grammar.UNKNOWN, Grammar.BUT, Grammar.IF, Grammar.LATER, Grammar.WH, Grammar.ABOUT, Answer.DOUBT)
 
 
 def read_yes_no(text: str) -> bool | None:
@@ -20,30 +19,22 @@ def read_yes_no(text: str) -> bool | None:
 
 def plain_answer(clauses: list[Clause]) -> bool | None:
     """The answer on which all the clauses agree, if they hold nothing else."""
-    if any(clause.is_question or clause.mentions(*RESERVATIONS) or clause.states(Answer.CHANGE) for clause in clauses):
+    if any(_has_reservations(clause) for clause in clauses):
         return None
-    answers = {answer for clause in clauses for answer in _answers_in(clause)}
-    return answers.pop() if len(answers) == 1 else None
+    agrees = any(clause.states(*AGREEMENT) for clause in clauses)
+    refuses = any(clause.is_negative or clause.states(Answer.NO, Answer.BAD) for clause in clauses)
+    return agrees if agrees != refuses else None
 
 
-def _answers_in(clause: Clause) -> set[bool]:
-    answers = set()
-    finds_no_fault = clause.denies(Answer.FAULT, Answer.CHANGE)
-    if clause.states(Answer.YES) or finds_no_fault:
-        answers.add(True)
-    if clause.states(Answer.NO, Answer.FAULT) or (clause.is_negative and not finds_no_fault):
-        answers.add(False)
-    if finds_no_fault and not _negates_only_the_fault(clause.meanings):
-        answers.add(False)
-    return answers
+def _has_reservations(clause: Clause) -> bool:
+    if clause.is_question or clause.mentions(Grammar.QUESTION_MARK, *RESERVATIONS):
+        return True
+    if clause.is_negative:
+        return clause.denies(Answer.BAD) and clause.opening is not Grammar.NO  # "not wrong" is no refusal
+    # "I would approve" has not approved, and "I want it correct" does not say that it is.
+    is_wish = clause.states(Grammar.REQUEST) and not clause.states(Answer.YES, Answer.PROCEED)
+    return is_wish or _is_hypothetical(clause)
 
 
-def _negates_only_the_fault(meanings: list[Enum]) -> bool:
-    """True for "nothing wrong all good"; false for "not good wrong details" and "no wrong"."""
-    telling = [meaning for meaning in meanings if meaning in NEGATIONS or isinstance(meaning, Answer)]
-    negations = [place for place, meaning in enumerate(telling) if meaning in NEGATIONS]
-    if len(negations) != 1:
-        return False
-    place = negations[0]
-    target = place - 1 if telling[place] is Grammar.NAHI else place + 1
-    return 0 <= target < len(telling) and telling[target] in (Answer.FAULT, Answer.CHANGE)
+def _is_hypothetical(clause: Clause) -> bool:
+    return Grammar.AUXILIARY in clause.meanings[:-1]  # in last place it only echoes: "yes it does"

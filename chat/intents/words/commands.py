@@ -11,11 +11,13 @@ class Cue(Enum):
     STOP = auto()
     HUMAN = auto()
     TALK = auto()
-    STAFF = auto()  # a request only with TALK or a wish: "customer support" may be what a company sells
+    STAFF = auto()  # "customer support" may be what a company sells
     JOURNEY = auto()
     RESEARCH = auto()
     # The rest are too common in answers to count while a question is open.
+    CONTACT = auto()
     GIVE_UP = auto()
+    DISMISS = auto()  # gives up, unless it only waves away the last thing said
     CONTINUE = auto()
     TROUBLE = auto()
     HOW = auto()
@@ -23,19 +25,20 @@ class Cue(Enum):
     OUTCOME = auto()
     STEP = auto()
     RESULT = auto()
+    THANKS = auto()  # speaks of help without asking for it
     BOT = auto()
 
 
 COMMANDS: dict[Enum, str] = {
     Cue.HELP: "help, help me [out], madad, मदद, sahayata, assistance, assist me, guide me, what can you do",
     Cue.STATUS: """
-        [check|show|current|see] status, status check|update, any update|updates, where are we, where do i|we stand
+        [check|show|current|see|my] status, status check|update, any update|updates, where are we, where do i|we stand
     """,
     Cue.CANCEL: """
         cancel, cancellation, abort, quit, withdraw, withdrawing, terminate, discontinue, revoke, opt [me] out
-        call [it|this] off, radd, कैंसल, i am cancelling, back|pull out
+        call [it|this] off, radd, कैंसल, i am cancelling|withdrawing, back|pull out, i quit|withdraw
         [i] do not want|wish to continue|proceed, [i] no longer want|wish to continue|proceed
-        [i] do not want|wish to go ahead|on|through|further
+        [i] do not want|wish to go ahead|on|through|further, [i] no longer want|wish to go ahead|on|through
     """,
     Cue.RESTART: """
         restart, reset, start|begin [all] over [again], start|begin again|afresh|fresh, start from scratch|beginning
@@ -44,57 +47,80 @@ COMMANDS: dict[Enum, str] = {
     Cue.STOP: "stop, halt, band karo|kar, rok do, roko",
     Cue.HUMAN: """
         human, human being|agent|support|help, real|actual|live person|human|agent|people, insaan
-        escalate, call me [back], callback, call back
+        escalate, number to call, call me back, [get|request|arrange] callback
     """,
     Cue.TALK: """
-        talk, speak, chat, talking, speaking, connect, transfer, contact, call, reach, put me through|in, baat
-        hand [me] over, get in touch, can|could|may i talk|speak|chat
+        talk|speak|chat|talking|speaking to|with, connect|transfer me|to|with, put me through|in, baat, hand [me] over
+        get in touch, can|could|may i talk|speak|chat
     """,
+    Cue.CONTACT: "talk, speak, connect, transfer, contact, call, reach, number, phone number, email, ring, phone",
     Cue.STAFF: """
         someone, person, agent, representative, rep, operator, executive, staff, manager, supervisor, support, team
         customer care|service|support, helpline, helpdesk, help desk, kisi, aadmi, banda, bande, officer
     """,
     Cue.JOURNEY: """
-        process, application, request, verification, check, background, bgv, onboarding, journey, case, order, consent
+        process, application, request, verification, check, background, bgv
+        onboarding, journey, case, checks, order, consent
         conversation, registration, anymore, any more, altogether, completely, everything, whole thing, for good
     """,
     Cue.RESEARCH: "research, researching, search, searching, writing, generating, typing, drafting",
     Cue.GIVE_UP: """
-        forget [about] it|this, drop|scrap|end|close it|this, end|close|delete|drop|scrap [my|this] process|application
-        end|close|delete|drop|scrap [my|this] request|verification|case|check, exit, give|giving up, count me out
-        not interested, no longer interested|needed|required, i am out, want out, rehne do|de|dijiye, chhod|chod do
-        chhodo, chodo, nahi karwana|karna|karni|chahiye, [i] do not want|need this|it, [i] do not want to do this|it
-        [i] no longer want|need, [i] do not want|need [this] verification|bgv|background, not going ahead
+        end|close|delete|drop|scrap|forget [my|this] process|application|request|verification|case|check|bgv
+        end|drop|scrap|forget [this] whole, exit, pull plug, give|giving up, count me out
+        not interested, no longer interested|needed|required, i am out, want out
+        [i] [have] decided not|against [to] [do|continue|proceed]
+        [i] [have] decided not to go ahead|through, i will pass, i am done with, not want to go ahead|through
+        nahi karwana|karna|karni|chahiye|badhna, aage nahi badhna
+        [i] do not want|need this|it, [i] do not want to do|be [this|it|verified]
+        [i] no longer want|need, [i] do not want|need [this] verification|bgv|background|check, not going ahead
         not doing this, will not [be] continue|continuing|proceed|proceeding, do not proceed|continue
     """,
-    Cue.CONTINUE: "continue, proceed, carry|go on, keep going|it, resume, kidding, joking, by mistake, galti se",
+    Cue.DISMISS: """
+        forget [about] it|this, drop|scrap|end|close it|this, cancel that, rehne do|de|dijiye, chhod|chod do, chhodo
+        chodo, changed my mind
+    """,
+    Cue.CONTINUE: """
+        continue, proceed, carry|go on, keep going|it, resume, kidding, joking, jk, by mistake|accident, galti se
+        accidentally, stop|cancel|undo [my] cancellation
+    """,
     Cue.TROUBLE: """
         stuck, confused, confusing, lost, unclear, trouble, problem, issue, error, fails, failing, failed, unable
         struggling, dikkat, instructions, no idea|clue, not able|clear, not sure what|how|which|where
-        not understand|understanding|follow, not get it|this, not know what|how|which|where, can not, will not
-        not work|working|open|opening|load|loading|uploading|accepting|accepted, nothing happens, samajh nahi
-        nahi ho|khul|chal raha, ho nahi raha, walk me through, keeps, blurry, do not have
+        not understand|understanding|follow, not get it|this, not know what|how|which|where, can not
+        will not open|load|work|upload|let|accept|take
+                not work|working|open|opening|load|loading|uploading|accepting|accepted, nothing happens, samajh nahi
+        nahi ho|khul|chal raha, ho nahi raha, walk me through, keeps, blurry
+        do not have, too large|big, invalid, it says
+        frozen, crashed, broken, blank, rejected, expired, guidance
     """,
     Cue.HOW: """
         how do|can|should|would i|we, how to, how does, how much, what [do|should|shall|must] i [need|have] [to] do
         what am i supposed, what now|next, what is next, now what, next step|steps, where do|should|can i, kaise
-        kya karu|karna, what does, what do you mean, what do i|you need
+        kya karu|karna, what does, what do you mean, what do i|you need, [what are] my options, what should i
+        what to do, what is this, how this|it works, what [all] is needed|required, what happens
     """,
     Cue.PROGRESS: """
-        progress, eta, update|updates|news on|about, any news, how long|far|soon, how much longer|time, how many days
+        progress, eta, update|updates|news on|about, any news, how long|far|soon
+        how much longer|time, how many [more] days|hours
         where is my, what|which stage|step, still waiting, been waiting, taking so|too long, kab tak, kahan tak
         kitna time|samay, kitne din, kya hua, kya|koi update, what is happening|update|latest, what happened to|with
-        track, heard back|anything, go|went|gone through, how is it|my, where things stand, no update|updates, update me
+        track, heard back|anything, go|went|gone through, how is it|my, where things stand, no update|updates
+        update me, not heard, nothing [has] happened, where it|this stands
+        where are we with, when will|can|do i get|receive|expect|hear|know
     """,
     Cue.OUTCOME: """
         ready, done, complete, completed, finished, finish, pending, received, receive, confirmed, successful, cleared
         processed, processing, started, verified, passed, pass, arrive, come, expect, update, updates, did you get
         aaya, aayi, aayega, aayegi, milega, milegi, mila, mili, hua, hoga, gaya, deducted, debited, generated, running
+        still, got, succeed, reached, happened, back, over, approved, through, reflected, showing, stage, moved
     """,
     Cue.STEP: """
-        upload, uploading, pay, paying, payment, card, pan, document, documents, file, photo, picture, image, pdf, scan
+        upload, uploading, pay, paying, payment, card, cards, pan, document
+        documents, file, photo, picture, image, pdf, scan
         link, button, form, code, otp, password, format, upi, fee, cost, price, refund, money, paisa, paise, step
+        steps, aadhaar, aadhar, passport, licence, license, photocopy, xerox, copy, selfie, camera, receipt, gpay, page
     """,
     Cue.RESULT: "report, result, results",
-    Cue.BOT: "bot, robot, chatbot, machine, ai",
+    Cue.THANKS: "for [your|all] help, [i] no longer need help, help|madad nahi chahiye, no help",
+    Cue.BOT: "are you [real] human|person, bot, robot, chatbot, machine, ai",
 }

@@ -8,10 +8,13 @@ _SHORTHAND = """
     have not: havent; has not: hasnt; not: nt; i am: im; i have: ive; i would: id; we have: weve; we would: wed
     it is: its; that is: thats; there is: theres; here is: heres; you are: youre; you have: youve; let us: lets
     everything is: everythings; nothing is: nothings; what is: whats wats; where is: wheres; how is: hows
+    we are: were; i will: ill; it will: itll; that will: thatll
+    check: chek chk chck; bgv: bvg bgvs; talk: tlk; nothing: nothin
     who is: whos; what: wat wht wot; when: wen whn; how: hw; you: u; your: ur; are: r; and: n nd; but: bt
     want to: wanna; give me: gimme; let me: lemme; i do not know: idk dunno; never mind: nevermind nvm
-    please: pls plz plss plzz pl kindly; thanks: thx thanx thnx thnks ty tq thankyou; because: coz cuz bcoz bcz
-    ok: okay okey okie oki okk k kk; good: gud gd; great: gr8; looks: luks lks; help: hlp halp; about: abt
+    please: pls plz plss plzz pl kindly; thanks: thx thanx thnx thnks ty tq thankyou; because: coz cuz bcoz
+    human: hooman; ok: dokie okay okey okie oki okk k kk; good: gud gd
+    great: gr8; looks: luks lks; help: hlp halp; about: abt
     someone: somebody anyone anybody sm1; number: num; information: info
     nahi: nahin nhi nai nahee nhin नहीं नही; haan: haa han hn हाँ हां; hai: h hain hei hy है हैं; ji: jee जी
     theek: thik thk teek tik ठीक; sahi: shi सही; galat: glt गलत; accha: acha achha achcha acchi achi
@@ -31,6 +34,9 @@ SHORTHAND = {
 _LOOKALIKES = """
     cancer chancel cancelled canceled cancels statue statues states stratus stats humna humane stoop steep stopped
     quite quiet approver approval contract content conform collect connect expect except exact prefect
-    verity variety resort report restate resent resign resister
+    verity variety resort report restate resent resign resister provide provides provider assistant assistants terminal
+    terminals terminator withdrew noting hardy summit garage lonely lively accent acceptance confined conferred supper
+    certain certainty absolute definite impression excellence excelled reflecting repeating reacting respecting discord
+    pleaded finnish finalist fanatic indexed greta hana mats carp screaming screwing venting assuring
 """
 LOOKALIKES = frozenset(_LOOKALIKES.split())

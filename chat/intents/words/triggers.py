@@ -15,9 +15,9 @@ class Cue(Enum):
 
 REQUESTS: dict[Enum, str] = {
     Grammar.REQUEST: "switch, switch|go|move|change [back|over] to, back to, start, begin, resume, continue, shuru",
-    Grammar.FILLER: "get, done, first, run, new, for",
+    Grammar.FILLER: "get, done, first, run, new",
     Cue.DESCRIPTION: """
-        we [also] do|offer|provide|sell|run|perform|conduct|handle|specialise|specialize, we are in|into
-        [company|name] is called|named
+        we [also] do|offer|provide|sell|run|perform|conduct|handle|specialise|specialize, we are
+        is called|named, [company] name is, my|our company is, i work|worked at|for|in, i|we run|own
     """,
 }

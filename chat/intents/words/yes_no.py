@@ -7,32 +7,56 @@ from chat.intents.words.grammar import Grammar
 
 class Answer(Enum):
     YES = auto()
+    GOOD = auto()  # a yes, unless it is a wish: "I want it correct"
+    PROCEED = auto()
     NO = auto()
-    FAULT = auto()  # a no when stated, and a yes when denied: "wrong", "nothing wrong"
-    CHANGE = auto()  # a yes when denied: "no changes"
+    BAD = auto()
     DOUBT = auto()
 
 
+FAULTS = "mistake|mistakes|error|errors|issue|issues|problem|problems|complaints|objection|objections|concerns"
+CHANGES = "change|changes|edit|edits|correction|corrections|modifications|tweaks|revisions"
+
 ANSWERS: dict[Enum, str] = {
     Grammar.FILLER: """
-        look, looks, looking, seem, seems, sound, sounds, reads, i think|see|can see, see, find, found, spot, anything
-        pretty, quite, totally, completely, entirely, fully, enough, details, information, else, more, further, for
-        needed, required, need, needs, as [it] is, from my side|end, at all, lag, raha, lagta, laga, bahut, ekdum, koi
-        zaroorat, jarurat, really, i have [read|checked|reviewed], i read|checked|reviewed, wow, job, work, stuff
+        look, looks, looking, seem, seems, sound, sounds, sounds [just] like, reads
+        i think, pretty, quite, totally, completely, entirely
+        fully, through, gone, over, details [are], information [is], as [it] is
+        from my|our side|end, at all, not bad, wow, this one, job, work, stuff
+        [i] [have] read|checked|reviewed [it] [twice], lag, raha, lagta, laga, bahut, ekdum, bilkul
     """,
     Answer.YES: """
-        yes, y, yeah, yea, yep, yup, ya, yah, yas, yse, aye, ok, sure, alright, all right|set|clear, right, correct, true
-        fine, good, great, perfect, perfectly, excellent, awesome, nice, cool, accurate, exactly, absolutely, definitely
-        certainly, indeed, of course, confirm, confirmed, agree, agreed, go ahead|on, go for it, good to go, proceed
-        continue, carry on, do it, please do, let us go, spot on, lgtm, works, that will do, checks out, in order
-        no problem|problems|worries, 👍, 👌, ✅, ✔, 💯, 100
-        haan, ha, hanji, haanji, sahi, theek, accha, badhiya, mast, zaroor, chalega, chalo, aage badho|badhao
+        yes, y, yeah, yea, yep, yup, ya, yah, yas, yse, aye, ok, sure, for sure, alright, exactly, absolutely, indeed
+        definitely, certainly, of course, agree, agreed, why not, lgtm, works
+        that will do [nicely], checks out, 👍, 👌, ✅, ✔, 💯
+        no problem|problems|worries, should|will be fine, haan, ha, hanji, haanji, ji, zaroor, chalega, chalo
+        theek|sahi|badhiya|accha hai, 10 10, 100
     """,
-    Answer.NO: "nope, nah, naah, nay, negative, no way, no thanks, no thank you, 👎, ❌",
-    Answer.FAULT: """
-        wrong, incorrect, inaccurate, false, bad, mistake, mistakes, error, errors, issue, issues, problem, problems
-        complaints, objection, objections, galat, galti, dikkat
+    Answer.GOOD: """
+        right, correct, true, fine, good, great, perfect, perfectly, excellent, awesome, nice, cool, accurate, spot on
+        all right|set|clear, in order, good enough, sahi, theek, accha, badhiya, mast
     """,
-    Answer.CHANGE: "change, changes, edit, edits, correction, corrections, fix, add, badlav",
-    Answer.DOUBT: "yeah right, i guess, not sure, not know, pata nahi, almost, nearly, mostly, partly, so far, 🤔, 🙄, 😡",
+    Answer.PROCEED: f"""
+        confirm, confirmed, ok go, go ahead, go for it, good to go, proceed
+        do it, please do, let us go, aage badho|badhao
+        no [more|further|other] {FAULTS}|{CHANGES} [needed|required|necessary|found], no need to|for|of [any] {CHANGES}
+        do|did|can|could not have|need|want|see|find|spot [any] {FAULTS}|{CHANGES}, not single {FAULTS}
+        do|would not [need|want] [to] change|edit|touch anything|thing, zero {FAULTS}|{CHANGES}
+        nothing [more|else] to change|add|fix|edit|correct
+        nothing needs changing|fixing, no need to change|edit anything
+        nothing [is|looks|seems] wrong|missing|off, do|did|can|could not see|find|spot anything wrong|missing
+        do|did|can|could not see|find|have anything to change|add|fix, can not fault|complain, nothing to complain about
+        could not ask for more|better
+        [koi|kuch] change|changes|badlav|dikkat|galti|problem|issue|galat nahi [chahiye|karna]
+    """,
+    Answer.NO: """
+        nope, nah, naah, nay, negative, no way, no thanks, no thank you, yeah no, far from, not [even] close, 👎, ❌
+        absolutely|definitely|certainly not, of course not
+    """,
+    Answer.BAD: f"wrong, incorrect, inaccurate, false, bad, {FAULTS}, galat, galti, dikkat",
+    Answer.DOUBT: """
+        no change|edit it|this|that,        yeah right, i guess, not sure, not know, pata nahi
+        almost, nearly, mostly, partly, some, so far, be, too, one
+        let me, need|have to confirm, 🤔, 🙄, 😡
+    """,
 }

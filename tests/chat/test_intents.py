@@ -1,0 +1,152 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.accuracy.intents import TRIGGERS, predict
+from chat.intents import Command, Triggers, read_command, read_yes_no, requested_agents
+
+FOLDER = Path(__file__).parents[2] / "benchmarks" / "cases"
+CASES = [json.loads(line) for line in (FOLDER / "intents.jsonl").read_text(encoding="utf-8").splitlines()]
+seeded = settings(derandomize=True, max_examples=60, deadline=None)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_a_labelled_case_is_understood(case):
+    assert predict(case, FOLDER) == {"got": case["expect"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("help", Command.HELP),
+        ("what's my status?", Command.STATUS),
+        ("cancle", Command.CANCEL),
+        ("I don't want to continue, stop it", Command.CANCEL),
+        ("can we start over", Command.RESTART),
+        ("STOP", Command.STOP),
+        ("cancel the research", Command.STOP),
+        ("I want to talk to someone about pricing", Command.HUMAN),
+    ],
+)
+@pytest.mark.parametrize("answering", [True, False])
+def test_an_unmistakable_command_counts_at_any_step(text, command, answering):
+    assert read_command(text, answering=answering) is command
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Help Harbour",
+        "Status Labs",
+        "One Stop",
+        "Humna",
+        "Human Capital Partners",
+        "Verify Owl Solutions",
+        "Background Hum Studios",
+        "help@acme.com",
+        "customer support",
+        "we help farmers sell online",
+        "we do background checks for banks",
+        "payroll, background checks, staffing",
+        "our background is in logistics",
+        "My company is Acme",
+        "remove the status line",
+        "forget it",
+    ],
+)
+def test_an_answer_is_neither_a_command_nor_a_request_for_an_agent(text):
+    assert read_command(text, answering=True) is None
+    assert requested_agents(text, TRIGGERS, answering=True) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cancel nahi karna",
+        "help nahi chahiye",
+        "I don't want it to stop",
+        "what happens if I cancel?",
+        "cancel that upload",
+        "cancel... no wait",
+        "I hit cancel by mistake",
+        "forget it, I found the button",
+        "stop, that was the wrong file",
+        "I quit my last job in March",
+    ],
+)
+def test_speaking_of_ending_does_not_end_the_journey(text):
+    assert read_command(text, answering=False) not in (Command.CANCEL, Command.STOP)
+
+
+@pytest.mark.parametrize(
+    ("text", "agent"),
+    [
+        ("I need a background check", "bgv"),
+        ("switch to verification", "bgv"),
+        ("BGV", "bgv"),
+        ("mujhe bgv karwana hai", "bgv"),
+        ("set up my company", "onboarding"),
+    ],
+)
+@pytest.mark.parametrize("answering", [True, False])
+def test_an_explicit_request_for_an_agent_counts_at_any_step(text, agent, answering):
+    assert requested_agents(text, TRIGGERS, answering=answering) == [agent]
+    assert read_command(text, answering=answering) is None
+
+
+def test_a_hint_starts_a_journey_but_does_not_leave_one():
+    assert requested_agents("verify", TRIGGERS, answering=False) == ["bgv"]
+    assert requested_agents("verify", TRIGGERS, answering=True) == []
+
+
+def test_asking_for_both_agents_names_both():
+    assert requested_agents("register my company and do a BGV", TRIGGERS, answering=False) == ["onboarding", "bgv"]
+
+
+def test_a_third_agent_gets_typos_and_negation_from_a_few_phrases():
+    triggers = TRIGGERS | {"payroll": Triggers(names="payroll, salary run", actions="pay", subjects="staff, team")}
+
+    assert requested_agents("I need payrol, not a background check", triggers, answering=False) == ["payroll"]
+    assert requested_agents("time to pay the team", triggers, answering=False) == ["payroll"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "texts"),
+    [
+        (True, ["yes", "yesss", "yse", "haan ji", "that's right", "yes it is", "no changes", "👍"]),
+        (False, ["no", "n", "nahi", "not correct", "absolutely not", "no thanks", "galat hai"]),
+        (None, ["", "yes but fix the phone", "yes?", "yes no", "not sure", "ok wait", "continue", "Pune"]),
+    ],
+)
+def test_only_a_plain_yes_or_no_is_one(answer, texts):
+    assert {text: read_yes_no(text) for text in texts} == dict.fromkeys(texts, answer)
+
+
+@seeded
+@given(
+    st.sampled_from(["don't", "do not", "please dont", "never", "I don't want to", "no need to", "I won't"]),
+    st.sampled_from(["cancel", "stop", "quit", "abort", "start over"]),
+    st.sampled_from(["", "it", "this please", "my verification", "the whole thing"]),
+)
+def test_a_negated_order_ends_nothing(negation, verb, thing):
+    command = read_command(f"{negation} {verb} {thing}", answering=False)
+
+    assert command not in (Command.CANCEL, Command.STOP, Command.RESTART)
+
+
+@seeded
+@given(st.sampled_from(CASES), st.sampled_from([str.upper, str.lower, str.title]), st.sampled_from([" ", "  ", "\t"]))
+def test_case_and_spacing_change_nothing(case, recase, space):
+    retyped = space + recase(case["text"]).replace(" ", space)
+
+    assert predict(case | {"text": retyped}, FOLDER) == {"got": case["expect"]}
+
+
+@seeded
+@given(st.text(), st.booleans())
+def test_any_text_gets_a_reading(text, answering):
+    assert read_command(text, answering=answering) in (*Command, None)
+    assert set(requested_agents(text, TRIGGERS, answering=answering)) <= set(TRIGGERS)

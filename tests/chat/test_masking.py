@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from stdnum import verhoeff
+
+from chat.masking import mask_identifiers
+
+seeded = settings(derandomize=True, max_examples=100, deadline=None)
+gaps = st.sampled_from(["", " ", "  ", "-", " - ", ".", "\n", "\u00a0"])
+
+
+def with_checksum(digits):
+    return digits + verhoeff.calc_check_digit(digits)
+
+
+AADHAAR = "234123412346"
+MOBILE_THAT_PASSES_THE_CHECKSUM = with_checksum("91987654321")
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("my pan is ABCPV1234D.", "my pan is ABCPVXXXXD."),
+        ("it is abcpv 1234 d thanks", "it is ABCPVXXXXD thanks"),
+        ("numberABCPV1234Dthanks", "numberABCPVXXXXDthanks"),
+        ("mistyped ABCDE1234F", "mistyped ABCDEXXXXF"),
+        ("ABCPV1234D,me@example.com", "ABCPVXXXXD,me@example.com"),
+        ("2341 2341 2346", "XXXX XXXX 2346"),
+        ("२३४१ २३४१ २३४६", "XXXX XXXX 2346"),
+        ("aadhaar 2341 2341 2340", "aadhaar XXXX XXXX 2340"),
+        (f"+91 98765 43210 {AADHAAR}", "+91 98765 43210 XXXX XXXX 2346"),
+        (f"flat 12 {AADHAAR}", "flat 12 XXXX XXXX 2346"),
+        (
+            f"my aadhaar is {MOBILE_THAT_PASSES_THE_CHECKSUM}",
+            f"my aadhaar is XXXX XXXX {MOBILE_THAT_PASSES_THE_CHECKSUM[-4:]}",
+        ),
+    ],
+)
+def test_an_identity_number_is_masked_where_it_stands(text, masked):
+    assert mask_identifiers(text) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MOBILE_THAT_PASSES_THE_CHECKSUM,
+        with_checksum("44791112345"),
+        f"+{AADHAAR}",
+        "staff2024a@example.com",
+        f"https://example.com/{AADHAAR}",
+        "since 2019 I have run it",
+        "founded in the 1990s",
+        "in Apr 2020 a fire closed us",
+        "Acme sells 1250 t-shirts a day",
+    ],
+)
+def test_contact_details_and_ordinary_words_are_left_alone(text):
+    assert mask_identifiers(text) == text
+
+
+@seeded
+@given(st.from_regex(r"[A-Z]{3}P[A-Z][3-9][0-9]{2}[1-9][A-Z]", fullmatch=True), gaps, st.booleans())
+def test_a_personal_pan_is_masked_in_any_case_or_spacing(number, gap, lower):
+    typed = gap.join(number.lower() if lower else number)
+
+    assert mask_identifiers(f"here: {typed}, thanks") == f"here: {number[:5]}XXXX{number[9]}, thanks"
+
+
+@seeded
+@given(st.integers(21_000_000_001, 99_999_999_998), gaps.filter(bool))
+def test_an_aadhaar_number_is_masked_in_any_spacing(serial, gap):
+    number = with_checksum(str(serial))
+    typed = gap.join([number[:4], number[4:8], number[8:]])
+
+    assert mask_identifiers(f"it is {typed}") == f"it is XXXX XXXX {number[8:]}"
+
+
+@seeded
+@given(st.integers(980_000_000, 989_999_999), st.sampled_from(["+91", "+91 ", "91", "91 ", "91-"]))
+def test_a_mobile_number_that_passes_the_checksum_is_kept(serial, prefix):
+    phone = prefix + with_checksum(f"91{serial}")[2:]
+
+    assert mask_identifiers(phone) == phone
