@@ -29,8 +29,8 @@ def plain_answer(clauses: list[Clause]) -> bool | None:
 def _has_reservations(clause: Clause) -> bool:
     if clause.is_question or clause.mentions(Grammar.QUESTION_MARK, *RESERVATIONS):
         return True
-    if clause.is_negative:
-        return clause.denies(Answer.BAD) and clause.opening is not Grammar.NO  # "not wrong" is no refusal
+    if clause.is_negative:  # "no wrong" is a refusal without its comma; "not wrong" is none
+        return clause.denies(Answer.BAD) and clause.opening not in (Grammar.NO, Grammar.NAHI)
     # "I would approve" has not approved, and "I want it correct" does not say that it is.
     is_wish = clause.states(Grammar.REQUEST) and not clause.states(Answer.YES, Answer.PROCEED)
     return is_wish or _is_hypothetical(clause)

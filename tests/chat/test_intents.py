@@ -117,7 +117,7 @@ def test_a_third_agent_gets_typos_and_negation_from_a_few_phrases():
     ("answer", "texts"),
     [
         (True, ["yes", "yesss", "yse", "haan ji", "that's right", "yes it is", "no changes", "👍"]),
-        (False, ["no", "n", "nahi", "not correct", "absolutely not", "no thanks", "galat hai"]),
+        (False, ["no", "n", "nahi", "not correct", "absolutely not", "no thanks", "nahi ye galat hai"]),
         (None, ["", "yes but fix the phone", "yes?", "yes no", "not sure", "ok wait", "continue", "Pune"]),
     ],
 )
