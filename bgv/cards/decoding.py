@@ -5,15 +5,19 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import cv2
+import numpy as np
 import pi_heif
 import pypdfium2
 from PIL import Image, ImageOps
 
+from bgv.cards import networks
 from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MAX_PIXELS, PDF, media_type
 from bgv.cards.lines import Line
 from bgv.cards.results import Problem
 
 LONGEST_SIDE = 2000  # pixels; enough for a card photocopied onto a whole page
+ROOMY_PIXELS = 20_000_000  # a larger photo and the networks do not fit in 600 MB together
 MAX_LINES = 1000  # taken from the text layer of one page
 
 pi_heif.register_heif_opener(decode_threads=1, thumbnails=False)
@@ -62,11 +66,27 @@ def to_jpeg(picture: Image.Image, turns: int, longest_side: int) -> bytes:
 
 def _photo(content: bytes) -> Image.Image:
     photo: Image.Image = Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "WEBP", "HEIF"])
+    if photo.width * photo.height > ROOMY_PIXELS:
+        networks.unload()
+    if photo.format == "WEBP":
+        photo = _webp(content)
+    if photo.has_transparency_data:
+        # Smoother filters copy a transparent picture whole before they shrink it.
+        photo.thumbnail((2 * LONGEST_SIDE, 2 * LONGEST_SIDE), Image.Resampling.NEAREST)
+        photo = photo.convert("RGBA")
+        photo.paste("white", mask=ImageOps.invert(photo.getchannel("A")))
+        photo = photo.convert("RGB")
     photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR, reducing_gap=1)
     ImageOps.exif_transpose(photo, in_place=True)
-    if photo.has_transparency_data:
-        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
     return photo.convert("RGB")
+
+
+def _webp(content: bytes) -> Image.Image:
+    """Pillow would hold four copies of it: 800 MB for the largest that we accept."""
+    pixels = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR_RGB)
+    if pixels is None:
+        raise Undecodable(Problem.DAMAGED)
+    return Image.fromarray(pixels)
 
 
 def _pdf_pages(content: bytes, password: str | None) -> Iterator[Page]:

@@ -14,6 +14,7 @@ DEPARTMENT, GOVERNMENT, CAPTION = "Income Tax Department", "Govt. of India", "Pe
 AS_LETTER = str.maketrans("012568l", "OIZSGBI")
 AS_DIGIT = str.maketrans("OILZSB", "011258")
 DATE = re.compile(r"(?<!\d)(\d\d)[/.-](\d\d)[/.-]((?:18|19|20)\d\d)(?!\d)")
+MOST_OF_A_DATE = re.compile(r"(?=.*/)[\d/]{7,10}")
 NAME_LABEL = re.compile(r"(?:^|[/ ])name:?$", re.IGNORECASE)
 
 
@@ -68,7 +69,7 @@ def locate(lines: list[Line]) -> Layout:
     """Every generation of the card prints the holder, then the parent, then the date, down its left side."""
     lines = sorted(lines, key=lambda line: line.middle)
     number = _first(lines, lambda line: parse_pan(line.text)) or _first(lines, _looks_like_number)
-    date = _first(lines, lambda line: parse_date(line.text) and not line.mentions("issue"))
+    date = _first(lines, _looks_like_date)
     heading = _first(lines, lambda line: line.mentions(DEPARTMENT))
     name_label = _first(lines, lambda line: NAME_LABEL.search(line.text) and not _is_parent_label(line))
     parent_label = _first(lines, _is_parent_label)
@@ -135,6 +136,11 @@ def _follows(line: Line, label: Line) -> bool:
 def _looks_like_number(line: Line) -> bool:
     """A PAN, or most of one."""
     return bool(re.fullmatch(r"[A-Z][A-Z01]{0,5}\d{3,5}[A-Z]?|\d{3,4}[A-Z]", line.text.replace(" ", "")))
+
+
+def _looks_like_date(line: Line) -> bool:
+    """A date or most of one, other than the day of issue."""
+    return bool(parse_date(line.text) or MOST_OF_A_DATE.fullmatch(line.text)) and not line.mentions("issue")
 
 
 def _is_parent_label(line: Line) -> bool:

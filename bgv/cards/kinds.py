@@ -5,7 +5,7 @@ import re
 from stdnum.in_ import aadhaar
 
 from bgv.cards.fields import DEPARTMENT, GOVERNMENT, is_caption
-from bgv.cards.lines import Line
+from bgv.cards.lines import SURE, Line
 
 ISSUER = "Unique Identification Authority of India"
 TWELVE_DIGITS = re.compile(r"(?<!\d)\d{4}[ -]?\d{4}[ -]?\d{4}(?!\d)")
@@ -16,7 +16,7 @@ LETTER_WORDS = re.compile(r"\b(?:dear|sir|madam|subject|notice|assessment|acknow
 
 def is_pan_card(lines: list[Line]) -> bool:
     """Invoices and payslips quote a PAN, and tax letters have the card's heading too."""
-    if any(LETTER_WORDS.search(line.text) and not line.text.isupper() for line in lines):
+    if any(LETTER_WORDS.search(line.text) and line.certainty >= SURE and not line.text.isupper() for line in lines):
         return False
     department = any(line.reads(DEPARTMENT) or line.reads(f"{DEPARTMENT} {GOVERNMENT}") for line in lines)
     government = any(line.reads(GOVERNMENT) for line in lines)

@@ -1,6 +1,6 @@
 """RapidOCR's three networks, run directly.
 
-Its own pipeline is four times slower, and hides the probabilities from which we judge doubt and find spaces.
+Its own pipeline is several times slower, and hides the probabilities from which we judge doubt and find spaces.
 """
 
 import string
@@ -12,6 +12,10 @@ import cv2
 import numpy as np
 import onnxruntime
 from rapidocr.ch_ppocr_det.utils import DBPostProcess
+
+DETECTOR = "PP-OCRv6_det_small"
+RECOGNISER = "PP-OCRv6_rec_small"
+ORIENTER = "ch_ppocr_mobile_v2.0_cls_mobile"
 
 LINE_HEIGHT = 48  # pixels, as the networks were trained
 ALPHABET = string.ascii_letters + string.digits + "/-.,:'’&()@* "
@@ -34,18 +38,18 @@ def find_boxes(pixels: np.ndarray, longest_side: int) -> np.ndarray:
     size = [max(32, round(side * longest_side / max(height, width) / 32) * 32) for side in (width, height)]
     grey = cv2.resize(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), size, interpolation=cv2.INTER_AREA)
     grey = cv2.normalize(grey, grey, 0, 255, cv2.NORM_MINMAX)  # for dim photos
-    heat = _run("PP-OCRv6_det_small", grey)
+    heat = _run(DETECTOR, grey)
     boxes, _ = DBPostProcess(box_thresh=0.4, unclip_ratio=1.6, use_dilation=True)(heat[None], (height, width))
     return boxes.reshape(-1, 4, 2).astype(np.float32)
 
 
 def upside_down_odds(grey: np.ndarray) -> float:
     start = cv2.resize(grey[:, : 5 * LINE_HEIGHT], (4 * LINE_HEIGHT, LINE_HEIGHT))
-    return float(_run("ch_ppocr_mobile_v2.0_cls_mobile", start)[1])
+    return float(_run(ORIENTER, start)[1])
 
 
 def recognise(grey: np.ndarray) -> list[Character]:
-    odds = _run("PP-OCRv6_rec_small", grey)[:, _alphabet_columns()]  # a row for each step along the strip
+    odds = _run(RECOGNISER, grey)[:, _alphabet_columns()]  # a row for each step along the strip
     best = odds.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     characters, space_odds = [], 0.0
@@ -62,10 +66,15 @@ def recognise(grey: np.ndarray) -> list[Character]:
     return characters
 
 
+def unload() -> None:
+    """Free the networks and their working memory. They load again when next needed."""
+    _network.cache_clear()
+
+
 @cache
 def _alphabet_columns() -> list[int]:
     """Where the recogniser puts each character of the alphabet, and last its mark for "no character"."""
-    known = _network("PP-OCRv6_rec_small").get_modelmeta().custom_metadata_map["character"].splitlines()
+    known = _network(RECOGNISER).get_modelmeta().custom_metadata_map["character"].splitlines()
     columns = ["", *known, " "]
     return [columns.index(character) for character in [*ALPHABET, ""]]
 

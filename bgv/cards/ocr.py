@@ -23,7 +23,7 @@ class Effort:
 FAST = Effort(survey_side=352, search_side=576, squeeze=0.6)
 CAREFUL = Effort(survey_side=736, search_side=960, squeeze=1.0)
 
-CLOSER_LOOKS = ((1.1, False), (0.9, True), (1.4, True), (0.75, False))  # stretch, and whether to sharpen
+CLOSER_LOOKS = ((0.85, False), (0.9, True), (1.1, False), (1.4, True))  # stretch, and whether to sharpen
 PAGE_BUDGET = 600  # the length of text read on a page, in line heights; a card has about 120
 
 
@@ -114,5 +114,5 @@ def _length(box: np.ndarray) -> float:
 
 
 def _is_upside_down(pixels: np.ndarray, boxes: list[np.ndarray]) -> bool:
-    widest = [strips.prepare(strips.cut_out(pixels, box), 1) for box in sorted(boxes, key=strips.box_size)[-6:]]
+    widest = [strips.prepare(strips.cut_out(pixels, box), 1) for box in sorted(boxes, key=strips.box_size)[-5:]]
     return sum(networks.upside_down_odds(grey) - networks.upside_down_odds(np.rot90(grey, 2)) for grey in widest) > 0

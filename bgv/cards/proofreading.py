@@ -24,13 +24,14 @@ def proofread(scan: Scan) -> list[Line]:
 
 
 def _best_reading(scan: Scan, line: Line) -> Line:
-    """The first sure reading, or else the one with most support."""
-    alike = defaultdict(list)
+    """The first sure reading, or else the one with most support. Hindi gets none, and is left blank."""
+    support: dict[str, float] = defaultdict(float)
     for reading in scan.reread(line):
         if reading.certainty >= SURE:
             return reading
-        alike[reading.text].append(reading)
-    return max(alike.values(), key=lambda readings: sum(reading.certainty for reading in readings))[0]
+        if reading.certainty >= LIKELY:
+            support[reading.text] += reading.certainty
+    return replace(line, text=max(support, key=support.__getitem__, default=""), certainty=LIKELY)
 
 
 def _confirm_number(scan: Scan, line: Line) -> Line:

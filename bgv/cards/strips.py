@@ -36,7 +36,7 @@ def spell(characters: list[Character], strip: np.ndarray) -> str:
     text = ""
     for character, gap in zip(characters, gaps, strict=True):
         if text[-1:].isupper() and character.text.isupper():
-            spaced = character.space_odds * 2**gap > 4  # each pixel of gap doubles the odds; letters are about 5 apart
+            spaced = character.space_odds * 2**gap > 1  # each pixel of gap doubles the odds
         else:
             spaced = character.space_odds > 0.3
         text += f" {character.text}" if spaced else character.text
@@ -49,11 +49,11 @@ def _gaps_before(characters: list[Character], grey: np.ndarray) -> np.ndarray:
     darkest = core.min(axis=0, keepdims=True)
     nearby = np.ones((1, LINE_HEIGHT), np.uint8)  # glare and shadow change along a line
     ink, paper = cv2.erode(darkest, nearby), cv2.dilate(np.percentile(core, 80, axis=0, keepdims=True), nearby)
-    inked = np.flatnonzero(darkest < (ink + paper) / 2)
+    inked = np.flatnonzero(darkest < ink + 0.65 * (paper - ink))
     widths = np.diff(inked)
     following = np.searchsorted([each.place * grey.shape[1] for each in characters], inked[:-1] + widths / 2)
     gaps = np.zeros(len(characters) + 1)
-    np.maximum.at(gaps, following, np.minimum(widths, LINE_HEIGHT))
+    np.maximum.at(gaps, following, np.minimum(widths, 12))  # or a faint stroke alone would make a space
     return gaps[:-1]
 
 
