@@ -1,0 +1,1 @@
+"""ConversationAgent: leads the dialogue, and takes typed text and forms."""

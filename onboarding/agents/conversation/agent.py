@@ -1,0 +1,158 @@
+"""What the chat sees of onboarding: for each state, who hears the person and what is offered next."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from chat.agents import Agent
+from chat.journeys import switch_conversation
+from chat.models import Conversation
+from chat.replies import Fact, Reply, buttons, postback
+from chat.turns import Turn
+from onboarding.agents.conversation import asides, collecting, corrections, interview
+from onboarding.agents.conversation.actions import ACTIONS
+from onboarding.agents.profile import drafting, review, versions, wishes
+from onboarding.agents.research import steps as research
+from onboarding.forms import DetailsForm
+from onboarding.states import MACHINE, SHOWING_PROFILE, STEPS, State
+from onboarding.triggers import TRIGGERS
+
+NOTES = ("national_phone", "no_last_name", "questions", "answers", "brief", "research_fell_short")  # ours in `memory`
+
+STATUS = {
+    State.COLLECTING: gettext_lazy("I'm collecting your details."),
+    State.CONFIRMING: gettext_lazy("I have your details, and I'm waiting for you to confirm them."),
+    State.RESEARCHING: gettext_lazy("Your details are confirmed, and we're at the research."),
+    State.INTERVIEWING: gettext_lazy("I'm asking a few questions about your company."),
+    State.DRAFTING: gettext_lazy("The research is done, and your profile comes next."),
+    State.REVIEWING: gettext_lazy("Your profile is waiting for your review."),
+    State.COMPLETED: gettext_lazy("Your profile is approved."),
+    State.CANCELLED: gettext_lazy("This onboarding was cancelled."),
+}
+_WAIT = gettext_lazy("You can press Stop, or close this page and come back: the work carries on.")
+_CHANGE = gettext_lazy("Tell me what to change, such as “remove the awards”, or edit a section. Type undo to go back.")
+HELP = {
+    State.COLLECTING: gettext_lazy("Give your details one at a time or all at once. Type form to use a form."),
+    State.CONFIRMING: gettext_lazy("Say yes if the details are right, or correct one, such as “my city is Pune”."),
+    State.RESEARCHING: _WAIT,
+    State.INTERVIEWING: gettext_lazy("Answer in your own words, as you'd like the profile to read, or type skip."),
+    State.DRAFTING: _WAIT,
+    State.REVIEWING: _CHANGE,
+    State.COMPLETED: _CHANGE,
+    State.CANCELLED: gettext_lazy("You can start again whenever you like."),
+}
+
+
+class ConversationAgent(Agent):
+    id = "onboarding"
+    name = gettext_lazy("Set up my company")
+    description = gettext_lazy("Give a few details and get a company profile, with a source for every claim.")
+    capabilities = [
+        gettext_lazy("Reads your website for you"),
+        gettext_lazy("Writes a nine-section profile"),
+        gettext_lazy("Downloads as PDF, Markdown or JSON"),
+    ]
+    triggers = TRIGGERS
+    machine = MACHINE
+    steps = STEPS
+    actions = ACTIONS
+    streams = ("research", "profile")
+    icon = "building"
+    stylesheet = "onboarding/profile.css"
+
+    def start(self, turn: Turn) -> None:
+        collecting.greet(turn)
+
+    def hear(self, turn: Turn, text: str) -> None:
+        state = turn.conversation.state
+        if state not in SHOWING_PROFILE and (rest := wishes.without_wish_for_brevity(text)) != text:
+            turn.conversation.memory["brief"] = True
+            turn.acknowledge(_("I'll keep the profile brief."))
+            if not (text := rest):
+                return
+        if state == State.COLLECTING:
+            collecting.hear_details(turn, text)
+        elif state == State.CONFIRMING:
+            collecting.hear_confirmation(turn, text)
+        elif state == State.CANCELLED or corrections.take_correction(turn, text):
+            return
+        elif state == State.INTERVIEWING:
+            interview.hear_answer(turn, text)
+        elif state in SHOWING_PROFILE:
+            review.hear_review(turn, text)
+        elif asides.is_question(text):
+            turn.acknowledge(asides.written_answer(turn.conversation, text))
+
+    def prompt(self, turn: Turn) -> Reply:
+        match turn.conversation.state:
+            case State.COLLECTING:
+                return collecting.ask_for_next_detail(turn)
+            case State.CONFIRMING:
+                return collecting.ask_to_confirm_details(turn)
+            case State.RESEARCHING:
+                return research.report_progress(turn)
+            case State.INTERVIEWING:
+                return interview.ask_next_question(turn)
+            case State.DRAFTING:
+                return drafting.report_progress(turn)
+            case State.REVIEWING:
+                return review.ask_for_verdict(turn)
+            case State.COMPLETED:
+                return review.offer_approved_profile(turn)
+        return buttons(_("You can start again whenever you like."), postback(_("Start again"), "restart"))
+
+    def status(self, conversation: Conversation) -> str:
+        return str(STATUS[State(conversation.state)])
+
+    def help(self, conversation: Conversation) -> str:
+        return str(HELP[State(conversation.state)])
+
+    def stop(self, turn: Turn) -> None:
+        turn.say(_("Stopped."))
+        drafting.return_to_review_if_revising(turn)
+
+    def cancel(self, turn: Turn) -> None:
+        turn.move(State.CANCELLED, "cancelled")
+        if versions.approved_version(turn.conversation):
+            versions.return_to_approved(turn)
+        else:
+            turn.acknowledge(_("I've cancelled this onboarding."))
+
+    def cancel_warning(self, conversation: Conversation) -> str:
+        return _("The profile that you approved will stay as it is.") if versions.approved_version(conversation) else ""
+
+    def restart(self, turn: Turn) -> None:
+        conversation = turn.conversation
+        if versions.approved_version(conversation):
+            self.cancel(turn)
+            switch_conversation(turn, self)
+            return
+        conversation.details.clear()
+        for note in NOTES:
+            conversation.memory.pop(note, None)
+        versions.set_aside(conversation)
+        if conversation.state == State.COLLECTING:
+            turn.next_step()
+        else:
+            turn.move(State.COLLECTING, "started over")
+        turn.acknowledge(_("Let's start again."))
+
+    def expects_free_text(self, conversation: Conversation) -> bool:
+        return conversation.state in (State.COLLECTING, State.INTERVIEWING, *SHOWING_PROFILE)
+
+    def clean_details(self, details: dict[str, Any]) -> dict[str, Any]:
+        form = DetailsForm(Conversation(), details)
+        unknown = {name: [ValidationError(_("There is no such detail."))] for name in details.keys() - form.fields}
+        if errors := form.errors.as_data() | unknown:
+            raise ValidationError(errors)
+        return form.given
+
+    def facts(self, conversation: Conversation) -> Sequence[Fact]:
+        return collecting.known_facts(conversation)
+
+    def title(self, conversation: Conversation) -> StrOrPromise:
+        return conversation.details.get("company_name") or self.name

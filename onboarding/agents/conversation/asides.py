@@ -1,0 +1,138 @@
+"""Questions and remarks that answer nothing. The turn returns to its own question afterwards."""
+
+import re
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from chat.agents import agents
+from chat.models import Conversation
+from chat.turns import Turn
+from chat.waiting import answer_pending, wait_for
+from core.jobs import Queue, job
+from core.models import Job
+from onboarding import drafts
+from onboarding.agents.profile.versions import current_version
+from onboarding.agents.profile.wishes import named_sections
+from onboarding.details import ADVICE
+from onboarding.gemini import calls
+from onboarding.parsing.cues import mentioned_detail
+from onboarding.states import SHOWING_PROFILE
+
+MAX_WORDS = 70  # with the question that follows, a reply stays under a hundred
+
+_NAME = gettext_lazy("Your name goes on the profile as the company's contact.")
+_CONTACT = gettext_lazy("It's so that we can reach you. It stays out of the profile unless you choose to show it.")
+_PLACE = gettext_lazy("It goes on the profile, and tells your company from others with a similar name.")
+REASONS = {
+    "first_name": _NAME,
+    "last_name": _NAME,
+    "phone_number": _CONTACT,
+    "email_id": _CONTACT,
+    "company_name": gettext_lazy("It's the name that I research, and the title of your profile."),
+    "company_website": gettext_lazy("I read your website to write the profile, so that you don't have to."),
+    "city": _PLACE,
+    "country": _PLACE,
+}
+
+_QUESTION = re.compile(
+    r"\?\s*$|^(?:why|how (?:do|does|long|much|is)|(?:what|who|where) (?:is|are|do|did|will))\b", re.I
+)
+_FORM = re.compile(r"\bform\b", re.I)
+_WHY = re.compile(
+    r"\b(?:why|what for|kyu|kyun|kyon|necessary|required|have to|skip|rather not|(?:don'?t|not) want)\b", re.I
+)
+_PRIVACY = re.compile(
+    r"\b(?:privacy|private|public|safe|secure|share|shared|sell|spam|data|who (?:can|will) see)\b", re.I
+)
+_TIME = re.compile(r"\bhow (?:long|many|much (?:time|longer|more))\b", re.I)
+_COST = re.compile(r"\b(?:cost|free|pay|price|charge)\b", re.I)
+_LATER = re.compile(r"\b(?:later|afterwards|after (?:i )?approv\w+|download|pdf)\b", re.I)
+_GREETING = re.compile(r"(?:hi|hello|hey|namaste|good (?:morning|afternoon|evening))\b", re.I)
+_THANKS = re.compile(r"(?:thanks|thank you|ok|okay|great|cool)\b", re.I)
+_ADDRESS = re.compile(r"://|www\.|@")
+
+
+def is_question(text: str) -> bool:
+    return bool(_QUESTION.search(text))
+
+
+def wants_form(text: str) -> bool:
+    return bool(_FORM.search(text))
+
+
+def answer_aside(turn: Turn, text: str) -> None:
+    is_worth_a_call = is_question(text) or len(text.split()) > 3
+    if is_worth_a_call and calls.is_configured() and turn.may_wait:
+        wait_for(turn, word_an_answer)
+    else:
+        turn.acknowledge(written_answer(turn.conversation, text))
+
+
+def written_answer(conversation: Conversation, text: str) -> str:
+    asked = conversation.asking
+    if _PRIVACY.search(text):
+        return _privacy()
+    if _TIME.search(text):
+        return _("It takes about two minutes: eight details, a little research, and a profile for you to approve.")
+    if _LATER.search(text):
+        return _("Once you approve the profile you can download it, and you can still change it at any time.")
+    if conversation.state in SHOWING_PROFILE and is_question(text):
+        return _explain_sources(conversation, text)
+    if _COST.search(text):
+        return _("There is nothing to pay for your company's profile.")
+    if _WHY.search(text) and (detail := mentioned_detail(text) or asked) in REASONS:
+        return str(REASONS[detail])
+    if _GREETING.match(text):
+        return _("Hello!")
+    if is_question(text):
+        return _("I can't answer that one, but type help to see how to reach a person.")
+    if asked:
+        return _("Sorry, I didn't catch that.") + " " + str(ADVICE[asked])
+    return _("Happy to help.") if _THANKS.match(text) else _("I haven't changed anything.")
+
+
+def _privacy() -> str:
+    answer = _(
+        "Only you and our staff can see this chat and your profile. "
+        "Your phone and email stay out of the profile unless you choose to show them."
+    )
+    if settings.GEMINI_API_KEY:
+        return answer + " " + _("Google's Gemini helps me read your messages and write the profile.")
+    return answer
+
+
+def _explain_sources(conversation: Conversation, text: str) -> str:
+    named = named_sections(text)
+    if len(named) != 1:
+        return _("Each section lists where it came from: a page that you can open, or what you told me.")
+    section = current_version(conversation).sections[named[0] - 1]
+    if not section["sources"]:
+        return _("I found no source for %s, so it says Unknown. You can add to it.") % section["title"]
+    sources = ", ".join(source["label"] for source in section["sources"])
+    return _("%(section)s comes from: %(sources)s.") % {"section": section["title"], "sources": sources}
+
+
+@job("onboarding.word_an_answer", queue=Queue.RESEARCH, max_attempts=1)
+def word_an_answer(job: Job, seq: int) -> None:
+    conversation = Conversation.objects.get(pk=str(job.conversation_id))
+    text = conversation.messages.get(seq=seq).text
+    material = {
+        "message": text,
+        "first_name": conversation.details.get("first_name"),
+        "step": agents[conversation.agent].status(conversation),
+        "asked_for": conversation.asking,
+        "reasons": {name: str(reason) for name, reason in REASONS.items()},
+        "privacy": _privacy(),
+    }
+    if conversation.state in SHOWING_PROFILE:
+        material["profile"] = drafts.as_text(current_version(conversation).sections)
+    try:
+        words = calls.ask(job, calls.Purpose.ASIDE, material, lambda gemini, prompt: gemini.text(prompt)).text.split()
+    except calls.NoAnswer:
+        words = []
+    answer = " ".join(words)
+    if not 0 < len(words) <= MAX_WORDS or _ADDRESS.search(answer):
+        answer = written_answer(conversation, text)
+    answer_pending(job, seq, lambda turn, text: turn.acknowledge(answer))

@@ -1,0 +1,220 @@
+"""Collecting the eight details, and having them confirmed."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from chat.intents import read_yes_no
+from chat.models import Conversation
+from chat.replies import Fact, Reply, buttons, form, modal, postback, quick_replies
+from chat.turns import Turn
+from chat.waiting import answer_pending, wait_for
+from core.jobs import Queue, job
+from core.models import Job
+from onboarding.agents.conversation import asides
+from onboarding.agents.input_parser import read_with_gemini
+from onboarding.agents.research.steps import start_research
+from onboarding.details import DETAILS, LABELS, Details, clean_detail, display_detail
+from onboarding.forms import DetailsForm
+from onboarding.gemini import calls
+from onboarding.parsing import Reading, parse_details
+from onboarding.states import State
+
+QUESTIONS = {
+    "first_name": gettext_lazy("What's your name?"),
+    "last_name": gettext_lazy("And your last name?"),
+    "phone_number": gettext_lazy("What's your phone number?"),
+    "email_id": gettext_lazy("What's your email address?"),
+    "company_name": gettext_lazy("What's your company called?"),
+    "company_website": gettext_lazy("What's the company's website?"),
+    "city": gettext_lazy("Which city is the company based in?"),
+    "country": gettext_lazy("And which country?"),
+}
+
+
+def greet(turn: Turn) -> None:
+    conversation = turn.conversation
+    if turn.message and not turn.message.payload:
+        _store(turn, parse_details(turn.message.text, conversation.details, None))
+    name = conversation.details.get("first_name")
+    turn.acknowledge(_("Hello, %s!") % name if name else _("Hello!"))
+    turn.acknowledge(_("Give me a few details, and I'll research your company and write its profile."))
+    _advance(turn)
+    if conversation.state == State.COLLECTING:
+        question = ask_for_next_detail(turn)
+        choices = question.payload.get("buttons", ())
+        turn.offer(modal(question.text, "details", _("Fill in a form instead"), *choices))
+
+
+def next_missing(conversation: Conversation) -> str | None:
+    details, memory = conversation.details, conversation.memory
+    excused = {
+        "last_name": memory.get("no_last_name"),
+        "phone_number": memory.get("national_phone"),  # it is validated once the country is known
+        "company_website": details.get("website_not_ready"),
+    }
+    return next((name for name in DETAILS if name not in details and not excused.get(name)), None)
+
+
+def ask_for_next_detail(turn: Turn) -> Reply:
+    name = turn.conversation.asking = next_missing(turn.conversation) or ""
+    question = str(QUESTIONS[name])
+    if name == "last_name":
+        return quick_replies(question, postback(_("I have only one name"), "no_last_name"))
+    if name == "company_website":
+        return quick_replies(question, postback(_("No website yet"), "no_website"))
+    return Reply(question)
+
+
+def ask_to_confirm_details(turn: Turn) -> Reply:
+    return buttons(
+        _("Here is what I have. Is it all correct?"),
+        postback(_("Yes, that's right"), "confirm_details"),
+        postback(_("Change something"), "open_details"),
+    ).with_facts(known_facts(turn.conversation))
+
+
+def known_facts(conversation: Conversation) -> list[Fact]:
+    shown = {name: display_detail(name, value) for name, value in conversation.details.items()}
+    if shown.get("website_not_ready"):
+        shown["company_website"] = _("None yet")
+    if typed_phone := conversation.memory.get("national_phone"):
+        shown["phone_number"] = typed_phone
+    return [(LABELS[name], shown[name]) for name in DETAILS if name in shown]
+
+
+def offer_details_form(turn: Turn) -> None:
+    turn.offer(form(_("Change anything here, or just tell me what it should be."), "details"))
+
+
+def hear_confirmation(turn: Turn, text: str) -> None:
+    agreed = read_yes_no(text)
+    if agreed is None:
+        hear_details(turn, text)
+    elif not agreed:
+        offer_details_form(turn)
+    elif turn.saw_current_step:
+        start_research(turn, "details confirmed")
+
+
+def hear_details(turn: Turn, text: str) -> None:
+    conversation = turn.conversation
+    reading = parse_details(text, conversation.details, conversation.asking or None)
+    if reading.unsure and calls.is_configured() and turn.may_wait:
+        wait_for(turn, interpret_details)
+    else:
+        _answer(turn, text, reading)
+
+
+@job("onboarding.interpret_details", queue=Queue.RESEARCH, max_attempts=1)
+def interpret_details(job: Job, seq: int) -> None:
+    conversation = Conversation.objects.get(pk=str(job.conversation_id))
+    text = conversation.messages.get(seq=seq).text
+    try:
+        reading = read_with_gemini(job, text, conversation.details, conversation.asking or None)
+    except calls.NoAnswer:
+        answer_pending(job, seq)
+    else:
+        answer_pending(job, seq, lambda turn, text: _answer(turn, text, reading))
+
+
+def _answer(turn: Turn, text: str, reading: Reading) -> None:
+    if reading.details or reading.problems or reading.national_phone or reading.no_last_name:
+        take_reading(turn, reading)
+    elif asides.wants_form(text) or (turn.conversation.state == State.CONFIRMING and not asides.is_question(text)):
+        offer_details_form(turn)
+    else:
+        asides.answer_aside(turn, text)
+
+
+def take_reading(turn: Turn, reading: Reading) -> None:
+    conversation = turn.conversation
+    before = dict(conversation.details)
+    problems = _store(turn, reading)
+    news = {name: value for name, value in reading.details.items() if before.get(name) != value}
+    if corrected := [name for name in news if name in before or conversation.state == State.CONFIRMING]:
+        turn.acknowledge(describe_update(conversation.details, corrected))
+    elif "first_name" in news:
+        turn.acknowledge(_("Nice to meet you, %s.") % news["first_name"])
+    elif reading.no_last_name or "website_not_ready" in news:
+        turn.acknowledge(_("No problem."))
+    elif news.keys() - {conversation.asking}:
+        turn.acknowledge(_("Noted: %s.") % _list_details(conversation.details, news))
+    elif not problems:
+        turn.acknowledge(_("Thanks."))
+    for advice in problems:
+        turn.acknowledge(advice)
+    _advance(turn)
+
+
+def take_form(turn: Turn, form: DetailsForm) -> None:
+    conversation = turn.conversation
+    before = dict(conversation.details)
+    for name in form.emptied:
+        conversation.details.pop(name, None)
+    problems = _store(turn, Reading(form.given, no_last_name="last_name" in form.emptied and "last_name" in before))
+    changed = [str(LABELS[name]).lower() for name in DETAILS if before.get(name) != conversation.details.get(name)]
+    if len(changed) > 3:
+        turn.acknowledge(_("Thanks, I've saved your details."))
+    else:
+        turn.acknowledge(_("Thanks, I've updated your %s.") % ", ".join(changed) if changed else _("Thanks."))
+    for advice in problems:
+        turn.acknowledge(advice)
+    turn.next_step()
+    _advance(turn)
+
+
+def describe_update(details: Details, names: Collection[str]) -> str:
+    return _("Updated: %s.") % _list_details(details, names)
+
+
+def set_details(conversation: Conversation, news: Details) -> None:
+    details = conversation.details
+    details.update(news)
+    if "company_website" in news:
+        details.pop("website_not_ready", None)
+    elif "website_not_ready" in news:
+        details.pop("company_website", None)
+
+
+def _list_details(details: Details, names: Collection[str]) -> str:
+    return "; ".join(
+        f"{str(LABELS[name]).lower()} {display_detail(name, str(details[name]))}"
+        if name in LABELS
+        else _("no website yet")
+        for name in names
+    )
+
+
+def _store(turn: Turn, reading: Reading) -> list[str]:
+    """Returns advice on whatever could not be stored."""
+    details, memory = turn.conversation.details, turn.conversation.memory
+    problems = list(reading.problems.values())
+    set_details(turn.conversation, reading.details)
+    if reading.no_last_name:
+        memory["no_last_name"] = True
+        details.pop("last_name", None)
+    if "phone_number" in reading.details:
+        memory.pop("national_phone", None)
+    elif reading.national_phone:
+        memory["national_phone"] = reading.national_phone
+        details.pop("phone_number", None)
+    if "national_phone" in memory and "country" in details:
+        try:
+            details["phone_number"] = clean_detail("phone_number", memory.pop("national_phone"), details["country"])
+        except ValidationError as error:
+            problems += error.messages
+    return problems
+
+
+def _advance(turn: Turn) -> None:
+    is_confirming = turn.conversation.state == State.CONFIRMING
+    if next_missing(turn.conversation):
+        if is_confirming:
+            turn.move(State.COLLECTING, "a detail was removed")
+    elif is_confirming:
+        turn.next_step()  # a yes to the old details is no yes to these
+    else:
+        turn.move(State.CONFIRMING, "details complete")

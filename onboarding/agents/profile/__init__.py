@@ -1,0 +1,1 @@
+"""ProfileAgent: writes the profile, revises it, and takes its approval."""

@@ -1,0 +1,93 @@
+"""The person's part of a profile: their details, their answers, and their own phone and email."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from onboarding import drafts
+from onboarding.details import Details, display_detail
+from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
+
+BRIEF_CLAIMS = 2
+NATIONAL_DIGITS = 8  # enough to know a number however its country and area codes are written
+
+
+def told(text: str) -> Claim:
+    return Claim(" ".join(text.split()), TOLD_BY_PERSON)
+
+
+def place_of(details: Details) -> str:
+    return ", ".join(dict.fromkeys([str(details["city"]), display_detail("country", str(details["country"]))]))
+
+
+def from_answers(answers: dict[str, str]) -> Draft:
+    return {
+        Section(int(number)): [told(_as_statement(line)) for line in answer.splitlines() if line.strip(" -•*")]
+        for number, answer in answers.items()
+    }
+
+
+def _as_statement(line: str) -> str:
+    line = line.strip().lstrip("-•* ")
+    first_word = line.partition(" ")[0]
+    return line[0].upper() + line[1:] if first_word.isalpha() and first_word.islower() else line
+
+
+def from_details(details: Details) -> Draft:
+    name = f"{details['first_name']} {details.get('last_name', '')}"
+    website = details.get("company_website")
+    return {
+        Section.CONTACT: [told(_("Based in: %s") % place_of(details)), told(_("Contact person: %s") % name)],
+        Section.ONLINE_PRESENCE: [told(_("Website: %s") % website)] if website else [],
+    }
+
+
+def own_contact(details: Details) -> Draft:
+    phone = display_detail("phone_number", str(details["phone_number"]))
+    return {Section.CONTACT: [told(_("Direct phone: %s") % phone), told(_("Direct email: %s") % details["email_id"])]}
+
+
+def with_details(draft: Draft, details: Details) -> Draft:
+    additions = from_details(details)
+    if any(claim.text.startswith(_("Website: %s") % "") for claim in draft[Section.ONLINE_PRESENCE]):
+        del additions[Section.ONLINE_PRESENCE]
+    return drafts.combine(draft, additions)
+
+
+def swap_details(draft: Draft, old: Details, new: Details) -> Draft:
+    """Rewrites the claims that came from the details, in place. One that the person has removed stays removed."""
+    swaps = {
+        was: now
+        for claims_from in (from_details, own_contact)
+        for was, now in zip(claims_from(old)[Section.CONTACT], claims_from(new)[Section.CONTACT], strict=True)
+    }
+    return draft | {Section.CONTACT: [swaps.get(claim, claim) for claim in draft[Section.CONTACT]]}
+
+
+def own_words(draft: Draft, details: Details) -> Draft:
+    """What the person added themselves, which outlives new research."""
+    theirs = {section: [c for c in claims if c.source == TOLD_BY_PERSON] for section, claims in draft.items()}
+    return drafts.without(theirs, from_details(details))
+
+
+def shows_own_contact(draft: Draft, details: Details) -> bool:
+    return any(_gives_own_contact(claim, details) for claims in draft.values() for claim in claims)
+
+
+def set_own_contact(draft: Draft, details: Details, *, shown: bool) -> Draft:
+    if shown:
+        return drafts.combine(draft, own_contact(details))
+    return {section: [c for c in claims if not _gives_own_contact(c, details)] for section, claims in draft.items()}
+
+
+def _gives_own_contact(claim: Claim, details: Details) -> bool:
+    has_phone = str(details["phone_number"])[-NATIONAL_DIGITS:] in re.sub(r"[ ().-]", "", claim.text)
+    return has_phone or bool(re.search(rf"(?<![\w.]){re.escape(str(details['email_id']))}", claim.text, re.I))
+
+
+def shorten(draft: Draft, sections: list[Section]) -> Draft:
+    """The first claims of each section, which are its strongest, and all that the person told us."""
+    return draft | {
+        section: [c for index, c in enumerate(draft[section]) if index < BRIEF_CLAIMS or c.source == TOLD_BY_PERSON]
+        for section in sections
+    }

@@ -1,0 +1,112 @@
+"""What the person says about a profile: approval, rejection, a change or a question."""
+
+from django.utils.translation import gettext as _
+
+from chat.commands import refuse_stale_button
+from chat.replies import Reply, buttons, link, postback, quick_replies
+from chat.turns import Turn
+from onboarding.agents.conversation.asides import answer_aside
+from onboarding.agents.profile import drafting, editor, merging, versions, wishes
+from onboarding.forms import OwnContactForm, SectionForm, VersionForm
+from onboarding.gemini import calls
+from onboarding.models import ProfileVersion
+from onboarding.review_intents import ReviewIntent, read_review_intent
+from onboarding.states import State
+
+
+def ask_for_verdict(turn: Turn) -> Reply:
+    version = versions.current_version(turn.conversation)
+    is_shown = merging.shows_own_contact(version.draft, version.details)
+    contact = _("Hide my phone and email") if is_shown else _("Show my phone and email")
+    choices = [
+        postback(_("Approve"), "approve", version=version.number),
+        postback(_("Edit a section"), "open_section"),
+        postback(contact, "own_contact", shown=not is_shown),
+        postback(_("It's not right"), "reject"),
+    ]
+    if version.parent_id:
+        choices.insert(1, postback(_("Undo"), "undo", version=version.number))
+    if version.cause == ProfileVersion.Cause.DRAFTED and turn.conversation.memory.get("research_fell_short"):
+        choices.append(postback(_("Try the research again"), "research_again"))
+    return buttons(_("How does your profile look? Approve it, or tell me what to change."), *choices)
+
+
+def offer_approved_profile(turn: Turn) -> Reply:
+    profile = versions.current_version(turn.conversation).profile
+    return buttons(
+        _("Your profile is approved and saved. You can download it from its page, and change it here at any time."),
+        link(_("View profile"), profile.get_absolute_url(), lasting=True),
+        postback(_("Edit a section"), "open_section"),
+    )
+
+
+def hear_review(turn: Turn, text: str) -> None:
+    intent = read_review_intent(text)
+    is_reviewing = turn.conversation.state == State.REVIEWING
+    if wishes.wants_undo(text):
+        versions.undo(turn)
+    elif intent == ReviewIntent.APPROVE and is_reviewing:
+        if turn.saw_current_step:
+            versions.approve(turn)
+        else:
+            turn.acknowledge(_("That arrived before this version of the profile, so please read it first."))
+    elif intent == ReviewIntent.REJECT and is_reviewing:
+        reject(turn)
+    elif intent == ReviewIntent.CHANGE or (intent is None and wishes.states_a_fact(text)):
+        change(turn, text)
+    else:
+        answer_aside(turn, text)
+
+
+def change(turn: Turn, request: str) -> None:
+    version = versions.current_version(turn.conversation)
+    if draft := wishes.apply_wish(request, version.draft, version.details):
+        versions.revise(turn, draft)
+    elif wishes.wants_detail(request) and turn.conversation.memory.pop("brief", False):
+        drafting.start_drafting(turn, "detail requested")
+    elif calls.is_configured():
+        drafting.start_revising(turn, request)
+    else:
+        editor.offer_editor_for(turn, request)
+
+
+def reject(turn: Turn) -> None:
+    draft = versions.current_version(turn.conversation).draft
+    turn.acknowledge(_("Let's put it right. You could correct a fact, remove something or make it shorter."))
+    if empty := [str(section.label) for section, claims in draft.items() if not claims]:
+        turn.acknowledge(_("You could also fill in %s.") % ", ".join(empty[:3]))
+    turn.offer(
+        quick_replies(
+            _("What should change?"),
+            postback(_("Edit a section"), "open_section"),
+            postback(_("Make it brief"), "shorten"),
+            postback(_("That's not my company"), "wrong_company"),
+        )
+    )
+
+
+def press_approve(turn: Turn, form: VersionForm) -> None:
+    if _is_about_current_version(turn, form):
+        versions.approve(turn)
+
+
+def press_undo(turn: Turn, form: VersionForm) -> None:
+    if _is_about_current_version(turn, form):
+        versions.undo(turn)
+
+
+def press_own_contact(turn: Turn, form: OwnContactForm) -> None:
+    version = versions.current_version(turn.conversation)
+    versions.revise(turn, merging.set_own_contact(version.draft, version.details, shown=form.cleaned_data["shown"]))
+
+
+def save_section(turn: Turn, form: SectionForm) -> None:
+    if _is_about_current_version(turn, form):
+        editor.replace_section(turn, form.cleaned_data["section"], form.cleaned_data["text"])
+
+
+def _is_about_current_version(turn: Turn, form: VersionForm) -> bool:
+    is_current = form.cleaned_data["version"] == versions.current_version(turn.conversation).number
+    if not is_current:
+        refuse_stale_button(turn)
+    return is_current

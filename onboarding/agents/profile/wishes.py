@@ -1,0 +1,191 @@
+"""Changes asked for in words, made with no model. A wish that could be read in two ways is not applied."""
+
+import re
+
+from onboarding import drafts
+from onboarding.agents.profile import merging
+from onboarding.details import Details
+from onboarding.sections import Claim, Draft, Section
+
+MAX_WISH_LENGTH = 600  # a longer one is for the editor
+
+# What people call each section, and the words that hint at it.
+NAMES = {
+    Section.OVERVIEW: "(?:company )?overview|intro|introduction|summary|description",
+    Section.POSITIONING: "(?:market )?positioning",
+    Section.PRODUCTS: "products? (?:&|and) services?|products?|services?",
+    Section.LEADERSHIP: "leadership(?: team)?|team|leaders",
+    Section.AWARDS: "awards? (?:&|and) recognition|awards?|recognition",
+    Section.NEWS: "(?:recent )?news",
+    Section.CONTACT: "contact(?: info| information| details)?",
+    Section.ONLINE_PRESENCE: "online presence|social(?: media| links)?|links",
+    Section.CUSTOMERS: "(?:notable )?customers? (?:/|&|and) partners?|(?:notable )?customers?|clients?|partners?",
+}
+HINTS = {
+    Section.OVERVIEW: "founded|established|employees|staff",
+    Section.POSITIONING: "market|competitors?",
+    Section.PRODUCTS: "sell|offer",
+    Section.LEADERSHIP: "c[etfo]o|(?:co-?)?founders?|directors?",
+    Section.AWARDS: "won|prize|certified|certification",
+    Section.NEWS: "launched|raised|opened|announced",
+    Section.CONTACT: "phone|e-?mail|address|city",
+    Section.ONLINE_PRESENCE: "website|linkedin|twitter|instagram|facebook|youtube",
+    Section.CUSTOMERS: "work with|serve",
+}
+_TITLES = {section: rf"{names}|section {section.value}" for section, names in NAMES.items()}
+_SECTION = rf"(?:the |our )?(?P<section>{'|'.join(_TITLES.values())})(?: section)?"
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.I)
+
+
+_POLITENESS = _pattern(r"^(?:(?:yes|ok|okay|looks good|but|and|also|please|pls|just|(?:can|could) you)\b[, ]*)+")
+_UNDO = _pattern(
+    r"(?:undo|revert|go back|(?:change|put) it back)(?: (?:that|it|this|(?:the |my )?last)(?: change| edit)?)?"
+)
+_BRIEF = "(?:a bit |much |more )?(?:brief|briefer|short|shorter|concise)"
+_BRIEF_PROFILE = _pattern(
+    rf"(?:\b(?:but|and|please) )*\b(?:(?:keep|make) (?:it|(?:the|my|our) profile) {_BRIEF}"
+    rf"|(?:i want|i'd like|write) a {_BRIEF} (?:profile|one))\b(?: please)?"
+)
+_SHORTEN = _pattern(
+    rf"(?:(?:make|keep) (?=.* {_BRIEF}$)|shorten )(?:it|(?:the |my |our )?profile|{_SECTION})(?: {_BRIEF})?"
+)
+_DETAILED = _pattern(r"(?:make (?:it|the profile) )?(?:more detail|(?:more )?detailed|longer)")
+_OWN_CONTACT = _pattern(
+    r"(?:(?P<show>show|include|add)|hide|remove|don't show) my (?:phone(?: number)? and email|email and phone(?: number)?)"
+)
+_ADD = _pattern(rf"(?:add|mention|include) (?P<that>that )?(?P<text>.+?)(?: (?:to|in|under) {_SECTION})?")
+_ADD_TO = _pattern(rf"add to {_SECTION}: (?P<text>.+)")
+_FACT = _pattern(
+    r"we(?: have|'ve)?(?: also| just| recently)? (?:won|launched|raised|opened|sell|offer|serve|work with) .+"
+)
+_CAVEAT = _pattern(r"\b(?:not|no|never|only|instead|but|remove|change|delete)\b|n't\b")
+_REMOVE = _pattern(
+    r"(?:remove|delete|drop|take out|leave out) (?P<whole>the (?:line|sentence|part|bit) (?:about|on) )?"
+    rf"(?P<text>.+?)(?: from {_SECTION})?"
+)
+_REPLACE = _pattern(rf"(?:change|replace) (?P<old>.+?) (?:to|with) (?P<new>.+?)(?: in {_SECTION})?")
+_QUOTES = "\"'“”‘’"
+
+
+def named_sections(text: str) -> list[Section]:
+    return [section for section in Section if re.search(rf"\b(?:{_TITLES[section]})\b", text, re.I)]
+
+
+def hinted_sections(text: str) -> list[Section]:
+    return [section for section in Section if re.search(rf"\b(?:{_TITLES[section]}|{HINTS[section]})\b", text, re.I)]
+
+
+def likely_section(text: str, draft: Draft) -> Section | None:
+    """The section that the text names, or hints at, or that holds a name or figure from it."""
+    marks = [word.strip(".,!?" + _QUOTES) for word in text.split()[1:] if word[0].isupper() or word[0].isdigit()]
+    holding = list({section for mark in marks[:10] if len(mark) > 2 for section, _claim in _find(mark, draft)})
+    return next((found[0] for found in (named_sections(text), hinted_sections(text), holding) if len(found) == 1), None)
+
+
+def wants_undo(text: str) -> bool:
+    return bool(_UNDO.fullmatch(_bare(text)))
+
+
+def wants_detail(text: str) -> bool:
+    return bool(_DETAILED.fullmatch(_bare(text)))
+
+
+def states_a_fact(text: str) -> bool:
+    return bool(_FACT.fullmatch(_bare(text)))
+
+
+def without_wish_for_brevity(text: str) -> str:
+    rest, count = _BRIEF_PROFILE.subn("", text) if len(text) <= MAX_WISH_LENGTH else (text, 0)
+    return rest.strip(" ,.!") if count else text
+
+
+def apply_wish(text: str, draft: Draft, details: Details) -> Draft | None:
+    if len(text) > MAX_WISH_LENGTH:
+        return None
+    text = _bare(text)
+    if wish := _OWN_CONTACT.fullmatch(text):
+        return merging.set_own_contact(draft, details, shown=bool(wish["show"]))
+    if wish := _SHORTEN.fullmatch(text):
+        shorter = merging.shorten(draft, _scope(wish))
+        return shorter if shorter != draft else None
+    if wish := _ADD_TO.fullmatch(text):
+        return _add(draft, wish["text"], _scope(wish))
+    if wish := _ADD.fullmatch(text):
+        return _add_if_literal(draft, wish)
+    if _FACT.fullmatch(text) and not _CAVEAT.search(text):
+        return _add(draft, text + ".", hinted_sections(text))
+    if wish := _REMOVE.fullmatch(text):
+        return _remove(draft, wish)
+    if wish := _REPLACE.fullmatch(text):
+        return _replace(draft, wish)
+    return None
+
+
+def _bare(text: str) -> str:
+    return _POLITENESS.sub("", " ".join(text.split())).rstrip(".!?").removesuffix(" please").rstrip(",")
+
+
+def _scope(wish: re.Match[str]) -> list[Section]:
+    return named_sections(wish["section"]) if wish["section"] else list(Section)
+
+
+def _find(words: str, draft: Draft) -> list[tuple[Section, Claim]]:
+    pattern = _whole(words)
+    return [(section, claim) for section, claims in draft.items() for claim in claims if pattern.search(claim.text)]
+
+
+def _whole(words: str) -> re.Pattern[str]:
+    return _pattern(rf"(?<!\w){re.escape(words)}(?!\w)")
+
+
+def _find_one(words: str, draft: Draft, wish: re.Match[str]) -> tuple[Section, Claim] | None:
+    found = _find(words, {section: draft[section] for section in _scope(wish)})
+    return found[0] if words and len(found) == 1 else None
+
+
+def _add(draft: Draft, text: str, sections: list[Section]) -> Draft | None:
+    if len(sections) != 1 or not text.strip(_QUOTES):
+        return None
+    return drafts.combine(draft, merging.from_answers({str(sections[0].value): text.strip(_QUOTES)}))
+
+
+def _add_if_literal(draft: Draft, wish: re.Match[str]) -> Draft | None:
+    """ "Add Tata Steel to customers" gives the words to add. "Add more detail to the overview" does not."""
+    text = wish["text"]
+    if _CAVEAT.search(text):
+        return None
+    if wish["that"]:
+        return _add(draft, text + ".", _scope(wish) if wish["section"] else hinted_sections(text))
+    return _add(draft, text, _scope(wish)) if text[0].isupper() or text[0] in _QUOTES else None
+
+
+def _remove(draft: Draft, wish: re.Match[str]) -> Draft | None:
+    words = wish["text"].strip(_QUOTES)
+    if not (wish["whole"] or wish["section"]) and (named := re.fullmatch(_SECTION, words, re.I)):
+        return draft | {section: [] for section in _scope(named)}
+    if not (found := _find_one(words, draft, wish)):
+        return None
+    section, claim = found
+    label, _colon, listed = claim.text.partition(": ")
+    others = [item for item in listed.split(", ") if item.casefold() != words.casefold()]
+    if not wish["whole"] and 0 < len(others) < len(listed.split(", ")):
+        return _swap(draft, section, claim, Claim(f"{label}: {', '.join(others)}", claim.source))
+    is_its_subject = section not in drafts.PROSE and words.casefold() in re.split("[,:]", claim.text.casefold())[0]
+    return drafts.without(draft, {section: [claim]}) if wish["whole"] or is_its_subject else None
+
+
+def _replace(draft: Draft, wish: re.Match[str]) -> Draft | None:
+    old, new = wish["old"].strip(_QUOTES), wish["new"].strip(_QUOTES)
+    # "Change the CEO to Ravi" names a role, not words to replace, and a clause after "to" is a second wish.
+    is_literal = wish["old"][0] in _QUOTES or (not old[0].islower() and not hinted_sections(old))
+    if not is_literal or re.search(r", | and | because ", new) or not (found := _find_one(old, draft, wish)):
+        return None
+    section, claim = found
+    return _swap(draft, section, claim, merging.told(_whole(old).sub(lambda match: new, claim.text)))
+
+
+def _swap(draft: Draft, section: Section, old: Claim, new: Claim) -> Draft:
+    return draft | {section: [new if claim == old else claim for claim in draft[section]]}

@@ -1,0 +1,1 @@
+"""ResearchAgent: a nine-section draft with sources, from the website and from Google Search."""

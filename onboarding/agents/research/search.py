@@ -1,0 +1,102 @@
+"""Research with Google Search. Google's terms decide who may see the answer, and for how long: see docs/gemini.md."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from chat.models import Message, MessageType
+from chat.replies import Reply, document
+from core.jobs import periodic
+from core.models import Job
+from onboarding import drafts
+from onboarding.agents.profile.writing import heading_of
+from onboarding.details import Details, display_detail
+from onboarding.gemini import calls
+from onboarding.gemini.results import Result
+from onboarding.models import Research, SearchMode
+from onboarding.sections import Claim, Draft
+
+KEPT_FOR = timedelta(days=729)  # the daily job then removes it within Google's two years
+
+_LINE = re.compile(r".+")
+
+
+def search_for_company(job: Job, details: Details, on_text: Callable[[str], None]) -> Result:
+    """Google keeps these prompts for 30 days, so they say nothing about the person. Raises NoAnswer."""
+    company = {
+        name: display_detail(name, str(details[name]))
+        for name in ("company_name", "company_website", "city", "country")
+        if name in details
+    }
+    return calls.ask(
+        job, calls.Purpose.RESEARCH, company, lambda gemini, prompt: gemini.stream(prompt, on_text, search=True)
+    )
+
+
+def present(research: Research, found: Result) -> Reply:
+    """The answer, unchanged, with each citation after the words that it supports."""
+    titles = {citation.url: citation.title for citation in found.citations}
+    sources = {
+        url: {"number": number, "url": url, "label": title or _("Source")}
+        for number, (url, title) in enumerate(titles.items(), 1)
+    }
+    suggestions_url = reverse("onboarding:suggestions", args=[research.conversation_id, research.pk])
+    return document(
+        found.text,
+        "search",
+        owner_only=research.search_mode == SearchMode.SHOW,
+        lines=list(_cited_lines(found, sources)),
+        sources=list(sources.values()),
+        unverified=not sources,
+        suggestions_url=suggestions_url if found.suggestions_html else None,
+    )
+
+
+def _cited_lines(found: Result, sources: dict[str, drafts.Json]) -> Iterator[drafts.Json]:
+    cited_at: dict[int, dict[str, drafts.Json]] = {}
+    for citation in found.citations:
+        end = len(found.text[: citation.end].rstrip())
+        cited_at.setdefault(end, {})[citation.url] = sources[citation.url]
+    for line in _LINE.finditer(found.text):
+        ends = sorted({line.end(), *(end for end in cited_at if line.start() < end < line.end())})
+        passages = [
+            {"text": found.text[start:end], "sources": list(cited_at.get(end, {}).values())}
+            for start, end in zip([line.start(), *ends], ends, strict=False)
+        ]
+        yield {"is_heading": heading_of(line[0]) is not None, "passages": passages}
+
+
+def merge_into(research: Research, found: Result) -> None:
+    """Only what Search cites becomes a claim."""
+    cited: Draft = {}
+    section = None
+    for line in _LINE.finditer(found.text):
+        if heading := heading_of(line[0]):
+            section = heading
+            continue
+        for citation in found.citations:
+            passage = found.text[max(citation.start, line.start()) : min(citation.end, line.end())].strip(" *-•")
+            if section and passage and passage.rstrip(".") != "Unknown":
+                cited.setdefault(section, []).append(Claim(passage, citation.url))
+                research.source_titles[citation.url] = citation.title
+    research.claims = drafts.dump(drafts.combine(research.draft, cited))
+
+
+@periodic("onboarding.forget_old_searches", every=timedelta(hours=12))
+def forget_old_searches(job: Job) -> None:
+    old = Research.objects.filter(
+        search_mode=SearchMode.SHOW, message_seq__isnull=False, created_at__lt=timezone.now() - KEPT_FOR
+    )
+    for pk, conversation_id, seq in old.values_list("pk", "conversation_id", "message_seq"):
+        with transaction.atomic():
+            Message.objects.filter(conversation_id=conversation_id, seq=seq).update(
+                type=MessageType.TEXT,
+                text=_("These search results were removed after two years."),
+                payload={"ends": "research_complete"},
+            )
+            Research.objects.filter(pk=pk).update(message_seq=None, suggestions_html="")

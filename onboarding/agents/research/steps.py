@@ -1,0 +1,126 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from chat.live_text import LiveText
+from chat.models import Conversation
+from chat.replies import Reply, buttons, document, postback
+from chat.turns import Turn, job_turn
+from core.jobs import Queue, job
+from core.models import Job
+from onboarding import drafts
+from onboarding.agents.conversation.interview import is_too_little, start_interview
+from onboarding.agents.profile.drafting import earlier_own_words, report_failure, start_drafting
+from onboarding.agents.research import search
+from onboarding.details import Details
+from onboarding.gemini import calls
+from onboarding.models import Research, SearchMode
+from onboarding.states import State
+from onboarding.website import Site, draft_from_site, read_website
+
+
+def start_research(turn: Turn, cause: str) -> None:
+    if turn.conversation.state == State.RESEARCHING:
+        turn.next_step()
+    else:
+        turn.move(State.RESEARCHING, cause)
+    turn.conversation.memory["research_fell_short"] = False
+    mode = settings.GEMINI_SEARCH if calls.is_configured() else SearchMode.OFF
+    turn.start_work(research_company, streams="research", mode=mode)
+
+
+def skip_research(turn: Turn) -> None:
+    Research.objects.create(conversation=turn.conversation, search_mode=SearchMode.OFF)
+    start_interview(turn, found=earlier_own_words(turn.conversation))
+
+
+def report_progress(turn: Turn) -> Reply:
+    if turn.conversation.work_id:
+        return Reply(_("I'm researching %s now.") % turn.conversation.details["company_name"].rstrip("."))
+    return buttons(
+        _("The research didn't finish. How would you like to go on?"),
+        postback(_("Try again"), "research_again"),
+        postback(_("Answer questions instead"), "interview"),
+    )
+
+
+@job("onboarding.research_company", queue=Queue.RESEARCH, max_attempts=3, on_failure=report_failure)
+def research_company(job: Job, mode: str) -> None:
+    details = Conversation.objects.get(pk=str(job.conversation_id)).details
+    if mode == SearchMode.OFF:
+        _research_website(job, details)
+        return
+    try:
+        _research_with_search(job, details, mode)
+    except calls.NoAnswer:
+        with job_turn(job) as turn:
+            turn.conversation.memory["research_fell_short"] = True
+            turn.start_work(research_company, streams="research", mode=SearchMode.OFF)
+            turn.say(_("I couldn't finish searching the web, so I'm leaving that out and going on without it."))
+
+
+def _research_website(job: Job, details: Details) -> None:
+    site = _read_site(details)
+    research = _from_site(job, site, details, SearchMode.OFF)
+    sections = drafts.present(research.draft, {})
+    live = LiveText(job)
+    for count in range(1, len(sections) + 1):
+        live.replace(drafts.as_text(sections[:count]))
+    with job_turn(job) as turn:
+        research.save()
+        turn.complete_stream(document(live.text, "research", sections=sections, pages=len(site.pages)))
+        _go_on(turn, research, site)
+
+
+def _research_with_search(job: Job, details: Details, mode: str) -> None:
+    reader = ThreadPoolExecutor(1)
+    reading = reader.submit(_read_site, details)
+    reader.shutdown(wait=False)  # so that Stop need not wait for a slow site
+    found = search.search_for_company(job, details, LiveText(job).append)
+    site = reading.result()
+    research = _from_site(job, site, details, mode)
+    research.suggestions_html = found.suggestions_html
+    if mode == SearchMode.MERGE:
+        search.merge_into(research, found)
+    with job_turn(job) as turn:
+        research.save()
+        research.message_seq = turn.complete_stream(search.present(research, found)).seq
+        research.save(update_fields=["message_seq"])
+        if mode == SearchMode.SHOW:
+            turn.acknowledge(
+                _(
+                    "Those search results are for you alone. I write the profile from your website and your own "
+                    "words, so tell me anything else there that is true."
+                )
+            )
+        _go_on(turn, research, site)
+
+
+def _read_site(details: Details) -> Site:
+    return read_website(str(details["company_website"])) if "company_website" in details else Site()
+
+
+def _from_site(job: Job, site: Site, details: Details, mode: str) -> Research:
+    return Research(
+        conversation_id=str(job.conversation_id),
+        search_mode=mode,
+        claims=drafts.dump(draft_from_site(site, str(details["company_name"]))),
+        source_texts={page.url: page.text for page in site.pages},
+    )
+
+
+def _go_on(turn: Turn, research: Research, site: Site) -> None:
+    known = drafts.combine(research.draft, earlier_own_words(turn.conversation))
+    is_thin = is_too_little(known)
+    if site.problem:
+        turn.conversation.memory["research_fell_short"] = True
+        turn.acknowledge(str(site.problem.label))
+    elif not site.pages:
+        turn.acknowledge(_("You have no website for me to read yet."))
+    elif is_thin:
+        turn.acknowledge(_("Your website doesn't say enough for a whole profile."))
+    if is_thin:
+        start_interview(turn, known)
+    else:
+        start_drafting(turn, "research complete")

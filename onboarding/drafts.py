@@ -1,0 +1,90 @@
+"""A draft as it is stored, compared and shown. Every format is drawn from `present`."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from django.utils.translation import gettext as _
+
+from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
+
+Json = dict[str, Any]
+
+PROSE = (Section.OVERVIEW, Section.POSITIONING)  # the others are lists
+
+
+def dump(draft: Draft) -> Json:
+    return {str(section.value): [vars(claim) for claim in claims] for section, claims in draft.items()}
+
+
+def load(stored: Json) -> Draft:
+    return {section: [Claim(**claim) for claim in stored.get(str(section.value), [])] for section in Section}
+
+
+def combine(*drafts: Draft) -> Draft:
+    """All nine sections. Of two claims with the same words, the first is kept."""
+    combined: dict[Section, dict[str, Claim]] = {section: {} for section in Section}
+    for draft in drafts:
+        for section, claims in draft.items():
+            for claim in claims:
+                combined[section].setdefault(claim.text.casefold(), claim)
+    return {section: list(claims.values()) for section, claims in combined.items()}
+
+
+def without(draft: Draft, unwanted: Draft) -> Draft:
+    return {
+        section: [claim for claim in claims if claim not in unwanted.get(section, ())]
+        for section, claims in draft.items()
+    }
+
+
+def changes(before: Draft, after: Draft) -> list[Json]:
+    removed, added = without(before, after), without(after, before)
+    return [
+        {
+            "title": str(section.label),
+            "removed": [claim.text for claim in removed[section]],
+            "added": [claim.text for claim in added[section]],
+        }
+        for section in Section
+        if before[section] != after[section]
+    ]
+
+
+def present(draft: Draft, titles: Mapping[str, str]) -> list[Json]:
+    """The sections, with their sources numbered across the whole draft. `titles` names the sources that need it."""
+    cited = dict.fromkeys(claim.source for claims in draft.values() for claim in claims)
+    sources = {source: _present_source(number, source, titles) for number, source in enumerate(cited, 1)}
+    return [
+        {
+            "number": section.value,
+            "title": str(section.label),
+            "is_prose": section in PROSE,
+            "claims": [{"text": claim.text, "source": sources[claim.source]} for claim in claims],
+            "sources": [sources[source] for source in dict.fromkeys(claim.source for claim in claims)],
+        }
+        for section, claims in draft.items()
+    ]
+
+
+def _present_source(number: int, source: str, titles: Mapping[str, str]) -> Json:
+    if source == TOLD_BY_PERSON:
+        return {"number": number, "label": _("You told us"), "url": None}
+    address = urlsplit(source)
+    label = titles.get(source) or unquote(address.netloc.removeprefix("www.") + address.path).rstrip("/")
+    return {"number": number, "label": label, "url": source if address.scheme in ("http", "https") else None}
+
+
+def as_text(sections: list[Json]) -> str:
+    return "\n\n".join(map(_section_as_text, sections))
+
+
+def as_unfinished_text(sections: list[Json]) -> str:
+    """Leaves the last section open, so that streamed text only ever grows."""
+    return as_text(sections).rpartition("\n")[0]
+
+
+def _section_as_text(section: Json) -> str:
+    sources = ", ".join(source["url"] or source["label"] for source in section["sources"])
+    lines = [f"{section['number']}. {section['title']}", *(f"• {claim['text']}" for claim in section["claims"])]
+    return "\n".join([*lines, _("Source: %s") % sources if sources else _("Unknown")])

@@ -1,0 +1,112 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from chat.forms import ChatForm
+from onboarding.agents.profile.versions import current_version
+from onboarding.details import DETAILS, LABELS, MAX_LENGTHS, Details, clean_detail, display_detail
+from onboarding.sections import Section
+
+MAX_SECTION_LINES = 40
+MAX_SECTION_LENGTH = 12_000
+
+
+def detail_field(name: str, autocomplete: str, inputmode: str = "text") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": autocomplete, "inputmode": inputmode})
+    return forms.CharField(label=LABELS[name], required=False, max_length=MAX_LENGTHS[name], widget=widget)
+
+
+class DetailsForm(ChatForm):
+    """Takes any of the details. The chat asks for those that are still missing."""
+
+    title = _("Your details")
+    submit_label = _("Save details")
+
+    first_name = detail_field("first_name", "given-name")
+    last_name = detail_field("last_name", "family-name")
+    phone_number = detail_field("phone_number", "tel", "tel")
+    email_id = detail_field("email_id", "email", "email")
+    company_name = detail_field("company_name", "organization")
+    company_website = detail_field("company_website", "url", "url")
+    city = detail_field("city", "address-level2")
+    country = detail_field("country", "country-name")
+    website_not_ready = forms.BooleanField(label=_("We have no website yet"), required=False)
+
+    def current_values(self) -> dict[str, Any]:
+        details = self.conversation.details
+        typed_phone = {"phone_number": self.conversation.memory.get("national_phone")}
+        return typed_phone | {name: display_detail(name, value) for name, value in details.items()}
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        for name in reversed(DETAILS):  # the country first, since a phone number may need it
+            if values.get(name):
+                country = values.get("country") or self.conversation.details.get("country")
+                try:
+                    values[name] = clean_detail(name, values[name], country)
+                except ValidationError as error:
+                    self.add_error(name, error)
+        if values.get("website_not_ready") and values.get("company_website"):
+            self.add_error("company_website", _("Give a website or say that you have none, but not both."))
+        return values
+
+    @property
+    def given(self) -> Details:
+        return {name: value for name, value in self.cleaned_data.items() if value}
+
+    @property
+    def emptied(self) -> list[str]:
+        return [name for name in self.sent_data if name in self.fields and not self.cleaned_data[name]]
+
+
+class VersionForm(ChatForm):
+    """Names the version that the person was looking at."""
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+def section_field(*, required: bool) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=Section.choices, coerce=lambda value: Section(int(value)), required=required, widget=forms.HiddenInput
+    )
+
+
+class SectionChoiceForm(ChatForm):
+    section = section_field(required=False)
+
+    def describe(self) -> StrOrPromise:
+        return self.cleaned_data["section"].label if self.cleaned_data["section"] else ""
+
+
+class SectionForm(VersionForm):
+    submit_label = _("Save section")
+
+    section = section_field(required=True)
+    text = forms.CharField(
+        label=_("What this section says"),
+        help_text=_("One point on each line. A line that you add or change is marked “You told us”."),
+        required=False,
+        max_length=MAX_SECTION_LENGTH,
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def current_values(self) -> dict[str, Any]:
+        version = current_version(self.conversation)
+        claims = version.claims.get(str(self.initial.get("section")), [])
+        return {"version": version.number, "text": "\n".join(claim["text"] for claim in claims)}
+
+    def clean_text(self) -> list[str]:
+        lines = [" ".join(line.split()) for line in self.cleaned_data["text"].splitlines() if line.strip()]
+        if len(lines) > MAX_SECTION_LINES:
+            raise ValidationError(_("Please keep a section to %d lines.") % MAX_SECTION_LINES)
+        return lines
+
+
+class OwnContactForm(ChatForm):
+    shown = forms.BooleanField(required=False)
+
+    def describe(self) -> StrOrPromise:
+        return _("Show my phone and email") if self.cleaned_data["shown"] else _("Hide my phone and email")

@@ -1,0 +1,48 @@
+"""The onboarding journey's states, and the ways between them."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from chat.agents import Step
+from chat.machine import StateMachine
+
+
+class State(TextChoices):
+    COLLECTING = "COLLECTING", _("Your details")
+    CONFIRMING = "CONFIRMING", _("Confirm your details")
+    RESEARCHING = "RESEARCHING", _("Researching")
+    INTERVIEWING = "INTERVIEWING", _("A few questions")
+    DRAFTING = "DRAFTING", _("Writing the profile")
+    REVIEWING = "REVIEWING", _("Ready to review")
+    COMPLETED = "COMPLETED", _("Profile approved")
+    CANCELLED = "CANCELLED", _("Cancelled")
+
+
+# Starting over, correcting which company this is, and cancelling.
+_WAYS_BACK = {State.COLLECTING, State.CONFIRMING, State.CANCELLED}
+
+MACHINE = StateMachine(
+    states=State,
+    initial=State.COLLECTING,
+    transitions={
+        State.COLLECTING: {State.CONFIRMING, State.CANCELLED},
+        State.CONFIRMING: {State.RESEARCHING, State.COLLECTING, State.CANCELLED},
+        State.RESEARCHING: {State.DRAFTING, State.INTERVIEWING, *_WAYS_BACK},
+        State.INTERVIEWING: {State.DRAFTING, State.RESEARCHING, *_WAYS_BACK},
+        State.DRAFTING: {State.REVIEWING, *_WAYS_BACK},
+        State.REVIEWING: {State.COMPLETED, State.DRAFTING, State.RESEARCHING, *_WAYS_BACK},
+        State.COMPLETED: {State.REVIEWING, State.DRAFTING, State.CONFIRMING},
+        State.CANCELLED: {State.COMPLETED},  # what was cancelled was a change to an approved profile
+    },
+    final={State.COMPLETED, State.CANCELLED},
+)
+
+TAKING_DETAILS = (State.COLLECTING, State.CONFIRMING)
+SHOWING_PROFILE = (State.REVIEWING, State.COMPLETED)
+
+STEPS = [
+    Step(_("Your details"), TAKING_DETAILS),
+    Step(_("Research"), [State.RESEARCHING, State.INTERVIEWING]),
+    Step(_("Your profile"), [State.DRAFTING]),
+    Step(_("Review and approve"), SHOWING_PROFILE),
+]
