@@ -76,7 +76,7 @@ COUNTRY_ALIASES = {
     "SZ": "Swaziland",
     "TL": "East Timor",
     "TR": "Turkey",
-    "US": "America",
+    "US": "America, States",
     "VA": "Vatican, Vatican City",
 }
 

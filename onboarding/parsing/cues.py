@@ -1,0 +1,216 @@
+"""Read the values that a clause introduces: "my city is Leeds", "I run Acme", "we're based in Pune"."""
+
+import re
+from typing import NamedTuple
+
+from onboarding.details import HONORIFICS, Details
+from onboarding.parsing import values, words
+from onboarding.parsing.contacts import MARKER
+from onboarding.parsing.places import find_country, is_city
+from onboarding.parsing.values import Claim, Evidence
+
+_BUSINESS = r"(?:company|business|firm|start-?up|organi[sz]ation|org|brand|agency|studio|shop|store|venture|dukaan)"
+LABELS = {
+    "first_name": r"(?:first|given|fore|f) ?_?name|first(?=:)",
+    "last_name": r"(?:last|family|second|sur|l) ?_?(?:name|naam)|last(?=:)",
+    "company_name": rf"name of (?:the|my|our) {_BUSINESS}|(?:legal|trading|registered) name"
+    rf"|{_BUSINESS}(?:(?:'s| ka)?[ _](?:full )?(?:name|naam))?",
+    "name": r"(?:full |good )?(?:name|naam|नाम)",
+    "city": r"(?:city|town|location|shehe?a?r)(?: name)?",
+    "country": r"(?:country|desh)(?: name)?",
+    "phone_number": r"(?:phone|mobile|cell|contact|whatsapp) (?:number|no)|phone|mobile|number",
+    "email_id": r"e-?mail(?: id| address)?",
+    "company_website": r"web ?site|site|url",
+}
+_IS = (
+    r"(?: ?[:=]|'s(?= )| (?:is|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed|called|named"
+    r"|spelt|spelled|actually|really|now|just|still|simply)\b)"
+)
+_WE_ARE = r"(?:we'?re|we are|we r|i'?m|i am|it'?s|it is)(?: (?:actually|currently|now|mainly|all|still))?"
+_PHRASES = {
+    "moved": r"(?:moved|shifted|relocated)(?: \w{1,20}){0,4}? to",
+    "based": r"(?:based|located|situated|headquartered|registered|incorporated|operat(?:e|es|ing)|set up)"
+    r" (?:in|at|out of|from)|(?:office|hq|headquarters|base)(?: is| are|:)? (?:in|at)|(?:hq|headquarters)(?: is|:)"
+    r"|out of|work from",
+    "we_are_in": rf"(?:{_WE_ARE}|{_BUSINESS}(?: is)?) in",
+    "lives": r"(?:live|living|stay|staying) in",
+    "origin": rf"(?:{_WE_ARE} )?from",
+    "inside": r"in",
+    "called": r"(?:we'?re|we are|it'?s|it is) (?:called|named)|(?:trad(?:e|ing)|operat(?:e|ing)|registered|known)"
+    r" (?:as|under)(?: the name)?|we (?:go by|call (?:it|ourselves))|(?:rebranded|renamed)(?: it)? (?:to|as)"
+    r"|(?-i:called|named)",
+    "runs": rf"(?:i|we) (?:now |also |currently )?(?:run|own|(?:co-?)?founded|started|manage|represent|lead|head)"
+    rf"|work(?:ing)? (?:at|for|with)|i'?m (?:with|at)|i am (?:with|at)|{words.any_of(words.ROLES)} (?:at|of|@)"
+    r"|(?:onboard(?:ing)?|register(?:ing)?|sign(?:ing)? up)(?: for)?",
+    "call_me": r"call(?:s)? me|i go by|i(?:'m| am) called",
+    "i_am": r"i'?m|i am|myself|^this side|^mai?n?|मैं",
+    "we_are": r"we'?re|we are|we r",
+    "it_is": r"this is|it'?s|it is|that'?s|that (?:is|would be)|(?:mine|ours) is|i (?:meant?|said)"
+    r"|^(?:use|put(?: down)?|try|write|go with|make (?:it|that)|(?:it )?should be|(?:change|update) it to)",
+    "at": r"at|@",
+}
+_PLACE_EVIDENCE = {"moved": Evidence.CORRECTED, "based": Evidence.STATED, "we_are_in": Evidence.STATED}
+_CUE = re.compile(
+    r"(?<![\w'-])(?:"
+    + "|".join(f"(?P<{kind}>{phrase})(?= )" for kind, phrase in _PHRASES.items())
+    + "|"
+    + "|".join(rf"(?P<{detail}>(?:{label})(?:{_IS}{{1,4}}|(?= )))" for detail, label in LABELS.items())
+    + f")|(?P<contact>{MARKER})",
+    re.I,
+)
+_LABEL = re.compile("|".join(rf"\b(?P<{detail}>{label})\b" for detail, label in LABELS.items()), re.I)
+_HAS_VERB = re.compile(rf"{_IS}$", re.I)
+_OWNER = re.compile(r"(?:^|\b(?:my|our|the|mera|meri|hamara|hamari|change|update|correct|set|fix) |मेरा )$", re.I)
+_BUSINESS_LAST = re.compile(rf"\b(?:{_BUSINESS}|{words.any_of(words.TRADES)}|offices?|here|team)$", re.I)
+_HINDI_SUBJECT = r"(?:(?:hum|ham|main|mai|log|hamara|hamari|mera|meri|office|company) ){0,3}"
+_ANY_LABEL = "|".join(LABELS.values())
+
+# Sentences that put the value first, turned round.
+_INVERSIONS = [
+    (re.compile(pattern, re.I), usual_order)
+    for pattern, usual_order in (
+        (rf"^(?!(?:it|this|that|here) )(.{{1,80}}?) (?:is|hai) (?:my|our|the|mera|meri) ({_ANY_LABEL})$", r"\2: \1"),
+        (r"^(?!mera )(.{1,60}?) naam hai(?: mera)?$", r"name: \1"),
+        (r"^(.{1,60}?) (?:here|speaking|this side|bol rah[ai])\b", r"I'm \1"),
+        (r"^(.{1,60}?) is (?:where|home|our base)\b.*", r"based in \1"),
+        (rf"^{_HINDI_SUBJECT}(.{{1,40}}?) se(?: h\w{{0,3}})?$", r"from \1"),
+        (rf"^{_HINDI_SUBJECT}(.{{1,40}}?) (?:mein\b.*|me (?:hai|hain|based)\b.*)", r"in \1"),
+        (r"^(?:(?:we'?re|we are|an?) ){0,2}(?!we|i'?m|are)(\w{1,30})[- ]based\b(?! (?:in|at|out)).*", r"from \1"),
+    )
+]
+
+
+class Fragment(NamedTuple):
+    """Words that may be a value, with nothing to say of which detail."""
+
+    text: str
+
+
+def read_clause(clause: str, known: Details, asked: str | None) -> list[Claim | Fragment]:
+    """What each cue introduces, and the fragments around them, in order."""
+    for pattern, usual_order in _INVERSIONS:
+        clause = pattern.sub(usual_order, clause)
+    cues = [cue for cue in _CUE.finditer(clause) if _is_cue(cue)]
+    if not cues:
+        return [Fragment(clause)]
+    opening = clause[: cues[0].start()].strip()
+    found: list[Claim | Fragment] = [Fragment(opening)] if _stands_alone(opening, cues[0].lastgroup) else []
+    for cue, end in zip(cues, [*(cue.start() for cue in cues[1:]), len(clause)], strict=True):
+        kind, text = str(cue.lastgroup), clause[cue.end() : end].strip(" :")
+        before = clause[max(0, cue.start() - 30) : cue.start()]
+        if kind in LABELS:
+            is_generic = kind == "name" and asked in ("company_name", "city") and "my" not in before.lower()
+            found += read_value(str(asked) if is_generic else kind, text, Evidence.NAMED, known)
+        elif kind not in ("inside", "origin", "at") or _follows_subject(before, bool(found), asked):
+            found += _read_phrase(kind, text, known, asked)
+    return found
+
+
+def read_value(detail: str, text: str, evidence: Evidence, known: Details) -> list[Claim]:
+    """The value at the start of a text that is meant to give this detail."""
+    labelled = evidence >= Evidence.NAMED
+    if detail == "company_name":
+        company = values.take_company(text, labelled=labelled)
+        return [Claim(detail, company, evidence)] if company else []
+    if detail in ("city", "country"):
+        place = text if detail == "country" and find_country(text, expected=True) else values.take_place(text)
+        is_one_of_several = text[len(place) :].startswith((" and ", " or ", " & "))
+        return values.place_claims(place, evidence, detail) if place and not is_one_of_several else []
+    if detail not in ("name", "first_name", "last_name"):
+        return [Claim(detail, text, evidence)] if _is_attempt(detail, text) else []
+    name = values.take_name(text, labelled=labelled)
+    if detail == "name":
+        return values.name_claims(name, evidence)
+    if detail == "last_name":
+        name = _without_first_name(name, known)
+    return [Claim(detail, name, evidence)] if name else []
+
+
+def mentioned_detail(clause: str) -> str | None:
+    """The one detail that a clause talks about, as "you have the wrong city" does."""
+    details = {label.lastgroup for label in _LABEL.finditer(clause)}
+    return details.pop() if len(details) == 1 else None
+
+
+def _is_cue(cue: re.Match[str]) -> bool:
+    """Tell labels and phrases from the same words inside a name: "Mexico City", "City Bakery", "Made In Pune"."""
+    if cue.lastgroup not in LABELS:
+        return not (cue.start() and cue[0].istitle() and cue[0].isalpha())
+    is_owned = bool(_OWNER.search(cue.string[max(0, cue.start() - 10) : cue.start()]))
+    if cue.lastgroup == "name":  # anything may have a name
+        return is_owned
+    if cue[0].endswith(":") or "name" in cue[0].lower():
+        return True
+    if _HAS_VERB.search(cue[0]):
+        return is_owned or cue[0][0].islower()
+    following = cue.string[cue.end() : cue.end() + 60].strip()
+    if is_owned and (is_city(following) or find_country(following)):
+        return True
+    return cue[0].islower() and (is_owned or not values.is_common(following.partition(" ")[0]))
+
+
+def _stands_alone(opening: str, next_cue: str | None) -> bool:
+    """Whether the words before a clause's first cue are a value, as in "Asha Rao from Acme"."""
+    return values.is_capitalised(opening) or (bool(opening) and next_cue in ("origin", "based", "contact"))
+
+
+def _follows_subject(before: str, follows_value: bool, asked: str | None) -> bool:
+    """Whether "in" or "from" places the person or their company, unlike in "I read about you in London"."""
+    return follows_value or not before or asked in ("city", "country") or bool(_BUSINESS_LAST.search(before.strip()))
+
+
+def _read_phrase(kind: str, text: str, known: Details, asked: str | None) -> list[Claim] | list[Fragment]:
+    if kind in ("contact", "it_is"):
+        return [Fragment(text)] if text and (kind == "it_is" or values.is_capitalised(text)) else []
+    if kind in ("called", "runs", "at", "we_are"):
+        return _read_company(kind, text, known, asked)
+    if kind in ("call_me", "i_am"):
+        name = values.take_name(text)
+        is_description = values.is_role(name) or (name.islower() and asked not in ("first_name", None))
+        if is_description or ("first_name" in known and kind == "i_am" and " " not in name):
+            return [Fragment(name)] if name.istitle() else []
+        return values.name_claims(name, Evidence.STATED if kind == "call_me" else Evidence.HINTED)
+    return _read_place(kind, text, known, asked)
+
+
+def _read_company(kind: str, text: str, known: Details, asked: str | None) -> list[Claim] | list[Fragment]:
+    company = values.take_company(text, labelled=kind == "called")
+    if not company or values.is_department(company) or (kind == "at" and values.is_street(company)):
+        return []
+    if is_city(company) or find_country(company):
+        return [Fragment(company)]
+    is_clear = values.is_company(company) or kind == "called" or asked == "company_name"
+    if is_clear or (values.is_capitalised(company) and "company_name" not in known):
+        return [Claim("company_name", company)]
+    return []
+
+
+def _read_place(kind: str, text: str, known: Details, asked: str | None) -> list[Claim] | list[Fragment]:
+    expected = "country" if asked == "country" and find_country(text, expected=True) else "city"
+    claims = read_value(expected, text, _PLACE_EVIDENCE.get(kind, Evidence.HINTED), known)
+    if asked != "city" and (country := find_country(values.take_place(text))):
+        claims = [Claim("country", country, claim.evidence) for claim in claims]
+    company = values.take_company(text)
+    if kind == "origin" and values.is_company(company):
+        return [Claim("company_name", company)]
+    if all(claim.detail == "country" or is_city(claim.value) for claim in claims) and claims:
+        return claims
+    if kind == "origin" and asked != "city":
+        return [Claim("company_name", company)] if company and asked == "company_name" else [Fragment(company)]
+    is_place = asked == "city" or kind in ("moved", "based") or values.is_capitalised(values.take_place(text))
+    return claims if is_place and not values.is_street(values.take_place(text)) else []
+
+
+def _without_first_name(name: str, known: Details) -> str:
+    """People answer "And your last name?" with their whole name, or their title and surname."""
+    parts = name.split()
+    if len(parts) > 1 and (parts[0].lower() == str(known.get("first_name")).lower() or HONORIFICS.match(name)):
+        return " ".join(parts[1:])
+    return name
+
+
+def _is_attempt(detail: str, text: str) -> bool:
+    """Whether this was meant as a contact, though it does not have the shape of one."""
+    if detail == "phone_number":
+        return text.lstrip("+").replace(" ", "").isdigit()
+    return " " not in text and "." in text
