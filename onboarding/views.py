@@ -81,7 +81,7 @@ def own_contact(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 @xframe_options_sameorigin
-@csp(SUGGESTIONS_POLICY)
+@csp(SUGGESTIONS_POLICY)  # type: ignore[arg-type]  # its annotations allow no view with arguments
 def suggestions(request: HttpRequest, conversation_id: UUID, research_id: int) -> HttpResponse:
     researches = get_owned_or_404(request, conversation_id).researches.exclude(suggestions_html="")
     research = get_object_or_404(researches.only("suggestions_html"), pk=research_id)

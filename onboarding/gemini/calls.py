@@ -93,6 +93,7 @@ def _call_and_record(job: Job, purpose: Purpose, prompt: Prompt, send: Send) -> 
 @transaction.atomic
 def _reserve(job: Job, purpose: Purpose, prompt: Prompt) -> ModelCall:
     """Written first, so that calls under way count against the budgets, as do those that Stop or a crash cuts off."""
+    assert job.conversation_id
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     calls = ModelCall.objects
     if (

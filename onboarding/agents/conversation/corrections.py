@@ -15,7 +15,8 @@ OWN_DETAILS = {"first_name", "last_name", "phone_number", "email_id"}
 
 _WRONG_COMPANY = re.compile(
     r"\b(?:(?:not|isn['’]?t) (?:my|our) (?:company|business|firm|website|site)(?!['’]s)|(?:not|isn['’]?t) us"
-    r"|(?:wrong|different) (?:company|business|firm)|(?:meri|hamari) company nahi\w*)\b(?! (?:name|phone|email|address))",
+    r"|(?:wrong|different) (?:company|business|firm)|(?:meri|hamari) company nahi\w*)\b"
+    r"(?! (?:name|phone|email|address))",
     re.I,
 )
 _MY = re.compile(r"\b(?:my|mera|meri)\b", re.I)

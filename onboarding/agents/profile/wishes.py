@@ -54,7 +54,8 @@ _SHORTEN = _pattern(
 )
 _DETAILED = _pattern(r"(?:make (?:it|the profile) )?(?:more detail|(?:more )?detailed|longer)")
 _OWN_CONTACT = _pattern(
-    r"(?:(?P<show>show|include|add)|hide|remove|don't show) my (?:phone(?: number)? and email|email and phone(?: number)?)"
+    r"(?:(?P<show>show|include|add)|hide|remove|don't show) "
+    r"my (?:phone(?: number)? and email|email and phone(?: number)?)"
 )
 _ADD = _pattern(rf"(?:add|mention|include) (?P<that>that )?(?P<text>.+?)(?: (?:to|in|under) {_SECTION})?")
 _ADD_TO = _pattern(rf"add to {_SECTION}: (?P<text>.+)")

@@ -28,7 +28,7 @@ _LINE = re.compile(r".+")
 
 def search_for_company(job: Job, details: Details, on_text: Callable[[str], None]) -> Result:
     """Google keeps these prompts for 30 days, so they say nothing about the person. Raises NoAnswer."""
-    company = {
+    company: drafts.Json = {
         name: display_detail(name, str(details[name]))
         for name in ("company_name", "company_website", "city", "country")
         if name in details
@@ -93,6 +93,7 @@ def forget_old_searches(job: Job) -> None:
         search_mode=SearchMode.SHOW, message_seq__isnull=False, created_at__lt=timezone.now() - KEPT_FOR
     )
     for pk, conversation_id, seq in old.values_list("pk", "conversation_id", "message_seq"):
+        assert seq
         with transaction.atomic():
             Message.objects.filter(conversation_id=conversation_id, seq=seq).update(
                 type=MessageType.TEXT,

@@ -1,0 +1,134 @@
+import pytest
+from django.test import Client
+
+from tests.dialogue import Person
+from tests.onboarding.founders import ASHA, confirming
+
+pytestmark = pytest.mark.django_db
+
+
+def all_but(*names):
+    details = ASHA | {"company_website": "kaveri.example"}
+    return Person("onboarding", {name: value for name, value in details.items() if name not in names})
+
+
+def test_plain_answers_lead_to_confirmation_with_one_short_reply_each():
+    answers = {
+        "first_name": "Ada",
+        "last_name": "Lovelace",
+        "phone_number": "+44 20 7946 0000",
+        "email_id": "ada@Example.com",
+        "company_name": "Engines Ltd",
+        "company_website": "engines.example",
+        "city": "London",
+        "country": "United Kingdom",
+    }
+    ada = Person("onboarding")
+    for name, answer in answers.items():
+        assert ada.asking == name
+        ada.says(answer)
+        assert [message["role"] for message in ada.latest] == ["user", "assistant"]
+        assert len(ada.heard.split()) < 100
+
+    assert ada.state == "CONFIRMING"
+    assert ada.details == answers | {
+        "phone_number": "+442079460000",
+        "email_id": "ada@example.com",
+        "company_website": "https://engines.example",
+        "country": "GB",
+    }
+
+
+def test_several_details_at_once_are_taken_and_only_the_rest_is_asked_for():
+    asha = Person("onboarding").says("I'm Asha Rao from Acme Tools, asha@acme.example")
+    asha.hears("Nice to meet you, Asha", "phone number").says("+91 81234 56789")
+    assert asha.asking == "company_website"
+
+
+def test_the_words_that_start_the_agent_are_no_name_but_may_hold_one():
+    assert Person().says("set up my company").hears("your name").details == {}
+    Person().says("I'm Asha Rao, set up my company").hears("Hello, Asha!", "phone number")
+
+
+def test_a_correction_is_said_back():
+    asha = confirming().says("my city is Pune").hears("Updated: city Pune", "City: Pune")
+    assert asha.state == "CONFIRMING"
+
+
+def test_an_invalid_answer_gets_advice_and_the_question_again():
+    asha = all_but("phone_number").says("+91 123").hears("doesn't look right")
+    assert asha.asking == "phone_number"
+
+
+def test_a_national_phone_number_is_kept_until_the_country_is_known():
+    asha = all_but("phone_number", "country").says("81234 56789")
+    assert (asha.asking, asha.details.get("phone_number")) == ("country", None)
+    assert asha.says("India").details["phone_number"] == "+918123456789"
+
+
+def test_a_national_phone_number_that_does_not_fit_the_country_is_asked_for_again():
+    asha = all_but("phone_number", "country").says("81234 56789").says("Iceland").hears("doesn't look right")
+    assert asha.asking == "phone_number"
+
+
+@pytest.mark.parametrize("words", ["skip", "I have only one name"])
+def test_a_person_with_one_name_skips_the_surname(words):
+    assert all_but("last_name").says(words).state == "CONFIRMING"
+
+
+def test_no_website_yet_is_an_answer_and_a_later_address_replaces_it():
+    asha = all_but("company_website").says("we have no website yet").hears("Website: None yet")
+    assert asha.details["website_not_ready"] is True
+    assert "website_not_ready" not in asha.says("our website is kaveri.example").details
+
+
+@pytest.mark.parametrize("name", ["Help Harbour", "Status Labs"])
+def test_a_company_named_like_a_command_is_an_answer(name):
+    assert all_but("company_name").says(name).details["company_name"] == name
+
+
+def test_an_aside_is_answered_and_the_question_comes_back():
+    asha = all_but("phone_number").says("why do you need that?").hears("reach you", "What's your phone number?")
+    asha.says("who can see my data?").hears("Only you and our staff", "What's your phone number?")
+
+
+def test_a_form_update_is_acknowledged_and_the_chat_asks_for_the_rest():
+    asha = Person("onboarding").submits("details", first_name="Dr. Asha", city="Pune")
+    asha.hears("updated your first name, city", "last name")
+    assert asha.form("details")["first_name"] == "Asha"
+
+
+def test_a_form_names_each_bad_field_and_stores_nothing():
+    asha = Person("onboarding")
+    response = asha.sends(action="details", data={"first_name": "Asha", "email_id": "x", "phone_number": "8123456789"})
+    assert set(response.json()["data"]) == {"email_id", "phone_number"}
+    assert asha.looks().details == {}
+
+
+def test_emptying_a_field_in_the_form_has_it_asked_for_again():
+    asha = confirming().says("no").submits("details", city="")
+    assert (asha.state, asha.asking) == ("COLLECTING", "city")
+
+
+@pytest.mark.parametrize("details", [{"email_id": "x"}, {"colour": "red"}, {"first_name": True}, {"city": 7}])
+def test_bad_details_at_creation_are_refused(details):
+    body = {"agent": "onboarding", "details": details}
+    response = Client().post("/api/conversations/", body, content_type="application/json")
+    assert (response.status_code, set(response.json()["details"])) == (400, set(details))
+
+
+def test_a_yes_to_details_that_have_since_changed_confirms_nothing():
+    asha = confirming()
+    shown = asha.messages[-1]["seq"]
+    assert asha.says("my city is Pune").says("yes", reply_to=shown).state == "CONFIRMING"
+
+
+def test_starting_over_forgets_the_details():
+    asha = all_but("last_name").says("skip").says("start over").says("yes").says("Meera")
+    assert (asha.details, asha.asking) == ({"first_name": "Meera"}, "last_name")
+
+
+def test_a_cancelled_onboarding_offers_a_new_one():
+    asha = confirming().says("cancel").says("yes").says("hello")
+    assert asha.state == "CANCELLED"
+    assert asha.presses("Start again").answer["switch_to"]["id"] != asha.id

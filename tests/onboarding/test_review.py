@@ -1,0 +1,112 @@
+import pytest
+
+from onboarding.models import ProfileVersion
+from tests.onboarding.founders import approved, claims, confirming, document, researched
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def asha(company_site):
+    return researched(company_site)
+
+
+def test_a_second_yes_does_not_approve_a_profile_that_was_not_shown(company_site):
+    asha = confirming(company_site).says("yes")
+    shown = asha.messages[-1]["seq"]
+    asha.says("yes").waits(only="onboarding.research_company").says("yes").waits()
+    assert asha.says("yes", reply_to=shown).hears("read it first").state == "REVIEWING"
+    assert asha.says("yes").state == "COMPLETED"
+
+
+def test_a_button_for_an_earlier_version_approves_nothing(asha):
+    assert asha.says("remove the awards").submits("approve", version=1).state == "REVIEWING"
+
+
+def test_yes_but_fix_the_phone_opens_the_contact_section(asha):
+    asha.says("yes but fix the phone").hears("Contact Information")
+    assert (asha.state, asha.latest[-1]["form_id"]) == ("REVIEWING", "section")
+
+
+def test_a_rejection_gets_suggestions(asha):
+    asha.says("no, this is terrible").hears("What should change?").presses("Make it brief")
+    assert len(claims(asha)[4]) == 2
+
+
+def test_a_question_is_answered_and_changes_nothing(asha):
+    asha.says("where did the awards come from?").hears("/about", "Approve it")
+    assert ProfileVersion.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("wish", "section", "gone", "new"),
+    [
+        ("please remove the awards section", 5, ["Deccan", "ISO"], []),
+        ("remove Imran Sait", 4, ["Imran"], []),
+        ("remove Nilgiri Fresh", 9, ["Nilgiri"], ["Our customers: Malnad Growers, Tungabhadra Dairy"]),
+        ("remove the line about diesel", 2, ["diesel"], []),
+        ("change 340 to 410", 1, ["340"], ["We operate 410 cold rooms across Karnataka, Kerala and Tamil Nadu."]),
+        ("add Coorg Farms to customers", 9, [], ["Coorg Farms"]),
+        ("we also won the Green Cup in 2026", 5, [], ["We also won the Green Cup in 2026."]),
+        ("add that we have 40 employees", 1, [], ["We have 40 employees."]),
+        ("change my city to Pune", 7, ["Mysuru, India"], ["Based in: Pune, India"]),
+    ],
+)
+def test_a_change_touches_only_what_was_asked_shows_it_and_can_be_undone(asha, wish, section, gone, new):
+    before, details = claims(asha), asha.details
+    after = claims(asha.says(wish))
+    [change] = document(asha)["content"]["changes"]
+
+    assert after | {section: None} == before | {section: None}
+    assert change["added"] == new
+    assert len(change["removed"]) == len(gone)
+    assert all(words in text for words, text in zip(gone, change["removed"], strict=True))
+    assert (claims(asha.says("undo")), asha.details) == (before, details)
+    assert ProfileVersion.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("wish", "section"),
+    [
+        ("change the CEO to Ravi Kumar", 4),
+        ("add more detail to the overview", 1),
+        ("remove Kerala", 1),
+        ("change the phone to +91 98765 43210", 7),
+        ("we don't sell ChillTrack any more", 3),
+    ],
+)
+def test_a_change_that_is_not_certain_opens_the_sections_editor(asha, wish, section):
+    assert asha.says(wish).latest[-1]["initial"]["section"] == section
+    assert ProfileVersion.objects.count() == 1
+
+
+def test_in_the_editor_an_untouched_line_keeps_its_source(asha, company_site):
+    asha.presses("Edit a section").presses("Leadership Team")
+    shown = asha.form("section", section=4)
+    asha.submits("section", **shown | {"text": shown["text"].replace("Dr. Imran Sait", "Ravi Kumar")})
+
+    assert claims(asha)[4]["Ravi Kumar, Chief Technology Officer"] is None
+    assert claims(asha)[4]["Meera Raghavan, Co-founder & CEO"] == f"{company_site.url}/team"
+
+
+def test_own_phone_and_email_appear_only_by_choice(asha):
+    assert "asha@" not in document(asha)["text"]
+    asha.presses("Show my phone and email").hears("asha@mail.example", "+91 81234 56789")
+    asha.says("change my email to rao@mail.example").hears("Direct email: rao@mail.example")
+    assert "rao@" not in document(asha.says("hide my phone and email"))["text"]
+
+
+def test_an_edit_after_approval_counts_once_it_is_approved(company_site):
+    asha = approved(company_site)
+    page = asha.link("View profile")
+    assert asha.says("remove the awards").state == "REVIEWING"
+    assert b"Deccan" in asha.opens(page).content
+
+    asha.says("looks good")
+    assert b"Deccan" not in asha.opens(page).content
+    assert b"Deccan" in asha.opens(page + "versions/1/").content
+
+
+def test_cancelling_an_edit_returns_to_the_approved_profile(company_site):
+    asha = approved(company_site).says("change my city to Pune").says("cancel").hears("will stay").says("yes")
+    assert (asha.state, asha.details["city"]) == ("COMPLETED", "Mysuru")
