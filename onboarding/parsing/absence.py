@@ -6,20 +6,22 @@ _SITE = r"(?:web ?site|site|web ?page|homepage|domain|url|online presence|web pr
 _UNFINISHED = (
     r"(?:under (?:construction|development)|coming soon|in (?:progress|development|the works)|wip|launch(?:ing|es)"
     r"|(?:not|isn'?t|hasn'?t|haven'?t|never)(?: \w+){0,2} (?:ready|live|up|built|made|done|launched|finished|online)"
-    r"|(?:still|being|getting|we'?re|we are)(?: \w+){0,2} (?:building|built|made|making|developed|designed|designing)"
-    r"|working on|round to|around to|nahi|nahin|nhi|ban rahi|नहीं)"
+    r"|(?:still|being|getting|we'?re|we are)(?: \w+){0,2} (?:building|built|made|making|developed|(?:re)?design\w+)"
+    r"|nothing (?:live|online)|working on|round to|around to|nahi|nahin|nhi|ban rahi|नहीं)"
 )
 _LACKING = (
     r"(?:no|without|(?:don'?t|do not|doesn'?t|does not|haven'?t|never)(?: \w+)? (?:have|got|had|built|made|set up))"
 )
 _NO_WEBSITE = re.compile(
     rf"\b(?:(?:{_LACKING}|{_UNFINISHED})(?: (?:an?|any|our|the|my|proper|real|company|own|official)){{0,3}} {_SITE}"
-    rf"|{_SITE}(?:'s)?(?: \w+){{0,3}}? {_UNFINISHED}|{_SITE} ?(?::|-|=|is) ?(?:none|no|n/?a|nil|tbd|not yet|pending))(?!\w)",
+    rf"|{_SITE}(?:'s)?(?: \w+){{0,3}}? {_UNFINISHED}"
+    rf"|{_SITE} ?(?::|-|=|is) ?(?:none|no|n/?a|nil|tbd|not yet|pending))(?!\w)",
     re.I,
 )
 _NO_SUCH_THING = re.compile(
     rf"\b(?:{_UNFINISHED}|not yet|none|nothing yet|not (?:at the moment|right now|applicable|available)|no (?:we|i) do"
-    r"|(?:don'?t|do not|doesn'?t|haven'?t)(?: \w+)? (?:have|got|exist)|isn'?t one|(?:only|just)(?: \w+){0,3} (?:instagram|facebook))(?!\w)",
+    r"|(?:don'?t|do not|doesn'?t|haven'?t)(?: \w+)? (?:have|got|exist)|isn'?t one"
+    r"|(?:only|just)(?: \w+){0,3} (?:instagram|facebook))(?!\w)",
     re.I,
 )
 _PLAIN_NO = re.compile(

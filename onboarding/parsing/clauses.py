@@ -39,7 +39,7 @@ _CLAUSE_END = re.compile(
 )
 _TRAILING = re.compile(
     r" (?:(?:last|this) (?:week|month|year)|these days|for now|right now|at the moment|of course|by the way|thank you"
-    r"|it is|i think|i guess|hai|hain|h|है|instead|recently|as well|too|itself|is fine|will do|works|hi hai)$"
+    r"|it is|i think|i guess|(?<! me )hai|(?<! me )hain|h|है|instead|recently|as well|too|itself|is fine|will do|works|hi hai)$"
 )
 _ASKING = re.compile(
     r"(?!which is|who is my)(?:why|what|what's|whats|how|where|when|which|who|kya|kyu|kyun|kaise)\b"
@@ -55,7 +55,8 @@ _REQUEST = re.compile(
 _OTHERS = any_of(words.OTHER_PEOPLE)
 _SOMEONE_ELSE = re.compile(
     rf"\b(?:(?-i:{_OTHERS})s?\b|^{_OTHERS}(?:s|'s)\b|(?:my|our) {_OTHERS}|(?-i:he|she|they|his|her|their)\b(?!/)"
-    r"|^(?:he|she|they|his|her|their)\b(?!/)|referred|recommended|suggested|told me|sent me|on behalf|uska|unka)",
+    r"|^(?:he|she|they|his|her|their)\b(?!/)|referred|recommended|suggested|told me|sent me|on behalf|uska|unka"
+    r"|your (?:site|website|number|e?mail|team|support|sales))",
     re.I,
 )
 _OWN_ROLE = re.compile(
@@ -68,7 +69,8 @@ _NOT_NOW = re.compile(
     r"|if|might|maybe|planning|plan to|hoping|thinking|want to (?:move|expand|open)|expand\w*|next (?:year|month)"
     r"|visiting|travell?ing|holiday|vacation|trip|(?:sell|ship|export|deliver)\w* (?:to|in)|heard|saw|found you"
     r"|(?<!'d )(?<!would )like|such as|similar to|for example|pretend|assume|make up|invent|fake|random|dummy|ignore"
-    rf"|from(?= {MARKER}(?! to))|fax|gst\w*|invoice|order|otp|aadhaar|not|never(?! gave| told)|don't|dont|isn't|aren't|no longer|instead of|rather than|nahi)\b",
+    rf"|from(?= {MARKER}(?! to))|fax|gst\w*|invoice|order|otp|aadhaar"
+    r"|not|never(?! gave| told)|don't|dont|isn't|aren't|no longer|instead of|rather than|nahi)\b",
     re.I,
 )
 _POINTS_BACK = re.compile(r"(?:but )?(?:that|that's|thats|which|who|this is|it's|it is|its|he|she)\b", re.I)

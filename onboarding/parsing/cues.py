@@ -23,12 +23,12 @@ LABELS = {
     "company_website": r"web ?site|site|url",
 }
 _IS = (
-    r"(?: ?[:=]|'s(?= )| (?:is|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed|called|named"
+    r"(?: ?[:=]|'s(?= )| (?:is|si|iz|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed|called|named"
     r"|spelt|spelled|actually|really|now|just|still|simply)\b)"
 )
 _WE_ARE = r"(?:we'?re|we are|we r|i'?m|i am|it'?s|it is)(?: (?:actually|currently|now|mainly|all|still))?"
 _PHRASES = {
-    "moved": r"(?:moved|shifted|relocated)(?: \w{1,20}){0,4}? to",
+    "moved": r"(?:moved|shifted|relocated)(?: from(?: \w{1,20}){1,3}?|(?: our| the)? (?:office|base|hq))? to",
     "based": r"(?:based|located|situated|headquartered|registered|incorporated|operat(?:e|es|ing)|set up)"
     r" (?:in|at|out of|from)|(?:office|hq|headquarters|base)(?: is| are|:)? (?:in|at)|(?:hq|headquarters)(?: is|:)"
     r"|out of|work from",
@@ -38,7 +38,7 @@ _PHRASES = {
     "inside": r"in",
     "called": r"(?:we'?re|we are|it'?s|it is) (?:called|named)|(?:trad(?:e|ing)|operat(?:e|ing)|registered|known)"
     r" (?:as|under)(?: the name)?|we (?:go by|call (?:it|ourselves))|(?:rebranded|renamed)(?: it)? (?:to|as)"
-    r"|(?-i:called|named)",
+    r"|by the name of|goes by|(?-i:called|named)",
     "runs": rf"(?:i|we) (?:now |also |currently )?(?:run|own|(?:co-?)?founded|started|manage|represent|lead|head)"
     rf"|work(?:ing)? (?:at|for|with)|i'?m (?:with|at)|i am (?:with|at)|{words.any_of(words.ROLES)} (?:at|of|@)"
     r"|(?:onboard(?:ing)?|register(?:ing)?|sign(?:ing)? up)(?: for)?",
@@ -49,7 +49,7 @@ _PHRASES = {
     r"|^(?:use|put(?: down)?|try|write|go with|make (?:it|that)|(?:it )?should be|(?:change|update) it to)",
     "at": r"at|@",
 }
-_PLACE_EVIDENCE = {"moved": Evidence.CORRECTED, "based": Evidence.STATED, "we_are_in": Evidence.STATED}
+_PLACE_EVIDENCE = {"moved": Evidence.NAMED, "based": Evidence.STATED, "we_are_in": Evidence.STATED}
 _CUE = re.compile(
     r"(?<![\w'-])(?:"
     + "|".join(f"(?P<{kind}>{phrase})(?= )" for kind, phrase in _PHRASES.items())
@@ -98,6 +98,8 @@ def read_clause(clause: str, known: Details, asked: str | None) -> list[Claim | 
     for cue, end in zip(cues, [*(cue.start() for cue in cues[1:]), len(clause)], strict=True):
         kind, text = str(cue.lastgroup), clause[cue.end() : end].strip(" :")
         before = clause[max(0, cue.start() - 30) : cue.start()]
+        if kind == "company_name" and "company_name" in known and text.islower() and "name" not in cue[0].lower():
+            continue  # "the company is profitable"
         if kind in LABELS:
             is_generic = kind == "name" and asked in ("company_name", "city") and "my" not in before.lower()
             found += read_value(str(asked) if is_generic else kind, text, Evidence.NAMED, known)
@@ -167,7 +169,8 @@ def _read_phrase(kind: str, text: str, known: Details, asked: str | None) -> lis
     if kind in ("call_me", "i_am"):
         name = values.take_name(text)
         is_description = values.is_role(name) or (name.islower() and asked not in ("first_name", None))
-        if is_description or ("first_name" in known and kind == "i_am" and " " not in name):
+        may_be_surname = "first_name" in known and " " not in name and (kind == "i_am" or asked == "last_name")
+        if is_description or may_be_surname:
             return [Fragment(name)] if name.istitle() else []
         return values.name_claims(name, Evidence.STATED if kind == "call_me" else Evidence.HINTED)
     return _read_place(kind, text, known, asked)

@@ -4,7 +4,7 @@ This reads bare answers, lists ("Asha Rao, Acme Exports, Surat, India") and emai
 """
 
 from onboarding.details import Details
-from onboarding.parsing import values
+from onboarding.parsing import values, words
 from onboarding.parsing.cues import Fragment, read_value
 from onboarding.parsing.places import find_country, is_city, is_state
 from onboarding.parsing.values import Claim, Evidence
@@ -19,7 +19,7 @@ def place_fragments(
 
     `addresses` are the emails and websites in the message: a company's name often shows in them.
     """
-    items = [item for item in items if isinstance(item, Claim) or _could_be_value(item.text, asked)]
+    items = _candidates(items, asked)
     kinds = [item.detail if isinstance(item, Claim) else _kind(item.text, known) for item in items]
     if len(items) > 1 and kinds[:2] == ["unknown", "unknown"] and " " not in items[0][0] and " " in items[1][0]:
         is_signed_twice = items[1][0].startswith(items[0][0][:3])  # "Dan", and below it "Daniel Moss"
@@ -60,12 +60,32 @@ def read_answer(detail: str, text: str, known: Details, evidence: Evidence = Evi
 def _read_whole(detail: str, text: str, known: Details) -> list[Claim]:
     if detail in ("city", "country"):
         text = values.without_postcode(text)
-        is_whole = values.take_place(text) == text or find_country(text, expected=detail == "country")
+        is_whole = values.take_place(text) == text or bool(find_country(text, expected=detail == "country"))
     elif detail == "company_name":
         is_whole = values.take_company(text) == text.strip("\"'")
     else:
         is_whole = detail in ("name", *_NAMES) and values.take_name(text) == text.strip("\"'")
     return read_value(detail, text, Evidence.STATED, known) if is_whole else []
+
+
+def _candidates(items: list[Claim | Fragment], asked: str | None) -> list[Claim | Fragment]:
+    """The claims, and each fragment that could be a value, once."""
+    kept: dict[Claim | str, Claim | Fragment] = {}
+    for item in items:
+        if isinstance(item, Claim):
+            kept[item] = item
+            continue
+        text = _without_epithet(item.text) if asked in ("city", "country") else item.text
+        if _could_be_value(text, asked):
+            kept.setdefault(text.lower(), Fragment(text))
+    return list(kept.values())
+
+
+def _without_epithet(text: str) -> str:
+    """The known place in "sunny Brisbane" or "good old England"."""
+    epithet, _, place = text.partition(" ")
+    is_epithet = epithet.islower() and epithet not in words.GRAMMAR and place.istitle()
+    return place if is_epithet and (is_city(place) or find_country(place)) else text
 
 
 def _could_be_value(text: str, asked: str | None) -> bool:

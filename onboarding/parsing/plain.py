@@ -15,7 +15,7 @@ _SHAPES = {
 }
 _LABELLED = re.compile(r"(?:my|our|the) (first name|last name|city|country) is (\w+)", re.I)
 _WORDS = re.compile(r"[\w&'+ -]{1,80}(?:(?:(?<= Ltd)|(?<= Inc)|(?<= Co))\.)?")
-_SENTENCE_WORDS = frozenset({"i", "i'm", "im", "is", "it's", "its", "we're", "are", "am", "from", "in", "hai"})
+_SENTENCE_WORDS = frozenset({"i", "i'm", "im", "is", "it's", "its", "we're", "are", "am", "from", "hai"})
 
 
 def read_plain_answer(text: str, known: Details, asked: str | None) -> list[Claim]:
@@ -48,4 +48,8 @@ def _is_company_alone(text: str) -> bool:
     if values.is_company(text):
         return True
     has_own_word = any(key.isalpha() and key not in words.COMMON for key in keys)
-    return has_own_word and "not" not in keys and not (is_city(text) or find_country(text) or values.is_role(text))
+    return (
+        has_own_word
+        and {"not", "in"}.isdisjoint(keys)
+        and not (is_city(text) or find_country(text) or values.is_role(text))
+    )

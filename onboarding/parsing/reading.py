@@ -19,7 +19,7 @@ from onboarding.parsing.values import Claim, Evidence
 MAX_LENGTH = 4000  # the chat refuses longer messages
 
 _PHONE_TALK = re.compile(
-    r"\b(?:phone|ph|mob|mobile|cell|tel|call|whatsapp|number|contact|reach|text|ring|[mtp])\b", re.I
+    r"\b(?:phone|ph|mob|mobile|cell|tel|call|whatsapp|number|contact|reach|text|ring|(?<!')[mtp])\b", re.I
 )
 _LABELLED_CONTACT = re.compile(
     rf"(?:{LABELS['phone_number']}|{LABELS['email_id']}|{LABELS['company_website']})(?::| \w+){{0,3}}? ({MARKER})", re.I
@@ -121,13 +121,14 @@ def _city_state_claims(text: str) -> list[Claim]:
 
 def _contact_claims(clauses: list[Clause], contacts: dict[str, Contact], asked: str | None) -> list[Claim]:
     claims = []
+    expects_phone = asked == "phone_number" or any(_PHONE_TALK.search(clause.text) for clause in clauses)
     for clause in clauses:
         labelled = _LABELLED_CONTACT.findall(clause.text)
         for marker in re.findall(MARKER, clause.text):
             detail, value = contacts[marker]
             is_bare_number = detail == "phone_number" and not value.lstrip("(").startswith(("+", "00"))
             is_listed = values.is_capitalised(clause.text) and sum(map(str.isdigit, value)) > 8
-            if is_bare_number and not (asked == detail or is_listed or _PHONE_TALK.search(clause.text)):
+            if is_bare_number and not (expects_phone or is_listed):
                 continue
             if detail != "company_website" or not is_platform(value):
                 claims.append(Claim(detail, value, Evidence.NAMED if marker in labelled else Evidence.STATED))
@@ -174,7 +175,8 @@ def _validated(
                 national_phone = value
             else:
                 problems[detail] = error.messages[0]
-    if no_website and details.pop("company_website", None):  # an address for a site that is not there yet
+    if no_website and "company_website" in details:  # an address for a site that is not there yet
+        del details["company_website"]
         unsure = True
     elif no_website:
         details["website_not_ready"] = True

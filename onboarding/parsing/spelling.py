@@ -10,6 +10,7 @@ from onboarding.parsing import words
 
 _PLAIN_MARKS = str.maketrans("’‘“”‐‑\r\t\u00a0।", "''\"\"--\n| .")
 _SPACES = re.compile(r"  +")
+_HESITATION = re.compile(r"(?<= )(?:u[hm]{1,3}|erm?),? ")
 _DIGIT = rf"(?:(?:double|triple) )?(?:{'|'.join(words.DIGITS)}|\d)"
 _SPOKEN_NUMBER = re.compile(rf"\b(?=[a-z]){_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{4,20}}\b", re.I)
 _SPOKEN_PLUS = re.compile(r"\bplus (?=\d)", re.I)
@@ -31,7 +32,7 @@ def tidy(text: str) -> str:
 
 def respell(text: str) -> str:
     """Write dictated numbers and addresses in symbols, and mend mistyped labels ("compnay")."""
-    text = _SPOKEN_NUMBER.sub(_in_digits, text)
+    text = _SPOKEN_NUMBER.sub(_in_digits, _HESITATION.sub("", text))
     text = _SPOKEN_PLUS.sub("+", text)
     text = _SPELT_OUT.sub(lambda letters: letters[0][::2], text)
     if _SPOKEN_DOMAIN.search(text):

@@ -106,6 +106,8 @@ def take_company(text: str, *, labelled: bool = False) -> str:
     while taken and taken[-1] in words.CONNECTORS:
         taken.pop()
     name = " ".join(taken)
+    if name.islower() and is_common(taken[0]) and taken[0] != "the" and not is_company(name):
+        return ""  # "sounds fair"
     has_own_word = any(key(word) not in words.COMMON for word in taken)
     return name if has_own_word or (is_capitalised(name) and (labelled or is_company(name))) else ""
 

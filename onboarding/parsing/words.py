@@ -52,7 +52,8 @@ CHATTER = _words("""
     null number nvm offer okey old omg onboard onboarding once one online open optional options other others pardon pass
     password payment pending people perfect person personal phone planning possibly prefer previous price pricing print
     privacy private probably problem proceed profile prompt provide put question questions quick quit read ready real
-    really reason recently regards register registered remember remote remotely repeat replace reply required reset restart
+    really reason recently regards register registered remember
+    remote remotely repeat replace reply required reset restart
     retry run running runs safe said same say scam sec second seconds secret see sell sells send sense sent seriously
     set setup share show sign signup sincerely site skip small somebody someone somewhere soon sounds spam speak spelled
     spelling spelt start started status stealth stop stuck stuff stupid submit support suppose system take talk tba tbd
@@ -64,7 +65,12 @@ CHATTER = _words("""
     freelancer freelancing global headquarters hq hr logistics manufacturing marketing office retail saas sales self
     software solo startup student surname tech town
     american australian british canadian french german indian
-    bata batao bol bataunga bataungi batana bhej bolo chahiye chalo chhodo dena dhanyavad do ek galat karna koi kuch likho lo
+    absolutely agreed anonymous apparently bother browsing cheap complicated difficult easy exit expensive fair
+    hmmm important impossible indeed interesting joke mandatory nonsense necessary negative nervous okie
+    rubbish sorted strange sup true false unavailable unnecessary useless weird whoa yay yikes
+    bata batao bol bataunga bataungi batana bhej bolo chahiye
+    chalo chhodo dena dhanyavad do ek galat karna koi kuch likho
+    lo
     log malum matlab naam pata pehle raha rahe rahi ruko sahi samajh shukriya theek thik
     है हैं हूँ हूं मेरा मेरी नाम नहीं क्यों क्या हाँ मैं हम से में
 """)
