@@ -21,7 +21,8 @@ __all__ = [
     "screen_proof",
 ]
 
-reader_process = ChildProcess(seconds=90, megabytes=1500)
+# A card takes about a second; ten crowded pages on a busy machine take over a minute.
+reader_process = ChildProcess(seconds=120, megabytes=1500)
 
 
 def read_card(content: bytes, password: str | None = None) -> CardReading:

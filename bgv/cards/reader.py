@@ -43,12 +43,14 @@ def _read_page(page: Page) -> CardReading:
         if best.problem is Problem.AADHAAR or _is_complete(best):
             break
         scan = Scan(page.picture, effort)
-        reading = interpret(proofread(scan))
+        reading = interpret(lines := proofread(scan))
         if best.pan and reading.pan and reading.pan != best.pan:
             best = replace(best, pan=None, problem=Problem.BLURRED)
             break
         if _worth(reading) > _worth(best):
             best, turns = reading, scan.turns
+        if (number := fields.locate(lines).number) and number.cut_off and reading.problem is Problem.CUT_OFF:
+            break  # looking harder could only guess at what is hidden
     if best.problem is Problem.AADHAAR:
         return best
     return replace(best, preview=to_jpeg(page.picture, turns, PREVIEW_SIDE))
@@ -59,5 +61,6 @@ def _is_complete(reading: CardReading) -> bool:
 
 
 def _worth(reading: CardReading) -> tuple[bool, bool, int, bool]:
+    """Ranks the readings of one upload. Having seen an Aadhaar card outranks everything."""
     found = sum(map(bool, [reading.name, reading.father_name, reading.date]))
     return reading.problem is Problem.AADHAAR, bool(reading.pan), found, reading.problem is not Problem.BLURRED

@@ -70,7 +70,7 @@ def test_any_card_is_read_whatever_order_its_lines_come_in(card, pan, name, fath
 
 @given(pans)
 def test_position_settles_look_alike_letters_and_digits(pan):
-    assert parse_pan(pan.replace("O", "0")) == pan or pan[:5].count("O") > 3
+    assert parse_pan("0" + pan[1:9] + "1") == "O" + pan[1:9] + "I"
     assert parse_pan(pan[:5] + pan[5].replace("1", "I").replace("0", "O") + pan[6:]) == pan
 
 
