@@ -21,7 +21,7 @@ _NO_WEBSITE = re.compile(
 _NO_SUCH_THING = re.compile(
     rf"\b(?:{_UNFINISHED}|not yet|none|nothing yet|not (?:at the moment|right now|applicable|available)|no (?:we|i) do"
     r"|(?:don'?t|do not|doesn'?t|haven'?t)(?: \w+)? (?:have|got|exist)|isn'?t one"
-    r"|(?:only|just)(?: \w+){0,3} (?:instagram|facebook))(?!\w)",
+    r"|(?:only|just)(?: \w+){0,3} (?:instagram|insta|facebook|whatsapp|linkedin))(?!\w)",
     re.I,
 )
 _PLAIN_NO = re.compile(

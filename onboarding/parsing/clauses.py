@@ -39,7 +39,8 @@ _CLAUSE_END = re.compile(
 )
 _TRAILING = re.compile(
     r" (?:(?:last|this) (?:week|month|year)|these days|for now|right now|at the moment|of course|by the way|thank you"
-    r"|it is|i think|i guess|(?<! me )hai|(?<! me )hain|h|है|instead|recently|as well|too|itself|is fine|will do|works|hi hai)$"
+    r"|it is|i think|i guess|(?<! me )hai|(?<! me )hain|h|है"
+    r"|instead|recently|as well|too|itself|is fine|will do|works|hi hai)$"
 )
 _ASKING = re.compile(
     r"(?!which is|who is my)(?:why|what|what's|whats|how|where|when|which|who|kya|kyu|kyun|kaise)\b"

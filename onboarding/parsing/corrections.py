@@ -11,8 +11,8 @@ _SIMILAR = 70  # percent
 
 CORRECTING = re.compile(
     r"\b(?:actually|change[ds]?|update[ds]?|correct(?:ion)?|fix|replace|set (?:the|my|our)|should (?:be|read|say)|wrong"
-    r"|instead|typo|mistake|i meant?|i said|spel[lt]\w*|oops|sorry|scratch that|wait|new|galat"
-    r"|(?:, |\w )not)\b|^\*|\*$",
+    r"|instead|typo|mistake|i meant?|i said|spel[lt]\w*|oops|sorry|scratch that|wait|galat"
+    r"|(?:my|our) new|(?:, |\w )not)\b|^\*|\*$",
     re.I,
 )
 _RETRACTING = re.compile(r"^\*|\*$|\b(?:i meant|i said|typo|oops|correction|mis-?spel\w+|mistyped|spel[lt]\w*)\b", re.I)

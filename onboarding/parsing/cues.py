@@ -23,8 +23,8 @@ LABELS = {
     "company_website": r"web ?site|site|url",
 }
 _IS = (
-    r"(?: ?[:=]|'s(?= )| (?:is|si|iz|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed|called|named"
-    r"|spelt|spelled|actually|really|now|just|still|simply)\b)"
+    r"(?: ?[:=]|'s(?= )| (?:is|si|iz|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed"
+    r"|called|named|spelt|spelled|actually|really|now|just|still|simply)\b)"
 )
 _WE_ARE = r"(?:we'?re|we are|we r|i'?m|i am|it'?s|it is)(?: (?:actually|currently|now|mainly|all|still))?"
 _PHRASES = {
@@ -35,7 +35,7 @@ _PHRASES = {
     "we_are_in": rf"(?:{_WE_ARE}|{_BUSINESS}(?: is)?) in",
     "lives": r"(?:live|living|stay|staying) in",
     "origin": rf"(?:{_WE_ARE} )?from",
-    "inside": r"in",
+    "inside": r"in|near|outside",
     "called": r"(?:we'?re|we are|it'?s|it is) (?:called|named)|(?:trad(?:e|ing)|operat(?:e|ing)|registered|known)"
     r" (?:as|under)(?: the name)?|we (?:go by|call (?:it|ourselves))|(?:rebranded|renamed)(?: it)? (?:to|as)"
     r"|by the name of|goes by|(?-i:called|named)",
@@ -117,7 +117,8 @@ def read_value(detail: str, text: str, evidence: Evidence, known: Details) -> li
     if detail in ("city", "country"):
         place = text if detail == "country" and find_country(text, expected=True) else values.take_place(text)
         is_one_of_several = text[len(place) :].startswith((" and ", " or ", " & "))
-        return values.place_claims(place, evidence, detail) if place and not is_one_of_several else []
+        is_one_place = place and not is_one_of_several and not values.is_company(place)
+        return values.place_claims(place, evidence, detail) if is_one_place else []
     if detail not in ("name", "first_name", "last_name"):
         return [Claim(detail, text, evidence)] if _is_attempt(detail, text) else []
     name = values.take_name(text, labelled=labelled)

@@ -21,10 +21,9 @@ def place_fragments(
     """
     items = _candidates(items, asked)
     kinds = [item.detail if isinstance(item, Claim) else _kind(item.text, known) for item in items]
-    if len(items) > 1 and kinds[:2] == ["unknown", "unknown"] and " " not in items[0][0] and " " in items[1][0]:
-        is_signed_twice = items[1][0].startswith(items[0][0][:3])  # "Dan", and below it "Daniel Moss"
-        items, kinds = (items[1:], kinds[1:]) if is_signed_twice else (items, kinds)
-    if asked in _NAMES and kinds == ["unknown", "unknown"] and " " not in items[0][0]:
+    if kinds[:2] in (["unknown", "unknown"], ["first_name", "unknown"]) and _is_short_for(*items[:2]):
+        items, kinds = items[1:], kinds[1:]
+    if asked in _NAMES and kinds == ["unknown", "unknown"] and " " not in _text(items[0]):
         return [], True  # "Rao, Asha" or "Asha, Rao"
     claims: list[Claim] = []
     given = {item.detail for item in items if isinstance(item, Claim)}
@@ -79,6 +78,15 @@ def _candidates(items: list[Claim | Fragment], asked: str | None) -> list[Claim 
         if _could_be_value(text, asked):
             kept.setdefault(text.lower(), Fragment(text))
     return list(kept.values())
+
+
+def _text(item: Claim | Fragment) -> str:
+    return item.value if isinstance(item, Claim) else item.text
+
+
+def _is_short_for(short: Claim | Fragment, full: Claim | Fragment) -> bool:
+    """People name themselves twice: "Dan", and below it "Daniel Moss"."""
+    return " " not in _text(short) and " " in _text(full) and _text(full).startswith(_text(short))
 
 
 def _without_epithet(text: str) -> str:

@@ -43,7 +43,12 @@ def _is_plain(asked: str, text: str, known: Details) -> bool:
 def _is_company_alone(text: str) -> bool:
     """A company may be named in any words, "Hello Monday" or "Left Bank Books", if they are written as a name."""
     keys = text.lower().split()
-    if not values.is_capitalised(text) or " - " in text or not _SENTENCE_WORDS.isdisjoint(keys) or keys[0] == "company":
+    if (
+        not values.is_capitalised(text.replace(" in ", " "))
+        or " - " in text
+        or not _SENTENCE_WORDS.isdisjoint(keys)
+        or keys[0] == "company"
+    ):
         return False
     if values.is_company(text):
         return True

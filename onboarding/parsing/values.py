@@ -164,7 +164,7 @@ def _is_place_name(text: str) -> bool:
     parts = text.split()
     if not is_capitalised(text) or "and" in parts or parts[-1].islower() or all(map(is_common, parts)):
         return False
-    return not any(key(part) in _NEVER_IN_NAMES or not part[0].isalpha() for part in parts)
+    return not any((key(part) in _NEVER_IN_NAMES and is_common(part)) or not part[0].isalpha() for part in parts)
 
 
 def _starts(parts: list[str]) -> Iterator[str]:

@@ -148,7 +148,20 @@ TOP_LEVEL_DOMAINS = _words("""
 PLATFORMS = _words("facebook gmail hotmail instagram linkedin outlook twitter wa x yahoo youtube")
 
 # Labels that are often mistyped.
-LABEL_WORDS = ("name", "surname", "company", "business", "website", "email", "phone", "number", "city", "country")
+LABEL_WORDS = (
+    "first",
+    "last",
+    "name",
+    "surname",
+    "company",
+    "business",
+    "website",
+    "email",
+    "phone",
+    "number",
+    "city",
+    "country",
+)
 NOT_TYPOS = _words("county mail member numbers emails phones websites surnames")
 
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

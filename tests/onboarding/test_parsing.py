@@ -22,6 +22,28 @@ def test_a_labelled_message_gives_its_details(case):
     assert {name: value for name, value in details.items() if case["known"].get(name) != value} == case["expect"]
 
 
+@pytest.mark.parametrize(
+    ("asked", "text", "details"),
+    [
+        ("first_name", "Cordialement,\nLuc Perrin", {"first_name": "Luc", "last_name": "Perrin"}),
+        ("first_name", "name's Pete, Pete Lindqvist", {"first_name": "Pete", "last_name": "Lindqvist"}),
+        ("first_name", "<script>alert(1)</script>", {}),
+        ("phone_number", "The number on your site, +1 415 555 0132, doesn't work", {}),
+        ("email_id", "I got a mail from support@vouch.example, is that you?", {}),
+        ("email_id", "john smith at example dot com", {}),
+        ("company_name", "Sharma & Sons Pvt. Ltd.", {"company_name": "Sharma & Sons Pvt. Ltd."}),
+        ("company_name", "Made in Jaipur Crafts", {"company_name": "Made in Jaipur Crafts"}),
+        ("company_name", "Help Harbour", {"company_name": "Help Harbour"}),
+        ("company_name", "our background is in logistics", {}),
+        ("company_name", "sounds fair", {}),
+        ("city", "sunny Brisbane!", {"city": "Brisbane"}),
+        ("city", "Atlanta, Georgia", {"city": "Atlanta"}),
+    ],
+)
+def test_a_value_is_told_from_the_words_around_it(asked, text, details):
+    assert parse_details(text, {}, asked).details == details
+
+
 @pytest.mark.parametrize(("asked", "text"), [("email_id", "ravi@"), ("phone_number", "81234"), ("country", "Atlantis")])
 def test_a_failed_attempt_gets_advice(asked, text):
     reading = parse_details(text, {}, asked)
@@ -63,6 +85,8 @@ def test_a_local_address_is_a_website_also_in_a_sentence():
         ("change the overview to say we are based in Pune", {}),
         ("change the CEO name to Ravi Menon", {}),
         ("Actually, our first client was Delta Works in Delhi", {}),
+        ("The company is actually profitable", {}),
+        ("We moved to Pune in 2019", {}),
         ("Add that we moved our warehouse to Pune", {}),
     ],
 )
