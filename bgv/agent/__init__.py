@@ -1,0 +1,96 @@
+"""The verification agent: what it says, and which step each button, form or typed message leads to."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.agent import hearing, prompts, wording
+from bgv.agent.actions import ACTIONS
+from bgv.states import MACHINE, REPORTED, State
+from bgv.steps.details import FROZEN
+from bgv.steps.ending import cancel_task, restart_task
+from bgv.steps.opening import open_task
+from bgv.triggers import TRIGGERS
+from chat.agents import Agent, Step
+from chat.models import Conversation, IllegalTransition, Transition
+from chat.replies import Fact, Reply
+from chat.turns import Turn
+
+
+class VerificationAgent(Agent):
+    id = "bgv"
+    name = gettext_lazy("Background verification")
+    description = gettext_lazy("Have your PAN, address, employment and education checked, and get a report.")
+    capabilities = (
+        gettext_lazy("Reads your PAN card from a photo"),
+        gettext_lazy("Takes payment online"),
+        gettext_lazy("Gives you a report to share"),
+    )
+    icon = "shield"
+    stylesheet = "bgv/verification.css"
+    triggers = TRIGGERS
+    machine = MACHINE
+    actions = ACTIONS
+    steps = (
+        Step(gettext_lazy("PAN card"), [State.INIT, State.PAN_UPLOAD_REQUESTED]),
+        Step(gettext_lazy("Your details"), [State.PAN_UPLOADED]),
+        Step(gettext_lazy("Payment"), [State.AWAITING_PAYMENT]),
+        Step(gettext_lazy("Checks"), [State.PAYMENT_COMPLETED, State.VERIFICATION_IN_PROGRESS]),
+        Step(gettext_lazy("Report"), REPORTED),
+    )
+
+    def start(self, turn: Turn) -> None:
+        open_task(turn)
+
+    def intercept(self, turn: Turn, text: str) -> bool:
+        return hearing.exercise_rights(turn, text)
+
+    def hear(self, turn: Turn, text: str) -> None:
+        hearing.hear(turn, text)
+
+    def expects_free_text(self, conversation: Conversation) -> bool:
+        return hearing.awaits_answer(conversation)
+
+    def prompt(self, turn: Turn) -> Reply:
+        return prompts.prompt(turn.conversation)
+
+    def status(self, conversation: Conversation) -> str:
+        return wording.status(conversation)
+
+    def help(self, conversation: Conversation) -> str:
+        return wording.guidance(conversation)
+
+    def facts(self, conversation: Conversation) -> Sequence[Fact]:
+        return wording.known_facts(conversation.task) if hasattr(conversation, "task") else []
+
+    def cancel_warning(self, conversation: Conversation) -> str:
+        return wording.cancel_warning(conversation.task) if hasattr(conversation, "task") else ""
+
+    def cancel(self, turn: Turn) -> None:
+        if turn.conversation.state in REPORTED:
+            turn.acknowledge(_("The checks are finished, so there is nothing left to cancel."))
+        else:
+            cancel_task(turn, "cancelled by the person")
+
+    def restart(self, turn: Turn) -> None:
+        if turn.conversation.state == State.INIT:
+            open_task(turn)
+        elif turn.conversation.task.is_frozen or turn.conversation.state in REPORTED:
+            turn.acknowledge(str(FROZEN))
+        else:
+            restart_task(turn, "started over")
+            turn.acknowledge(_("Your payment still counts.") if turn.conversation.task.is_paid else _("All right."))
+
+    def moved(self, turn: Turn, transition: Transition) -> None:
+        """Whatever asked for the move, no check begins without consent and payment."""
+        if transition.target == State.PAYMENT_COMPLETED:
+            task = turn.conversation.task
+            if not (task.is_paid and task.consent and task.email_is_confirmed) or task.to_collect:
+                raise IllegalTransition("Checks need consent, confirmed details and payment.")
+        if transition.source == State.ERROR:
+            task = turn.conversation.task
+            if transition.target == State.VERIFICATION_IN_PROGRESS and task.resume_state != transition.target:
+                raise IllegalTransition("The checks have not been ordered.")
+            task.resume_state = task.error = ""
+            task.save()

@@ -1,0 +1,97 @@
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from bgv.agent.prompts import dispute_form
+from bgv.checks.answers import answer_question
+from bgv.forms.claims import AddressForm, AnswerForm, ClaimForm, DisputeForm, EducationForm, EmploymentForm
+from bgv.forms.identity import CodeForm, IdentityForm, UnlockForm, UploadForm
+from bgv.models import CheckKind
+from bgv.payments.checkout import request_payment
+from bgv.reports.issuing import dispute_report
+from bgv.sandbox.samples import use_sample_claims
+from bgv.states import REPORTED, State
+from bgv.steps import card, details
+from bgv.steps.consent import give_consent
+from bgv.steps.ending import needs_staff, resume_task, withdraw_consent
+from chat.agents import Action
+from chat.turns import Turn
+
+UPLOADING, COLLECTING, PAYING = [State.PAN_UPLOAD_REQUESTED], [State.PAN_UPLOADED], [State.AWAITING_PAYMENT]
+
+
+def upload_card(turn: Turn, form: UploadForm) -> None:
+    if form.cleaned_data.get("consent"):
+        give_consent(turn)
+    card.submit_card(turn, form.document)
+
+
+def state_claim(turn: Turn, form: ClaimForm) -> None:
+    details.make_claim(turn, form.kind, form.claim, form.document)
+
+
+def declare_no_employer(turn: Turn) -> None:
+    details.make_claim(turn, CheckKind.EMPLOYMENT, {})
+
+
+def try_again(turn: Turn) -> None:
+    if needs_staff(turn.conversation.task):
+        turn.acknowledge(_("Only our staff can take this up again."))
+    else:
+        resume_task(turn)
+
+
+def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State] | None) -> Action:
+    return Action(label, lambda turn, form: step(turn), states)
+
+
+ACTIONS = {
+    "pan_upload_modal": Action(gettext_lazy("Uploaded my PAN card"), upload_card, UPLOADING, UploadForm),
+    "unlock_card": Action(
+        gettext_lazy("Gave my date of birth"),
+        lambda turn, form: card.unlock_card(turn, form.cleaned_data["birth_date"]),
+        UPLOADING,
+        UnlockForm,
+    ),
+    "another_file": button(gettext_lazy("Use another file"), card.drop_locked_card, UPLOADING),
+    "type_details": button(gettext_lazy("Type the details"), card.type_card_details, UPLOADING),
+    "retake": button(gettext_lazy("Upload again"), card.retake_card, COLLECTING),
+    "identity": Action(
+        gettext_lazy("Confirmed my details"),
+        lambda turn, form: details.confirm_identity(turn, **form.cleaned_data),
+        COLLECTING,
+        IdentityForm,
+    ),
+    "email_code": Action(
+        gettext_lazy("Entered the code"),
+        lambda turn, form: details.confirm_email(turn, form.cleaned_data["code"]),
+        COLLECTING,
+        CodeForm,
+    ),
+    "resend_code": button(gettext_lazy("Send a new code"), details.resend_email_code, COLLECTING),
+    "change_email": button(gettext_lazy("Change email"), details.correct_identity, COLLECTING),
+    "address": Action(gettext_lazy("Gave my address"), state_claim, COLLECTING, AddressForm),
+    "employment": Action(gettext_lazy("Gave my employment"), state_claim, COLLECTING, EmploymentForm),
+    "no_employer": button(gettext_lazy("No previous employer"), declare_no_employer, COLLECTING),
+    "education": Action(gettext_lazy("Gave my education"), state_claim, COLLECTING, EducationForm),
+    "sample_claims": button(gettext_lazy("Use sample details"), use_sample_claims, COLLECTING),
+    "change_details": button(gettext_lazy("Change my details"), details.change_details, PAYING),
+    "new_link": button(gettext_lazy("Get a new link"), request_payment, PAYING),
+    "answer": Action(
+        gettext_lazy("Answered the checker"),
+        lambda turn, form: answer_question(turn, form.cleaned_data["answer"], form.document),
+        [State.VERIFICATION_IN_PROGRESS],
+        AnswerForm,
+    ),
+    "open_dispute": button(gettext_lazy("Dispute the report"), lambda turn: turn.offer(dispute_form()), [*REPORTED]),
+    "dispute": Action(
+        gettext_lazy("Sent my dispute"),
+        lambda turn, form: dispute_report(turn, form.cleaned_data["complaint"]),
+        REPORTED,
+        DisputeForm,
+    ),
+    "retry": button(gettext_lazy("Try again"), try_again, [State.ERROR]),
+    "withdraw_consent": button(gettext_lazy("Withdraw my consent"), withdraw_consent, None),
+}

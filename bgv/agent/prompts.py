@@ -1,0 +1,145 @@
+"""What the person is offered at each point. It follows from the stored state alone, so it can always be repeated."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from bgv.checks.results import open_question
+from bgv.models import CheckKind, Task
+from bgv.money import format_amount
+from bgv.payments.checkout import current_payment
+from bgv.reports.content import show_day
+from bgv.states import State
+from bgv.steps.card import locked_card
+from bgv.steps.details import EMAIL, IDENTITY
+from bgv.steps.ending import needs_staff
+from chat.models import Conversation
+from chat.replies import Reply, buttons, form, link, modal, postback, quick_replies
+
+
+def prompt(conversation: Conversation) -> Reply:
+    match conversation.state:
+        case State.INIT:
+            return Reply(_("I'm sorry, background verification is not set up here yet."))
+        case State.PAN_UPLOAD_REQUESTED:
+            return ask_for_card(conversation.task)
+        case State.PAN_UPLOADED:
+            return ask_for_details(conversation.task)
+        case State.AWAITING_PAYMENT:
+            return ask_for_payment(conversation.task)
+        case State.PAYMENT_COMPLETED:
+            return Reply(_("I'm ordering your checks."))
+        case State.VERIFICATION_IN_PROGRESS:
+            return report_progress(conversation.task)
+        case State.REPORT_READY | State.COMPLETED:
+            return offer_report(conversation.task)
+        case State.ERROR:
+            return explain_failure(conversation.task)
+    return quick_replies(_("This verification is cancelled."), postback(_("Start a new one"), "restart"))
+
+
+def ask_for_card(task: Task) -> Reply:
+    if task.conversation.work_id:
+        return Reply(_("I'm reading your card…"))
+    failed = task.conversation.memory.get("reading_failed")
+    typing = [postback(_("Type the details"), "type_details")] if failed else []
+    if locked_card(task):
+        text = _("This PDF is locked. An e-PAN opens with its holder's date of birth, so what is yours?")
+        return form(text, "unlock_card", postback(_("Use another file"), "another_file"), *typing)
+    if failed:
+        text = _("You can try another picture, or type the details.")
+    elif task.consent:
+        text = _("Please upload your PAN card.")
+    else:
+        text = _("First I need your consent, and a photo or PDF of your PAN card.")
+    return modal(text, "pan_upload_modal", _("Upload PAN card"), *typing)
+
+
+def ask_for_details(task: Task) -> Reply:
+    if task.conversation.work_id:
+        return Reply(_("I'm looking at your document…"))
+    if not task.to_collect:
+        return Reply(_("That's everything. I'm getting your payment link…"))
+    step = task.to_collect[0]
+    if step == IDENTITY:
+        return form(ask_for_identity(task), "identity", postback(_("Upload again"), "retake"))
+    if step == EMAIL:
+        return ask_for_code(task)
+    questions: dict[str, str] = {
+        CheckKind.ADDRESS: _("Where do you live now?"),
+        CheckKind.EMPLOYMENT: _("Where do you work, or where did you work last?"),
+        CheckKind.EDUCATION: _("What is your highest qualification?"),
+    }
+    shortcuts = [postback(_("No previous employer"), "no_employer")] if step == CheckKind.EMPLOYMENT else []
+    if task.simulated:
+        shortcuts.append(postback(_("Use sample details"), "sample_claims"))
+    return form(questions[step], step, *shortcuts)
+
+
+def ask_for_identity(task: Task) -> str:
+    if task.pan:
+        return _("Please check your details, and change what is wrong.")
+    if not task.reading:
+        return _("Please type your details as they are on the card.")
+    names = {"pan": _("the number"), "name": _("the name"), "birth_date": _("the date of birth")}
+    if unread := [name for field, name in names.items() if field not in task.reading]:
+        return _("I couldn't read %s, so please fill that in and check the rest.") % _(" or ").join(unread)
+    return _("Here is what I read. Please check it against your card, above all each character of the number.")
+
+
+def ask_for_code(task: Task) -> Reply:
+    text = _("I've sent a code to %s.") % task.email
+    if code := task.conversation.memory.get("sandbox_code"):
+        text += " " + _("This is the sandbox, so here it is: %s") % code
+    others = postback(_("Send a new code"), "resend_code"), postback(_("Change email"), "change_email")
+    return form(text, "email_code", *others)
+
+
+def ask_for_payment(task: Task) -> Reply:
+    payment, change = current_payment(task), postback(_("Change my details"), "change_details")
+    if payment is None:
+        return buttons(_("Your payment link is no longer valid."), postback(_("Get a new link"), "new_link"), change)
+    if not payment.is_payable:
+        return Reply(_("I'm getting your payment link…"))
+    terms = {"price": format_amount(payment.amount), "turnaround": task.turnaround}
+    text = _("The verification costs %(price)s, tax included, and takes %(turnaround)s.") % terms
+    if task.simulated:
+        text += " " + _("This payment is simulated: no money is taken.")
+    return buttons(text, link(_("Pay Now · %(price)s") % terms, payment.url), change)
+
+
+def report_progress(task: Task) -> Reply:
+    if task.conversation.work_id:
+        return Reply(_("I'm looking at your document…"))
+    if question := open_question(task):
+        asked = {"check": question.about.get_kind_display(), "question": question.text}
+        return form(_("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked, "answer")
+    if task.is_overdue:
+        return Reply(_("Your checks are still under way. I'll tell you here and by email as soon as they are done."))
+    assert task.due_at
+    text = _("Your checks are under way. Expect your report by %s: I'll tell you here and by email.")
+    simulated = " " + _("Simulated checks usually take only a few seconds.") if task.simulated else ""
+    return Reply(text % show_day(task.due_at) + simulated)
+
+
+def offer_report(task: Task) -> Reply:
+    view = link(_("View Report"), reverse("bgv:report", args=[task.conversation_id]))
+    if task.state == State.COMPLETED:
+        text = _("Your verification is complete. You can come back to the report here at any time.")
+    else:
+        text = _("Your simulated report is ready.") if task.simulated else _("Your report is ready.")
+    return buttons(text, view, postback(_("Dispute the report"), "open_dispute"))
+
+
+def dispute_form() -> Reply:
+    return form(_("I'm sorry that something looks wrong. Tell us, and our staff will review it."), "dispute")
+
+
+def explain_failure(task: Task) -> Reply:
+    safe = " " + _("Your payment is safe and still counts.") if task.is_paid else ""
+    if needs_staff(task):
+        return Reply(_("Your checks are held up on our side. Our staff will look into it.") + safe)
+    choices = postback(_("Try again"), "retry"), postback(_("Start over"), "restart"), postback(_("Cancel"), "cancel")
+    failed = (
+        _("I couldn't order your checks just now.") if task.is_paid else _("I couldn't get a payment link just now.")
+    )
+    return buttons(failed + safe, *choices)

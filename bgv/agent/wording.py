@@ -1,0 +1,82 @@
+"""Status, help and the side panel."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.checks.results import open_question
+from bgv.models import Task
+from bgv.money import format_amount
+from bgv.reports.content import show_day
+from bgv.states import REPORTED, State
+from chat.models import Conversation
+from chat.replies import Fact
+
+STATUS = {
+    State.INIT: gettext_lazy("Your verification has not begun."),
+    State.PAN_UPLOAD_REQUESTED: gettext_lazy("We need your PAN card."),
+    State.PAN_UPLOADED: gettext_lazy("We are collecting the details to check."),
+    State.AWAITING_PAYMENT: gettext_lazy("We have your details, and are waiting for your payment."),
+    State.PAYMENT_COMPLETED: gettext_lazy("You have paid, and your checks are being ordered."),
+    State.REPORT_READY: gettext_lazy("Your report is ready."),
+    State.COMPLETED: gettext_lazy("Your verification is complete."),
+    State.ERROR: gettext_lazy("Your verification is held up by a problem on our side."),
+    State.CANCELLED: gettext_lazy("Your verification was cancelled."),
+}
+ABOUT_REPORT = gettext_lazy("View Report opens it, with a PDF to keep. If anything in it is wrong, you can dispute it.")
+GUIDANCE = {
+    State.PAN_UPLOAD_REQUESTED: gettext_lazy(
+        "Lay the card flat in good light and photograph the whole front, or use your e-PAN PDF. "
+        "If I can't read it, you can type the details."
+    ),
+    State.PAN_UPLOADED: gettext_lazy(
+        "Fill in each form as your documents have it. Proofs are optional, but make the checks quicker. "
+        "You can change anything until you pay."
+    ),
+    State.AWAITING_PAYMENT: gettext_lazy(
+        "Pay Now opens the payment page, and I'll confirm here when the money arrives. "
+        "If a payment fails, use the same button again. Anything paid twice is refunded."
+    ),
+    State.VERIFICATION_IN_PROGRESS: gettext_lazy(
+        "You can close this page. If a checker needs more from you, I'll ask here and by email."
+    ),
+    State.REPORT_READY: ABOUT_REPORT,
+    State.COMPLETED: ABOUT_REPORT,
+}
+
+
+def status(conversation: Conversation) -> str:
+    if conversation.state != State.VERIFICATION_IN_PROGRESS:
+        return str(STATUS[State(conversation.state)])
+    task = conversation.task
+    counts = {"done": task.checks.exclude(outcome="").count(), "all": task.checks.count()}
+    progress = _("Checks finished: %(done)d of %(all)d.") % counts
+    return progress + " " + _("A checker is waiting for your answer.") if open_question(task) else progress
+
+
+def guidance(conversation: Conversation) -> str:
+    advice = str(GUIDANCE.get(State(conversation.state)) or status(conversation))
+    if hasattr(conversation, "task") and conversation.task.consent:
+        return advice + " " + _('To withdraw your consent, type "withdraw my consent".')
+    return advice
+
+
+def cancel_warning(task: Task) -> str:
+    if task.state in REPORTED or task.receipt is None:
+        return ""
+    if task.is_refundable:
+        return _("No check has been ordered yet, so your %s would be refunded.") % format_amount(task.receipt.balance)
+    return _("Your checks have already been ordered, so cancelling does not bring a refund.")
+
+
+def known_facts(task: Task) -> list[Fact]:
+    price = _("%s, paid") if task.is_paid else "%s"
+    is_due = task.due_at and task.state == State.VERIFICATION_IN_PROGRESS
+    facts: list[Fact] = [
+        (_("Requested by"), task.requester),
+        (_("Name"), task.name),
+        (_("PAN"), task.masked_pan),
+        (_("Email"), task.email if task.email_is_confirmed else ""),
+        (_("Price"), "" if task.is_prepaid else price % format_amount(task.price)),
+        (_("Report due"), show_day(task.due_at) if task.due_at and is_due else ""),
+    ]
+    return [fact for fact in facts if fact[1]]

@@ -1,0 +1,1 @@
+"""Ordering checks, and what comes back. docs/providers.md describes each provider."""

@@ -1,0 +1,138 @@
+"""Orders a paid task's checks, one provider at a time, and never twice."""
+
+from collections.abc import Callable
+from datetime import datetime, time, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.checks.cashfree import order_from_cashfree
+from bgv.checks.results import decide_check, report_if_done
+from bgv.checks.springverify import order_from_springverify
+from bgv.models import CheckKind, Order, Outcome, Provider, Task
+from bgv.payments.refunds import refund_task
+from bgv.sandbox.provider import start_simulated_checks
+from bgv.services import is_test_provider, provider_for
+from bgv.states import State
+from bgv.steps.failure import fail_task
+from chat.turns import Turn, open_turn
+from core.errors import PermanentError, TemporaryError, UnknownOutcome
+from core.jobs import finish, job, renew_lease
+from core.models import Job
+
+# Each makes its paid call, and returns the step that stores the answer.
+PAID_CALLS: dict[str, Callable[[Order], Callable[[Turn, Order], None]]] = {
+    Provider.CASHFREE: order_from_cashfree,
+    Provider.SPRINGVERIFY: order_from_springverify,
+}
+SATURDAY = 5
+
+
+def start_checks(turn: Turn) -> None:
+    task = turn.conversation.task
+    for kind in task.kinds:
+        check, _is_new = task.all_checks.get_or_create(
+            round=task.round, kind=kind, defaults={"provider": Provider.STAFF}
+        )
+        if not (check.outcome or task.orders.filter(provider=check.provider).exists()):
+            check.provider = provider_for(
+                task, kind
+            )  # looked up again on a retry: the settings may have been the fault
+            check.save()
+    turn.start_work(order_checks)
+
+
+def ordering_failed(job: Job) -> None:
+    assert job.conversation_id
+    with open_turn(job.conversation_id) as turn:
+        if turn.conversation.work_id == job.pk:
+            turn.conversation.work_id = None
+            orders = turn.conversation.task.all_orders
+            orders.filter(status=Order.Status.SENDING).update(status=Order.Status.UNKNOWN)
+            latest = orders.exclude(error="").order_by("created_at").last()
+            fail_task(turn, "checks not ordered", latest.error if latest else f"See job {job.pk}.")
+
+
+@job("bgv.order_checks", max_attempts=6, on_failure=ordering_failed)
+def order_checks(job: Job) -> None:
+    assert job.conversation_id
+    while True:
+        with open_turn(job.conversation_id) as turn:
+            renew_lease(job)  # fails if the task was cancelled or restarted before we had the lock
+            order = begin_paid_order(turn.conversation.task)
+            if order is None:
+                finish(job)
+                finish_ordering(turn)
+                return
+        place_order(order)
+
+
+def providers_to_order_from(task: Task) -> set[str]:
+    waiting = task.checks.filter(outcome="").exclude(provider__in=task.orders.values("provider"))
+    if task.has_no_employer:
+        waiting = waiting.exclude(kind=CheckKind.EMPLOYMENT)
+    return set(waiting.values_list("provider", flat=True))
+
+
+def begin_paid_order(task: Task) -> Order | None:
+    """The attempt that must be committed before the next paid call, or None when no call may be made."""
+    providers = providers_to_order_from(task) & PAID_CALLS.keys()
+    if not providers or task.orders.in_doubt().exists():
+        return None
+    return task.all_orders.create(round=task.round, provider=min(providers), status=Order.Status.SENDING)
+
+
+def place_order(order: Order) -> None:
+    """What the provider said is stored even if the job was stopped meanwhile, because it has been paid for."""
+    try:
+        if is_test_provider(order.provider) != order.task.simulated:
+            raise PermanentError(f"{order.get_provider_display()} is not in the same mode, test or live, as this task")
+        store_answer = PAID_CALLS[order.provider](order)
+    except (TemporaryError, PermanentError, UnknownOutcome) as error:
+        with open_turn(order.task.conversation_id) as turn:
+            record_failed_order(turn, order, error)
+        raise
+    with open_turn(order.task.conversation_id) as turn:
+        if Order.objects.filter(pk=order.pk).in_doubt().update(status=Order.Status.PLACED):
+            order.refresh_from_db()
+            store_answer(turn, order)
+
+
+def record_failed_order(turn: Turn, order: Order, error: Exception) -> None:
+    status = Order.Status.UNKNOWN if isinstance(error, UnknownOutcome) else Order.Status.FAILED
+    Order.objects.filter(pk=order.pk).in_doubt().update(status=status, error=str(error)[:300])
+    refund_if_nothing_was_ordered(turn)
+
+
+def refund_if_nothing_was_ordered(turn: Turn) -> None:
+    """An attempt in flight counts as ordered when the person cancels. If it then fails, they are owed their money."""
+    if turn.conversation.state == State.CANCELLED and turn.conversation.task.is_refundable:
+        refund_task(turn, "cancelled before any check was ordered")
+
+
+def finish_ordering(turn: Turn) -> None:
+    task = turn.conversation.task
+    if task.orders.in_doubt().update(status=Order.Status.UNKNOWN):
+        fail_task(turn, "order outcome unknown", "An order was interrupted. Ask the provider whether it was placed.")
+        return
+    # These need no call. They come last, so that a provider's refusal leaves nothing ordered and all refundable.
+    for provider in providers_to_order_from(task):
+        task.all_orders.create(round=task.round, provider=provider, status=Order.Status.PLACED)
+    task.due_at = due_date(task)
+    task.save()
+    turn.move(State.VERIFICATION_IN_PROGRESS, "checks ordered")
+    if task.has_no_employer:
+        for check in task.checks.filter(kind=CheckKind.EMPLOYMENT, outcome=""):
+            decide_check(check, Outcome.NOT_APPLICABLE, _("There was no employer to ask."), by=_("Not checked"))
+    if task.orders.filter(provider=Provider.SANDBOX).exists():
+        start_simulated_checks(turn)
+    report_if_done(turn)
+
+
+def due_date(task: Task) -> datetime:
+    """The end of the last business day. Public holidays are not known."""
+    day, left = timezone.localdate(), task.most_days
+    while left:
+        day += timedelta(days=1)
+        left -= day.weekday() < SATURDAY
+    return timezone.make_aware(datetime.combine(day, time.max))

@@ -1,0 +1,94 @@
+"""Outcomes, requests for more, and being late."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.emails import email_candidate
+from bgv.models import Check, Outcome, Question, Task
+from bgv.reports.issuing import issue_report
+from bgv.states import CHECKING, REPORTED, State
+from bgv.steps.failure import NotNow, current_step
+from chat.masking import mask_identifiers
+from chat.turns import Turn, open_turn
+from core.jobs import periodic
+from core.models import Job
+
+
+def current_check(turn: Turn, check: Check) -> Check:
+    """The check as it is under the lock, provided that it may still be worked on."""
+    task = turn.conversation.task
+    current = task.checks.filter(pk=check.pk).first()
+    if current is None or task.consent is None or current_step(turn) not in {State.VERIFICATION_IN_PROGRESS, *REPORTED}:
+        raise NotNow(_("This check is not under way: it has not been ordered, or was cancelled or set aside."))
+    return current
+
+
+def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
+    check.outcome, check.finding, check.checked_by = outcome, mask_identifiers(finding), by
+    check.checked_at = timezone.now()
+    check.save()
+
+
+def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
+    """`by` names the checker on the report. After the report is out, a different result issues a new version."""
+    check = current_check(turn, check)
+    if (check.outcome, check.finding) == (outcome, mask_identifiers(finding)):
+        return
+    asked = open_question(turn.conversation.task)
+    decide_check(check, outcome, finding, by=by)
+    if turn.conversation.state in REPORTED:
+        issue_report(turn)
+        return
+    if asked and asked.about_id == check.pk:
+        turn.stop_work()
+        turn.acknowledge(_("The checker no longer needs your answer."))
+        turn.next_step()
+    report_if_done(turn)
+
+
+def report_if_done(turn: Turn) -> None:
+    is_waiting = turn.conversation.task.checks.filter(outcome="").exists()
+    if turn.conversation.state == State.VERIFICATION_IN_PROGRESS and not is_waiting:
+        issue_report(turn)
+
+
+def open_questions(task: Task) -> QuerySet[Question]:
+    return Question.objects.filter(about__in=task.checks.filter(outcome=""), answered_at=None).order_by("pk")
+
+
+def open_question(task: Task) -> Question | None:
+    return open_questions(task).first()
+
+
+def ask_for_more(turn: Turn, check: Check, text: str) -> None:
+    """Questions are put to the person one at a time, in order."""
+    check, text, task = current_check(turn, check), mask_identifiers(text), turn.conversation.task
+    if check.outcome:
+        raise NotNow(_("This check already has an outcome."))
+    if open_questions(task).filter(about=check, text=text).exists():
+        return
+    if check.questions.create(text=text) == open_question(task):
+        turn.next_step()
+    email_candidate(task, "more_needed")
+
+
+@periodic("bgv.flag_overdue_tasks", every=timedelta(hours=1))
+def flag_overdue_tasks(job: Job) -> None:
+    late = Task.objects.filter(
+        due_at__lt=timezone.now(), is_overdue=False, conversation__state__in=[*CHECKING, State.ERROR]
+    )
+    for task in late:
+        with open_turn(task.conversation_id) as turn:
+            if late.filter(pk=task.pk).exists():
+                flag_overdue(turn)
+
+
+def flag_overdue(turn: Turn) -> None:
+    task = turn.conversation.task
+    task.is_overdue = True
+    task.save()
+    turn.acknowledge(_("I'm sorry: your report is later than we promised, and I've flagged it for our staff."))
+    email_candidate(task, "overdue")

@@ -1,0 +1,89 @@
+"""What staff can do to a task. Each step takes the actor from its turn and a reason, and is audited."""
+
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.checks import results
+from bgv.emails import email_candidate
+from bgv.models import Check, Order, Outcome, Provider, Receipt
+from bgv.payments.refunds import refund_receipt
+from bgv.states import MACHINE, State
+from bgv.steps.ending import cancel_task, restart_task, resume_task
+from bgv.steps.failure import NotNow
+from chat.masking import mask_identifiers
+from chat.turns import Turn
+from core.audit import audit
+from core.operator import get_operator
+
+
+def log(turn: Turn, action: str, target: Model, reason: str) -> None:
+    audit(turn.actor, action, target, conversation_id=turn.conversation.pk, reason=mask_identifiers(reason))
+
+
+def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str) -> None:
+    by = _("%s staff") % get_operator().name
+    if check.provider == Provider.SPRINGVERIFY:
+        by = _("SpringVerify, as recorded by %s") % by
+    results.record_outcome(turn, check, Outcome(outcome), finding, by=by)
+    log(turn, "check.decided", check, reason)
+
+
+def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> None:
+    results.ask_for_more(turn, check, question)
+    log(turn, "check.queried", check, reason)
+
+
+def ask_for_new_upload(turn: Turn, *, reason: str) -> None:
+    """Starts again from the card. Checks already ordered are set aside, and ordered anew at no cost to the person."""
+    restart_task(turn, "staff asked for a new upload")
+    turn.acknowledge(_("Our staff need you to upload your PAN card and confirm your details again."))
+    email_candidate(turn.conversation.task, "more_needed")
+    log(turn, "task.restarted", turn.conversation.task, reason)
+
+
+def retry(turn: Turn, *, reason: str) -> None:
+    """Staff vouch that any order in doubt was not placed, so it is made again."""
+    task = turn.conversation.task
+    task.orders.in_doubt().update(status=Order.Status.FAILED)
+    resume_task(turn)
+    log(turn, "task.retried", task, reason)
+
+
+def check_by_hand(turn: Turn, *, reason: str) -> None:
+    """Calls no provider again. An order in doubt counts as placed, and what was never ordered goes to staff."""
+    task = turn.conversation.task
+    if task.resume_state != State.PAYMENT_COMPLETED:
+        raise NotNow(_("This is only for a verification whose checks could not be ordered."))
+    task.orders.in_doubt().update(status=Order.Status.PLACED)
+    if task.checks.exclude(provider__in=task.orders.values("provider")).update(provider=Provider.STAFF):
+        task.all_orders.get_or_create(round=task.round, provider=Provider.STAFF, status=Order.Status.PLACED)
+    resume_task(turn)
+    log(turn, "task.taken_over", task, reason)
+
+
+def cancel(turn: Turn, *, reason: str) -> None:
+    if MACHINE.allows(turn.conversation.state, State.CANCELLED):
+        turn.say(_("Our staff have cancelled this verification."))
+    cancel_task(turn, "cancelled by staff")
+    log(turn, "task.cancelled", turn.conversation.task, reason)
+
+
+def refund(turn: Turn, *, reason: str) -> None:
+    """Returns all that is left of the task's payments. It is also how a failed refund is tried again."""
+    receipts = Receipt.objects.filter(payment__task=turn.conversation.task)
+    owed = [each for each in receipts if each.balance > 0 and each.pk != turn.conversation.task.receipt_id]
+    # Money that was never due goes back by itself, so that repeating a failed refund leaves the task paid for.
+    refunds = [refund_receipt(turn, receipt, "refunded by staff") for receipt in owed or receipts]
+    if not any(refunds):
+        raise NotNow(_("There is nothing left to refund."))
+    log(turn, "task.refunded", turn.conversation.task, reason)
+
+
+def resolve_dispute(turn: Turn, *, resolution: str, reason: str) -> None:
+    task, resolution = turn.conversation.task, mask_identifiers(resolution)
+    if not task.disputes.filter(resolved_at=None).update(resolution=resolution, resolved_at=timezone.now()):
+        raise NotNow(_("There is no open dispute."))
+    turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))
+    email_candidate(task, "dispute_answered")
+    log(turn, "dispute.resolved", task, reason)

@@ -1,0 +1,69 @@
+"""Keeping uploads: encrypted, unseen until they are screened, and deleted when they are refused or replaced."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from bgv.models import Document, Question, Task
+from chat.turns import Turn, open_turn
+from core.files import delete_file, store_file
+from core.jobs import job, periodic
+from core.limits import RateLimit
+from core.models import Job
+
+UPLOADS = RateLimit("uploads", 40, per=timedelta(hours=1))
+LONGEST_UNSCREENED = timedelta(hours=6)
+UNSCREENED = (Document.Status.WAITING, Document.Status.LOCKED)
+
+
+def store_upload(task: Task, kind: str, content: bytes, question: Question | None = None) -> Document:
+    """Call this before the turn, since storage can be slow. If no step takes the document, it is swept away."""
+    UPLOADS.spend(task.pk)
+    return task.documents.create(kind=kind, question=question, original=store_file(content))
+
+
+def store_pages(document: Document, pages: Iterable[bytes]) -> None:
+    """Noted on the row at once, so that the files are found and deleted even if this job never finishes."""
+    names = [store_file(page) for page in pages]
+    if not Document.objects.filter(pk=document.pk, status__in=UNSCREENED, pages=[]).update(pages=names):
+        for name in names:  # it was discarded meanwhile, or an earlier attempt stored the same pages
+            delete_file(name)
+
+
+def accept_document(turn: Turn, document: Document) -> None:
+    Document.objects.filter(pk=document.pk, status__in=UNSCREENED).update(status=Document.Status.SCREENED)
+    turn.enqueue(delete_unwanted_files, document_id=str(document.pk))
+
+
+def discard_documents(turn: Turn, documents: QuerySet[Document]) -> None:
+    for document in documents.exclude(status=Document.Status.DISCARDED):
+        discard_document(turn, document)
+
+
+def discard_document(turn: Turn, document: Document) -> None:
+    Document.objects.filter(pk=document.pk).update(status=Document.Status.DISCARDED)
+    turn.enqueue(delete_unwanted_files, document_id=str(document.pk))
+
+
+@job("bgv.delete_unwanted_files")
+def delete_unwanted_files(job: Job, document_id: str) -> None:
+    documents = Document.objects.filter(pk=document_id)
+    if document := documents.exclude(status__in=UNSCREENED).first():
+        if document.original:
+            delete_file(document.original)
+            documents.update(original="")
+        if document.status == Document.Status.DISCARDED:
+            for name in document.pages:
+                delete_file(name)
+            documents.delete()
+
+
+@periodic("bgv.sweep_uploads", every=timedelta(hours=1))
+def sweep_uploads(job: Job) -> None:
+    """Nobody knows what an unscreened upload holds. It could be an Aadhaar card, so it must not stay."""
+    stale = Document.objects.filter(status__in=UNSCREENED, created_at__lt=timezone.now() - LONGEST_UNSCREENED)
+    for task in Task.objects.filter(pk__in=stale.values("task")):
+        with open_turn(task.conversation_id) as turn:
+            discard_documents(turn, stale.filter(task=task))

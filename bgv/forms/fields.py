@@ -1,0 +1,40 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.cards import MAX_BYTES, MEDIA_TYPES, media_type
+
+EARLIEST = date(1900, 1, 1)
+
+
+class UploadField(forms.FileField):
+    """Cleans to the file's bytes. Its name and declared type count for nothing."""
+
+    widget = forms.FileInput(attrs={"accept": ",".join([*MEDIA_TYPES, ".heic"])})
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        upload = super().clean(data, initial)
+        if not upload:
+            return None
+        if upload.size > MAX_BYTES:
+            raise ValidationError(_("That file is over 15 MB. Please send a smaller one."))
+        content = upload.read()
+        if media_type(content) is None:
+            raise ValidationError(_("Please send a photo (JPEG, PNG, WebP or HEIC) or a PDF."))
+        return content
+
+
+class PastDateField(forms.DateField):
+    """Takes ISO dates and Indian order. Django's own formats would read 03/08 as the eighth of March."""
+
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+    input_formats = ["%Y-%m-%d", "%d/%m/%Y", "%d-%m-%Y"]
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and not EARLIEST <= value <= timezone.localdate():
+            raise ValidationError(_("Please check the year."))

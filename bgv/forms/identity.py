@@ -1,0 +1,124 @@
+import re
+from datetime import date
+from typing import Any
+
+import phonenumbers
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+from stdnum.in_ import pan
+
+from bgv.documents import store_upload
+from bgv.forms.fields import PastDateField, UploadField
+from bgv.models import CheckKind, Provider
+from bgv.services import providers_for
+from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
+from bgv.steps.consent import notice_for
+from chat.forms import ChatForm
+
+
+class UploadForm(ChatForm):
+    title = _("Upload your PAN card")
+    submit_label = _("Upload")
+
+    consent = forms.BooleanField(
+        label=_("I have read this notice and I consent to the verification."),
+        error_messages={"required": _("We can go on only with your consent.")},
+    )
+    is_own_card = forms.BooleanField(
+        label=_("This PAN card is my own."), error_messages={"required": _("You can only verify yourself here.")}
+    )
+    file = UploadField(
+        label=_("The front of your card, or your e-PAN"),
+        help_text=_("JPEG, PNG, WebP, HEIC or PDF, up to 15 MB. Not Aadhaar."),
+        error_messages={"required": _("Please choose a photo or a PDF of your card.")},
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.task = self.conversation.task
+        if self.task.consent:
+            del self.fields["consent"]
+
+    def notice(self) -> str:
+        return notice_for(self.task) if "consent" in self.fields else ""
+
+    def store_files(self) -> None:
+        self.document = store_upload(self.task, CheckKind.PAN, self.cleaned_data["file"])
+
+
+class UnlockForm(ChatForm):
+    submit_label = _("Open the PDF")
+
+    birth_date = PastDateField(label=_("Date of birth"))
+
+
+class IdentityForm(ChatForm):
+    template_name = "bgv/identity_form.html"
+    submit_label = _("These are correct")
+    unmasked = ("pan",)
+
+    pan = forms.CharField(
+        label=_("PAN"),
+        max_length=20,
+        widget=forms.TextInput(attrs={"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
+    )
+    name = forms.CharField(label=_("Name, as on the card"), max_length=150)
+    birth_date = PastDateField(label=_("Date of birth"))
+    email = forms.EmailField(
+        label=_("Email"),
+        max_length=254,
+        help_text=_("We'll send a code to it, and tell you there when your report is ready."),
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
+    )
+    phone = forms.CharField(label=_("Mobile number"), max_length=20, widget=forms.TelInput)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.task = self.conversation.task
+        if Provider.SPRINGVERIFY not in providers_for(self.task):  # nobody else needs it
+            del self.fields["phone"]
+
+    def current_values(self) -> dict[str, Any]:
+        given = {name: getattr(self.task, name) for name in self.fields}
+        return self.task.reading | {name: value for name, value in given.items() if value}
+
+    def clean_pan(self) -> str:
+        number = pan.compact(self.cleaned_data["pan"])
+        if not (number.isascii() and pan.is_valid(number)):
+            raise ValidationError(
+                _("A PAN is five letters, four digits and a letter. Please check it against the card.")
+            )
+        if not is_personal(number):
+            raise ValidationError(NOT_A_PERSONS)
+        return number
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        if re.search(r"\d", name) or not any(mark.isalpha() for mark in name):
+            raise ValidationError(_("Please give your name as it is printed on the card."))
+        return name
+
+    def clean_birth_date(self) -> date:
+        if not is_adult(self.cleaned_data["birth_date"]):
+            raise ValidationError(A_MINORS)
+        return self.cleaned_data["birth_date"]
+
+    def clean_email(self) -> str:
+        return self.cleaned_data["email"].lower()
+
+    def clean_phone(self) -> str:
+        for match in phonenumbers.PhoneNumberMatcher(self.cleaned_data["phone"], "IN"):
+            if phonenumbers.is_valid_number_for_region(match.number, "IN"):
+                return phonenumbers.format_number(match.number, phonenumbers.PhoneNumberFormat.E164)
+        raise ValidationError(_("Please give a ten-digit Indian mobile number."))
+
+
+class CodeForm(ChatForm):
+    submit_label = _("Confirm email")
+
+    code = forms.CharField(
+        label=_("Six-digit code"),
+        max_length=12,
+        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "one-time-code"}),
+    )

@@ -1,0 +1,23 @@
+from bgv.models.checks import Check, Dispute, Order, Outcome, Provider, Question, Report
+from bgv.models.packages import CheckKind, Package
+from bgv.models.payments import Payment, Receipt, Refund, SandboxLink
+from bgv.models.tasks import Consent, Document, Task
+
+__all__ = [
+    "Check",
+    "CheckKind",
+    "Consent",
+    "Dispute",
+    "Document",
+    "Order",
+    "Outcome",
+    "Package",
+    "Payment",
+    "Provider",
+    "Question",
+    "Receipt",
+    "Refund",
+    "Report",
+    "SandboxLink",
+    "Task",
+]

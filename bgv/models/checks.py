@@ -1,0 +1,126 @@
+from __future__ import annotations
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bgv.models.packages import CheckKind
+from bgv.models.tasks import Task
+from core.encryption import EncryptedField
+
+
+class Provider(models.TextChoices):
+    STAFF = "staff", _("Staff")
+    CASHFREE = "cashfree", "Cashfree"
+    SPRINGVERIFY = "springverify", "SpringVerify"
+    PARTNER = "partner", _("Partner")
+    SANDBOX = "sandbox", _("Sandbox")
+
+
+class Outcome(models.TextChoices):
+    VERIFIED = "verified", _("Verified")
+    MINOR_DISCREPANCY = "minor_discrepancy", _("Minor discrepancy")
+    MAJOR_DISCREPANCY = "major_discrepancy", _("Major discrepancy")
+    UNABLE_TO_VERIFY = "unable_to_verify", _("Unable to verify")
+    NOT_APPLICABLE = "not_applicable", _("Not applicable")
+
+
+class Check(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="all_checks")
+    round = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=12, choices=CheckKind)
+    provider = models.CharField(max_length=15, choices=Provider)
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True, db_index=True)
+    finding = EncryptedField(null=True)
+    checked_by = models.CharField(max_length=200, blank=True)
+    checked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["task", "round", "kind"], name="one_check_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} · {self.task}"
+
+
+class OrderQuerySet(models.QuerySet["Order"]):
+    def standing(self) -> OrderQuerySet:
+        """Those that were placed, or may have been."""
+        return self.exclude(status=Order.Status.FAILED)
+
+    def in_doubt(self) -> OrderQuerySet:
+        return self.filter(status__in=[Order.Status.SENDING, Order.Status.UNKNOWN])
+
+
+class Order(models.Model):
+    """One attempt to order a task's checks from one provider. It is committed before the provider is called."""
+
+    class Status(models.TextChoices):
+        SENDING = "sending", _("Being sent")
+        PLACED = "placed", _("Placed")
+        FAILED = "failed", _("Not placed")
+        UNKNOWN = "unknown", _("Outcome unknown")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    task = models.ForeignKey(Task, models.CASCADE, related_name="all_orders")
+    round = models.PositiveSmallIntegerField()
+    provider = models.CharField(max_length=15, choices=Provider)
+    status = models.CharField(max_length=10, choices=Status, db_index=True)
+    provider_reference = models.CharField(max_length=60, blank=True, db_index=True)
+    provider_status = models.CharField(max_length=30, blank=True)
+    report_file = models.CharField(max_length=60, blank=True, help_text=_("The provider's own report."))
+    error = models.CharField(max_length=300, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = OrderQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["task", "round", "provider"], condition=~models.Q(status="failed"), name="ordered_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_provider_display()} · {self.task}"
+
+
+class Question(models.Model):
+    """A checker's request for more."""
+
+    about = models.ForeignKey(Check, models.CASCADE, related_name="questions")
+    text = models.TextField()
+    answer = EncryptedField(null=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+    answered_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class Report(models.Model):
+    """What was reported, as it stood. A correction is a new version."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="reports")
+    version = models.PositiveSmallIntegerField()
+    content = EncryptedField()
+    issued_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        get_latest_by = "version"
+        constraints = [models.UniqueConstraint(fields=["task", "version"], name="report_version")]
+
+    def __str__(self) -> str:
+        return f"{self.task} v{self.version}"
+
+
+class Dispute(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="disputes")
+    complaint = EncryptedField()
+    resolution = EncryptedField(null=True)
+    raised_at = models.DateTimeField(default=timezone.now)
+    resolved_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.task} #{self.pk}"

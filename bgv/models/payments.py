@@ -1,0 +1,128 @@
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bgv.models.simulated import MaybeSimulated
+from bgv.models.tasks import Task
+from bgv.money import format_amount
+
+
+class Payment(MaybeSimulated):
+    """One attempt to be paid: one link. Its id is the link's reference, so it is saved before the link is asked for."""
+
+    class Status(models.TextChoices):
+        NEW = "new", _("Link being made")
+        OPEN = "open", _("Open")
+        PAID = "paid", _("Paid")
+        EXPIRED = "expired", _("Expired")
+        CANCELLED = "cancelled", _("Cancelled")
+        FAILED = "failed", _("Link could not be made")
+
+    UNSETTLED = (Status.NEW, Status.OPEN)
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    task = models.ForeignKey(Task, models.PROTECT, null=True, related_name="payments")
+    gateway = models.CharField(max_length=20)
+    amount = models.PositiveIntegerField()
+    description = models.CharField(max_length=200)
+    payer = models.CharField(max_length=200)
+    status = models.CharField(max_length=10, choices=Status, default=Status.NEW, db_index=True)
+    is_wanted = models.BooleanField(default=True, help_text=_("If not, its link is cancelled and any money returned."))
+    link_id = models.CharField(max_length=60, blank=True, db_index=True)
+    url = models.URLField(blank=True)
+    expires_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.link_id or self.pk.hex
+
+    @property
+    def conversation_id(self) -> uuid.UUID | None:
+        return self.task.conversation_id if self.task else None
+
+    @property
+    def is_payable(self) -> bool:
+        """A link in its last minute would expire while the person looks for their card."""
+        has_time = self.expires_at is None or self.expires_at > timezone.now() + timedelta(minutes=1)
+        return self.is_wanted and self.status == self.Status.OPEN and has_time
+
+
+class Receipt(MaybeSimulated):
+    """Money that the gateway has taken, whether or not it was due. Simulated receipts have their own numbers."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    payment = models.ForeignKey(Payment, models.PROTECT, related_name="receipts")
+    serial = models.PositiveIntegerField()
+    capture_id = models.CharField(_("gateway's payment id"), max_length=60, unique=True)
+    amount = models.PositiveIntegerField()
+    currency = models.CharField(max_length=3)
+    method = models.CharField(max_length=30, blank=True)
+    issuer = models.JSONField(help_text=_("The operator's details on the day."))
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["simulated", "serial"], name="receipt_number")]
+
+    def __str__(self) -> str:
+        return self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("bgv:receipt", args=[self.pk])
+
+    @property
+    def number(self) -> str:
+        return f"{'TEST' if self.simulated else 'R'}-{self.serial:06}"
+
+    @property
+    def shown_amount(self) -> str:
+        return format_amount(self.amount, self.currency)
+
+    @property
+    def balance(self) -> int:
+        """What has been neither returned nor promised back."""
+        return self.amount - sum(refund.amount for refund in self.refunds.exclude(status=Refund.Status.FAILED))
+
+
+class Refund(models.Model):
+    """Its id is the gateway's idempotency key, so sending it again returns no more money."""
+
+    class Status(models.TextChoices):
+        REQUESTED = "requested", _("To be sent")
+        PENDING = "pending", _("Pending")
+        PROCESSED = "processed", _("Processed")
+        FAILED = "failed", _("Failed")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    receipt = models.ForeignKey(Receipt, models.PROTECT, related_name="refunds")
+    amount = models.PositiveIntegerField()
+    cause = models.CharField(max_length=60)
+    status = models.CharField(max_length=10, choices=Status, default=Status.REQUESTED, db_index=True)
+    gateway_id = models.CharField(_("gateway's refund id"), max_length=60, blank=True)
+    error = models.CharField(max_length=300, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.shown_amount} of {self.receipt}"
+
+    @property
+    def shown_amount(self) -> str:
+        return format_amount(self.amount, self.receipt.currency)
+
+
+class SandboxLink(models.Model):
+    """What the simulated gateway keeps on its own side."""
+
+    id = models.CharField(primary_key=True, max_length=60)
+    reference = models.CharField(max_length=40)
+    amount = models.PositiveIntegerField()
+    description = models.CharField(max_length=200)
+    status = models.CharField(max_length=15)
+    expires_at = models.DateTimeField()
+    return_url = models.URLField()
+
+    def __str__(self) -> str:
+        return self.id

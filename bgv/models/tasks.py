@@ -1,0 +1,157 @@
+from __future__ import annotations
+
+import uuid
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from stdnum.in_ import pan
+
+from bgv.models.packages import CheckKind
+from bgv.models.simulated import MaybeSimulated
+from chat.models import Conversation
+from core.encryption import EncryptedDateField, EncryptedField, keyed_hash
+
+if TYPE_CHECKING:
+    from bgv.models.checks import Check, OrderQuerySet
+
+
+def hash_pan(number: str) -> str:
+    return keyed_hash("pan", pan.compact(number))
+
+
+class Task(MaybeSimulated):
+    """One person's verification. Its state is its conversation's, and so is its lock: change it only in a turn."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    conversation = models.OneToOneField(Conversation, models.PROTECT, related_name="task")
+    requester = models.CharField(max_length=200, blank=True, help_text=_("Who asked for it, and gets the report."))
+
+    package_name = models.CharField(_("package"), max_length=80)
+    check_kinds = models.JSONField(_("checks"))
+    price = models.PositiveIntegerField()
+    fewest_days = models.PositiveSmallIntegerField()
+    most_days = models.PositiveSmallIntegerField()
+
+    name = models.CharField(max_length=150, blank=True)
+    email = models.EmailField(blank=True, db_index=True)
+    email_is_confirmed = models.BooleanField(default=False)
+    phone = models.CharField(max_length=16, blank=True)
+    pan = EncryptedField(null=True)
+    pan_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    birth_date = EncryptedDateField(null=True)
+    reading = EncryptedField(default=dict, help_text=_("What was read from the card, by field."))
+    typed_fields = models.JSONField(default=list, help_text=_("Typed by the person, and not read from the card."))
+    claims = EncryptedField(default=dict, help_text=_("What the person stated, by kind of check."))
+    to_collect = models.JSONField(default=list, help_text=_("The forms still to be filled in, in order."))
+
+    receipt = models.ForeignKey("bgv.Receipt", models.PROTECT, null=True, related_name="+")
+    is_prepaid = models.BooleanField(default=False, help_text=_("The requester has paid for it."))
+
+    round = models.PositiveSmallIntegerField(default=1, help_text=_("Starting again sets earlier checks aside."))
+    resume_state = models.CharField(max_length=30, blank=True, help_text=_("The step that failed."))
+    error = models.CharField(max_length=300, blank=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    is_overdue = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        permissions = [("work_on_task", _("Can record results, retry, cancel and refund"))]
+
+    def __str__(self) -> str:
+        return self.conversation.reference
+
+    @property
+    def state(self) -> str:
+        return self.conversation.state
+
+    @property
+    def masked_pan(self) -> str:
+        return pan.mask(self.pan) if self.pan else ""
+
+    @property
+    def is_paid(self) -> bool:
+        return self.is_prepaid or self.receipt_id is not None
+
+    @property
+    def kinds(self) -> list[CheckKind]:
+        return [kind for kind in CheckKind if kind in self.check_kinds]
+
+    @property
+    def has_no_employer(self) -> bool:
+        return self.claims.get(CheckKind.EMPLOYMENT) == {}
+
+    @property
+    def turnaround(self) -> str:
+        if self.fewest_days == self.most_days:
+            return ngettext("%d business day", "%d business days", self.most_days) % self.most_days
+        return _("%(fewest)d–%(most)d business days") % {"fewest": self.fewest_days, "most": self.most_days}
+
+    @property
+    def consent(self) -> Consent | None:
+        """The consent in force."""
+        return self.consents.filter(withdrawn_at=None).first()
+
+    @property
+    def card(self) -> Document | None:
+        return self.documents.screened().filter(kind=CheckKind.PAN, question=None).first()
+
+    @property
+    def checks(self) -> models.QuerySet[Check]:
+        return self.all_checks.filter(round=self.round).order_by("pk")
+
+    @property
+    def orders(self) -> OrderQuerySet:
+        return self.all_orders.standing().filter(round=self.round)
+
+    @property
+    def is_frozen(self) -> bool:
+        """A check has been ordered, or may have been, so the person can no longer change who is checked."""
+        return self.orders.exists()
+
+    @property
+    def is_refundable(self) -> bool:
+        return not self.all_orders.standing().exists()
+
+
+class Consent(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="consents")
+    notice = models.TextField()
+    notice_version = models.CharField(max_length=12)
+    recipient = models.CharField(max_length=200, blank=True, help_text=_("Who else may open the report."))
+    given_at = models.DateTimeField(default=timezone.now)
+    withdrawn_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.notice_version
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def screened(self) -> DocumentQuerySet:
+        return self.filter(status=Document.Status.SCREENED)
+
+
+class Document(models.Model):
+    """An upload. Only its re-drawn pages are ever shown, and the original is deleted once they exist."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Not screened yet")
+        LOCKED = "locked", _("Locked with a password")
+        SCREENED = "screened", _("Screened")
+        DISCARDED = "discarded", _("Being deleted")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    task = models.ForeignKey(Task, models.PROTECT, related_name="documents")
+    kind = models.CharField(max_length=12, choices=CheckKind)
+    question = models.ForeignKey("bgv.Question", models.PROTECT, null=True, related_name="documents")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    original = models.CharField(max_length=60, blank=True)
+    pages = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = DocumentQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,66 @@
+"""The records of money. Nothing here knows what a payment is for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+
+from bgv.gateways.base import CURRENCY, Capture, Link, LinkStatus
+from bgv.models import Payment, Receipt
+from chat.turns import Turn, open_turn
+from core.operator import get_operator
+
+GATEWAY = "gateway"
+CLOSED = {LinkStatus.EXPIRED: Payment.Status.EXPIRED, LinkStatus.CANCELLED: Payment.Status.CANCELLED}
+
+
+@contextmanager
+def locked_payment(payment_id: UUID | str) -> Iterator[tuple[Payment, Turn | None]]:
+    """Locks the payment, after its conversation if it has one."""
+    conversation_id = Payment.objects.get(pk=payment_id).conversation_id
+    with open_turn(conversation_id, GATEWAY) if conversation_id else transaction.atomic() as turn:
+        yield Payment.objects.select_for_update().get(pk=payment_id), turn
+
+
+def record_link(payment: Payment, link: Link) -> list[Receipt]:
+    """Stores what the gateway says, and returns a receipt for any money not seen before.
+
+    An answer can be overtaken by a newer one on its way here, so nothing undoes "paid" or reopens a closed link.
+    """
+    payment.link_id, payment.url, payment.expires_at = link.id, link.url or payment.url, link.expires_at
+    if link.captures:
+        payment.status = Payment.Status.PAID
+    elif payment.status in (*Payment.UNSETTLED, Payment.Status.FAILED):
+        payment.status = CLOSED.get(link.status, Payment.Status.OPEN)
+    payment.save()
+    known = set(payment.receipts.values_list("capture_id", flat=True))
+    return [issue_receipt(payment, each, link.currency) for each in link.captures if each.payment_id not in known]
+
+
+def issue_receipt(payment: Payment, capture: Capture, currency: str) -> Receipt:
+    # Two at once would take the same number. The constraint refuses one, and its job tries again.
+    last = Receipt.objects.filter(simulated=payment.simulated).aggregate(last=Max("serial", default=0))["last"]
+    return payment.receipts.create(
+        simulated=payment.simulated,
+        serial=last + 1,
+        capture_id=capture.payment_id,
+        amount=capture.amount,
+        currency=currency,
+        method=capture.method[:30],
+        issuer=asdict(get_operator()),
+    )
+
+
+def objection_to(receipt: Receipt) -> str:
+    """Why this money cannot be kept, if that is so."""
+    payment = receipt.payment
+    if (receipt.amount, receipt.currency) != (payment.amount, CURRENCY):
+        return "wrong amount"
+    if not payment.is_wanted:
+        return "no longer due"
+    if payment.receipts.filter(serial__lt=receipt.serial, amount=payment.amount).exists():
+        return "paid twice"
+    return ""

@@ -1,0 +1,1 @@
+"""The report and the receipt: what they say, and who may open them."""

@@ -1,0 +1,131 @@
+"""What a report says. The page and the PDF are both drawn from this."""
+
+from datetime import date, datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.models import Check, CheckKind, Outcome, Report, Task
+
+TONES = {
+    Outcome.VERIFIED: "good",
+    Outcome.MINOR_DISCREPANCY: "warning",
+    Outcome.MAJOR_DISCREPANCY: "bad",
+    Outcome.UNABLE_TO_VERIFY: "warning",
+    Outcome.NOT_APPLICABLE: "neutral",
+}
+LABELS = {
+    "pan": gettext_lazy("PAN"),
+    "name": gettext_lazy("Name"),
+    "birth_date": gettext_lazy("Date of birth"),
+    "street": gettext_lazy("House and street"),
+    "city": gettext_lazy("Town or city"),
+    "state": gettext_lazy("State"),
+    "pin_code": gettext_lazy("PIN code"),
+    "employer": gettext_lazy("Employer"),
+    "role": gettext_lazy("Job title"),
+    "started": gettext_lazy("Started"),
+    "ended": gettext_lazy("Left"),
+    "institution": gettext_lazy("School, college or university"),
+    "qualification": gettext_lazy("Qualification"),
+    "year": gettext_lazy("Year completed"),
+}
+DATE_FIELDS = ("birth_date", "started", "ended")
+
+
+def show_day(day: date) -> str:
+    return date_format(timezone.localtime(day) if isinstance(day, datetime) else day, "j F Y")
+
+
+def show_time(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment), "j F Y, H:i T")
+
+
+def claimed(task: Task, kind: str) -> list[tuple[str, str]]:
+    """Labels and values, with the PAN masked and whatever was typed rather than read marked so."""
+    if kind == CheckKind.PAN:
+        values = {"pan": task.masked_pan, "name": task.name, "birth_date": str(task.birth_date or "")}
+    else:
+        values = task.claims.get(kind, {})
+    if kind == CheckKind.EMPLOYMENT and task.has_no_employer:
+        return [(str(LABELS["employer"]), _("No previous employer"))]
+    rows = []
+    for field, value in values.items():
+        if value:
+            shown = show_day(date.fromisoformat(value)) if field in DATE_FIELDS else str(value)
+            if field in task.typed_fields:
+                shown = _("%s (typed, not read from the card)") % shown
+            rows.append((str(LABELS[field]), shown))
+    return rows
+
+
+def summarise(outcomes: set[str]) -> tuple[str, str]:
+    """The worst outcome leads."""
+    for outcome, sentence in [
+        (Outcome.MAJOR_DISCREPANCY, _("At least one check found a major discrepancy.")),
+        (Outcome.UNABLE_TO_VERIFY, _("At least one claim could not be verified.")),
+        (Outcome.MINOR_DISCREPANCY, _("At least one check found a minor discrepancy.")),
+        (Outcome.VERIFIED, _("Every claim that was checked was verified.")),
+    ]:
+        if outcome in outcomes:
+            return sentence, TONES[outcome]
+    return _("There was nothing to check."), "neutral"
+
+
+def describe_check(task: Task, check: Check) -> dict[str, Any]:
+    assert check.checked_at
+    return {
+        "kind": check.kind,
+        "title": check.get_kind_display(),
+        "outcome": check.outcome,
+        "verdict": check.get_outcome_display(),
+        "tone": TONES[Outcome(check.outcome)],
+        "claimed": claimed(task, check.kind),
+        "found": [(_("Finding"), check.finding), (_("By"), check.checked_by), (_("When"), show_time(check.checked_at))],
+    }
+
+
+def compose(task: Task) -> dict[str, Any]:
+    summary, tone = summarise({check.outcome for check in task.checks})
+    not_checked = [
+        _("No face match was made, and we did not test that the person holds the original card."),
+        _("Criminal, court and credit records were not searched."),
+        *(_("%s was not part of this package.") % kind.label for kind in CheckKind if kind not in task.kinds),
+    ]
+    if task.simulated:
+        summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
+    return {
+        "name": task.name,
+        "summary": summary,
+        "tone": "warning" if task.simulated else tone,
+        "checks": [describe_check(task, check) for check in task.checks],
+        "not_checked": not_checked,
+    }
+
+
+def present(report: Report) -> dict[str, Any]:
+    """The stored content, with the disputes as they stand today."""
+    task = report.task
+    disputes = [
+        [
+            (_("Disputed on %s") % show_day(dispute.raised_at), dispute.complaint),
+            (_("Our answer"), dispute.resolution or _("Under review")),
+        ]
+        for dispute in task.disputes.order_by("pk")
+    ]
+    edition = _("%(reference)s · version %(version)d · issued %(day)s")
+    return report.content | {
+        "title": _("Background verification report"),
+        "edition": edition % {"reference": task, "version": report.version, "day": show_day(report.issued_at)},
+        "simulated": task.simulated,
+        "disputes": disputes,
+        "headings": {
+            "claimed": _("What was claimed"),
+            "found": _("What was found"),
+            "disputes": _("Disputes"),
+            "not_checked": _("What was not checked"),
+        },
+    }

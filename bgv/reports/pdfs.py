@@ -1,0 +1,41 @@
+from django.utils.translation import gettext as _
+
+from bgv.models import Receipt, Refund, Report
+from bgv.reports.content import present, show_time
+from core.operator import get_operator
+from core.pdf import render_pdf
+
+
+def report_pdf(report: Report) -> bytes:
+    banner = _("Simulated: nothing was really checked")
+    return render_pdf("bgv/report.typ", present(report) | {"operator": get_operator().name, "banner": banner})
+
+
+def receipt_pdf(receipt: Receipt) -> bytes:
+    payment, issuer = receipt.payment, receipt.issuer
+    paid = [
+        (_("Received from"), payment.payer),
+        (_("For"), payment.description),
+        (_("Date"), show_time(receipt.created_at)),
+        (_("Paid by"), receipt.method),
+        (_("Payment id"), receipt.capture_id),
+        *((_("Refunded"), each.shown_amount) for each in receipt.refunds.filter(status=Refund.Status.PROCESSED)),
+    ]
+    issued_by = [
+        (_("Name"), issuer["name"]),
+        (_("Address"), issuer["address"]),
+        (_("GSTIN"), issuer["gstin"]),
+        (_("Support"), issuer["support_email"]),
+    ]
+    data = {
+        "title": _("Receipt %s") % receipt.number,
+        "operator": issuer["name"],
+        "simulated": receipt.simulated,
+        "banner": _("Simulated: no money was taken"),
+        "amount": receipt.shown_amount,
+        "amount_note": _("received, tax included"),
+        "paid": [row for row in paid if row[1]],
+        "issuer_heading": _("Issued by"),
+        "issuer": [row for row in issued_by if row[1]],
+    }
+    return render_pdf("bgv/receipt.typ", data)

@@ -1,0 +1,35 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from bgv.gateways.base import LinkStatus
+from bgv.models import SandboxLink
+from bgv.money import format_amount
+from bgv.payments.listening import receive_payment_webhook
+from bgv.sandbox.gateway import SandboxGateway
+from bgv.services import current_gateway
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def pay(request: HttpRequest, link_id: str) -> HttpResponse:
+    """Like any gateway's page, it is open to whoever has the link, and says nothing about the person."""
+    gateway = current_gateway()
+    if not isinstance(gateway, SandboxGateway):
+        raise Http404
+    stored = get_object_or_404(SandboxLink, pk=link_id)
+    is_declined = "decline" in request.POST
+    if request.method == "POST" and not is_declined:
+        link = gateway.pay(link_id)
+        if link.status == LinkStatus.PAID:
+            body = gateway.paid_webhook(link)
+            receive_payment_webhook(body, gateway.sign(body))
+            return redirect(gateway.return_address(stored))
+    context = {
+        "description": stored.description,
+        "amount": format_amount(stored.amount),
+        "status": gateway.fetch_link(link_id).status,
+        "is_declined": is_declined,
+    }
+    return render(request, "bgv/sandbox_pay.html", context)

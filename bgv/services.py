@@ -1,0 +1,70 @@
+"""Which gateway and providers the settings name, and which of them a task may use."""
+
+from django.conf import settings
+
+from bgv.gateways.razorpay import Razorpay
+from bgv.models import Payment, Provider, Task
+from bgv.providers.cashfree import Cashfree
+from bgv.providers.springverify import SpringVerify
+from bgv.sandbox.gateway import SandboxGateway
+from core.errors import PermanentError
+
+
+def current_gateway() -> Razorpay | SandboxGateway | None:
+    if settings.RAZORPAY_KEY_ID:
+        return Razorpay(
+            settings.RAZORPAY_KEY_ID,
+            settings.RAZORPAY_KEY_SECRET,
+            webhook_secrets=settings.RAZORPAY_WEBHOOK_SECRETS,
+            base_url=settings.RAZORPAY_BASE_URL,
+        )
+    return SandboxGateway() if settings.SANDBOX else None
+
+
+def gateway_for(payment: Payment) -> Razorpay | SandboxGateway:
+    gateway = current_gateway()
+    if gateway is None or (gateway.name, gateway.is_test) != (payment.gateway, payment.simulated):
+        raise PermanentError(f"The {'test' if payment.simulated else 'live'} gateway for this payment is not set up")
+    return gateway
+
+
+def cashfree() -> Cashfree:
+    return Cashfree(
+        settings.CASHFREE_CLIENT_ID,
+        settings.CASHFREE_CLIENT_SECRET,
+        is_test=settings.CASHFREE_TEST,
+        public_key=settings.CASHFREE_PUBLIC_KEY,
+        base_url=settings.CASHFREE_BASE_URL,
+    )
+
+
+def springverify() -> SpringVerify:
+    return SpringVerify(
+        settings.SPRINGVERIFY_TOKEN,
+        package_id=settings.SPRINGVERIFY_PACKAGE_ID,
+        subtype_id=settings.SPRINGVERIFY_SUBTYPE_ID,
+        is_test=settings.SPRINGVERIFY_TEST,
+        webhook_secret=settings.SPRINGVERIFY_WEBHOOK_SECRET,
+        base_url=settings.SPRINGVERIFY_BASE_URL,
+    )
+
+
+def is_test_provider(provider: str) -> bool:
+    in_test: dict[str, bool] = {
+        Provider.SANDBOX: True,
+        Provider.CASHFREE: settings.CASHFREE_TEST,
+        Provider.SPRINGVERIFY: settings.SPRINGVERIFY_TEST,
+    }
+    return in_test.get(provider, False)
+
+
+def provider_for(task: Task, kind: str) -> Provider:
+    """The configured provider, unless that would mix the simulated with the real."""
+    configured = Provider(settings.CHECK_PROVIDERS[kind])
+    if is_test_provider(configured) == task.simulated:
+        return configured
+    return Provider.SANDBOX if task.simulated else Provider.STAFF
+
+
+def providers_for(task: Task) -> set[Provider]:
+    return {provider_for(task, kind) for kind in task.kinds}

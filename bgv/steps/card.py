@@ -1,0 +1,163 @@
+"""From an uploaded PAN card to details for the person to confirm."""
+
+from datetime import date
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.cards import CardReading, Problem, read_card
+from bgv.documents import UNSCREENED, accept_document, discard_document, discard_documents, store_pages
+from bgv.models import CheckKind, Document, Task
+from bgv.states import State
+from bgv.steps.details import FROZEN, begin_details
+from bgv.steps.failure import NotNow
+from chat.turns import Turn, job_turn, open_turn
+from core.files import read_file
+from core.jobs import Queue, job
+from core.models import Job
+
+ADULT_AGE = 18
+
+NOT_A_PERSONS = gettext_lazy("That PAN belongs to a company or another body. Please use your own, personal PAN.")
+A_MINORS = gettext_lazy("That birth date is of someone under 18, and we can only verify adults.")
+PROBLEMS = {
+    Problem.DAMAGED: gettext_lazy("I couldn't open that file. It may be damaged."),
+    Problem.TOO_LARGE: gettext_lazy("That is too large to read. The limits are 50 megapixels and 10 pages."),
+    Problem.BLURRED: gettext_lazy(
+        "The picture is too blurred to read the number. Hold the camera still, in good light."
+    ),
+    Problem.CUT_OFF: gettext_lazy("Part of the number is cut off or covered. Keep the whole card in the picture."),
+    Problem.OTHER_DOCUMENT: gettext_lazy("That looks like another document, not a PAN card."),
+    Problem.AADHAAR: gettext_lazy(
+        "That is an Aadhaar card, which we don't accept, so I've deleted it. Please use your PAN card or e-PAN."
+    ),
+}
+RETAKE_OR_TYPE = (Problem.BLURRED, Problem.CUT_OFF, Problem.DAMAGED, Problem.TOO_LARGE, Problem.OTHER_DOCUMENT)
+
+
+def is_personal(pan: str) -> bool:
+    return pan[3] == "P"
+
+
+def is_adult(born: date) -> bool:
+    today = timezone.localdate()
+    return (born.year + ADULT_AGE, born.month, born.day) <= (today.year, today.month, today.day)
+
+
+def locked_card(task: Task) -> Document | None:
+    return task.documents.filter(status=Document.Status.LOCKED).first()
+
+
+def submit_card(turn: Turn, document: Document) -> None:
+    if turn.conversation.state != State.PAN_UPLOAD_REQUESTED or turn.conversation.task.consent is None:
+        raise NotNow(_("A card can be uploaded only after consent, and before the details are confirmed."))
+    forget_card(turn, except_for=document)
+    turn.start_work(read_uploaded_card, document_id=str(document.pk))
+    turn.next_step()
+
+
+def unlock_card(turn: Turn, birth_date: date) -> None:
+    """An e-PAN's password is its holder's birth date, which reaches the job through its encrypted column."""
+    task = turn.conversation.task
+    if document := locked_card(task):
+        task.birth_date = birth_date
+        task.save()
+        turn.start_work(read_uploaded_card, document_id=str(document.pk))
+    turn.next_step()
+
+
+def drop_locked_card(turn: Turn) -> None:
+    turn.stop_work()
+    forget_card(turn)
+    turn.next_step()
+
+
+def type_card_details(turn: Turn) -> None:
+    task = turn.conversation.task
+    if not (task.consent and turn.conversation.memory.get("reading_failed")):
+        turn.acknowledge(_("Please try a picture of the card first."))
+        return
+    discard_documents(turn, task.documents.filter(status__in=UNSCREENED))
+    begin_details(turn, "chose to type")
+
+
+def retake_card(turn: Turn) -> None:
+    if turn.conversation.task.is_frozen:
+        turn.acknowledge(str(FROZEN))
+    else:
+        turn.move(State.PAN_UPLOAD_REQUESTED, "chose to retake")
+
+
+def forget_card(turn: Turn, except_for: Document | None = None) -> None:
+    task = turn.conversation.task
+    discard_documents(turn, task.documents.filter(kind=CheckKind.PAN).exclude(pk=except_for and except_for.pk))
+    task.name, task.pan, task.pan_hash, task.birth_date = "", None, "", None
+    task.reading, task.typed_fields = {}, []
+    task.save()
+
+
+def reading_broke(job: Job, document_id: str) -> None:
+    assert job.conversation_id
+    with open_turn(job.conversation_id) as turn:
+        if turn.conversation.work_id == job.pk:
+            turn.conversation.work_id = None
+            discard_documents(turn, Document.objects.filter(pk=document_id))
+            refuse_card(turn, _("I couldn't read that file."), may_type=True)
+
+
+@job("bgv.read_card", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=reading_broke)
+def read_uploaded_card(job: Job, document_id: str) -> None:
+    document = Document.objects.select_related("task").get(pk=document_id)
+    birth_date = document.task.birth_date
+    reading = read_card(read_file(document.original), f"{birth_date:%d%m%Y}" if birth_date else None)
+    if reading.preview and not objection_to(reading):
+        store_pages(document, [reading.preview])
+    with job_turn(job) as turn:
+        take_reading(turn, document, reading)
+
+
+def objection_to(reading: CardReading) -> str:
+    """Why nothing of this upload may be kept, if that is so."""
+    if reading.pan and not is_personal(reading.pan):
+        return str(NOT_A_PERSONS)
+    if reading.date and not is_adult(reading.date):
+        return str(A_MINORS)
+    if reading.problem in (None, Problem.LOCKED, Problem.BLURRED, Problem.CUT_OFF):
+        return ""
+    return str(PROBLEMS[reading.problem])
+
+
+def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
+    if reading.problem is Problem.LOCKED:
+        ask_for_password(turn, document)
+        return
+    task = turn.conversation.task
+    task.birth_date = None
+    found = {"pan": reading.pan, "name": reading.name, "birth_date": reading.date and reading.date.isoformat()}
+    objection = objection_to(reading)
+    # A picture in which nothing could be made out might be anything, even an Aadhaar card.
+    if objection or not any(found.values()):
+        discard_document(turn, document)
+    else:
+        accept_document(turn, document)
+        task.reading = {field: value for field, value in found.items() if value}
+    task.save()
+    if objection or reading.problem:
+        refuse_card(turn, objection or str(PROBLEMS[reading.problem]), may_type=reading.problem in RETAKE_OR_TYPE)
+    else:
+        begin_details(turn, "card read")
+
+
+def ask_for_password(turn: Turn, document: Document) -> None:
+    if document.status == Document.Status.LOCKED:
+        turn.acknowledge(_("That date didn't open it."))
+        turn.conversation.memory["reading_failed"] = True
+    Document.objects.filter(pk=document.pk, status=Document.Status.WAITING).update(status=Document.Status.LOCKED)
+    turn.next_step()
+
+
+def refuse_card(turn: Turn, explanation: str, *, may_type: bool) -> None:
+    turn.conversation.memory["reading_failed"] = may_type
+    turn.acknowledge(explanation)
+    turn.next_step()

@@ -1,0 +1,113 @@
+"""What the checks need: who the person is, their email address, and their claims with any proof."""
+
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.documents import discard_documents
+from bgv.models import CheckKind, Document
+from bgv.models.tasks import hash_pan
+from bgv.payments.checkout import request_payment
+from bgv.states import State
+from bgv.steps.proofs import screening_job
+from chat.turns import Turn
+from core.signin import confirm_code, send_code
+
+IDENTITY, EMAIL = "identity", "email"
+FROZEN = gettext_lazy("A check has already been ordered, so only our staff can change your details now.")
+
+
+def begin_details(turn: Turn, cause: str) -> None:
+    task = turn.conversation.task
+    task.to_collect = [IDENTITY, *(kind for kind in task.kinds if kind != CheckKind.PAN)]
+    task.save()
+    turn.conversation.memory.pop("reading_failed", None)
+    turn.move(State.PAN_UPLOADED, cause)
+
+
+def change_details(turn: Turn) -> None:
+    """The payment link stays good: the price has not changed, and a payment made meanwhile counts."""
+    if turn.conversation.task.is_frozen:
+        turn.acknowledge(str(FROZEN))
+    else:
+        begin_details(turn, "chose to change details")
+
+
+def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email: str, phone: str = "") -> None:
+    task = turn.conversation.task
+    given = {"pan": pan, "name": name, "birth_date": birth_date.isoformat()}
+    task.typed_fields = [
+        field for field, value in given.items() if value.casefold() != task.reading.get(field, "").casefold()
+    ]
+    task.pan, task.pan_hash, task.name, task.birth_date, task.phone = pan, hash_pan(pan), name, birth_date, phone
+    if not (task.email_is_confirmed and task.email == email):
+        task.email, task.email_is_confirmed = email, False
+        task.to_collect = [EMAIL, *(step for step in task.to_collect if step != EMAIL)]
+        send_email_code(turn)
+    collected(turn, IDENTITY)
+
+
+def send_email_code(turn: Turn) -> None:
+    task = turn.conversation.task
+    code = send_code(task.email, task.conversation_id)
+    if settings.SANDBOX and task.simulated:
+        turn.conversation.memory["sandbox_code"] = code
+
+
+def resend_email_code(turn: Turn) -> None:
+    if EMAIL in turn.conversation.task.to_collect:
+        send_email_code(turn)
+        turn.acknowledge(_("Here comes a new code."))
+        turn.next_step()
+
+
+def correct_identity(turn: Turn) -> None:
+    task = turn.conversation.task
+    task.to_collect = [IDENTITY, *(step for step in task.to_collect if step not in (IDENTITY, EMAIL))]
+    task.save()
+    turn.stop_work()
+    turn.next_step()
+
+
+def confirm_email(turn: Turn, code: str) -> None:
+    task = turn.conversation.task
+    account = confirm_code(code, task.conversation_id)
+    if account is None:
+        turn.acknowledge(_("That code is wrong or has expired."))
+        return
+    task.email_is_confirmed = True
+    turn.conversation.user = account
+    turn.conversation.memory.pop("sandbox_code", None)
+    turn.acknowledge(_("Your email is confirmed."))
+    collected(turn, EMAIL)
+
+
+def make_claim(turn: Turn, kind: str, claim: dict[str, Any], proof: Document | None = None) -> None:
+    """With a proof, the step lasts until that has been screened."""
+    task = turn.conversation.task
+    if claim != task.claims.get(kind) or proof:  # an earlier proof was for what they said then
+        discard_documents(turn, task.documents.filter(kind=kind).exclude(pk=proof and proof.pk))
+    task.claims[kind] = claim
+    if proof:
+        task.to_collect = task.to_collect if kind in task.to_collect else [kind, *task.to_collect]
+        task.save()
+        turn.start_work(screen_claims_proof, document_id=str(proof.pk))
+        turn.next_step()
+    else:
+        turn.stop_work()
+        collected(turn, kind)
+
+
+def collected(turn: Turn, step: str) -> None:
+    task = turn.conversation.task
+    task.to_collect = [each for each in task.to_collect if each != step]
+    task.save()
+    turn.next_step()
+    if not task.to_collect:
+        request_payment(turn)
+
+
+screen_claims_proof = screening_job("bgv.screen_claims_proof", lambda turn, proof: collected(turn, proof.kind))

@@ -1,0 +1,77 @@
+"""Cancelling, withdrawing consent, starting again, and resuming after a failure."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from bgv.checks.ordering import start_checks
+from bgv.checks.results import report_if_done
+from bgv.documents import UNSCREENED, discard_documents
+from bgv.models import Task
+from bgv.payments.checkout import request_payment, withdraw_links
+from bgv.payments.refunds import refund_task
+from bgv.states import MACHINE, REPORTED, State
+from bgv.steps.card import forget_card
+from bgv.steps.consent import end_consent
+from bgv.steps.failure import NotNow
+from chat.turns import Turn
+
+
+def cancel_task(turn: Turn, cause: str) -> None:
+    """Ordering takes the same lock, so either the order counts or the money goes back."""
+    if not MACHINE.allows(turn.conversation.state, State.CANCELLED):
+        raise NotNow(_("This verification has already ended."))
+    turn.move(State.CANCELLED, cause)
+    if hasattr(turn.conversation, "task"):
+        task = turn.conversation.task
+        withdraw_links(turn)
+        discard_documents(turn, task.documents.filter(status__in=UNSCREENED))
+        if task.is_refundable:
+            refund_task(turn, "cancelled before any check was ordered")
+
+
+def withdraw_consent(turn: Turn) -> None:
+    if not (hasattr(turn.conversation, "task") and turn.conversation.task.consent):
+        turn.acknowledge(_("There is no consent of yours in force here."))
+        return
+    end_consent(turn)
+    told = _("Your consent is withdrawn, and we have stopped using your details.")
+    if turn.conversation.state in REPORTED:
+        told += " " + _("Your report is no longer shared with anyone.")
+    turn.say(told + " " + _("What we hold is kept for %d days, as the notice said.") % settings.VERIFICATION_HOLD_DAYS)
+    if MACHINE.allows(turn.conversation.state, State.CANCELLED):
+        cancel_task(turn, "consent withdrawn")
+
+
+def restart_task(turn: Turn, cause: str) -> None:
+    """Consent, the confirmed email and a payment already made all still count."""
+    if not MACHINE.allows(turn.conversation.state, State.INIT):
+        raise NotNow(_("This verification cannot be started again."))
+    task = turn.conversation.task
+    forget_card(turn)
+    discard_documents(turn, task.documents.all())
+    task.claims, task.to_collect, task.round = {}, [], task.round + 1
+    task.due_at, task.is_overdue = None, False
+    task.save()
+    turn.conversation.memory.pop("reading_failed", None)
+    turn.move(State.INIT, cause)
+    turn.move(State.PAN_UPLOAD_REQUESTED, cause)
+
+
+def needs_staff(task: Task) -> bool:
+    """Only staff may repeat what a provider has been paid for, or may have been."""
+    return task.orders.in_doubt().exists() or task.resume_state == State.VERIFICATION_IN_PROGRESS
+
+
+def resume_task(turn: Turn) -> None:
+    """Takes up the step that failed."""
+    if turn.conversation.state != State.ERROR:
+        raise NotNow(_("This verification is not held up."))
+    task = turn.conversation.task
+    state = task.resume_state
+    turn.move(state, "retried")
+    if state == State.PAYMENT_COMPLETED:
+        start_checks(turn)
+    elif state == State.VERIFICATION_IN_PROGRESS:
+        report_if_done(turn)
+    else:
+        request_payment(turn)

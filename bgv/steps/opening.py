@@ -1,0 +1,53 @@
+from django.utils.translation import gettext as _
+
+from bgv.models import Package, Task
+from bgv.money import format_amount
+from bgv.services import current_gateway
+from bgv.states import State
+from chat.replies import Fact, Reply
+from chat.turns import Turn
+
+
+def create_task(
+    turn: Turn, package: Package, *, simulated: bool, requester: str = "", is_prepaid: bool = False
+) -> Task:
+    """To make a task for a requester, call this in the turn that starts the agent, just before it does."""
+    return Task.objects.create(
+        conversation=turn.conversation,
+        simulated=simulated,
+        requester=requester,
+        is_prepaid=is_prepaid,
+        package_name=package.name,
+        check_kinds=package.check_kinds,
+        price=package.price,
+        fewest_days=package.fewest_days,
+        most_days=package.most_days,
+    )
+
+
+def open_task(turn: Turn) -> None:
+    """Welcomes the person and asks for their card. While verification is not set up, the state stays INIT."""
+    if not hasattr(turn.conversation, "task"):
+        gateway, package = current_gateway(), Package.objects.filter(is_default=True).first()
+        if gateway is None or package is None:
+            return
+        create_task(turn, package, simulated=gateway.is_test)
+    task = turn.conversation.task
+    if task.requester:
+        welcome = _("Welcome! %(requester)s has asked for your background verification.")
+    else:
+        welcome = _("Welcome! Let's get your background verified.")
+    turn.say(Reply(welcome % {"requester": task.requester}).with_facts(terms_of(task)))
+    turn.move(State.PAN_UPLOAD_REQUESTED, "welcomed")
+
+
+def terms_of(task: Task) -> list[Fact]:
+    price = _("%s, tax included") % format_amount(task.price)
+    terms: list[Fact] = [
+        (_("Checks"), ", ".join(str(kind.label) for kind in task.kinds)),
+        (_("Price"), _("Nothing for you to pay") if task.is_prepaid else price),
+        (_("Report in"), task.turnaround),
+    ]
+    if task.simulated:
+        terms.append((_("Simulated"), _("No money is taken and nothing is really checked")))
+    return terms

@@ -1,0 +1,1 @@
+"""Pages and webhooks outside the chat."""

@@ -1,0 +1,62 @@
+"""Where the gateway and the providers reach us. Verify, store, answer; a job does the work."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_GET, require_POST
+
+from bgv.checks.springverify import receive_springverify_webhook
+from bgv.gateways.razorpay import SIGNATURE_HEADER
+from bgv.models import Payment
+from bgv.payments.checkout import queue_payment_sync
+from bgv.payments.listening import NotGenuine, receive_payment_webhook
+from bgv.services import current_gateway, springverify
+from chat.access import Caller
+from core.errors import PermanentError
+
+
+def answer(detail: str, status: int = 200) -> JsonResponse:
+    return JsonResponse({"detail": detail}, status=status)
+
+
+@csrf_exempt
+@require_POST
+def payment_webhook(request: HttpRequest) -> HttpResponse:
+    try:
+        receive_payment_webhook(request.body, request.headers.get(SIGNATURE_HEADER, ""))
+    except NotGenuine:
+        return answer("The signature does not match.", 401)
+    except PermanentError as error:
+        return answer(str(error), 400)
+    return answer("Received.")
+
+
+@csrf_exempt
+@require_POST
+def springverify_webhook(request: HttpRequest) -> HttpResponse:
+    if not (
+        settings.SPRINGVERIFY_TOKEN and springverify().is_genuine_webhook(request.headers.get("Authorization", ""))
+    ):
+        return answer("The secret does not match.", 400)  # a 401 would make SpringVerify turn the endpoint off
+    try:
+        receive_springverify_webhook(request.body)
+    except PermanentError as error:
+        return answer(str(error), 400)
+    return answer("Received.")
+
+
+@require_GET
+@never_cache
+def payment_return(request: HttpRequest) -> HttpResponse:
+    """The browser's word is only a reason to ask the gateway. It may come back in another browser, from a UPI app."""
+    gateway = current_gateway()
+    link_id = gateway and gateway.returned_link_id(request.GET)
+    payment = Payment.objects.filter(link_id=link_id).first() if link_id else None
+    if payment is None:
+        return render(request, "bgv/payment_return.html", status=400)
+    queue_payment_sync(payment)
+    if payment.task and Caller.of(request).owns(payment.task.conversation):
+        return redirect(payment.task.conversation)
+    return render(request, "bgv/payment_return.html", {"is_genuine": True})
