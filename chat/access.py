@@ -10,6 +10,7 @@ from django.core import signing
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 
+from chat.listeners import notify
 from chat.models import Conversation
 
 VISITOR_COOKIE = "visitor"
@@ -87,6 +88,7 @@ def issue_token(conversation: Conversation) -> str:
 
 def revoke_tokens(conversation: Conversation) -> None:
     Conversation.objects.filter(pk=conversation.pk).update(token_epoch=F("token_epoch") + 1)
+    notify(conversation.pk)  # open streams look again, and end
 
 
 def _grant_for(conversation: Conversation) -> str:

@@ -68,7 +68,11 @@ def stop(turn: Turn) -> None:
         turn.stop_work()
         turn.agent.stop(turn)
     else:
-        turn.acknowledge(_("There is nothing to stop just now. To end this altogether, type cancel."))
+        turn.acknowledge(_("There is nothing to stop just now."))
+
+
+def stop_or_ask_to_cancel(turn: Turn) -> None:
+    (stop if turn.conversation.live_kind else ask_to_cancel)(turn)
 
 
 def confirm(turn: Turn) -> None:
@@ -96,7 +100,7 @@ COMMANDS: dict[Command, Callable[[Turn], None]] = {
     Command.STATUS: give_status,
     Command.CANCEL: ask_to_cancel,
     Command.RESTART: ask_to_restart,
-    Command.STOP: stop,
+    Command.STOP: stop_or_ask_to_cancel,
 }
 
 

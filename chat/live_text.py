@@ -2,8 +2,8 @@ from time import monotonic
 
 from django.db import transaction
 
+from chat.listeners import notify
 from chat.models import Conversation
-from chat.stream import notify
 from core.jobs import renew_lease
 from core.models import Job
 

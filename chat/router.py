@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from chat import commands
 from chat.agents import Action, agents
 from chat.forms import ChatForm
-from chat.intents import read_command, read_yes_no, requested_agents
+from chat.intents import read_command, read_confirmation, requested_agents
 from chat.journeys import go_to_agent
 from chat.models import Conversation
 from chat.reception import choice_of_agents
@@ -68,7 +68,8 @@ def answer_confirmation(turn: Turn, text: str) -> bool:
     asked = turn.conversation.memory.get("confirming")
     if not asked:
         return False
-    agreed = read_yes_no(text)
+    repeats_command = read_command(text, answering=False) == asked  # "yes, cancel it"
+    agreed = read_confirmation(text.split()[0] if repeats_command else text)
     if agreed is None:
         return False
     (commands.confirm if agreed else commands.keep_going)(turn)

@@ -10,25 +10,15 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from asgiref.sync import sync_to_async
-from django_eventstream import send_event
+from django.db import Error as DatabaseError
 from django_eventstream.utils import sse_encode_event
-from django_eventstream.views import Listener, get_listener_manager
 
 from chat.access import Caller
 from chat.history import messages_after
+from chat.listeners import listening
 from chat.models import Conversation, Message
 
 KEEP_ALIVE_S = 20
-
-
-def notify(conversation_id: UUID) -> None:
-    send_event(str(conversation_id), "changed", "", json_encode=False)
-
-
-def close_streams() -> None:
-    listeners = get_listener_manager()
-    for channel in list(listeners.listeners_by_channel):
-        listeners.kick("", channel)
 
 
 @dataclass
@@ -73,13 +63,9 @@ class Cursor:
         return [sse_encode_event(f"{kind}_chunk", {"offset": offset, "text": text[offset:]}, json_encode=True)]
 
 
-async def follow(cursor: Cursor) -> AsyncIterator[str]:
-    """Holds no thread and no database connection while it waits."""
-    listener = Listener()
-    listener.channels = {str(cursor.conversation_id)}
-    listener.assign_loop()
-    get_listener_manager().add_listener(listener)
-    try:
+async def follow(cursor: Cursor, address: str) -> AsyncIterator[str]:
+    """Holds no thread and no database connection while it waits. If the database fails it ends, and clients resume."""
+    with listening(cursor.conversation_id, address) as listener, suppress(Conversation.DoesNotExist, DatabaseError):
         yield "retry: 1000\n\n"
         while not listener.error:
             listener.aevent.clear()
@@ -89,7 +75,3 @@ async def follow(cursor: Cursor) -> AsyncIterator[str]:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(KEEP_ALIVE_S):
                         await listener.aevent.wait()
-    except Conversation.DoesNotExist:
-        return
-    finally:
-        get_listener_manager().remove_listener(listener)

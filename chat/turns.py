@@ -10,10 +10,10 @@ from uuid import UUID
 from django.db import transaction
 
 from chat.agents import Agent, agents
+from chat.listeners import notify
 from chat.models import Conversation, Message, Role
 from chat.reception import reception_prompt, repeat_confirmation
 from chat.replies import Reply
-from chat.stream import notify
 from core.jobs import JobKind, enqueue, finish, stop_job
 from core.models import Job
 
@@ -92,6 +92,7 @@ class Turn:
     def move(self, state: str, cause: str) -> None:
         """Work belongs to the state that started it, so moving also stops it."""
         transition = self.agent.machine.move(self.conversation, state, cause=cause, actor=self.actor)
+        self._before["state"] = self.conversation.state  # written already; `save` refuses any other change to it
         self.stop_work()
         self.conversation.asking = ""
         self.next_step()
@@ -140,7 +141,7 @@ class Turn:
         self._prompt_if_owed()
         conversation = self.conversation
         changed = {name for name, value in self._before.items() if vars(conversation)[name] != value}
-        conversation.save(update_fields={"details", "memory", *changed} - {"state"})
+        conversation.save(update_fields={"details", "memory", *changed})
         Message.objects.bulk_create(self.messages)
         transaction.on_commit(lambda: notify(conversation.pk), robust=True)
 

@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from chat.models import Conversation
+from core.errors import ServiceError
 from core.jobs.running import attempt
 from core.models import Job
 
@@ -23,7 +24,13 @@ def run_jobs(*, only=None, early=False):
     while job := jobs.filter(due_at__lte=timezone.now()).first():
         attempt(job.pk)
         job.refresh_from_db()
-        assert not job.error or ":" in job.error, f"{job} crashed with {job.error}: see the captured log"
+        assert not job.error or job.error.split(":")[0] in foreseen(), (
+            f"{job} crashed with {job.error}: see the captured log"
+        )
+
+
+def foreseen(kind=ServiceError):
+    return {kind.__name__}.union(*map(foreseen, kind.__subclasses__()))
 
 
 class Dialogue:

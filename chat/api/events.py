@@ -11,7 +11,9 @@ from rest_framework.request import Request
 
 from chat.api.serializers import ResumeSerializer
 from chat.api.views import NOT_FOUND, REFUSED, ChatView, validated
+from chat.listeners import check_room_for_stream
 from chat.stream import Cursor, follow
+from core.limits import client_address
 
 
 class EventsView(ChatView):
@@ -29,7 +31,8 @@ class EventsView(ChatView):
         seq = min(validated(ResumeSerializer, {"after": after})["after"], conversation.last_seq)
         if not isinstance(request._request, ASGIRequest):  # under WSGI it would hold a thread for ever
             raise ParseError(_("Open the stream with a plain GET that has no body."))
-        events = follow(Cursor(conversation.pk, self.caller, seq))
+        check_room_for_stream(client_address(request))
+        events = follow(Cursor(conversation.pk, self.caller, seq), client_address(request))
         response = StreamingHttpResponse(events, content_type="text/event-stream")
         add_default_headers(response, request)
         return response

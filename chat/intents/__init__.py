@@ -2,6 +2,6 @@
 
 from chat.intents.commands import Command, read_command
 from chat.intents.triggers import Triggers, requested_agents
-from chat.intents.yes_no import read_yes_no
+from chat.intents.yes_no import read_confirmation, read_yes_no
 
-__all__ = ["Command", "Triggers", "read_command", "read_yes_no", "requested_agents"]
+__all__ = ["Command", "Triggers", "read_command", "read_confirmation", "read_yes_no", "requested_agents"]

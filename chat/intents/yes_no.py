@@ -17,6 +17,14 @@ def read_yes_no(text: str) -> bool | None:
     return plain_answer(VOCABULARY.read(split_words(text)))
 
 
+def read_confirmation(text: str) -> bool | None:
+    """Like `read_yes_no`, for a step that cannot be undone. There, "all good" is no yes."""
+    agrees = read_yes_no(text)
+    if agrees and not any(clause.states(Answer.YES, Answer.PROCEED) for clause in VOCABULARY.read(split_words(text))):
+        return None
+    return agrees
+
+
 def plain_answer(clauses: list[Clause]) -> bool | None:
     """The answer on which all the clauses agree, if they hold nothing else."""
     if any(_has_reservations(clause) for clause in clauses):

@@ -1,0 +1,83 @@
+"""The open streams of this process, and how they are woken: through django-eventstream, and Redis if there is one."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.conf import settings
+from django_eventstream import send_event
+from django_eventstream.event import Event
+from django_eventstream.views import Listener, get_listener_manager
+
+from core.limits import RateLimited
+from core.metrics import OPEN_STREAMS
+
+logger = logging.getLogger(__name__)
+
+MAX_STREAMS = 20_000
+MAX_STREAMS_FOR_AN_ADDRESS = 1000  # a whole office
+
+_open_by_address: Counter[str] = Counter()
+OPEN_STREAMS.set_function(_open_by_address.total)
+
+
+def notify(conversation_id: UUID) -> None:
+    try:
+        send_event(str(conversation_id), "changed", "", json_encode=False)
+    except Exception as error:
+        logger.warning("Could not wake other processes' streams: %s", type(error).__name__)
+        wake(str(conversation_id))
+
+
+def wake(channel: str) -> None:
+    get_listener_manager().add_to_queues(channel, Event(channel, "changed", {}))
+
+
+def check_room_for_stream(address: str) -> None:
+    allowed = MAX_STREAMS_FOR_AN_ADDRESS * settings.RATE_LIMIT_SCALE
+    if _open_by_address[address] >= allowed or _open_by_address.total() >= MAX_STREAMS:
+        raise RateLimited(wait_s=10)
+
+
+@contextmanager
+def listening(conversation_id: UUID, address: str) -> Iterator[Listener]:
+    listeners = get_listener_manager()
+    if listeners.redis_listener and not listeners.redis_listener_started:
+        listeners.redis_listener_started = asyncio.create_task(keep_hearing_redis())
+    listener = Listener()
+    listener.channels = {str(conversation_id)}
+    listener.assign_loop()
+    listeners.add_listener(listener)
+    _open_by_address[address] += 1
+    try:
+        yield listener
+    finally:
+        listeners.remove_listener(listener)
+        _open_by_address[address] -= 1
+        if not _open_by_address[address]:
+            del _open_by_address[address]
+
+
+async def keep_hearing_redis() -> None:
+    """The library's own task ends for good when Redis restarts."""
+    listeners = get_listener_manager()
+    subscription = listeners.redis_listener.pubsub
+    while True:
+        try:
+            await subscription.subscribe("events_channel")
+            for channel in list(listeners.listeners_by_channel):
+                wake(channel)  # for whatever was announced while we were not subscribed
+            await listeners.start_redis_listener()
+        except Exception as error:
+            logger.warning("Lost Redis, so streams may lag: %s", type(error).__name__)
+            await subscription.aclose()
+            await asyncio.sleep(1)
+
+
+def close_streams() -> None:
+    listeners = get_listener_manager()
+    for channel in list(listeners.listeners_by_channel):
+        listeners.kick("", channel)
