@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.core.handlers.wsgi import WSGIHandler
 
@@ -16,6 +17,8 @@ requests = WSGIBridge(WSGIHandler(), threads=8)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    if settings.IS_HTTPS:
+        scope["scheme"] = "https"  # a proxy has ended TLS, unless its X-Forwarded-Proto says otherwise
     is_stream = scope["path"].endswith("/events/") and scope["method"] == "GET" and not has_body(scope)
     await (streams if is_stream else requests)(scope, receive, send)
 

@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 
 negotiating = {"content_negotiation_class": DefaultContentNegotiation}
@@ -8,7 +8,7 @@ negotiating = {"content_negotiation_class": DefaultContentNegotiation}
 urlpatterns = [
     path("api/conversations/", include("chat.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(**negotiating), name="api-schema"),
-    path("api/docs/", SpectacularSwaggerView.as_view(url_name="api-schema"), name="api-docs"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
     path("", include("chat.urls")),
     path("", include("onboarding.urls")),
     path("", include("bgv.urls")),

@@ -1,16 +1,26 @@
 """What every API view shares."""
 
+import logging
 from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import exceptions, negotiation, parsers, views
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.limits import RateLimited
+
+logger = logging.getLogger(__name__)
+
+
+class Unavailable(exceptions.APIException):
+    status_code = 503
+    default_detail = gettext_lazy("We could not save that just now. Please send it again in a moment.")
 
 
 class JSONParser(parsers.JSONParser):
@@ -34,6 +44,9 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RateLimited):
         error = exceptions.Throttled(error.wait_s, str(error))
+    elif isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed", exc_info=error)
+        error = Unavailable()
     elif isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         error = exceptions.ParseError(_("That form has too many fields, or too much text."))
     return views.exception_handler(error, context)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import BaseCache, caches
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -30,11 +30,18 @@ class RateLimit:
         window, elapsed = divmod(int(time.time()), period)
         key = f"limit:{self.name}:{spender}:{window}"
         try:
-            used = cache.incr(key)
-        except ValueError:
-            used = 1 if cache.add(key, 1, period) else cache.incr(key)
+            used = count(caches["default"], key, period)
+        except Exception:  # Redis is down. The chat goes on, and each process counts for itself.
+            used = count(caches["local"], key, period)
         if used > self.allowed * settings.RATE_LIMIT_SCALE:
             raise RateLimited(period - elapsed)
+
+
+def count(cache: BaseCache, key: str, lifetime_s: int) -> int:
+    try:
+        return cache.incr(key)
+    except ValueError:
+        return 1 if cache.add(key, 1, lifetime_s) else cache.incr(key)
 
 
 def client_address(request: HttpRequest) -> str:

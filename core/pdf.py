@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 
 if TYPE_CHECKING:
     import typst
 
 FONTS = Path(__file__).resolve().parent / "fonts"
-TEMPLATES = Path(__file__).resolve().parent.parent / "templates"
 
 
 def render_pdf(template_name: str, data: Mapping[str, Any]) -> bytes:
@@ -24,7 +24,8 @@ def render_pdf(template_name: str, data: Mapping[str, Any]) -> bytes:
 
     # Typst refuses half of a surrogate pair, which is what an emoji that was cut in two leaves.
     text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False).encode(errors="replace").decode()
-    return typst.compile(TEMPLATES / template_name, root=TEMPLATES, font_paths=_fonts(), sys_inputs={"data": text})
+    root = settings.TEMPLATES_DIR
+    return typst.compile(root / template_name, root=root, font_paths=_fonts(), sys_inputs={"data": text})
 
 
 @cache

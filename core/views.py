@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.contrib import auth
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,16 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from core.encryption import keyed_hash
 from core.forms import SignInForm
 from core.limits import RateLimit, client_address
-from core.models import Job, Policy
+from core.models import Policy
 from core.signin import EMAILS_TO_AN_ADDRESS, accounts, find_link, send_sign_in_link, spend_link
 
 SIGN_IN_REQUESTS = RateLimit("sign-in", 200, per=timedelta(hours=1))
-
-
-@require_safe
-def health(request: HttpRequest) -> JsonResponse:
-    Job.objects.exists()  # fails unless the database answers
-    return JsonResponse({"status": "ok"})
 
 
 @require_safe

@@ -5,4 +5,5 @@
 from config.settings.framework import *
 from config.settings.installation import *
 from config.settings.onboarding import *
+from config.settings.services import *
 from config.settings.verification import *

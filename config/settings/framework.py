@@ -3,7 +3,7 @@
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from config.settings.installation import BASE_DIR, DATA_DIR, PUBLIC_ORIGIN, SUPPORT_EMAIL, env
+from config.settings.installation import ASSETS_DIR, IS_LOCAL, PUBLIC_ORIGIN, env
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Task] be evaluated
 
@@ -27,9 +27,12 @@ INSTALLED_APPS = [
     *env.list("EXTRA_APPS", default=[]),
 ]
 MIDDLEWARE = [
+    "core.middleware.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "bgv.sandbox.middleware.refuse_forwarded_requests",
     "csp.middleware.CSPMiddleware",
+    "core.middleware.loosen_admin_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -40,10 +43,11 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "core.forms.FormRenderer"
+TEMPLATES_DIR = ASSETS_DIR / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -66,57 +70,21 @@ LANGUAGE_CODE = "en"
 TIME_ZONE = env.str("TIME_ZONE", "Asia/Kolkata")
 USE_TZ = True
 
-# Storage
-
-DATABASES = {
-    "default": {
-        "ENGINE": "config.sqlite",
-        "NAME": DATA_DIR / "vouchdesk.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
-        },
-    },
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}
-
-MEDIA_ROOT = DATA_DIR / "files"
-FILE_UPLOAD_PERMISSIONS = 0o600
-FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
-
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
-
-# Email
-
-EMAIL_URL = env.str("EMAIL_URL", "")
-if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
-else:
-    EMAIL_BACKEND = "core.email.FolderBackend"
-    EMAIL_FILE_PATH = DATA_DIR / "emails"
-EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = SUPPORT_EMAIL or "vouchdesk@localhost"
-
-# Jobs. The broker only carries hints, so it may live in memory.
-
-CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
-CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_TASK_IGNORE_RESULT = True
 
 # Browser security
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
+IS_HTTPS = PUBLIC_ORIGIN.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
+if IS_HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
 CSRF_COOKIE_HTTPONLY = True
 CONTENT_SECURITY_POLICY = {
-    "EXCLUDE_URL_PREFIXES": ["/admin/", "/api/docs/"],  # their themes need inline scripts
     "DIRECTIVES": {
         "default-src": [SELF],
         "img-src": [SELF, "blob:", "data:"],
@@ -150,14 +118,23 @@ SPECTACULAR_SETTINGS = {
 
 UNFOLD = {"SITE_TITLE": "Vouchdesk", "SITE_HEADER": "Vouchdesk"}
 
+# Logs. On a person's own machine, only what needs their attention.
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"plain": {"()": "core.logs.PlainFormatter"}, "json": {"()": "core.logs.JSONFormatter"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("LOG_FORMAT", "plain" if IS_LOCAL else "json"),
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},  # its warnings are 4xx answers, with their addresses
+        "django": {"handlers": [], "level": "ERROR"},  # its warnings are 4xx answers
         "core.email": {"level": "INFO"},
+        "core.requests": {"level": "INFO" if env.bool("LOG_REQUESTS", not IS_LOCAL) else "WARNING"},
     },
 }
+METRICS_TOKEN = env.str("METRICS_TOKEN", "")

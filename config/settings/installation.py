@@ -10,6 +10,7 @@ from config.secrets import ensure_secrets_file
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (BASE_DIR / "pyproject.toml").exists()
+ASSETS_DIR = BASE_DIR if IN_CHECKOUT else BASE_DIR / "config"  # where the wheel puts templates and static files
 
 env = environ.Env()
 env.read_env(Path.cwd() / ".env")
@@ -18,6 +19,7 @@ DATA_DIR = Path(env.str("DATA_DIR", str(BASE_DIR / "data") if IN_CHECKOUT else p
 DATA_DIR = DATA_DIR.expanduser().resolve()
 env.read_env(ensure_secrets_file(DATA_DIR))
 SECRET_KEY = env.str("SECRET_KEY")
+SECRET_KEY_FALLBACKS = env.list("OLD_SECRET_KEYS", default=[])
 ENCRYPTION_KEYS = env.list("ENCRYPTION_KEYS")
 DEBUG = False
 

@@ -2,18 +2,18 @@
 
 import logging
 import random
-import threading
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from celery import shared_task
-from django.db import DatabaseError, close_old_connections, connection, transaction
+from django.db import OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.errors import ServiceError, TemporaryError
 from core.jobs.kinds import kind_of
+from core.logs import describe_error, logging_with
 from core.models import Job
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,6 @@ class JobLost(Exception):
 
 @shared_task(name="run_job")
 def run_job(job_id: int) -> None:
-    close_old_connections()
     attempt(job_id)
 
 
@@ -37,7 +36,7 @@ def attempt(job_id: int) -> None:
     if job is None:
         return
     kind = kind_of(job)
-    with suppress(JobLost), lease_kept(job):
+    with suppress(JobLost), lease_kept(job), logging_with(job_id=job.pk, conversation_id=job.conversation_id):
         if job.attempts > kind.max_attempts:
             give_up(job, "Its worker stopped during the last attempt.")
             return
@@ -77,14 +76,9 @@ def renew_lease(job: Job) -> None:
 
 
 def retry_or_give_up(job: Job, error: Exception) -> None:
-    if isinstance(error, ServiceError):
-        reason, worth_retrying = f"{type(error).__name__}: {error}", isinstance(error, TemporaryError)
-        logger.warning("%s failed. %s", job, reason)
-    else:
-        # Other errors' messages can quote personal data, so only the place is kept.
-        reason, worth_retrying = type(error).__name__, True
-        logger.error("%s failed with %s\n%s", job, reason, "".join(traceback.format_tb(error.__traceback__)))
-
+    reason, is_foreseen = describe_error(error), isinstance(error, ServiceError)
+    logger.warning("%s failed: %s", job, reason, exc_info=None if is_foreseen else error)
+    worth_retrying = isinstance(error, TemporaryError) or not is_foreseen
     if worth_retrying and job.attempts < kind_of(job).max_attempts:
         backoff = min(4 ** (job.attempts - 1), LONGEST_BACKOFF_S) * random.uniform(1, 1.25)
         wait = timedelta(seconds=max(backoff, getattr(error, "retry_after", None) or 0))
@@ -95,30 +89,43 @@ def retry_or_give_up(job: Job, error: Exception) -> None:
 
 @transaction.atomic
 def give_up(job: Job, reason: str) -> None:
+    if not _this_attempt(job).exists():
+        raise JobLost
+    # The clean-up comes first, because a conversation is always locked before its job. It may finish or stop the job.
     if on_failure := kind_of(job).on_failure:
-        on_failure(job, **job.arguments)  # first, because a conversation is always locked before its job
-    _update_attempt(job, status=Job.Status.FAILED, error=reason[:300])
+        try:
+            with transaction.atomic():
+                on_failure(job, **job.arguments)
+        except (JobLost, OperationalError):
+            raise
+        except Exception:  # the job must still reach the staff queue
+            logger.exception("Could not clean up after %s", job)
+    Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.FAILED, error=reason[:300])
+
+
+def _this_attempt(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
 
 
 def _update_attempt(job: Job, **changes: object) -> None:
-    if not Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts).update(**changes):
+    if not _this_attempt(job).update(**changes):
         raise JobLost
+
+
+_running: dict[int, Job] = {}  # the attempts in this process
 
 
 @contextmanager
 def lease_kept(job: Job) -> Iterator[None]:
-    """A short lease, renewed for as long as this process lives, lets another take over soon after a crash."""
-    ended = threading.Event()
-
-    def keep_renewing() -> None:
-        with suppress(JobLost):
-            while not ended.wait(LEASE.total_seconds() / 4):
-                with suppress(DatabaseError):
-                    renew_lease(job)
-        connection.close()
-
-    threading.Thread(target=keep_renewing, name="lease", daemon=True).start()
+    _running[id(job)] = job
     try:
         yield
     finally:
-        ended.set()
+        del _running[id(job)]
+
+
+def renew_leases() -> None:
+    """A short lease, renewed for as long as this process lives, lets another take over soon after a crash."""
+    for job in _running.copy().values():
+        with suppress(JobLost):
+            renew_lease(job)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -11,7 +12,8 @@ from django.utils import timezone
 
 from core.jobs.kinds import JobKind, Work, job
 from core.jobs.queue import announce
-from core.jobs.running import LEASE
+from core.jobs.running import LEASE, renew_leases
+from core.logs import describe_error
 from core.models import Job
 
 logger = logging.getLogger(__name__)
@@ -30,23 +32,35 @@ def periodic(name: str, *, every: timedelta) -> Callable[[Work], JobKind]:
     return register
 
 
-def keep_sweeping(stopping: threading.Event) -> None:
+def start_sweeping() -> None:
+    """For each process that runs jobs. The leases have their own thread, which a broker that is down cannot delay."""
     scheduled: set[str] = set()
-    while not stopping.wait(0.5):
+
+    def sweep() -> None:
+        schedule_periodic_jobs(scheduled)
+        announce_due_jobs()
+
+    for chore, pause_s in [(sweep, 0.5), (renew_leases, LEASE.total_seconds() / 4)]:
+        threading.Thread(target=repeat, args=[chore, pause_s], name=chore.__name__, daemon=True).start()
+
+
+def repeat(chore: Callable[[], None], pause_s: float) -> None:
+    while True:
+        time.sleep(pause_s)
         try:
             close_old_connections()
-            scheduled = schedule_periodic_jobs(scheduled)
-            announce_due_jobs()
-        except Exception:
-            logger.exception("Could not look for due jobs")
+            chore()
+        except Exception as error:
+            logger.warning("Could not %s: %s", chore.__name__, describe_error(error))
 
 
-def schedule_periodic_jobs(scheduled: set[str]) -> set[str]:
-    """Returns this period's keys. Given them back, the next call need not touch the database."""
+def schedule_periodic_jobs(scheduled: set[str]) -> None:
+    """`scheduled` remembers the current periods, so that most calls need not touch the database."""
     now = timezone.now().timestamp()
     names = {f"{kind.name}:{now // every.total_seconds():.0f}": kind.name for kind, every in _periods.items()}
     Job.objects.bulk_create([Job(name=names[key], key=key) for key in names.keys() - scheduled], ignore_conflicts=True)
-    return set(names)
+    scheduled.clear()
+    scheduled.update(names)
 
 
 def announce_due_jobs() -> None:

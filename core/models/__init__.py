@@ -1,5 +1,6 @@
 from core.models.audit import AuditEntry
 from core.models.email import Email
+from core.models.installation import Installation
 from core.models.jobs import Job
 from core.models.policies import Policy
 from core.models.users import EmailCode, SignInLink, User
@@ -12,6 +13,7 @@ __all__ = [
     "EmailCode",
     "Endpoint",
     "IncomingWebhook",
+    "Installation",
     "Job",
     "Policy",
     "SignInLink",

@@ -8,6 +8,7 @@ from core.errors import PermanentError, TemporaryError
 from core.jobs import JobLost, enqueue, finish, job, stop_job
 from core.jobs.running import attempt, claim
 from core.jobs.sweeper import announce_due_jobs, schedule_periodic_jobs
+from core.logs import JSONFormatter
 from core.models import Job
 
 pytestmark = pytest.mark.django_db
@@ -73,6 +74,7 @@ def test_a_permanent_fault_is_not_retried():
 
 
 def test_a_crash_leaves_its_message_out_of_the_row_and_the_log(caplog):
+    caplog.handler.setFormatter(JSONFormatter())
     queued = enqueue(errand, error="crash")
     attempt_when_due(queued)
     assert (queued.status, queued.error) == ("queued", "ValueError")

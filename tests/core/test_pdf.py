@@ -24,12 +24,12 @@ NAMES = {
 
 
 @pytest.fixture
-def render(tmp_path, monkeypatch):
+def render(tmp_path, settings):
     """Render sample.typ from a templates folder that holds it and the real layout."""
     (tmp_path / "core").mkdir()
-    shutil.copy(pdf.TEMPLATES / "core/document.typ", tmp_path / "core")
+    shutil.copy(settings.TEMPLATES_DIR / "core/document.typ", tmp_path / "core")
     shutil.copy(Path(__file__).with_name("sample.typ"), tmp_path)
-    monkeypatch.setattr(pdf, "TEMPLATES", tmp_path)
+    settings.TEMPLATES_DIR = tmp_path
     usual = {"title": "Receipt", "text": "Thank you.", "rows": [], "simulated": False}
     return lambda **data: pdf.render_pdf("sample.typ", usual | data)
 

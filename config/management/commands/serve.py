@@ -1,17 +1,25 @@
 import gc
 import os
+import resource
 import signal
 import socket
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError
 from django.urls import reverse
 
-from chat.stream import close_streams
-from config.workers import running_workers
+from chat.listeners import close_streams
+from config.locks import running_alone, starting_alone
+from config.workers import start_workers
+from core.installation import verify_installation
 from core.staff import create_first_administrator
+
+SECOND_PROCESS = "Vouchdesk is already running on this data. Several processes need DATABASE_URL and REDIS_URL."
 
 
 class Server(uvicorn.Server):
@@ -25,9 +33,22 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         os.umask(0o077)  # the database and emails are for the owner's eyes too
-        listener = self.listen()
-        call_command("migrate", verbosity=0)
-        self.announce()
+        with nullcontext() if settings.REDIS_URL else running_alone(SECOND_PROCESS):
+            listener = self.listen()
+            self.prepare()
+            self.serve(listener)
+
+    def prepare(self) -> None:
+        try:
+            with starting_alone():
+                call_command("migrate", verbosity=0)
+                verify_installation()
+                self.announce()
+        except (ImproperlyConfigured, OperationalError) as error:
+            raise CommandError(error) from error
+        allow_many_streams()
+
+    def serve(self, listener: socket.socket) -> None:
         server = Server(
             uvicorn.Config(
                 "config.asgi:application",
@@ -43,9 +64,11 @@ class Command(BaseCommand):
         )
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)  # uvicorn raises the signal again once it has stopped
-        with running_workers():
-            gc.freeze()  # what start-up loaded stays for good, so collections need not walk it
-            server.run([listener])
+        if settings.SERVE_JOBS:
+            start_workers()
+        server.config.load()
+        gc.freeze()  # what start-up loaded stays for good, so collections need not walk it
+        server.run([listener])
         # Python would wait for jobs in flight. They are rows, and the next start takes them up again.
         os._exit(0)
 
@@ -64,3 +87,10 @@ class Command(BaseCommand):
         if settings.SANDBOX:
             self.stdout.write("The sandbox is on: payments and checks are simulated.")
         self.stdout.flush()
+
+
+def allow_many_streams() -> None:
+    """Each is an open file, and the usual soft limit is 1,024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -1,0 +1,50 @@
+"""What load balancers and monitoring ask for."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from core.metrics import render_metrics
+from core.models import Job
+
+
+@require_safe
+def health(request: HttpRequest) -> JsonResponse:
+    """Vouchdesk can serve as long as its database answers."""
+    return report({"database": answers(Job.objects.exists)})
+
+
+@require_safe
+def readiness(request: HttpRequest) -> JsonResponse:
+    services: dict[str, Callable[[], object]] = {
+        "database": Job.objects.exists,
+        "cache": lambda: cache.get("ready"),
+        "storage": lambda: default_storage.exists("ready"),
+    }
+    return report({name: answers(call) for name, call in services.items()})
+
+
+def answers(call: Callable[[], object]) -> bool:
+    try:
+        call()
+    except Exception:
+        return False
+    return True
+
+
+def report(services: dict[str, bool]) -> JsonResponse:
+    return JsonResponse(services, status=200 if all(services.values()) else 503)
+
+
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    given = request.headers.get("Authorization", "")
+    if not (settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")):
+        raise Http404
+    return HttpResponse(render_metrics(), content_type=CONTENT_TYPE_LATEST)
