@@ -2,7 +2,7 @@ import uuid
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import connections, models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -25,6 +25,14 @@ class ConversationQuerySet(models.QuerySet["Conversation"]):
         if "state" in changes:
             raise IllegalTransition("Only StateMachine.move sets a state.")
         return super().update(**changes)
+
+    def lock(self, pk: uuid.UUID | str) -> "Conversation":
+        """`select_for_update().get(pk=pk)`, written out because compiling it would be a fifth of a turn's cost."""
+        connection = connections[self.db]
+        for_update = "FOR UPDATE" if connection.features.has_select_for_update else ""
+        for conversation in self.raw(f"SELECT * FROM chat_conversation WHERE id = %s {for_update}", [str(pk).replace("-", "")]):
+            return conversation
+        raise Conversation.DoesNotExist
 
 
 class Conversation(models.Model):

@@ -150,7 +150,7 @@ class Turn:
 def open_turn(conversation_id: UUID, actor: str = SYSTEM) -> Iterator[Turn]:
     """Take any other locks inside this one, in the order task, payment, ledger. Do not nest two on one conversation."""
     with transaction.atomic():
-        turn = Turn(Conversation.objects.select_for_update().get(pk=conversation_id), actor)
+        turn = Turn(Conversation.objects.lock(conversation_id), actor)
         yield turn
         turn._store()
 

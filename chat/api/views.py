@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any, cast
 from uuid import UUID, uuid4
 
@@ -33,9 +34,15 @@ NOT_FOUND = {404: OpenApiResponse(OpenApiTypes.OBJECT, "No such conversation, or
 
 
 def validated(serializer_class: type[Serializer], data: Any) -> dict[str, Any]:
-    serializer = serializer_class(data=data)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
+    if data is None:
+        raise ValidationError({"non_field_errors": [_("No data was sent.")]})
+    return shared(serializer_class).run_validation(data)
+
+
+@cache
+def shared(serializer_class: type[Serializer]) -> Serializer:
+    """Making a serializer copies its fields, which costs more than validating. `run_validation` keeps no state."""
+    return serializer_class()
 
 
 class ChatView(APIView):

@@ -19,6 +19,8 @@ export function watchComposer(form, send) {
     if (text && !error.textContent) send(text);
   });
 
+  form.elements.send.disabled = false; // until now, it would have left the page
+
   // On a phone this would cover the greeting with the keyboard.
   if (matchMedia("(pointer: fine)").matches) box.focus();
 }

@@ -6,6 +6,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "is_
 
 
 def say(page, text):
+    expect(page.get_by_role("button", name="Send", exact=True)).to_be_enabled()
     page.get_by_label("Your message").fill(text)
     page.keyboard.press("Enter")
 

@@ -9,7 +9,11 @@ class Command(BaseCommand):
     help = "Tries each configured outside service. It makes one small call to each Gemini model and orders no check."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        styles = {Verdict.OK: self.style.SUCCESS, Verdict.FAILED: self.style.ERROR, Verdict.NOT_SET_UP: self.style.WARNING}
+        styles = {
+            Verdict.OK: self.style.SUCCESS,
+            Verdict.FAILED: self.style.ERROR,
+            Verdict.NOT_SET_UP: self.style.WARNING,
+        }
         failed = []
         for result in run_checkups():
             self.stdout.write(
