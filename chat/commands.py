@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -22,20 +23,35 @@ def give_help(turn: Turn) -> None:
     else:
         guidance = "\n".join(f"{agent.name}: {agent.description}" for agent in agents.values())
     turn.say(
-        "\n\n".join([guidance, _("At any step you can type status, cancel or start over."), support_contact(turn)])
+        "\n\n".join(
+            [
+                guidance,
+                _("At any step you can type status, cancel, start over, or talk to someone."),
+                support_contact(turn),
+            ]
+        )
     )
 
 
-def refer_to_support(turn: Turn) -> None:
-    turn.say(_("I'm an automated assistant.") + " " + support_contact(turn))
+def ask_for_staff(turn: Turn) -> None:
+    wait_for_staff(turn)
+    promise = _(
+        "I'm an automated assistant, so I've asked our team to join. I can't say how soon they will. "
+        "Their reply will appear here, even if you close this page, and we can carry on meanwhile."
+    )
+    turn.say(promise + " " + support_contact(turn) if get_operator().support_email else promise)
+
+
+def wait_for_staff(turn: Turn) -> None:
+    turn.conversation.waiting_since = turn.conversation.waiting_since or timezone.now()
 
 
 def support_contact(turn: Turn) -> str:
     operator = get_operator()
     if operator.support_email:
-        sentence = _("To reach a person, write to %(email)s and quote %(reference)s.")
+        sentence = _("You can also write to %(email)s and quote %(reference)s.")
     else:
-        sentence = _("To reach a person, contact whoever sent you here and quote %(reference)s.")
+        sentence = _("Your reference is %(reference)s.")
     return sentence % {"email": operator.support_email, "reference": turn.conversation.reference}
 
 
@@ -96,7 +112,7 @@ def refuse_stale_button(turn: Turn) -> None:
 
 COMMANDS: dict[Command, Callable[[Turn], None]] = {
     Command.HELP: give_help,
-    Command.HUMAN: refer_to_support,
+    Command.HUMAN: ask_for_staff,
     Command.STATUS: give_status,
     Command.CANCEL: ask_to_cancel,
     Command.RESTART: ask_to_restart,

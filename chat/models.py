@@ -30,7 +30,9 @@ class ConversationQuerySet(models.QuerySet["Conversation"]):
         """`select_for_update().get(pk=pk)`, written out because compiling it would be a fifth of a turn's cost."""
         connection = connections[self.db]
         for_update = "FOR UPDATE" if connection.features.has_select_for_update else ""
-        for conversation in self.raw(f"SELECT * FROM chat_conversation WHERE id = %s {for_update}", [str(pk).replace("-", "")]):
+        for conversation in self.raw(
+            f"SELECT * FROM chat_conversation WHERE id = %s {for_update}", [str(pk).replace("-", "")]
+        ):
             return conversation
         raise Conversation.DoesNotExist
 
@@ -59,9 +61,21 @@ class Conversation(models.Model):
     live_kind = models.CharField(max_length=30, blank=True, help_text=_("What that job is streaming."))
     live_text = models.TextField(blank=True)
 
+    waiting_since = models.DateTimeField(null=True, help_text=_("Since when the person has waited for staff."))
+    taken_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="taken_over")
+
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = ConversationQuerySet.as_manager()
+
+    class Meta:
+        permissions = [("take_over_conversation", "Can take over a conversation")]
+        indexes = [
+            models.Index(fields=["state", "created_at"], name="conversation_state"),
+            models.Index(
+                fields=["waiting_since"], condition=models.Q(waiting_since__isnull=False), name="conversation_waiting"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.reference
@@ -142,7 +156,7 @@ class Transition(models.Model):
     target = models.CharField(_("to"), max_length=30)
     cause = models.CharField(max_length=60)
     actor = models.CharField(max_length=200)
-    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}"

@@ -38,6 +38,9 @@ def route_text(turn: Turn, text: str) -> None:
     if conversation.agent and turn.agent.intercept(turn, text):
         conversation.memory.pop("confirming", None)
         return
+    if conversation.taken_by_id:
+        commands.wait_for_staff(turn)
+        return
     if answer_confirmation(turn, text) or press_typed_button(turn, text):
         return
     conversation.memory.pop("confirming", None)
@@ -59,6 +62,9 @@ def route_text(turn: Turn, text: str) -> None:
 
 
 def route_action(turn: Turn, action: Action, form: ChatForm) -> None:
+    if turn.conversation.taken_by_id and action != commands.ACTIONS["stop"]:
+        commands.wait_for_staff(turn)
+        return
     if action not in (commands.ACTIONS["confirm"], commands.ACTIONS["keep_going"]):
         turn.conversation.memory.pop("confirming", None)
     action.handle(turn, form)

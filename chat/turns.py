@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -48,21 +48,22 @@ class Turn:
         self._lead.append(text)
         self._owes_prompt = True
 
-    def say(self, reply: Reply | str) -> Message:
+    def say(self, reply: Reply | str) -> None:
         if isinstance(reply, str):
             reply = Reply(reply)
         if self._lead:
             reply, self._lead = replace(reply, text=" ".join([*self._lead, reply.text])), []
         if self._ends_stream:
             reply, self._ends_stream = reply.with_payload(ends=self._ends_stream), ""
-        return self.add_message(
-            role=Role.ASSISTANT,
-            type=reply.type,
-            text=reply.text,
-            payload=reply.payload,
-            owner_only=reply.owner_only,
-            reply_to=self.message.seq if self.message else None,
-        )
+        # While staff have the conversation, news waits. The end of streamed text cannot: it is on the screen.
+        if self.conversation.taken_by_id and not self.message and "ends" not in reply.payload:
+            self.conversation.memory.setdefault("unsaid", []).append(asdict(reply))
+        else:
+            self.add_message(role=Role.ASSISTANT, reply_to=self.message.seq if self.message else None, **vars(reply))
+
+    def say_the_unsaid(self) -> None:
+        for reply in self.conversation.memory.pop("unsaid", ()):
+            self.say(Reply(**reply))
 
     def offer(self, reply: Reply) -> None:
         """Says what the person can do next, in place of the agent's prompt."""
@@ -117,7 +118,8 @@ class Turn:
 
     def complete_stream(self, result: Reply) -> Message:
         self._forget_work("complete")
-        return self.say(result)
+        self.say(result)
+        return self.messages[-1]
 
     def stop_work(self) -> None:
         if self.conversation.work_id is not None:
@@ -133,7 +135,10 @@ class Turn:
     # Ending
 
     def _prompt_if_owed(self) -> None:
-        if self._owes_prompt and not self.conversation.pending:
+        if self.conversation.taken_by_id:
+            if self._lead:
+                self.say(self._lead.pop())
+        elif self._owes_prompt and not self.conversation.pending:
             self.offer(self.agent.prompt(self) if self.conversation.agent else reception_prompt())
             repeat_confirmation(self)
 

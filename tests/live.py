@@ -14,7 +14,7 @@ import requests
 from tests.dialogue import Dialogue
 
 ROOT = Path(__file__).resolve().parent.parent
-PATIENCE_S = 90  # only reached when a test is about to fail
+PATIENCE_S = 60  # only reached when a test is about to fail
 
 
 def eventually(check, what=lambda: ""):

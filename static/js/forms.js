@@ -23,7 +23,7 @@ export function showErrors(form, errors) {
     if (place === general) continue;
     const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
     field.ariaInvalid = "true";
-    field.setAttribute("aria-errormessage", place.id);
+    field.setAttribute("aria-describedby", `${place.id} ${place.id.replace(/error$/, "helptext")}`);
   }
   form.querySelector("[aria-invalid]")?.focus();
   if (general.textContent) general.scrollIntoView({ block: "nearest" });

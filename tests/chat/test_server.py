@@ -3,6 +3,7 @@
 import re
 import signal
 import stat
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
@@ -12,6 +13,8 @@ import pytest
 import requests
 
 from tests.live import RemotePerson, Server
+from tests.onboarding.founders import details_for
+from tests.standins.gemini import API_KEY, GeminiStandIn, searches
 
 
 def ids(events, count):
@@ -112,3 +115,25 @@ def test_a_signal_stops_the_server_cleanly_with_a_stream_open(tmp_path, stop):
         assert list(events) == []
         assert server.process.wait(60) == 0
     assert not re.search("Traceback|ERROR|WARNING", server.log.read_text())
+
+
+def test_joining_streamed_text_gives_the_text_so_far_and_then_the_rest(tmp_path):
+    more, end = threading.Event(), threading.Event()
+    with (
+        GeminiStandIn() as google,
+        Server(tmp_path, GEMINI_API_KEY=API_KEY, GOOGLE_GEMINI_BASE_URL=google.url) as server,
+    ):
+        google.reply("🌞 Cold rooms.", more, " For farmers.", end, when=searches)
+        asha = RemotePerson(server, "onboarding", details_for()).says("yes")
+        after = f"?after={asha.messages[-1]['seq']}"
+        with asha.listens(after) as events:
+            assert next(events) == ("research_chunk", None, {"offset": 0, "text": "🌞 Cold rooms."})
+        with asha.listens(after) as events:
+            assert next(events) == ("research_chunk", None, {"offset": 0, "text": "🌞 Cold rooms."})
+            more.set()
+            assert next(events) == ("research_chunk", None, {"offset": 13, "text": " For farmers."})
+            end.set()
+            (name, _, ending), (_, _, message) = islice((event for event in events if "chunk" not in event[0]), 2)
+    assert (name, ending["text"]) == ("research_complete", message["text"])
+    assert "🌞 Cold rooms. For farmers." in message["text"]
+    assert len([request for request in google.requests if searches(request)]) == 1
