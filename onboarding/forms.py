@@ -85,7 +85,7 @@ class SectionForm(VersionForm):
     submit_label = _("Save section")
 
     section = section_field(required=True)
-    text = forms.CharField(
+    lines = forms.CharField(
         label=_("What this section says"),
         help_text=_("One point on each line. A line that you add or change is marked “You told us”."),
         required=False,
@@ -96,10 +96,10 @@ class SectionForm(VersionForm):
     def current_values(self) -> dict[str, Any]:
         version = current_version(self.conversation)
         claims = version.claims.get(str(self.initial.get("section")), [])
-        return {"version": version.number, "text": "\n".join(claim["text"] for claim in claims)}
+        return {"version": version.number, "lines": "\n".join(claim["text"] for claim in claims)}
 
-    def clean_text(self) -> list[str]:
-        lines = [" ".join(line.split()) for line in self.cleaned_data["text"].splitlines() if line.strip()]
+    def clean_lines(self) -> list[str]:
+        lines = [" ".join(line.split()) for line in self.cleaned_data["lines"].splitlines() if line.strip()]
         if len(lines) > MAX_SECTION_LINES:
             raise ValidationError(_("Please keep a section to %d lines.") % MAX_SECTION_LINES)
         return lines

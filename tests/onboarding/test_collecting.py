@@ -98,6 +98,13 @@ def test_a_form_update_is_acknowledged_and_the_chat_asks_for_the_rest():
     assert asha.form("details")["first_name"] == "Asha"
 
 
+def test_a_form_opened_before_a_typed_answer_cannot_undo_it():
+    asha = Person("onboarding").presses("Fill in a form instead")
+    opened = asha.messages[-1]["seq"]
+    asha.says("Asha").sends(action="details", data={"first_name": "", "city": "Pune"}, reply_to=opened)
+    assert asha.looks().details == {"first_name": "Asha"}
+
+
 def test_a_form_names_each_bad_field_and_stores_nothing():
     asha = Person("onboarding")
     response = asha.sends(action="details", data={"first_name": "Asha", "email_id": "x", "phone_number": "8123456789"})

@@ -35,7 +35,7 @@ def test_each_download_holds_the_claims_and_their_sources(company_site):
 
 
 def test_a_persons_text_stays_text(company_site):
-    asha = researched(company_site).submits("section", section=1, version=1, text=MARKUP).presses("Approve")
+    asha = researched(company_site).submits("section", section=1, version=1, lines=MARKUP).presses("Approve")
 
     for page in (asha.link("View profile"), f"/c/{asha.id}/"):
         assert "&lt;b&gt;Bold" in asha.opens(page).text

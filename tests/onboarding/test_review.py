@@ -71,6 +71,8 @@ def test_a_change_touches_only_what_was_asked_shows_it_and_can_be_undone(asha, w
         ("change the CEO to Ravi Kumar", 4),
         ("add more detail to the overview", 1),
         ("remove Kerala", 1),
+        ("remove Kannada", 6),
+        ("change 340 to something bigger", 1),
         ("change the phone to +91 98765 43210", 7),
         ("we don't sell ChillTrack any more", 3),
     ],
@@ -80,10 +82,15 @@ def test_a_change_that_is_not_certain_opens_the_sections_editor(asha, wish, sect
     assert ProfileVersion.objects.count() == 1
 
 
+def test_two_wishes_in_one_message_are_not_taken_for_one(asha):
+    asha.says("add Coorg Farms to customers and Ravi to the team").hears("Which section")
+    assert ProfileVersion.objects.count() == 1
+
+
 def test_in_the_editor_an_untouched_line_keeps_its_source(asha, company_site):
     asha.presses("Edit a section").presses("Leadership Team")
     shown = asha.form("section", section=4)
-    asha.submits("section", **shown | {"text": shown["text"].replace("Dr. Imran Sait", "Ravi Kumar")})
+    asha.submits("section", **shown | {"lines": shown["lines"].replace("Dr. Imran Sait", "Ravi Kumar")})
 
     assert claims(asha)[4]["Ravi Kumar, Chief Technology Officer"] is None
     assert claims(asha)[4]["Meera Raghavan, Co-founder & CEO"] == f"{company_site.url}/team"

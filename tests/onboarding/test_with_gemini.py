@@ -145,6 +145,7 @@ def test_an_answer_with_no_sources_is_unverified_and_the_person_is_asked(setting
         "Infosys operates cold rooms across Karnataka.",
         "Meera Sait is Chief Technology Officer.",
         "It won an award for its sensors and app.",
+        "Kaveri Coldchain sells rockets.",
         "It plans submarines and luxury hotels.",
         "Cold rooms for farmers are at https://elsewhere.example",
     ],

@@ -13,7 +13,7 @@ from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS, State
 ACTIONS = {
     "details": Action(_("I've filled in the form."), collecting.take_form, TAKING_DETAILS, forms.DetailsForm),
     "open_details": Action(
-        _("Change something"), lambda turn, form: collecting.offer_details_form(turn), TAKING_DETAILS
+        _("Show me the form"), lambda turn, form: collecting.offer_details_form(turn), TAKING_DETAILS
     ),
     "no_last_name": Action(
         _("I have only one name"),

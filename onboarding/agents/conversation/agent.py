@@ -21,7 +21,18 @@ from onboarding.forms import DetailsForm
 from onboarding.states import MACHINE, SHOWING_PROFILE, STEPS, State
 from onboarding.triggers import TRIGGERS
 
-NOTES = ("national_phone", "no_last_name", "questions", "answers", "brief", "research_fell_short")  # ours in `memory`
+# What onboarding keeps in a conversation's `memory`.
+NOTES = (
+    "national_phone",
+    "no_last_name",
+    "form_shown",
+    "questions",
+    "answers",
+    "brief",
+    "research_fell_short",
+    "revising",
+    "request",
+)
 
 STATUS = {
     State.COLLECTING: gettext_lazy("I'm collecting your details."),

@@ -39,7 +39,7 @@ REASONS = {
 _QUESTION = re.compile(
     r"\?\s*$|^(?:why|how (?:do|does|long|much|is)|(?:what|who|where) (?:is|are|do|did|will))\b", re.I
 )
-_FORM = re.compile(r"\bform\b", re.I)
+_FORM = re.compile(r"\b(?:form|change|edit|fix|wrong|incorrect|mistake|typo)\b", re.I)
 _WHY = re.compile(
     r"\b(?:why|what for|kyu|kyun|kyon|necessary|required|have to|skip|rather not|(?:don'?t|not) want)\b", re.I
 )
@@ -49,6 +49,7 @@ _PRIVACY = re.compile(
 _TIME = re.compile(r"\bhow (?:long|many|much (?:time|longer|more))\b", re.I)
 _COST = re.compile(r"\b(?:cost|free|pay|price|charge)\b", re.I)
 _LATER = re.compile(r"\b(?:later|afterwards|after (?:i )?approv\w+|download|pdf)\b", re.I)
+_PURPOSE = re.compile(r"\b(?:what(?: is|'s) this|who are you|what (?:do|can) you do)\b", re.I)
 _GREETING = re.compile(r"(?:hi|hello|hey|namaste|good (?:morning|afternoon|evening))\b", re.I)
 _THANKS = re.compile(r"(?:thanks|thank you|ok|okay|great|cool)\b", re.I)
 _ADDRESS = re.compile(r"://|www\.|@")
@@ -59,6 +60,7 @@ def is_question(text: str) -> bool:
 
 
 def wants_form(text: str) -> bool:
+    """Asks for the form, or for a change without saying what to."""
     return bool(_FORM.search(text))
 
 
@@ -80,6 +82,8 @@ def written_answer(conversation: Conversation, text: str) -> str:
         return _("Once you approve the profile you can download it, and you can still change it at any time.")
     if conversation.state in SHOWING_PROFILE and is_question(text):
         return _explain_sources(conversation, text)
+    if _PURPOSE.search(text):
+        return _("I'm an automated assistant. I research your company and write a profile for you to approve.")
     if _COST.search(text):
         return _("There is nothing to pay for your company's profile.")
     if _WHY.search(text) and (detail := mentioned_detail(text) or asked) in REASONS:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from chat.intents import read_yes_no
 from chat.models import Conversation
-from chat.replies import Fact, Reply, buttons, form, modal, postback, quick_replies
+from chat.replies import Fact, Reply, buttons, form, postback, quick_replies
 from chat.turns import Turn
 from chat.waiting import answer_pending, wait_for
 from core.jobs import Queue, job
@@ -45,7 +45,7 @@ def greet(turn: Turn) -> None:
     if conversation.state == State.COLLECTING:
         question = ask_for_next_detail(turn)
         choices = question.payload.get("buttons", ())
-        turn.offer(modal(question.text, "details", _("Fill in a form instead"), *choices))
+        turn.offer(buttons(question.text, *choices, postback(_("Fill in a form instead"), "open_details")))
 
 
 def next_missing(conversation: Conversation) -> str | None:
@@ -86,7 +86,8 @@ def known_facts(conversation: Conversation) -> list[Fact]:
 
 
 def offer_details_form(turn: Turn) -> None:
-    turn.offer(form(_("Change anything here, or just tell me what it should be."), "details"))
+    turn.conversation.memory["form_shown"] = True
+    turn.offer(form(_("Use this form, or just tell me."), "details"))
 
 
 def hear_confirmation(turn: Turn, text: str) -> None:
@@ -123,7 +124,7 @@ def interpret_details(job: Job, seq: int) -> None:
 def _answer(turn: Turn, text: str, reading: Reading) -> None:
     if reading.details or reading.problems or reading.national_phone or reading.no_last_name:
         take_reading(turn, reading)
-    elif asides.wants_form(text) or (turn.conversation.state == State.CONFIRMING and not asides.is_question(text)):
+    elif asides.wants_form(text):
         offer_details_form(turn)
     else:
         asides.answer_aside(turn, text)
@@ -133,6 +134,8 @@ def take_reading(turn: Turn, reading: Reading) -> None:
     conversation = turn.conversation
     before = dict(conversation.details)
     problems = _store(turn, reading)
+    if conversation.memory.pop("form_shown", False):
+        turn.next_step()  # that form holds the old values, and saving it would bring them back
     news = {name: value for name, value in reading.details.items() if before.get(name) != value}
     if corrected := [name for name in news if name in before or conversation.state == State.CONFIRMING]:
         turn.acknowledge(describe_update(conversation.details, corrected))
@@ -162,6 +165,7 @@ def take_form(turn: Turn, form: DetailsForm) -> None:
         turn.acknowledge(_("Thanks, I've updated your %s.") % ", ".join(changed) if changed else _("Thanks."))
     for advice in problems:
         turn.acknowledge(advice)
+    conversation.memory.pop("form_shown", None)
     turn.next_step()
     _advance(turn)
 

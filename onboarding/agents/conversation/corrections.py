@@ -14,7 +14,8 @@ from onboarding.states import SHOWING_PROFILE, State
 OWN_DETAILS = {"first_name", "last_name", "phone_number", "email_id"}
 
 _WRONG_COMPANY = re.compile(
-    r"\b(?:(?:not|isn['’]?t) (?:my|our) (?:company|business|firm|website|site)(?!['’]s)|(?:not|isn['’]?t) us"
+    r"\b(?:(?:not|isn['’]?t) (?:my|our) (?:company|business|firm|website|site)(?!['’]s)"
+    r"|(?:that|this|it)(?:['’]?s not| is not| isn['’]?t) us"
     r"|(?:wrong|different) (?:company|business|firm)|(?:meri|hamari) company nahi\w*)\b"
     r"(?! (?:name|phone|email|address))",
     re.I,

@@ -23,7 +23,7 @@ _SENTENCE_OPENERS = frozenset({"its", "their", "these", "founded", "based", "cus
 class Evidence:
     def __init__(self, texts: dict[str, str], company_name: str) -> None:
         """`texts` holds what each source says."""
-        self._sources = {source: _Source(f"{company_name}\n{text}") for source, text in texts.items()}
+        self._sources = {source: _Source(text, company_name) for source, text in texts.items()}
 
     def claim_for(self, text: str, cited: str | None) -> Claim | None:
         """The text under the source that supports it, the cited one if that does."""
@@ -33,15 +33,17 @@ class Evidence:
 
 
 class _Source:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, company_name: str) -> None:
         self.text = text.casefold()
-        words = [_key(token) for token in _tokens(text) if token[0].isalnum()]
+        self.company = set(map(_key, _tokens(company_name)))  # any claim may name it, and that proves nothing
+        words = [_key(token) for token in _tokens(f"{company_name}\n{text}") if token[0].isalnum()]
         self.words = f" {' '.join(words)} "
         self.stems = {word[:STEM] for word in words}
 
     def supports(self, text: str) -> bool:
         tokens = _tokens(text)
-        words = [key for key in map(_key, tokens) if key[0].isalnum() and (len(key) > 3 or key not in COMMON)]
+        keys = set(map(_key, tokens)) - self.company
+        words = [key for key in keys if key[0].isalnum() and (len(key) > 3 or key not in COMMON)]
         return (
             bool(words)
             and sum(word[:STEM] in self.stems for word in words) >= MIN_SHARE_OF_WORDS * len(words)

@@ -102,7 +102,7 @@ def press_own_contact(turn: Turn, form: OwnContactForm) -> None:
 
 def save_section(turn: Turn, form: SectionForm) -> None:
     if _is_about_current_version(turn, form):
-        editor.replace_section(turn, form.cleaned_data["section"], form.cleaned_data["text"])
+        editor.replace_section(turn, form.cleaned_data["section"], form.cleaned_data["lines"])
 
 
 def _is_about_current_version(turn: Turn, form: VersionForm) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from onboarding import drafts
 from onboarding.agents.profile import merging
-from onboarding.details import Details
+from onboarding.details import HONORIFICS, Details
 from onboarding.sections import Claim, Draft, Section
 
 MAX_WISH_LENGTH = 600  # a longer one is for the editor
@@ -156,7 +156,7 @@ def _add(draft: Draft, text: str, sections: list[Section]) -> Draft | None:
 def _add_if_literal(draft: Draft, wish: re.Match[str]) -> Draft | None:
     """ "Add Tata Steel to customers" gives the words to add. "Add more detail to the overview" does not."""
     text = wish["text"]
-    if _CAVEAT.search(text):
+    if _CAVEAT.search(text) or set(named_sections(text)) - set(_scope(wish)):  # there may be a second wish in it
         return None
     if wish["that"]:
         return _add(draft, text + ".", _scope(wish) if wish["section"] else hinted_sections(text))
@@ -174,15 +174,27 @@ def _remove(draft: Draft, wish: re.Match[str]) -> Draft | None:
     others = [item for item in listed.split(", ") if item.casefold() != words.casefold()]
     if not wish["whole"] and 0 < len(others) < len(listed.split(", ")):
         return _swap(draft, section, claim, Claim(f"{label}: {', '.join(others)}", claim.source))
-    is_its_subject = section not in drafts.PROSE and words.casefold() in re.split("[,:]", claim.text.casefold())[0]
+    is_its_subject = section not in drafts.PROSE and _is_subject(words, claim)
     return drafts.without(draft, {section: [claim]}) if wish["whole"] or is_its_subject else None
+
+
+def _is_subject(words: str, claim: Claim) -> bool:
+    """Whether a line of a list is about these words, as "Dr. Imran Sait, CTO" is about Imran Sait."""
+    honorifics = HONORIFICS.match(claim.text)
+    subject = re.split("[,:]", claim.text[honorifics.end() if honorifics else 0 :])[0].casefold()
+    return subject == words.casefold() or (" " in words and subject.startswith(words.casefold()))
 
 
 def _replace(draft: Draft, wish: re.Match[str]) -> Draft | None:
     old, new = wish["old"].strip(_QUOTES), wish["new"].strip(_QUOTES)
     # "Change the CEO to Ravi" names a role, not words to replace, and a clause after "to" is a second wish.
     is_literal = wish["old"][0] in _QUOTES or (not old[0].islower() and not hinted_sections(old))
-    if not is_literal or re.search(r", | and | because ", new) or not (found := _find_one(old, draft, wish)):
+    if (
+        not is_literal
+        or wish["new"][0].islower()
+        or re.search(r", | and | because ", new)
+        or not (found := _find_one(old, draft, wish))
+    ):
         return None
     section, claim = found
     return _swap(draft, section, claim, merging.told(_whole(old).sub(lambda match: new, claim.text)))
