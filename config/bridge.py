@@ -12,19 +12,11 @@ from io import BytesIO
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.utils.translation import gettext as _
+
+from config.bodies import Body, BodyRefused, ClientLeft
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
-
-
-class BodyTooLarge(Exception):
-    pass
-
-
-class ClientLeft(Exception):
-    pass
 
 
 class WSGIBridge:
@@ -33,15 +25,18 @@ class WSGIBridge:
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix="web")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body = Body(scope)
         try:
-            body = await read_body(scope, receive)
+            received = await body.read(receive)
+            loop = asyncio.get_running_loop()
+            status, headers, content = await loop.run_in_executor(self.pool, self.answer, scope, received)
         except ClientLeft:
             return
-        except BodyTooLarge as error:
-            status, headers, content = 413, [(b"content-type", b"application/json")], detail(error)
-        else:
-            loop = asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(self.pool, self.answer, scope, body)
+        except BodyRefused as refusal:
+            status, headers = refusal.status, [(b"content-type", b"application/json")]
+            content = json.dumps({"detail": str(refusal)}).encode()
+        finally:
+            body.release()
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
@@ -53,26 +48,3 @@ class WSGIBridge:
         with closing(response):
             headers = [(name.encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]]
             return response.status_code, headers, b"".join(response)
-
-
-async def read_body(scope: Any, receive: Any) -> bytes:
-    is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/form-data")
-    limit = settings.FILE_UPLOAD_MAX_MEMORY_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    body = bytearray()
-    while True:
-        event = await receive()
-        if event["type"] == "http.disconnect":
-            raise ClientLeft
-        body += event["body"]
-        if len(body) > limit:
-            raise BodyTooLarge(
-                _("That upload is too large. Please send up to 15 MB at a time.")
-                if is_upload
-                else _("That request is too large. Please keep it under 256 KB.")
-            )
-        if not event["more_body"]:
-            return bytes(body)
-
-
-def detail(error: Exception) -> bytes:
-    return json.dumps({"detail": str(error)}).encode()

@@ -34,7 +34,7 @@ export class Outbox {
     for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       const { status, response } = await this.#post(body, onProgress);
       if (status === 200) return response;
-      if (![0, 502, 503, 504].includes(status)) throw new Refusal(response);
+      if (![0, 408, 502, 503, 504].includes(status)) throw new Refusal(response);
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
   }
