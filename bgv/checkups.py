@@ -18,8 +18,11 @@ def check_gateway() -> Iterator[Result]:
 
 @checkup
 def check_providers() -> Iterator[Result]:
-    for name, credential, connect in [
-        ("Cashfree", settings.CASHFREE_CLIENT_ID, cashfree),
-        ("SpringVerify", settings.SPRINGVERIFY_TOKEN, springverify),
-    ]:
-        yield try_service(name, connect().check_credentials) if credential else Result(name, Verdict.NOT_SET_UP)
+    if settings.CASHFREE_CLIENT_ID:
+        yield try_service("Cashfree", cashfree().check_credentials)
+    else:
+        yield Result("Cashfree", Verdict.NOT_SET_UP)
+    if settings.SPRINGVERIFY_TOKEN:
+        yield try_service("SpringVerify", springverify().check_credentials)
+    else:
+        yield Result("SpringVerify", Verdict.NOT_SET_UP)

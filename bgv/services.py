@@ -59,9 +59,9 @@ def is_test_provider(provider: str) -> bool:
 
 
 def provider_for(task: Task, kind: str) -> Provider:
-    """The configured provider, unless that would mix the simulated with the real."""
-    configured = Provider(settings.CHECK_PROVIDERS[kind])
-    if is_test_provider(configured) == task.simulated:
+    """The configured one, unless it would mix the simulated with the real, or the person's consent did not name it."""
+    configured, consent = Provider(settings.CHECK_PROVIDERS[kind]), task.consent
+    if is_test_provider(configured) == task.simulated and (consent is None or configured in consent.providers):
         return configured
     return Provider.SANDBOX if task.simulated else Provider.STAFF
 

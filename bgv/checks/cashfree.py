@@ -11,6 +11,8 @@ from chat.turns import Turn
 
 def order_from_cashfree(order: Order) -> Callable[[Turn, Order], None]:
     task = order.task
+    assert task.pan
+    assert task.birth_date
     result = cashfree().verify_pan(
         verification_id=order.pk.hex, pan=task.pan, name=task.name, birth_date=task.birth_date
     )

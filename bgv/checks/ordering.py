@@ -1,7 +1,7 @@
 """Orders a paid task's checks, one provider at a time, and never twice."""
 
 from collections.abc import Callable
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -118,7 +118,7 @@ def finish_ordering(turn: Turn) -> None:
     # These need no call. They come last, so that a provider's refusal leaves nothing ordered and all refundable.
     for provider in providers_to_order_from(task):
         task.all_orders.create(round=task.round, provider=provider, status=Order.Status.PLACED)
-    task.due_at = due_date(task)
+    task.due_at = due_date(timezone.localdate(), task.most_days)
     task.save()
     turn.move(State.VERIFICATION_IN_PROGRESS, "checks ordered")
     if task.has_no_employer:
@@ -129,9 +129,9 @@ def finish_ordering(turn: Turn) -> None:
     report_if_done(turn)
 
 
-def due_date(task: Task) -> datetime:
+def due_date(ordered_on: date, business_days: int) -> datetime:
     """The end of the last business day. Public holidays are not known."""
-    day, left = timezone.localdate(), task.most_days
+    day, left = ordered_on, business_days
     while left:
         day += timedelta(days=1)
         left -= day.weekday() < SATURDAY

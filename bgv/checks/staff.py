@@ -34,6 +34,13 @@ def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> Non
     log(turn, "check.queried", check, reason)
 
 
+def reveal_pan(turn: Turn, check: Check, *, reason: str) -> str:
+    """Whoever checks a PAN by hand needs all of it."""
+    results.current_check(turn, check)
+    log(turn, "pan.revealed", check, reason)
+    return str(turn.conversation.task.pan)
+
+
 def ask_for_new_upload(turn: Turn, *, reason: str) -> None:
     """Starts again from the card. Checks already ordered are set aside, and ordered anew at no cost to the person."""
     restart_task(turn, "staff asked for a new upload")

@@ -38,3 +38,9 @@ class PastDateField(forms.DateField):
         super().validate(value)
         if value and not EARLIEST <= value <= timezone.localdate():
             raise ValidationError(_("Please check the year."))
+
+
+class BirthDateField(PastDateField):
+    """Written as on the card. A date picker would follow the browser's locale, and start decades away."""
+
+    widget = forms.DateInput(format="%d/%m/%Y", attrs={"placeholder": "DD/MM/YYYY", "autocomplete": "off"})

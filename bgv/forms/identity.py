@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from stdnum.in_ import pan
 
 from bgv.documents import store_upload
-from bgv.forms.fields import PastDateField, UploadField
+from bgv.forms.fields import BirthDateField, UploadField
 from bgv.models import CheckKind, Provider
 from bgv.services import providers_for
 from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
@@ -50,13 +50,13 @@ class UploadForm(ChatForm):
 class UnlockForm(ChatForm):
     submit_label = _("Open the PDF")
 
-    birth_date = PastDateField(label=_("Date of birth"))
+    birth_date = BirthDateField(label=_("Date of birth"))
 
 
 class IdentityForm(ChatForm):
     template_name = "bgv/identity_form.html"
     submit_label = _("These are correct")
-    unmasked = ("pan",)
+    unmasked = ("pan", "name")  # a name with digits is refused, where masking would let it through
 
     pan = forms.CharField(
         label=_("PAN"),
@@ -64,7 +64,7 @@ class IdentityForm(ChatForm):
         widget=forms.TextInput(attrs={"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
     )
     name = forms.CharField(label=_("Name, as on the card"), max_length=150)
-    birth_date = PastDateField(label=_("Date of birth"))
+    birth_date = BirthDateField(label=_("Date of birth"))
     email = forms.EmailField(
         label=_("Email"),
         max_length=254,
@@ -81,7 +81,10 @@ class IdentityForm(ChatForm):
 
     def current_values(self) -> dict[str, Any]:
         given = {name: getattr(self.task, name) for name in self.fields}
-        return self.task.reading | {name: value for name, value in given.items() if value}
+        read = dict(self.task.reading)
+        if "birth_date" in read:
+            read["birth_date"] = date.fromisoformat(read["birth_date"])
+        return read | {name: value for name, value in given.items() if value}
 
     def clean_pan(self) -> str:
         number = pan.compact(self.cleaned_data["pan"])

@@ -121,6 +121,7 @@ class Consent(models.Model):
     notice = models.TextField()
     notice_version = models.CharField(max_length=12)
     recipient = models.CharField(max_length=200, blank=True, help_text=_("Who else may open the report."))
+    providers = models.JSONField(default=list, help_text=_("Those that the notice allows to make checks."))
     given_at = models.DateTimeField(default=timezone.now)
     withdrawn_at = models.DateTimeField(null=True)
 

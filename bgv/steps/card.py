@@ -91,7 +91,9 @@ def retake_card(turn: Turn) -> None:
 
 def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     task = turn.conversation.task
-    discard_documents(turn, task.documents.filter(kind=CheckKind.PAN).exclude(pk=except_for and except_for.pk))
+    discard_documents(
+        turn, task.documents.filter(kind=CheckKind.PAN).exclude(pk__in=[except_for.pk] if except_for else [])
+    )
     task.name, task.pan, task.pan_hash, task.birth_date = "", None, "", None
     task.reading, task.typed_fields = {}, []
     task.save()
@@ -143,8 +145,8 @@ def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
         accept_document(turn, document)
         task.reading = {field: value for field, value in found.items() if value}
     task.save()
-    if objection or reading.problem:
-        refuse_card(turn, objection or str(PROBLEMS[reading.problem]), may_type=reading.problem in RETAKE_OR_TYPE)
+    if explanation := objection or (reading.problem and PROBLEMS[reading.problem]):
+        refuse_card(turn, str(explanation), may_type=reading.problem in RETAKE_OR_TYPE)
     else:
         begin_details(turn, "card read")
 

@@ -29,7 +29,9 @@ def give_consent(turn: Turn) -> None:
     if task.consent is None:
         notice = notice_for(task)
         version = hashlib.sha256(notice.encode()).hexdigest()[:12]
-        consent = task.consents.create(notice=notice, notice_version=version, recipient=task.requester)
+        consent = task.consents.create(
+            notice=notice, notice_version=version, recipient=task.requester, providers=sorted(providers_for(task))
+        )
         audit(turn.actor, "consent.given", consent, conversation_id=task.conversation_id)
 
 

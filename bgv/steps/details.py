@@ -89,7 +89,7 @@ def make_claim(turn: Turn, kind: str, claim: dict[str, Any], proof: Document | N
     """With a proof, the step lasts until that has been screened."""
     task = turn.conversation.task
     if claim != task.claims.get(kind) or proof:  # an earlier proof was for what they said then
-        discard_documents(turn, task.documents.filter(kind=kind).exclude(pk=proof and proof.pk))
+        discard_documents(turn, task.documents.filter(kind=kind).exclude(pk__in=[proof.pk] if proof else []))
     task.claims[kind] = claim
     if proof:
         task.to_collect = task.to_collect if kind in task.to_collect else [kind, *task.to_collect]

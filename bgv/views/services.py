@@ -1,5 +1,7 @@
 """Where the gateway and the providers reach us. Verify, store, answer; a job does the work."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -15,6 +17,9 @@ from bgv.payments.listening import NotGenuine, receive_payment_webhook
 from bgv.services import current_gateway, springverify
 from chat.access import Caller
 from core.errors import PermanentError
+from core.limits import RateLimit
+
+RETURNS = RateLimit("payment-returns", 20, per=timedelta(minutes=1))  # each one costs a call to the gateway
 
 
 def answer(detail: str, status: int = 200) -> JsonResponse:
@@ -56,6 +61,7 @@ def payment_return(request: HttpRequest) -> HttpResponse:
     payment = Payment.objects.filter(link_id=link_id).first() if link_id else None
     if payment is None:
         return render(request, "bgv/payment_return.html", status=400)
+    RETURNS.spend(payment.pk)
     queue_payment_sync(payment)
     if payment.task and Caller.of(request).owns(payment.task.conversation):
         return redirect(payment.task.conversation)

@@ -41,3 +41,9 @@ def agency(settings):
         settings.SPRINGVERIFY_WEBHOOK_SECRET = springverify.WEBHOOK_SECRET
         settings.CHECK_PROVIDERS = settings.CHECK_PROVIDERS | dict.fromkeys(["employment", "education"], "springverify")
         yield stand_in
+
+
+@pytest.fixture
+def payer(gateway):
+    """At Pay Now, with real money."""
+    return Candidate().reaches_pay_now()

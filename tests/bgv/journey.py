@@ -5,6 +5,7 @@ from io import BytesIO
 from urllib.parse import urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from PIL import Image
 
 from bgv.models import Task
@@ -116,3 +117,14 @@ class Candidate(Person):
         response = self.sends(action=action, data=data, files=files)
         assert response.status_code == 400, response.content
         return str(response.json())
+
+
+def deliver(webhook, to="razorpay"):
+    return Client().post(f"/webhooks/{to}/", webhook.body, content_type="application/json", headers=webhook.headers)
+
+
+def by_staff(person, step, kind=None, **arguments):
+    about = [person.task.checks.get(kind=kind)] if kind else []
+    with person.turn() as turn:
+        step(turn, *about, reason="Testing", **arguments)
+    return person.looks()

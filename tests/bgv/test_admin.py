@@ -1,0 +1,97 @@
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth.models import Permission
+from django.test import Client
+
+from bgv.models import Package
+from bgv.states import State
+from core.models import AuditEntry, User
+from tests.bgv.journey import ADDRESS, EMAIL, IDENTITY, Candidate, deliver
+
+
+@pytest.fixture
+def in_progress(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    return payer.waits()
+
+
+def step_url(record, step):
+    return f"/admin/bgv/{record._meta.model_name}/{record.pk}/{step}/"
+
+
+def test_every_record_can_be_read_but_not_edited_and_the_pan_is_masked(in_progress, admin_client):
+    for model in filter(admin.site.is_registered, apps.get_app_config("bgv").get_models()):
+        record = model.objects.order_by("pk").first()
+        for url in f"/admin/bgv/{model._meta.model_name}/", step_url(record, "change"):
+            page = admin_client.get(url)
+            assert (page.status_code, IDENTITY["pan"] in page.content.decode()) == (200, False)
+        if model is not Package:
+            assert admin_client.post(step_url(record, "change"), {"state": "COMPLETED"}).status_code == 403
+
+
+def test_a_task_is_found_by_what_staff_are_told(in_progress, gateway, admin_client):
+    Candidate()
+    for term in [
+        "ilakkiya",
+        EMAIL,
+        "fqzpi3333p",
+        in_progress.conversation.reference,
+        *gateway.payments,
+        *gateway.links,
+    ]:
+        assert list(admin_client.get("/admin/bgv/task/", {"q": term}).context["cl"].queryset) == [in_progress.task]
+
+
+def test_staff_ask_for_more_and_record_results_with_a_reason(in_progress, admin_client):
+    checks = list(admin_client.get("/admin/bgv/check/", {"work": "open"}).context["cl"].queryset)
+    admin_client.post(step_url(checks[0], "ask_for_more"), {"question": "Which campus?", "reason": "Two exist"})
+    in_progress.looks().hears("Which campus?")
+
+    result = {"outcome": "verified", "finding": "Confirmed."}
+    assert admin_client.post(step_url(checks[0], "record_outcome"), result).context["form"].errors.keys() == {"reason"}
+    for check in checks:
+        assert admin_client.post(step_url(check, "record_outcome"), result | {"reason": "Phoned"}).status_code == 302
+
+    assert in_progress.looks().state == State.REPORT_READY
+    logged = AuditEntry.objects.filter(action="check.decided").values_list("actor", "reason")
+    assert list(logged) == [("staff:admin", "Phoned")] * 4
+
+
+@pytest.mark.parametrize("step", ["retry", "check_by_hand", "resolve_dispute"])
+def test_a_step_that_does_not_apply_says_why_and_changes_nothing(in_progress, admin_client, step):
+    page = admin_client.post(step_url(in_progress.task, step), {"reason": "Why not", "resolution": "None"})
+
+    assert page.context["form"].non_field_errors()
+    assert in_progress.looks().state == State.VERIFICATION_IN_PROGRESS
+
+
+def test_staff_cancel_and_refund_once(in_progress, gateway, admin_client):
+    for step in ["cancel", "refund", "refund", "cancel", "ask_for_new_upload"]:
+        admin_client.post(step_url(in_progress.task, step), {"reason": "Goodwill"})
+
+    assert (in_progress.waits().state, len(gateway.refunds)) == (State.CANCELLED, 1)
+
+
+def test_steps_need_their_own_permission(in_progress):
+    reader, browser = User.objects.create(username="reader", is_staff=True), Client()
+    reader.user_permissions.add(Permission.objects.get(codename="view_task"))
+    browser.force_login(reader)
+
+    assert browser.post(step_url(in_progress.task, "cancel"), {"reason": "No"}).status_code == 403
+
+
+def test_claims_are_hidden_from_checkers_once_consent_is_withdrawn(in_progress, admin_client):
+    url = step_url(in_progress.task.checks.get(kind="address"), "change")
+    assert ADDRESS["street"] in admin_client.get(url).content.decode()
+
+    in_progress.says("withdraw my consent")
+    assert ADDRESS["street"] not in admin_client.get(url).content.decode()
+
+
+def test_seeing_a_full_pan_takes_a_reason_and_is_logged(in_progress, admin_client):
+    url = step_url(in_progress.task.checks.get(kind="pan"), "reveal_pan")
+    assert IDENTITY["pan"] not in admin_client.post(url).content.decode()
+
+    assert IDENTITY["pan"] in admin_client.post(url, {"reason": "To look it up"}).content.decode()
+    assert AuditEntry.objects.get(action="pan.revealed").actor == "staff:admin"

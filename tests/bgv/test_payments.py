@@ -1,0 +1,291 @@
+import itertools
+from datetime import timedelta
+
+import pytest
+from django.core import checks
+from django.test import Client
+from django.utils import timezone
+
+from bgv.checks import staff
+from bgv.models import Order, Payment, Receipt, Refund
+from bgv.payments.checkout import confirm_payment, open_payment, withdraw_payment
+from bgv.payments.listening import poll_closed_payments, poll_open_payments
+from bgv.services import current_gateway
+from bgv.states import State
+from core.checkup import run_checkups
+from core.jobs import enqueue
+from core.models import IncomingWebhook
+from tests.bgv.journey import Candidate, deliver, text_of
+from tests.dialogue import run_jobs
+from tests.standins.razorpay import TEST_KEY_ID
+from tests.standins.server import Webhook
+
+OPERATOR = {
+    "EMAIL_URL": "smtp://127.0.0.1",
+    "OPERATOR_NAME": "Acme",
+    "OPERATOR_ADDRESS": "1 Fort Road",
+    "SUPPORT_EMAIL": "help@acme.example",
+}
+WEBHOOKS_ONLY = {"only": "bgv.work_on_payment_webhook"}
+WAYS = ["webhook", "return", "poll"]
+
+
+def refunded(gateway):
+    return [refund["amount"] for refund in gateway.refunds.values() if refund["status"] != "failed"]
+
+
+@pytest.mark.parametrize("ways", [ways for n in (1, 3) for ways in itertools.permutations(WAYS, n)], ids="+".join)
+def test_however_we_hear_of_a_payment_it_is_recorded_once(payer, gateway, ways):
+    webhook = gateway.pay(gateway.last_link_id)
+    tell = {
+        "webhook": lambda: deliver(webhook),
+        "return": lambda: Client().get("/payments/return/", gateway.return_query(gateway.last_link_id)),
+        "poll": lambda: enqueue(poll_open_payments),
+    }
+    for way in ways * 2:
+        tell[way]()
+
+    assert payer.waits().state == State.VERIFICATION_IN_PROGRESS
+    assert (Receipt.objects.count(), Order.objects.count(), payer.transcript.count("₹499 received")) == (1, 1, 1)
+
+
+def test_the_browsers_word_is_not_payment(payer, gateway):
+    gateway.pay(link_id := gateway.last_link_id)
+    query = gateway.return_query(link_id)
+    gateway.links[link_id] |= {"status": "created", "payments": None}
+
+    assert Client().get("/payments/return/", query).status_code == 200
+    assert payer.waits().state == State.AWAITING_PAYMENT
+
+
+@pytest.mark.parametrize("query", [{}, {"razorpay_payment_link_id": "plink_\0é", "razorpay_signature": "é"}])
+def test_a_garbled_return_gets_a_clear_page(payer, query):
+    response = Client().get("/payments/return/", query)
+    assert (response.status_code, b"address is incomplete" in response.content) == (400, True)
+
+
+def test_a_webhook_with_a_wrong_signature_is_not_stored(payer, gateway):
+    genuine = gateway.pay(gateway.last_link_id)
+
+    assert deliver(Webhook(genuine.body + b" ", genuine.headers)).status_code == 401
+    assert not IncomingWebhook.objects.exists()
+
+
+def test_a_webhook_about_someone_elses_link_is_kept_and_explained(payer, gateway):
+    other = gateway.links[gateway.last_link_id] | {"id": "plink_Other", "description": "आशा"}
+    assert deliver(gateway.webhook("payment_link.paid", payment_link=other)).status_code == 200
+    payer.waits()
+    assert IncomingWebhook.objects.get().outcome == "Not about a payment of ours"
+
+
+def test_a_link_whose_answer_was_lost_is_adopted(gateway):
+    asha = Candidate().types_the_card().confirms().claims()
+    gateway.drop_answer()
+    gateway.fail(503)
+
+    asha.waits().waits(early=True)
+    assert [link["short_url"] for link in gateway.links.values()] == [asha.link("Pay Now")]
+
+
+def test_when_no_link_can_be_made_the_person_can_try_again(gateway):
+    gateway.fail(401, times=2)
+    asha = Candidate().reaches_pay_now().hears("couldn't get a payment link")
+    assert asha.state == State.ERROR
+
+    assert asha.says("try again").waits().state == State.AWAITING_PAYMENT
+
+
+def test_an_expired_link_is_renewed(payer, gateway):
+    first = payer.link("Pay Now")
+    deliver(gateway.expire(gateway.last_link_id))
+
+    payer.waits().hears("no longer valid").presses("Get a new link").waits()
+    assert payer.link("Pay Now") != first
+    assert [each.status for each in Payment.objects.order_by("created_at")] == ["expired", "open"]
+
+
+def test_a_link_past_its_time_is_not_offered_even_before_the_gateway_says_so(payer):
+    Payment.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    payer.says("status").hears("no longer valid")
+
+
+def test_expired_after_paid_is_still_paid(payer, gateway):
+    overtaken = current_gateway().fetch_link(link_id := gateway.last_link_id)
+    deliver(gateway.pay(link_id))
+    payer.waits()
+
+    deliver(gateway.expire(link_id))
+    confirm_payment(Payment.objects.get(), overtaken)
+    assert (payer.waits().state, Payment.objects.get().status) == (State.VERIFICATION_IN_PROGRESS, "paid")
+
+
+def test_a_late_payment_on_an_old_link_counts_and_a_second_one_is_refunded(payer, gateway):
+    deliver(gateway.expire(old := gateway.last_link_id))
+    payer.waits().presses("Get a new link").waits()
+    gateway.pay(old)
+    enqueue(poll_closed_payments)
+    assert payer.waits().state == State.VERIFICATION_IN_PROGRESS
+    assert gateway.links[gateway.last_link_id]["status"] == "cancelled"
+
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits().hears("not due", "₹499 is being refunded")
+    assert (refunded(gateway), payer.task.is_paid) == ([49900], True)
+
+
+def test_a_payment_after_cancelling_is_refunded(payer, gateway):
+    payer.says("cancel").says("yes").waits()
+    assert gateway.links[gateway.last_link_id]["status"] == "cancelled"
+
+    deliver(gateway.pay(gateway.last_link_id))
+    assert payer.waits().hears("being refunded").state == State.CANCELLED
+    assert refunded(gateway) == [49900]
+
+
+@pytest.mark.parametrize(("amount", "currency"), [(100, "INR"), (49900, "USD")])
+def test_the_wrong_money_buys_nothing_and_goes_back(payer, gateway, amount, currency):
+    gateway.links[gateway.last_link_id]["currency"] = currency
+    deliver(gateway.pay(gateway.last_link_id, amount=amount))
+
+    payer.waits().hears("wrong amount", "no longer valid")
+    assert (payer.state, refunded(gateway)) == (State.AWAITING_PAYMENT, [amount])
+
+
+def test_cancelling_before_any_order_refunds_and_orders_nothing(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits(**WEBHOOKS_ONLY).says("cancel").hears("would be refunded").says("yes").waits()
+
+    assert (payer.state, refunded(gateway), Order.objects.count()) == (State.CANCELLED, [49900], 0)
+
+
+def test_cancelling_after_the_order_warns_and_does_not_refund(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits().says("cancel").hears("does not bring a refund").says("yes").waits()
+
+    assert (payer.state, refunded(gateway)) == (State.CANCELLED, [])
+
+
+def test_a_refund_whose_answer_was_lost_is_made_once(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits(**WEBHOOKS_ONLY).says("withdraw my consent")
+    gateway.drop_answer()
+
+    payer.waits().waits(early=True)
+    assert (refunded(gateway), Refund.objects.get().status) == ([49900], "processed")
+
+
+def test_a_failed_refund_goes_to_staff_who_can_make_it_again(payer, gateway, admin_client):
+    gateway.refund_status = "pending"
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits(**WEBHOOKS_ONLY).says("withdraw my consent").waits()
+    deliver(gateway.settle_refund(Refund.objects.get().gateway_id, "failed"))
+    payer.waits().hears("did not go through")
+
+    def queue():
+        return list(admin_client.get("/admin/bgv/task/", {"needs": "refund"}).context["cl"].queryset)
+
+    assert queue() == [payer.task]
+    with payer.turn() as turn:
+        staff.refund(turn, reason="The bank is back")
+    payer.waits()
+    assert (refunded(gateway), queue()) == ([49900], [])
+
+
+def test_a_refund_made_in_the_dashboard_is_recorded_and_buys_no_checks(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits(**WEBHOOKS_ONLY)
+    deliver(gateway.refund_in_dashboard(Receipt.objects.get().capture_id))
+    payer.waits(**WEBHOOKS_ONLY).waits(only="bgv.sync_refunds").hears("being refunded").waits()
+
+    assert (payer.state, Order.objects.count()) == (State.AWAITING_PAYMENT, 0)
+    assert Refund.objects.get().cause == "made in the gateway's dashboard"
+
+
+def test_the_receipt_is_numbered_names_the_operator_and_is_the_payers_alone(payer, gateway, settings):
+    settings.OPERATOR_NAME, settings.OPERATOR_ADDRESS, settings.OPERATOR_GSTIN = (
+        "Acme",
+        "1 Fort Road",
+        "27AAACA1234A1Z5",
+    )
+    deliver(gateway.pay(gateway.last_link_id))
+    url = payer.waits().link("Receipt R-000001")
+
+    text = text_of(payer.opens(url).content)
+    assert all(each in text for each in ["R-000001", "₹499", "Acme", "1 Fort Road", "27AAACA1234A1Z5", "ILAKKIYA"])
+    assert "Simulated" not in text
+    assert Candidate().opens(url).status_code == 404
+
+
+def test_a_simulated_receipt_says_so(asha):
+    url = asha.gets_a_report().link("Receipt TEST-000001")
+    assert "Simulated: no money was taken" in text_of(asha.opens(url).content)
+
+
+def test_a_payment_need_not_belong_to_a_task(gateway):
+    payment = open_payment(amount=99800, description="Two verifications", payer="Acme", simulated=False)
+    run_jobs()
+    deliver(gateway.pay(gateway.last_link_id))
+    run_jobs()
+    assert (payment.receipts.get().amount, refunded(gateway)) == (99800, [])
+
+    withdraw_payment(payment)
+    deliver(gateway.pay(gateway.last_link_id))
+    run_jobs()
+    assert refunded(gateway) == [99800]
+
+
+def test_test_keys_count_as_simulated_and_buy_no_real_check(gateway, pan_lite, settings):
+    settings.RAZORPAY_KEY_ID = TEST_KEY_ID
+    asha = Candidate().reaches_pay_now().hears("simulated")
+    deliver(gateway.pay(gateway.last_link_id))
+
+    assert asha.waits_for_the_sandbox().state == State.REPORT_READY
+    assert pan_lite.requests == []
+
+
+def test_real_money_buys_no_simulated_check(gateway, pan_lite, settings):
+    settings.CASHFREE_TEST = True
+    payer = Candidate().reaches_pay_now()
+    deliver(gateway.pay(gateway.last_link_id))
+
+    assert set(payer.waits().task.checks.values_list("provider", flat=True)) == {"staff"}
+
+
+def test_a_simulated_task_cannot_be_paid_once_the_gateway_is_live(asha, request):
+    asha.types_the_card().confirms()
+    gateway = request.getfixturevalue("gateway")
+
+    assert (asha.claims().waits().state, gateway.links) == (State.ERROR, {})
+
+
+def test_the_sandboxes_pay_page_is_gone_with_the_sandbox(asha, settings):
+    url = asha.reaches_pay_now().link("Pay Now")
+    settings.SANDBOX = False
+    assert asha.client.post(url).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("changes", "problem"),
+    [
+        ({}, None),
+        *(({name: ""}, f"needs {name}") for name in OPERATOR),
+        ({"SANDBOX": True}, "cannot be used with live"),
+        ({"CASHFREE_TEST": True}, "test environment"),
+        ({"CASHFREE_CLIENT_SECRET": ""}, "needs CASHFREE_CLIENT_SECRET"),
+        ({"CHECK_PROVIDERS": {"address": "cashfree"}}, "only PANs"),
+        ({"CHECK_PROVIDERS": {"pan": "sandbox"}}, "must be one of"),
+    ],
+)
+def test_unsafe_settings_stop_the_start(gateway, pan_lite, settings, changes, problem):
+    for name, value in (OPERATOR | changes).items():
+        setattr(settings, name, value)
+
+    errors = [each.msg for each in checks.run_checks() if each.id == "bgv.E001"]
+    assert [problem in error for error in errors] == ([True] if problem else [])
+
+
+def test_the_checkup_tries_each_service_and_buys_nothing(gateway, pan_lite, agency, settings):
+    settings.SPRINGVERIFY_TOKEN = "stale"
+    verdicts = {result.service: result.verdict for result in run_checkups()}
+
+    assert [verdicts[name] for name in ("Razorpay", "Cashfree", "SpringVerify")] == ["ok", "ok", "failed"]
+    assert (gateway.links, pan_lite.billed, agency.candidates) == ({}, [], {})
