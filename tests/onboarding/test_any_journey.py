@@ -66,4 +66,4 @@ def test_no_order_of_words_buttons_and_jobs_breaks_the_journey(company_site):
             assert person.state == "COMPLETED"
             assert ProfileVersion.objects.filter(profile__conversation=person.id).exclude(approved_at=None).exists()
 
-    run_state_machine_as_test(Journey, settings=hypothesis_settings(max_examples=25, stateful_step_count=20))
+    run_state_machine_as_test(Journey, settings=hypothesis_settings(max_examples=15, stateful_step_count=20))

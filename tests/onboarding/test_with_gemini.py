@@ -25,7 +25,7 @@ WRITES, REVISES, PARSES, CHATS = "Write a company's profile", "Revise a company'
 FOUND = "Kaveri won the Zephyr Medal in 2025."
 SEARCH = f"1. Company Overview\nUnknown\n5. Awards & Recognition\n{FOUND}\n"
 WRITTEN = "It operates 340 cold rooms in Karnataka, Kerala and Tamil Nadu."
-UNCLEAR = "well the folks round here know me as Zorawar these days"
+UNCLEAR = "the card on my desk would tell you Zorawar"
 
 FAILURES = {
     "bad key": lambda google: google.refuse(401, "authentication", times=9),
@@ -199,11 +199,16 @@ def test_a_spent_budget_stops_spending_and_not_the_conversation(settings, google
 
 
 def test_gemini_reads_what_the_parser_is_unsure_of_but_cannot_invent(google):
-    google.reply({"first_name": "Zorawar", "last_name": "Singh", "email_id": "folks", "city": 7}, when=PARSES)
+    google.reply({"first_name": "Zorawar", "last_name": "Singh", "email_id": "desk", "city": 7}, when=PARSES)
     zorawar = Person("onboarding").says(UNCLEAR)
     assert zorawar.answer["pending"]
     zorawar.says("Gill").waits().hears("Nice to meet you, Zorawar")
     assert zorawar.details == {"first_name": "Zorawar", "last_name": "Gill"}
+
+
+def test_gemini_also_reads_a_sentence_in_which_the_parser_found_nothing(google):
+    google.reply({"first_name": "zorawar"}, when=PARSES)
+    assert Person("onboarding").says("passport says zorawar on it").waits().asking == "last_name"
 
 
 @pytest.mark.parametrize("reply", ['{"first_name": "Zor', "[1]", ""])

@@ -59,14 +59,17 @@ def is_question(text: str) -> bool:
     return bool(_QUESTION.search(text))
 
 
+def is_sentence(text: str) -> bool:
+    return len(text.split()) > 3
+
+
 def wants_form(text: str) -> bool:
     """Asks for the form, or for a change without saying what to."""
     return bool(_FORM.search(text))
 
 
 def answer_aside(turn: Turn, text: str) -> None:
-    is_worth_a_call = is_question(text) or len(text.split()) > 3
-    if is_worth_a_call and calls.is_configured() and turn.may_wait:
+    if (is_question(text) or is_sentence(text)) and calls.is_configured() and turn.may_wait:
         wait_for(turn, word_an_answer)
     else:
         turn.acknowledge(written_answer(turn.conversation, text))

@@ -103,10 +103,16 @@ def hear_confirmation(turn: Turn, text: str) -> None:
 def hear_details(turn: Turn, text: str) -> None:
     conversation = turn.conversation
     reading = parse_details(text, conversation.details, conversation.asking or None)
-    if reading.unsure and calls.is_configured() and turn.may_wait:
+    if calls.is_configured() and turn.may_wait and (reading.unsure or _may_hide_an_answer(turn, text, reading)):
         wait_for(turn, interpret_details)
     else:
         _answer(turn, text, reading)
+
+
+def _may_hide_an_answer(turn: Turn, text: str, reading: Reading) -> bool:
+    """A whole sentence in reply to a question, in which the local parser found nothing."""
+    is_statement = asides.is_sentence(text) and not asides.is_question(text) and not asides.wants_form(text)
+    return bool(turn.conversation.asking) and is_statement and reading == Reading()
 
 
 @job("onboarding.interpret_details", queue=Queue.RESEARCH, max_attempts=1)

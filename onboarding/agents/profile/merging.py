@@ -22,7 +22,7 @@ def place_of(details: Details) -> str:
 
 def from_answers(answers: dict[str, str]) -> Draft:
     return {
-        Section(int(number)): [told(_as_statement(line)) for line in answer.splitlines() if line.strip(" -•*")]
+        Section(int(number)): [told(_as_statement(line)) for line in answer.splitlines() if any(map(str.isalnum, line))]
         for number, answer in answers.items()
     }
 

@@ -88,10 +88,10 @@ def _research_with_search(job: Job, details: Details, mode: str) -> None:
         research.message_seq = turn.complete_stream(search.present(research, found)).seq
         research.save(update_fields=["message_seq"])
         if mode == SearchMode.SHOW:
-            turn.acknowledge(
+            turn.say(
                 _(
                     "Those search results are for you alone. I write the profile from your website and your own "
-                    "words, so tell me anything else there that is true."
+                    "words, so if they show something true that is missing, tell me."
                 )
             )
         _go_on(turn, research, site)
