@@ -1,5 +1,6 @@
 """Messages, webhooks and jobs, repeated and in any order, against the real adapters and stand-ins."""
 
+import pytest
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -37,19 +38,31 @@ def pick(things, number):
 class Verification(RuleBasedStateMachine):
     """Every run starts from the same person at Pay Now, and is rolled back."""
 
-    def __init__(self, person, gateway, pan_lite):
+    def __init__(self, person, gateway, pan_lite, start):
         super().__init__()
-        self.person, self.gateway, self.pan_lite = person, gateway, pan_lite
+        self.person, self.gateway, self.pan_lite, self.start = person, gateway, pan_lite, start
         self.link = dict(gateway.links[gateway.last_link_id])
         self.webhooks, self.sent = [], []
         self.transaction = transaction.atomic()
         self.transaction.__enter__()
 
-    @initialize(has_paid=st.booleans())
-    def begin(self, has_paid):
-        if has_paid:
-            self.pays(0, None)
+    @initialize()
+    def begin(self):
+        if self.start != "at Pay Now":
+            self.pays(0, 100 if self.start == "underpaid" else None)
             self.a_webhook_arrives(0)
+        if self.start in ("just paid", "order in doubt", "cancelling"):
+            run_jobs(only="bgv.work_on_payment_webhook")
+        if self.start == "order in doubt":
+            self.pan_lite.drop_answer()
+            run_jobs(only="bgv.order_checks")
+        if self.start == "cancelling":
+            self.insists("cancel")
+
+    @rule(command=st.sampled_from(["cancel", "start over", "try again"]))
+    def insists(self, command):
+        self.says(command)
+        self.says("yes")
 
     @rule(text=st.sampled_from([*WORDS, "withdraw my consent"]))
     def says(self, text):
@@ -160,11 +173,13 @@ class Verification(RuleBasedStateMachine):
             self.gateway.payments, self.gateway.refunds, self.pan_lite.billed = {}, {}, []
 
 
-def test_no_unpaid_task_is_verified_no_payment_is_lost_and_no_check_is_ordered_twice(gateway, pan_lite):
+# The moments around the order are brief, so chance alone would seldom begin in them.
+@pytest.mark.parametrize("start", ["at Pay Now", "underpaid", "just paid", "order in doubt", "cancelling"])
+def test_no_unpaid_task_is_verified_no_payment_is_lost_and_no_check_is_ordered_twice(gateway, pan_lite, start):
     pan_lite.register(**IDENTITY)
     person = Candidate().reaches_pay_now()
 
     run_state_machine_as_test(
-        lambda: Verification(person, gateway, pan_lite),
-        settings=settings(max_examples=30, stateful_step_count=25, suppress_health_check=list(HealthCheck)),
+        lambda: Verification(person, gateway, pan_lite, start),
+        settings=settings(max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck)),
     )
