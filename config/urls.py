@@ -12,6 +12,8 @@ urlpatterns = [
     path("", include("chat.urls")),
     path("", include("onboarding.urls")),
     path("", include("bgv.urls")),
+    path("", include("employers.urls")),
+    path("", include("console.urls")),
     path("", include("core.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -7,13 +7,14 @@ from django.utils.translation import gettext_lazy
 
 from bgv.agent import hearing, prompts, wording
 from bgv.agent.actions import ACTIONS
+from bgv.signals import task_moved
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.details import FROZEN
 from bgv.steps.ending import cancel_task, restart_task
 from bgv.steps.opening import open_task
 from bgv.triggers import TRIGGERS
 from chat.agents import Agent, Step
-from chat.models import Conversation, IllegalTransition, Transition
+from chat.models import Conversation, Transition, IllegalTransition, Transition
 from chat.replies import Fact, Reply
 from chat.turns import Turn
 
@@ -54,6 +55,10 @@ class VerificationAgent(Agent):
 
     def prompt(self, turn: Turn) -> Reply:
         return prompts.prompt(turn.conversation)
+
+    def moved(self, turn: Turn, transition: Transition) -> None:
+        if task := getattr(turn.conversation, "task", None):
+            task_moved.send(type(task), turn=turn, task=task, transition=transition)
 
     def status(self, conversation: Conversation) -> str:
         return wording.status(conversation)

@@ -2,8 +2,10 @@
 
 # ruff: noqa: F403
 
+from config.settings.console import *
 from config.settings.framework import *
 from config.settings.installation import *
 from config.settings.onboarding import *
+from config.settings.privacy import *
 from config.settings.services import *
 from config.settings.verification import *

@@ -24,6 +24,8 @@ INSTALLED_APPS = [
     "chat",
     "onboarding",
     "bgv",
+    "employers",
+    "console",
     *env.list("EXTRA_APPS", default=[]),
 ]
 MIDDLEWARE = [
@@ -115,8 +117,6 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
 }
-
-UNFOLD = {"SITE_TITLE": "Vouchdesk", "SITE_HEADER": "Vouchdesk"}
 
 # Logs. On a person's own machine, only what needs their attention.
 

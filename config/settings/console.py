@@ -1,0 +1,3 @@
+"""The staff console."""
+
+UNFOLD = {"SITE_TITLE": "Vouchdesk", "SITE_HEADER": "Vouchdesk"}

@@ -1,0 +1,1 @@
+"""Staff sign-in, and how long data is kept."""
