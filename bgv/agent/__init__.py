@@ -14,7 +14,7 @@ from bgv.steps.ending import cancel_task, restart_task
 from bgv.steps.opening import open_task
 from bgv.triggers import TRIGGERS
 from chat.agents import Agent, Step
-from chat.models import Conversation, Transition, IllegalTransition, Transition
+from chat.models import Conversation, IllegalTransition, Transition
 from chat.replies import Fact, Reply
 from chat.turns import Turn
 
@@ -56,10 +56,6 @@ class VerificationAgent(Agent):
     def prompt(self, turn: Turn) -> Reply:
         return prompts.prompt(turn.conversation)
 
-    def moved(self, turn: Turn, transition: Transition) -> None:
-        if task := getattr(turn.conversation, "task", None):
-            task_moved.send(type(task), turn=turn, task=task, transition=transition)
-
     def status(self, conversation: Conversation) -> str:
         return wording.status(conversation)
 
@@ -99,3 +95,5 @@ class VerificationAgent(Agent):
                 raise IllegalTransition("The checks have not been ordered.")
             task.resume_state = task.error = ""
             task.save()
+        if task := getattr(turn.conversation, "task", None):
+            task_moved.send(type(task), turn=turn, task=task, transition=transition)
