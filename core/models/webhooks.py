@@ -30,7 +30,23 @@ class IncomingWebhook(models.Model):
         return f"{self.source} {self.type}"
 
 
-class Endpoint(models.Model):
+class SecretHolder(models.Model):
+    """Has a signing secret and, for a while after a rotation, the one before it."""
+
+    secret = EncryptedField(default=new_webhook_secret, editable=False)
+    old_secret = EncryptedField(null=True, editable=False)
+    old_secret_until = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def secrets(self) -> list[str]:
+        is_rotating = self.old_secret_until and self.old_secret_until > timezone.now()
+        return [self.secret, self.old_secret] if self.old_secret and is_rotating else [self.secret]
+
+
+class Endpoint(SecretHolder):
     """Where signed events are sent."""
 
     url = models.URLField(_("address"), max_length=500, validators=[URLValidator(["http", "https"])])
@@ -40,20 +56,12 @@ class Endpoint(models.Model):
         help_text=_("It gets every approved profile's event. Leave this off for a partner's endpoint."),
     )
     is_active = models.BooleanField(_("active"), default=True)
-    secret = EncryptedField(default=new_webhook_secret, editable=False)
-    old_secret = EncryptedField(null=True, editable=False)
-    old_secret_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("webhook endpoint")
 
     def __str__(self) -> str:
         return self.url
-
-    @property
-    def secrets(self) -> list[str]:
-        is_rotating = self.old_secret_until and self.old_secret_until > timezone.now()
-        return [self.secret, self.old_secret] if self.old_secret and is_rotating else [self.secret]
 
 
 class Delivery(models.Model):
@@ -69,7 +77,7 @@ class Delivery(models.Model):
     conversation_id = models.UUIDField(null=True, db_index=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     attempts = models.JSONField(default=list, help_text=_("The time and result of each."))
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         verbose_name = _("webhook delivery")
