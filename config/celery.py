@@ -3,8 +3,6 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -22,16 +20,14 @@ app.set_default()  # "current" holds for this thread alone
 @signals.celeryd_after_setup.connect
 def prepare_separate_worker(**_: Any) -> None:
     """Runs in `celery worker`, and not for the workers inside `serve`."""
-    from core.installation import verify_installation
+    from config.starting import starting
     from core.jobs.sweeper import start_sweeping
 
-    try:
-        if not settings.REDIS_URL:
-            raise ImproperlyConfigured("A separate worker needs REDIS_URL. Without it, `serve` runs the jobs.")
-        verify_installation()
-    except (ImproperlyConfigured, DatabaseError) as error:
-        raise SystemExit(f"Cannot start: {error}") from error  # Celery would log any other exception and carry on
-    start_sweeping()
+    if not settings.REDIS_URL:  # Celery would log any other exception and carry on
+        raise SystemExit("Cannot start: a separate worker needs REDIS_URL. Without it, `serve` runs the jobs.")
+    with starting():
+        start_sweeping()
+    print("Ready for jobs.", flush=True)
 
 
 @signals.setup_logging.connect

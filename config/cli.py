@@ -1,9 +1,15 @@
 import os
 import sys
+from importlib import import_module
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:  # Django would hide it behind "Unknown command"
+        sys.exit(f"Cannot start: {error}")
     execute_from_command_line(sys.argv)

@@ -10,7 +10,6 @@ from cryptography.fernet import Fernet
 
 
 def ensure_secrets_file(data_dir: Path) -> Path:
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = data_dir / "secrets.env"
     if not path.exists():
         # A temporary file is readable by its owner alone. Linking it fails if another process got there first.

@@ -1,4 +1,4 @@
-"""A copy of the one-machine mode's database and files. It leaves out the keys, so it is safe to store elsewhere."""
+"""A copy of the one-machine mode's database and files. It leaves out the keys."""
 
 import os
 import sqlite3
@@ -8,24 +8,40 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.db import transaction
 
 DATABASE, FILES = "vouchdesk.sqlite3", "files"
 
 
 def write_backup(path: Path) -> None:
-    """Safe while the server runs. The database is copied first, so every file that it names is there by then."""
+    """Safe while the server runs: the archive has every file that its database needs."""
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         snapshot, draft = Path(scratch, DATABASE), Path(scratch, "backup")
-        with closing(sqlite3.connect(settings.DATA_DIR / DATABASE)) as database:
-            database.execute("VACUUM INTO ?", [str(snapshot)])
-        with tarfile.open(draft, "w:gz", compresslevel=1) as archive:
+        with (
+            tarfile.open(draft, "w:gz", compresslevel=1) as archive,
+            closing(sqlite3.connect(settings.DATA_DIR / DATABASE, isolation_level=None)) as database,
+            closing(sqlite3.connect(snapshot)) as copy,
+        ):
+            add_new_files(archive)
+            # Writers wait for a moment, so that no file is given up between the snapshot and its being copied.
+            with transaction.atomic():
+                database.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master").fetchall()
+                add_new_files(archive)
+            database.backup(copy)
             archive.add(snapshot, DATABASE)
-            for file in Path(settings.MEDIA_ROOT).glob("*/*"):
-                with suppress(FileNotFoundError):  # deleted meanwhile
-                    archive.add(file, file.relative_to(settings.DATA_DIR))
         with draft.open("rb") as written:
             os.fsync(written.fileno())
         draft.replace(path)
+
+
+def add_new_files(archive: tarfile.TarFile) -> None:
+    """One that was still being written is added again, and the later copy wins."""
+    sizes = {member.name: member.size for member in archive.getmembers()}
+    for file in Path(settings.MEDIA_ROOT).glob("*/*"):
+        name = f"{FILES}/{file.parent.name}/{file.name}"
+        with suppress(FileNotFoundError):  # deleted meanwhile
+            if sizes.get(name) != file.stat().st_size:
+                archive.add(file, name)
 
 
 def unpack_backup(path: Path) -> None:

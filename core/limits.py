@@ -1,8 +1,10 @@
 """Rate limits, counted in fixed windows."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
@@ -46,7 +48,15 @@ def count(cache: BaseCache, key: str, lifetime_s: int) -> int:
 
 def client_address(request: HttpRequest) -> str:
     """The server takes it from a forwarding header only when one of `TRUSTED_PROXIES` sent that."""
-    return request.META["REMOTE_ADDR"]
+    return network_of(request.META["REMOTE_ADDR"])
+
+
+def network_of(address: str) -> str:
+    """An IPv6 subscriber has a whole /64 to choose addresses from, so it counts as one."""
+    if ":" in address:
+        with suppress(ValueError):
+            return str(IPv6Address(address).ipv4_mapped or IPv6Network((address, 64), strict=False))
+    return address
 
 
 class RateLimitMiddleware(MiddlewareMixin):

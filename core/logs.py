@@ -43,6 +43,7 @@ def fields_of(record: logging.LogRecord) -> dict[str, Any]:
     if record.name == "django.request":  # Django would name the path, which can hold a sign-in token
         match = getattr(getattr(record, "request", None), "resolver_match", None)
         fields["message"] = f"Failed to answer {match.route if match else 'a request'}"
+        fields["conversation_id"] = match.kwargs.get("conversation_id") if match else None
     if record.exc_info and (error := record.exc_info[1]):
         fields["error"] = describe_error(error)
         fields["traceback"] = "".join(traceback.format_tb(error.__traceback__))

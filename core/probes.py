@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from core.metrics import render_metrics
-from core.models import Job
+from core.models import Installation, Job
 
 
 @require_safe
@@ -25,7 +25,7 @@ def readiness(request: HttpRequest) -> JsonResponse:
     services: dict[str, Callable[[], object]] = {
         "database": Job.objects.exists,
         "cache": lambda: cache.get("ready"),
-        "storage": lambda: default_storage.exists("ready"),
+        "storage": lambda: default_storage.open(Installation.objects.get().proof_file).close(),
     }
     return report({name: answers(call) for name, call in services.items()})
 

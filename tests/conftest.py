@@ -1,5 +1,6 @@
 import hypothesis
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 
 from tests.live import Server
@@ -28,5 +29,5 @@ def fresh_rate_limits():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server with the default settings, for tests that neither stop it nor need their own."""
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with Server(tmp_path_factory.mktemp("server"), DATABASE_URL=settings.DATABASE_URL) as server:
         yield server

@@ -1,70 +1,14 @@
 """A real `manage.py serve` on loopback, and people who talk to it over HTTP."""
 
 import json
-import os
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 
 import requests
 
 from tests.dialogue import Dialogue
+from tests.processes import PATIENCE_S, ROOT, Server, eventually, free_port
 
-ROOT = Path(__file__).resolve().parent.parent
-PATIENCE_S = 60  # only reached when a test is about to fail
-
-
-def eventually(check, what=lambda: ""):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"Waited in vain. {what()}"
-        time.sleep(0.05)
-    return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-class Server:
-    def __init__(self, folder, **settings):
-        self.folder, self.data_dir, self.log = folder, folder / "data", folder / "server.log"
-        port = free_port()
-        self.url = f"http://127.0.0.1:{port}"
-        self.environment = {
-            "PATH": os.environ["PATH"],
-            "DATA_DIR": str(self.data_dir),
-            "PORT": str(port),
-            "OUTBOUND_ALLOW_LOOPBACK": "true",
-            "RATE_LIMIT_SCALE": "1000",
-            **settings,
-        }
-
-    def __enter__(self):
-        return self.start()
-
-    def __exit__(self, *_):
-        self.kill()
-
-    def start(self):
-        with self.log.open("a") as log:
-            command = [sys.executable, ROOT / "manage.py", "serve"]
-            self.process = subprocess.Popen(command, cwd=self.folder, env=self.environment, stdout=log, stderr=log)
-        eventually(self.is_healthy, self.log.read_text)
-        return self
-
-    def is_healthy(self):
-        assert self.process.poll() is None, self.log.read_text()
-        with suppress(requests.RequestException):
-            return requests.get(f"{self.url}/healthz", timeout=10).ok
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
+__all__ = ["PATIENCE_S", "ROOT", "RemotePerson", "Server", "eventually", "free_port", "read_events"]
 
 
 class RemotePerson(Dialogue):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from config.secrets import ensure_secrets_file
 
@@ -17,7 +18,9 @@ env.read_env(Path.cwd() / ".env")
 
 DATA_DIR = Path(env.str("DATA_DIR", str(BASE_DIR / "data") if IN_CHECKOUT else platformdirs.user_data_dir("vouchdesk")))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-env.read_env(ensure_secrets_file(DATA_DIR))
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+if "SECRET_KEY" not in env or "ENCRYPTION_KEYS" not in env:
+    env.read_env(ensure_secrets_file(DATA_DIR))
 SECRET_KEY = env.str("SECRET_KEY")
 SECRET_KEY_FALLBACKS = env.list("OLD_SECRET_KEYS", default=[])
 ENCRYPTION_KEYS = env.list("ENCRYPTION_KEYS")
@@ -31,10 +34,14 @@ PORT = env.int("PORT", 8000)
 _reachable_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(HOST, HOST)
 PUBLIC_URL = env.str("PUBLIC_URL", f"http://{_reachable_host}:{PORT}").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
+if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+    raise ImproperlyConfigured("PUBLIC_URL must be an address with no path, such as https://verify.example.com.")
 PUBLIC_ORIGIN = f"{_public.scheme}://{_public.netloc}"
 IS_LOCAL = HOST in LOOPBACK_HOSTS and _public.hostname in LOOPBACK_HOSTS
 ALLOWED_HOSTS = [_public.hostname, "127.0.0.1", "localhost", "[::1]"]
 TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=[])
+if {"*", "0.0.0.0/0", "::/0"} & {*TRUSTED_PROXIES}:
+    raise ImproperlyConfigured("TRUSTED_PROXIES must name your proxies' addresses, or any client could claim any.")
 
 # The operator
 

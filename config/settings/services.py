@@ -44,13 +44,13 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.02}
 if REDIS_URL:
     from redis.connection import parse_url
 
-    _impatient = {"socket_connect_timeout": 0.5, "socket_timeout": 2}
+    _impatient = {"socket_connect_timeout": 0.5, "socket_timeout": 2, "socket_keepalive": True}
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": _impatient,
     }
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 0.5, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_impatient, "max_retries": 0}
     EVENTSTREAM_REDIS = {**parse_url(REDIS_URL), "ssl": REDIS_URL.startswith("rediss:"), "retry": None, **_impatient}
     EVENTSTREAM_REDIS.pop("connection_class", None)
 
@@ -75,11 +75,11 @@ MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "config.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 if S3_BUCKET:  # the address and credentials come from the usual AWS_ variables
-    STORAGES["default"] = {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": {"bucket_name": S3_BUCKET}}
+    STORAGES["default"] = {"BACKEND": "config.s3.BucketStorage", "OPTIONS": {"bucket_name": S3_BUCKET}}
 
 # Email
 

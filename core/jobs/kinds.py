@@ -41,5 +41,9 @@ def job(
     return register
 
 
+def known_names() -> list[str]:
+    return list(_kinds)
+
+
 def kind_of(job: Job) -> JobKind:
     return _kinds[job.name]

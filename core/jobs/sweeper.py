@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.db import close_old_connections
+from django.db import close_old_connections, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from core.jobs.kinds import JobKind, Work, job
+from core.jobs.kinds import JobKind, Work, job, known_names
 from core.jobs.queue import announce
 from core.jobs.running import LEASE, renew_leases
 from core.logs import describe_error
@@ -66,10 +66,14 @@ def schedule_periodic_jobs(scheduled: set[str]) -> None:
 def announce_due_jobs() -> None:
     now = timezone.now()
     unheard = Q(announced_at=None) | Q(announced_at__lt=now - LEASE)
-    due = list(Job.objects.filter(unheard, status__in=Job.OPEN, due_at__lte=now).order_by("due_at")[:500])
-    if due:
-        Job.objects.filter(pk__in=[job.pk for job in due]).update(announced_at=now)
-    for due_job in due:
+    # A job that only a newer version knows is left to that version's processes.
+    due = Job.objects.filter(unheard, status__in=Job.OPEN, due_at__lte=now, name__in=known_names())
+    if not due.exists():
+        return
+    with transaction.atomic():  # skipping locked rows keeps sweepers from repeating each other, or deadlocking a turn
+        jobs = list(due.select_for_update(skip_locked=True).order_by("due_at")[:500])
+        Job.objects.filter(pk__in=[job.pk for job in jobs]).update(announced_at=now)
+    for due_job in jobs:
         announce(due_job)
 
 

@@ -1,4 +1,5 @@
 import os
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,10 @@ class Command(BaseCommand):
         os.umask(0o077)
         try:
             write_backup(archive.resolve())
-        except OSError as error:
-            raise CommandError(f"Could not write {archive}: {error.strerror}.") from error
+        except (OSError, sqlite3.OperationalError) as error:
+            raise CommandError(f"Could not write {archive}: {error}") from error
+        keys = settings.DATA_DIR / "secrets.env"
         self.stdout.write(f"Wrote {archive}. It holds no keys, and cannot be restored without them.")
-        self.stdout.write(f"Keep a copy of {settings.DATA_DIR / 'secrets.env'} apart from it.")
+        self.stdout.write(
+            f"Keep a copy of {keys if keys.exists() else 'SECRET_KEY and ENCRYPTION_KEYS'} apart from it."
+        )

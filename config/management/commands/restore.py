@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.locks import running_alone
 from core.backup import DATABASE, unpack_backup
 from core.installation import check_proofs
 from core.models import Installation
@@ -26,15 +25,12 @@ class Command(BaseCommand):
         if any(settings.DATA_DIR.glob(f"{DATABASE}*")):
             raise CommandError(f"{settings.DATA_DIR} already has a database. Choose another DATA_DIR.")
         os.umask(0o077)
-        with running_alone("Vouchdesk is running on this DATA_DIR."):
-            try:
-                unpack_backup(archive)
-                check_proofs(Installation.objects.get())
-            except (OSError, EOFError, tarfile.TarError) as error:
-                raise CommandError(f"Could not restore {archive}: {error}") from error
-            except ImproperlyConfigured as error:
-                keys = settings.DATA_DIR / "secrets.env"
-                raise CommandError(
-                    f"Restored, but the keys differ. Put the backup's own secrets.env at {keys}."
-                ) from error
+        try:
+            unpack_backup(archive)
+            check_proofs(Installation.objects.get())
+        except (OSError, EOFError, tarfile.TarError) as error:
+            raise CommandError(f"Could not restore {archive}: {error}") from error
+        except ImproperlyConfigured as error:
+            keys = settings.DATA_DIR / "secrets.env"
+            raise CommandError(f"Restored, but the keys differ. Put the backup's own secrets.env at {keys}.") from error
         self.stdout.write(f"Restored into {settings.DATA_DIR}.")

@@ -3,23 +3,19 @@ import os
 import resource
 import signal
 import socket
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError
+from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from chat.listeners import close_streams
-from config.locks import running_alone, starting_alone
+from config.protocol import BoundedProtocol
+from config.starting import starting
 from config.workers import start_workers
-from core.installation import verify_installation
 from core.staff import create_first_administrator
-
-SECOND_PROCESS = "Vouchdesk is already running on this data. Several processes need DATABASE_URL and REDIS_URL."
 
 
 class Server(uvicorn.Server):
@@ -32,26 +28,17 @@ class Command(BaseCommand):
     help = "Migrates the database, then serves pages, streams and jobs."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        os.umask(0o077)  # the database and emails are for the owner's eyes too
-        with nullcontext() if settings.REDIS_URL else running_alone(SECOND_PROCESS):
+        with starting():
             listener = self.listen()
-            self.prepare()
-            self.serve(listener)
-
-    def prepare(self) -> None:
-        try:
-            with starting_alone():
-                call_command("migrate", verbosity=0)
-                verify_installation()
-                self.announce()
-        except (ImproperlyConfigured, OperationalError) as error:
-            raise CommandError(error) from error
+            self.announce()
         allow_many_streams()
+        self.serve(listener)
 
     def serve(self, listener: socket.socket) -> None:
         server = Server(
             uvicorn.Config(
                 "config.asgi:application",
+                http=BoundedProtocol,
                 lifespan="off",
                 ws="none",
                 log_config=None,
@@ -86,6 +73,8 @@ class Command(BaseCommand):
             self.stdout.write("  username: {}\n  password: {}  (shown only this once)".format(*credentials))
         if settings.SANDBOX:
             self.stdout.write("The sandbox is on: payments and checks are simulated.")
+        if settings.IS_HTTPS and not settings.TRUSTED_PROXIES:
+            self.stdout.write("Set TRUSTED_PROXIES to your proxy's address, or all visitors will share one rate limit.")
         self.stdout.flush()
 
 

@@ -1,0 +1,29 @@
+"""A mail server that keeps what it is given."""
+
+import email
+import email.policy
+
+from aiosmtpd.controller import Controller
+
+from tests.processes import free_port
+
+
+class MailServer:
+    def __init__(self):
+        self.received = []
+        self._controller = Controller(self, "127.0.0.1", free_port(), server_hostname="localhost", ready_timeout=60)
+        self.url = f"smtp://127.0.0.1:{self._controller.port}"
+
+    def __enter__(self):
+        self._controller.start()
+        return self
+
+    def __exit__(self, *_):
+        self._controller.stop()
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.received.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+    def texts_for(self, recipient):
+        return [message.get_content() for message in self.received if message["To"] == recipient]
