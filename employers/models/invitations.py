@@ -1,0 +1,110 @@
+from __future__ import annotations
+
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bgv.models import Package, Task
+from bgv.states import State
+from employers.models.batches import Batch
+from employers.models.hires import Hire
+from employers.models.organisations import Organisation
+
+CANDIDATES_TURN = (State.INIT, State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def standing(self) -> InvitationQuerySet:
+        return self.filter(status=Invitation.Status.STANDING)
+
+    def unanswered(self) -> InvitationQuerySet:
+        """The candidate has yet to give what the checks need."""
+        return self.standing().filter(models.Q(task=None) | models.Q(task__conversation__state__in=CANDIDATES_TURN))
+
+    def name_mismatches(self) -> InvitationQuerySet:
+        return self.standing().filter(name_check=Invitation.NameCheck.DIFFERS)
+
+
+class Invitation(Hire):
+    """One person, paid for. Their conversation and task are made when they open their link."""
+
+    class Status(models.TextChoices):
+        STANDING = "standing", _("Standing")
+        DECLINED = "declined", _("Declined")
+        REVOKED = "revoked", _("Revoked")
+        EXPIRED = "expired", _("Expired")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class NameCheck(models.TextChoices):
+        DIFFERS = "differs", _("The name on the card differs, and our staff are looking at it")
+        SAME_PERSON = "same_person", _("The name on the card differs, but our staff found it to be the same person")
+        OTHER_PERSON = "other_person", _("Our staff could not match the card to the person invited")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="invitations")
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="invitations")
+    package = models.ForeignKey(Package, models.PROTECT, related_name="+")
+    task = models.OneToOneField(Task, models.PROTECT, null=True, related_name="invitation")
+    listed_email = models.EmailField(
+        db_index=True, help_text=_("As the list had it, so that the list invites nobody again after a correction.")
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
+    name_check = models.CharField(max_length=12, choices=NameCheck, blank=True, db_index=True)
+    reminders_sent = models.PositiveSmallIntegerField(default=0)
+    remind_at = models.DateTimeField(null=True, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+    moved_at = models.DateTimeField(default=timezone.now, help_text=_("When it last came a step further."))
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        permissions = [("review_name", _("Can review a name that differs from the invitation's"))]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["organisation", "email"],
+                condition=models.Q(status="standing", email__gt=""),
+                name="invited_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or str(_("Erased"))
+
+    def get_absolute_url(self) -> str:
+        return reverse("employers:candidate", args=[self.organisation_id, self.pk])
+
+    @property
+    def is_standing(self) -> bool:
+        return self.status == self.Status.STANDING
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.is_standing and (self.task is None or self.task.state in CANDIDATES_TURN)
+
+    @property
+    def is_before_consent(self) -> bool:
+        return self.is_standing and not (self.task and self.task.consents.exists())
+
+    @property
+    def is_revocable(self) -> bool:
+        return self.is_standing and (self.task is None or self.task.is_refundable)
+
+
+class InvitationLink(models.Model):
+    """Each email has its own, so a reminder does not spoil the link before it."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="links")
+    expires_at = models.DateTimeField()
+    spent_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Invitation link #{self.pk}"
+
+    @property
+    def is_usable(self) -> bool:
+        return self.spent_at is None and self.expires_at > timezone.now()

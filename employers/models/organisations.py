@@ -1,0 +1,80 @@
+from __future__ import annotations
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bgv.models.simulated import MaybeSimulated
+from chat.models import Conversation
+
+
+class OrganisationQuerySet(models.QuerySet["Organisation"]):
+    def awaiting_approval(self) -> OrganisationQuerySet:
+        return self.filter(status=Organisation.Status.PENDING)
+
+    def lock(self, pk: uuid.UUID) -> Organisation:
+        """The ledger's lock, taken last. It also guards the organisation's members, batches and invitations."""
+        return self.select_for_update(no_key=True).get(pk=pk)
+
+
+class Organisation(MaybeSimulated):
+    """Its approval, credit and verifications are all simulated or all real, as it is itself."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Awaiting approval")
+        APPROVED = "approved", _("Approved")
+        REFUSED = "refused", _("Refused")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    conversation = models.ForeignKey(
+        Conversation, models.SET_NULL, null=True, related_name="organisations", help_text=_("Its onboarding.")
+    )
+    name = models.CharField(max_length=200, help_text=_("Staff approve it and consents name it, so it never changes."))
+    website = models.CharField(max_length=500, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    decided_by = models.CharField(max_length=200, blank=True, help_text=_("Empty if the sandbox approved it."))
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = OrganisationQuerySet.as_manager()
+
+    class Meta:
+        permissions = [
+            ("approve_organisation", _("Can approve and refuse organisations")),
+            ("refund_credit", _("Can refund an organisation's credit")),
+        ]
+        constraints = [models.UniqueConstraint(fields=["conversation", "simulated"], name="one_organisation_a_profile")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("employers:board", args=[self.pk])
+
+    @property
+    def balance(self) -> int:
+        return self.ledger.aggregate(sum=models.Sum("amount", default=0))["sum"]
+
+
+class Member(models.Model):
+    """Has a `user`, or else a `visitor`: the one browser in which the sandbox showed the code for this address."""
+
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="members")
+    email = models.EmailField(db_index=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="memberships")
+    visitor = models.UUIDField(null=True, db_index=True)
+    joined_at = models.DateTimeField(null=True, help_text=_("Empty until an invited colleague accepts."))
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["organisation", "email"], name="a_member_once")]
+
+    def __str__(self) -> str:
+        return self.email
+
+    @property
+    def actor(self) -> str:
+        """As the audit log names them."""
+        return f"member:{self.pk}"
