@@ -1,0 +1,24 @@
+import json
+import os
+import sys
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from benchmarks.waits import documents, pages, streams  # noqa: E402
+
+MEASUREMENTS = {
+    "startup": pages.startup,
+    "page": pages.chat_page,
+    "streams": streams.idle_streams,
+    "research": streams.researches_at_once,
+    "cards": documents.cards,
+    "site": documents.site,
+    "pdfs": documents.pdfs,
+}
+
+for name in sys.argv[1:] or MEASUREMENTS:
+    figures = {label: round(figure, 2) for label, figure in MEASUREMENTS[name]().items()}
+    print(json.dumps({"measurement": name, **figures}), flush=True)

@@ -1,0 +1,77 @@
+from functools import partial
+
+import requests
+
+from benchmarks.waits.tools import Figures, fresh_server, mean_turn_ms, milliseconds
+from tests.bgv.journey import CARDS, E_PAN, EMAIL, IDENTITY
+from tests.live import RemotePerson, Server
+from tests.onboarding.founders import details_for
+from tests.standins.website import Website
+
+FILLER = "<p>Our technicians visit each cold room every season to clean its panels and to test its batteries.</p>"
+
+
+def upload(server: Server, card: str) -> RemotePerson:
+    file = {"file": (card, (CARDS / card).read_bytes())}
+    return RemotePerson(server, "bgv").submits("pan_upload_modal", files=file, consent="on", is_own_card="on")
+
+
+def cards() -> Figures:
+    with fresh_server() as server:
+
+        def read(card: str) -> None:
+            upload(server, card).waits_for("PAN_UPLOADED")
+
+        figures = {
+            "first_card_ms": milliseconds(partial(read, "005.jpg")),
+            "photo_ms": milliseconds(partial(read, "008.jpg"), times=3),
+            "photo_12mp_ms": milliseconds(partial(read, "009.jpg"), times=3),
+            "e_pan_ms": milliseconds(partial(read, "042.pdf"), times=3),
+            "turn_ms_alone": mean_turn_ms(RemotePerson(server, "onboarding"), 1000),
+        }
+        queued = [upload(server, "009.jpg") for _ in range(20)]
+        figures["turn_ms_beside"] = mean_turn_ms(RemotePerson(server, "onboarding"), 1000)
+        assert queued[-1].looks().state == "PAN_UPLOAD_REQUESTED", "The reader finished before the turns did."
+        return figures
+
+
+def site() -> Figures:
+    """From the yes to the profile, with 200 ms for each request to the site."""
+    with fresh_server() as server, Website() as website:
+        website.delay = 0.2
+
+        def onboard() -> None:
+            RemotePerson(server, "onboarding", details_for(website)).says("yes").waits_for("REVIEWING")
+
+        usual = milliseconds(onboard, times=3)
+        for path, page in website.pages.items():
+            website.pages[path] = page.replace("</main>", FILLER * 1000 + "</main>") if isinstance(page, str) else page
+        return {"usual_ms": usual, "pages_of_100_kb_ms": milliseconds(onboard, times=3)}
+
+
+def pdfs() -> Figures:
+    with fresh_server() as server, Website() as website:
+        founder = RemotePerson(server, "onboarding", details_for(website)).says("yes").waits_for("REVIEWING")
+        founder.presses("Approve")
+        candidate = verified(server)
+        downloads = {
+            "profile_ms": (founder, f"/c/{founder.id}/profile.pdf"),
+            "report_ms": (candidate, f"/c/{candidate.id}/report.pdf"),
+            "receipt_ms": (candidate, candidate.link("Receipt")),
+        }
+        return {name: milliseconds(partial(download, *what), times=9) for name, what in downloads.items()}
+
+
+def download(person: RemotePerson, path: str) -> None:
+    assert person.request("GET", path).content.startswith(b"%PDF")
+
+
+def verified(server: Server) -> RemotePerson:
+    person = upload(server, E_PAN).waits_for("PAN_UPLOADED").submits("identity", **IDENTITY, email=EMAIL)
+    person.says(person.heard[-6:]).presses("Use sample details").waits_for("AWAITING_PAYMENT")
+    with requests.Session() as browser:
+        pay_page = person.link("Pay Now")
+        browser.post(
+            pay_page, {"csrfmiddlewaretoken": browser.get(pay_page).cookies["csrftoken"]}, allow_redirects=False
+        )
+    return person.waits_for("REPORT_READY")
