@@ -80,7 +80,9 @@ COUNTRY_ALIASES = {
     "VA": "Vatican, Vatican City",
 }
 
-HONORIFICS = re.compile(r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|sir|shri|smt|adv|ca|er|capt|col)(?:\. ?| ))+", re.I)
+HONORIFICS = re.compile(
+    r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir|shri|shrimati|smt|adv|ca|er|capt|col|lt)(?:\. ?| ))+", re.I
+)
 _WEB_SCHEME = re.compile(r"https?://", re.I)
 _PHONE_CHARACTERS = re.compile(r"[+\d ().\-/‐‑–]+")
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Indian and Persian scripts

@@ -1,58 +1,60 @@
 """Read the values that a clause introduces: "my city is Leeds", "I run Acme", "we're based in Pune"."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from onboarding.details import HONORIFICS, Details
-from onboarding.parsing import values, words
+from onboarding.parsing import lexicon, values, words
 from onboarding.parsing.contacts import MARKER
-from onboarding.parsing.places import find_country, is_city
+from onboarding.parsing.places import find_country, is_city, looks_like_place
 from onboarding.parsing.values import Claim, Evidence
 
 _BUSINESS = r"(?:company|business|firm|start-?up|organi[sz]ation|org|brand|agency|studio|shop|store|venture|dukaan)"
 LABELS = {
     "first_name": r"(?:first|given|fore|f) ?_?name|first(?=:)",
     "last_name": r"(?:last|family|second|sur|l) ?_?(?:name|naam)|last(?=:)",
-    "company_name": rf"name of (?:the|my|our) {_BUSINESS}|(?:legal|trading|registered) name"
+    "company_name": rf"name of (?:the|my|our) {_BUSINESS}|(?:legal|trading|registered) name|co(?=:)"
     rf"|{_BUSINESS}(?:(?:'s| ka)?[ _](?:full )?(?:name|naam))?",
-    "name": r"(?:full |good )?(?:name|naam|नाम)",
-    "city": r"(?:city|town|location|shehe?a?r)(?: name)?",
+    "name": r"(?:full |good )?(?:name|naam|नाम)|contact person",
+    "city": r"(?:city|town|location|shehe?a?r)(?: name)?|place(?=:)",
     "country": r"(?:country|desh)(?: name)?",
     "phone_number": r"(?:phone|mobile|cell|contact|whatsapp) (?:number|no)|phone|mobile|number",
     "email_id": r"e-?mail(?: id| address)?",
     "company_website": r"web ?site|site|url",
 }
 _IS = (
-    r"(?: ?[:=]|'s(?= )| (?:is|si|iz|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed"
+    r"(?: ?[:=]|'s(?= )| (?:is|si|iz|id|to|as|hai|(?:should|will|would|must) (?:be|read|say)|has changed|changed"
     r"|called|named|spelt|spelled|actually|really|now|just|still|simply)\b)"
 )
 _WE_ARE = r"(?:we'?re|we are|we r|i'?m|i am|it'?s|it is)(?: (?:actually|currently|now|mainly|all|still))?"
 _PHRASES = {
     "moved": r"(?:moved|shifted|relocated)(?: from(?: \w{1,20}){1,3}?|(?: our| the)? (?:office|base|hq))? to",
     "based": r"(?:based|located|situated|headquartered|registered|incorporated|operat(?:e|es|ing)|set up)"
-    r" (?:in|at|out of|from)|(?:office|hq|headquarters|base)(?: is| are|:)? (?:in|at)|(?:hq|headquarters)(?: is|:)"
+    r" (?:in|at|out of|from)|(?:office|hq|headquarters|base)(?: is| are|:)? (?:in|at)|(?:hq|headquarters)(?: is|:)?"
     r"|out of|work from",
-    "we_are_in": rf"(?:{_WE_ARE}|{_BUSINESS}(?: is)?) in",
+    "we_are_in": rf"(?:{_WE_ARE}|{_BUSINESS}(?: is)?|^is) in",
     "lives": r"(?:live|living|stay|staying) in",
     "origin": rf"(?:{_WE_ARE} )?from",
-    "inside": r"in|near|outside",
+    "inside": r"in",
     "called": r"(?:we'?re|we are|it'?s|it is) (?:called|named)|(?:trad(?:e|ing)|operat(?:e|ing)|registered|known)"
     r" (?:as|under)(?: the name)?|we (?:go by|call (?:it|ourselves))|(?:rebranded|renamed)(?: it)? (?:to|as)"
     r"|by the name of|goes by|(?-i:called|named)",
-    "runs": rf"(?:i|we) (?:now |also |currently )?(?:run|own|(?:co-?)?founded|started|manage|represent|lead|head)"
+    "runs": r"i (?:head|lead|manage|handle|run) (?-i:[a-z]+) (?:at|for)"
+    rf"|(?:i|we) (?:now |also |currently )?(?:run|own|(?:co-?)?founded|started|manage|represent|lead|head)"
     rf"|work(?:ing)? (?:at|for|with)|i'?m (?:with|at)|i am (?:with|at)|{words.any_of(words.ROLES)} (?:at|of|@)"
-    r"|(?:onboard(?:ing)?|register(?:ing)?|sign(?:ing)? up)(?: for)?",
-    "call_me": r"call(?:s)? me|i go by|i(?:'m| am) called",
-    "i_am": r"i'?m|i am|myself|^this side|^mai?n?|मैं",
+    r"|on behalf of|profile (?:for|of)|(?:onboard(?:ing)?|register(?:ing)?|sign(?:ing)? up)(?: for)?",
+    "call_me": r"call(?:s)? me|i go by|i(?:'m| am) (?:called|known as)|named me",
+    "i_am": r"i'?m|i ?am|i ma?|myself|you(?:'re| are) \w+ing (?:with|to)|^this side|^mai?n?|मैं",
     "we_are": r"we'?re|we are|we r",
-    "it_is": r"this is|it'?s|it is|that'?s|that (?:is|would be)|(?:mine|ours) is|i (?:meant?|said)"
+    "it_is": r"this is|which is|it'?s|it is|that'?s|that (?:is|would be)|(?:mine|ours) is|i (?:meant?|said)"
     r"|^(?:use|put(?: down)?|try|write|go with|make (?:it|that)|(?:it )?should be|(?:change|update) it to)",
     "at": r"at|@",
 }
 _PLACE_EVIDENCE = {"moved": Evidence.NAMED, "based": Evidence.STATED, "we_are_in": Evidence.STATED}
 _CUE = re.compile(
     r"(?<![\w'-])(?:"
-    + "|".join(f"(?P<{kind}>{phrase})(?= )" for kind, phrase in _PHRASES.items())
+    + "|".join(f"(?P<{kind}>{phrase})(?=[ :])" for kind, phrase in _PHRASES.items())
     + "|"
     + "|".join(rf"(?P<{detail}>(?:{label})(?:{_IS}{{1,4}}|(?= )))" for detail, label in LABELS.items())
     + f")|(?P<contact>{MARKER})",
@@ -62,6 +64,7 @@ _LABEL = re.compile("|".join(rf"\b(?P<{detail}>{label})\b" for detail, label in 
 _HAS_VERB = re.compile(rf"{_IS}$", re.I)
 _OWNER = re.compile(r"(?:^|\b(?:my|our|the|mera|meri|hamara|hamari|change|update|correct|set|fix) |मेरा )$", re.I)
 _BUSINESS_LAST = re.compile(rf"\b(?:{_BUSINESS}|{words.any_of(words.TRADES)}|offices?|here|team)$", re.I)
+_NAME_THEN_COMPANY = re.compile(rf"^(?!.*\b(?i:{words.any_of(words.ROLES)})\b)([A-Z]\w+ [A-Z]\w+) (?:of|with) ")
 _HINDI_SUBJECT = r"(?:(?:hum|ham|main|mai|log|hamara|hamari|mera|meri|office|company) ){0,3}"
 _ANY_LABEL = "|".join(LABELS.values())
 
@@ -70,11 +73,13 @@ _INVERSIONS = [
     (re.compile(pattern, re.I), usual_order)
     for pattern, usual_order in (
         (rf"^(?!(?:it|this|that|here) )(.{{1,80}}?) (?:is|hai) (?:my|our|the|mera|meri) ({_ANY_LABEL})$", r"\2: \1"),
-        (r"^(?!mera )(.{1,60}?) naam hai(?: mera)?$", r"name: \1"),
-        (r"^(.{1,60}?) (?:here|speaking|this side|bol rah[ai])\b", r"I'm \1"),
-        (r"^(.{1,60}?) is (?:where|home|our base)\b.*", r"based in \1"),
+        (r"^(.{1,60}?) (?:ke )?naam se\b.*", r"called \1"),
+        (
+            r"^(?:mai?n? )?((?:(?!(?:is|are|to|you're) )\S{1,30} ){1,4}?)(?:here|speaking|this side|bol rah[ai])\b",
+            r"I'm \1",
+        ),
         (rf"^{_HINDI_SUBJECT}(.{{1,40}}?) se(?: h\w{{0,3}})?$", r"from \1"),
-        (rf"^{_HINDI_SUBJECT}(.{{1,40}}?) (?:mein\b.*|me (?:hai|hain|based)\b.*)", r"in \1"),
+        (rf"^{_HINDI_SUBJECT}(.{{1,40}}?) (?:mein\b.*|me (?:h[ai]\w*|based)\b.*)", r"in \1"),
         (r"^(?:(?:we'?re|we are|an?) ){0,2}(?!we|i'?m|are)(\w{1,30})[- ]based\b(?! (?:in|at|out)).*", r"from \1"),
     )
 ]
@@ -90,6 +95,11 @@ def read_clause(clause: str, known: Details, asked: str | None) -> list[Claim | 
     """What each cue introduces, and the fragments around them, in order."""
     for pattern, usual_order in _INVERSIONS:
         clause = pattern.sub(usual_order, clause)
+    if asked == "first_name":
+        clause = _NAME_THEN_COMPANY.sub(r"\1 from ", clause)
+    title, _, field = clause.partition(" of ")
+    if field and values.is_role(title) and values.is_department(field):  # "Head of Growth" names no company
+        return [Fragment(clause)]
     cues = [cue for cue in _CUE.finditer(clause) if _is_cue(cue)]
     if not cues:
         return [Fragment(clause)]
@@ -98,8 +108,8 @@ def read_clause(clause: str, known: Details, asked: str | None) -> list[Claim | 
     for cue, end in zip(cues, [*(cue.start() for cue in cues[1:]), len(clause)], strict=True):
         kind, text = str(cue.lastgroup), clause[cue.end() : end].strip(" :")
         before = clause[max(0, cue.start() - 30) : cue.start()]
-        if kind == "company_name" and "company_name" in known and text.islower() and "name" not in cue[0].lower():
-            continue  # "the company is profitable"
+        if kind == "company_name" and "company_name" in known and _is_talk(cue[0], text):
+            continue
         if kind in LABELS:
             is_generic = kind == "name" and asked in ("company_name", "city") and "my" not in before.lower()
             found += read_value(str(asked) if is_generic else kind, text, Evidence.NAMED, known)
@@ -137,12 +147,20 @@ def mentioned_detail(clause: str) -> str | None:
 
 def _is_cue(cue: re.Match[str]) -> bool:
     """Tell labels and phrases from the same words inside a name: "Mexico City", "City Bakery", "Made In Pune"."""
+    previous = cue.string[max(0, cue.start() - 30) : cue.start()].strip().rpartition(" ")[2]
+    if (
+        cue.lastgroup == "inside"
+        and previous.istitle()
+        and lexicon.is_verb(previous)
+        and cue.start() > len(previous) + 1
+    ):
+        return False
     if cue.lastgroup not in LABELS:
-        return not (cue.start() and cue[0].istitle() and cue[0].isalpha())
+        return not (cue.start() and cue[0].istitle() and cue[0].replace(" ", "").isalpha())
     is_owned = bool(_OWNER.search(cue.string[max(0, cue.start() - 10) : cue.start()]))
     if cue.lastgroup == "name":  # anything may have a name
         return is_owned
-    if cue[0].endswith(":") or "name" in cue[0].lower():
+    if cue[0].endswith(":") or ("name" in cue[0].lower() and not (previous == "is" and cue[0].istitle())):
         return True
     if _HAS_VERB.search(cue[0]):
         return is_owned or cue[0][0].islower()
@@ -152,9 +170,15 @@ def _is_cue(cue: re.Match[str]) -> bool:
     return cue[0].islower() and (is_owned or not values.is_common(following.partition(" ")[0]))
 
 
+def _is_talk(label: str, text: str) -> bool:
+    """As in "the company is profitable" and "change the company description"."""
+    return text.partition(" ")[0].islower() and "name" not in label.lower()
+
+
 def _stands_alone(opening: str, next_cue: str | None) -> bool:
     """Whether the words before a clause's first cue are a value, as in "Asha Rao from Acme"."""
-    return values.is_capitalised(opening) or (bool(opening) and next_cue in ("origin", "based", "contact"))
+    is_name = opening in (values.take_name(opening), values.take_company(opening))
+    return values.is_capitalised(opening) or (bool(opening) and is_name and next_cue in ("origin", "based", "contact"))
 
 
 def _follows_subject(before: str, follows_value: bool, asked: str | None) -> bool:
@@ -162,14 +186,18 @@ def _follows_subject(before: str, follows_value: bool, asked: str | None) -> boo
     return follows_value or not before or asked in ("city", "country") or bool(_BUSINESS_LAST.search(before.strip()))
 
 
-def _read_phrase(kind: str, text: str, known: Details, asked: str | None) -> list[Claim] | list[Fragment]:
+def _read_phrase(kind: str, text: str, known: Details, asked: str | None) -> Sequence[Claim | Fragment]:
     if kind in ("contact", "it_is"):
         return [Fragment(text)] if text and (kind == "it_is" or values.is_capitalised(text)) else []
     if kind in ("called", "runs", "at", "we_are"):
         return _read_company(kind, text, known, asked)
     if kind in ("call_me", "i_am"):
         name = values.take_name(text)
-        is_description = values.is_role(name) or (name.islower() and asked not in ("first_name", None))
+        if values.is_company(name) and ("first_name" in known or asked == "company_name"):
+            return [Fragment(name)]
+        is_description = values.is_role(name) or (
+            name.islower() and asked not in ("first_name", None) and not values.is_unknown(name)
+        )
         may_be_surname = "first_name" in known and " " not in name and (kind == "i_am" or asked == "last_name")
         if is_description or may_be_surname:
             return [Fragment(name)] if name.istitle() else []
@@ -177,14 +205,20 @@ def _read_phrase(kind: str, text: str, known: Details, asked: str | None) -> lis
     return _read_place(kind, text, known, asked)
 
 
-def _read_company(kind: str, text: str, known: Details, asked: str | None) -> list[Claim] | list[Fragment]:
+def _read_company(kind: str, text: str, known: Details, asked: str | None) -> Sequence[Claim | Fragment]:
     company = values.take_company(text, labelled=kind == "called")
     if not company or values.is_department(company) or (kind == "at" and values.is_street(company)):
         return []
     if is_city(company) or find_country(company):
         return [Fragment(company)]
+    name, _, town = company.rpartition(" ")
+    if kind == "runs" and values.is_company(name) and values.is_town_after_company(town):
+        return [Claim("company_name", name), Fragment(town)]
     is_clear = values.is_company(company) or kind == "called" or asked == "company_name"
-    if is_clear or (values.is_capitalised(company) and "company_name" not in known):
+    if is_clear or (
+        (values.is_capitalised(company) or (kind == "runs" and values.is_unknown(company)))
+        and "company_name" not in known
+    ):
         return [Claim("company_name", company)]
     return []
 
@@ -199,8 +233,8 @@ def _read_place(kind: str, text: str, known: Details, asked: str | None) -> list
         return [Claim("company_name", company)]
     if all(claim.detail == "country" or is_city(claim.value) for claim in claims) and claims:
         return claims
-    if kind == "origin" and asked != "city":
-        return [Claim("company_name", company)] if company and asked == "company_name" else [Fragment(company)]
+    if kind == "origin" and asked != "city" and not looks_like_place(company):
+        return [Fragment(company)]
     is_place = asked == "city" or kind in ("moved", "based") or values.is_capitalised(values.take_place(text))
     return claims if is_place and not values.is_street(values.take_place(text)) else []
 

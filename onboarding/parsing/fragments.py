@@ -4,9 +4,9 @@ This reads bare answers, lists ("Asha Rao, Acme Exports, Surat, India") and emai
 """
 
 from onboarding.details import Details
-from onboarding.parsing import values, words
+from onboarding.parsing import lexicon, values
 from onboarding.parsing.cues import Fragment, read_value
-from onboarding.parsing.places import find_country, is_city, is_state
+from onboarding.parsing.places import find_country, is_city, is_known_place, is_state, looks_like_place
 from onboarding.parsing.values import Claim, Evidence
 
 _NAMES = ("first_name", "last_name")
@@ -19,10 +19,8 @@ def place_fragments(
 
     `addresses` are the emails and websites in the message: a company's name often shows in them.
     """
-    items = _candidates(items, asked)
-    kinds = [item.detail if isinstance(item, Claim) else _kind(item.text, known) for item in items]
-    if kinds[:2] in (["unknown", "unknown"], ["first_name", "unknown"]) and _is_short_for(*items[:2]):
-        items, kinds = items[1:], kinds[1:]
+    items = _with_name_first(_candidates(items, asked), known, has_address=bool(addresses))
+    kinds = _kinds(items, known)
     if asked in _NAMES and kinds == ["unknown", "unknown"] and " " not in _text(items[0]):
         return [], True  # "Rao, Asha" or "Asha, Rao"
     claims: list[Claim] = []
@@ -73,27 +71,35 @@ def _candidates(items: list[Claim | Fragment], asked: str | None) -> list[Claim 
     for item in items:
         if isinstance(item, Claim):
             kept[item] = item
-            continue
-        text = _without_epithet(item.text) if asked in ("city", "country") else item.text
-        if _could_be_value(text, asked):
-            kept.setdefault(text.lower(), Fragment(text))
+        elif _could_be_value(item.text, asked) and not _is_aside(item.text, items):
+            kept.setdefault(item.text.lower(), item)
     return list(kept.values())
+
+
+def _with_name_first(items: list[Claim | Fragment], known: Details, *, has_address: bool) -> list[Claim | Fragment]:
+    """Drop a greeting or a short name that stands above the full name, or join a name given on two lines."""
+    kinds = _kinds(items[:3], known)
+    if kinds[:2] not in (["unknown", "unknown"], ["first_name", "unknown"]):
+        return items
+    first, second = _text(items[0]), _text(items[1])
+    if " " in second:
+        is_short_form = " " not in first and (second.startswith(first) or second.endswith(f" {first}"))
+        is_signed = kinds[2:] in (["role"], ["company_name"]) and not any(map(lexicon.is_english, second.split()))
+        return items[1:] if is_short_form or (is_signed and kinds[0] == "unknown") else items
+    if has_address and "first_name" not in known and kinds[0] == "unknown" and first.isalpha() and second.istitle():
+        return [Claim("first_name", first), Claim("last_name", second), *items[2:]]
+    return items
+
+
+def _is_aside(text: str, items: list[Claim | Fragment]) -> bool:
+    """Someone who gives one name its capital does not leave the next without. A phone capitalises the first word."""
+    if not text.islower() or is_known_place(text) or values.is_company(text):
+        return False
+    return any(_text(item).istitle() for item in items if isinstance(item, Claim) or item is not items[0])
 
 
 def _text(item: Claim | Fragment) -> str:
     return item.value if isinstance(item, Claim) else item.text
-
-
-def _is_short_for(short: Claim | Fragment, full: Claim | Fragment) -> bool:
-    """People name themselves twice: "Dan", and below it "Daniel Moss"."""
-    return " " not in _text(short) and " " in _text(full) and _text(full).startswith(_text(short))
-
-
-def _without_epithet(text: str) -> str:
-    """The known place in "sunny Brisbane" or "good old England"."""
-    epithet, _, place = text.partition(" ")
-    is_epithet = epithet.islower() and epithet not in words.GRAMMAR and place.istitle()
-    return place if is_epithet and (is_city(place) or find_country(place)) else text
 
 
 def _could_be_value(text: str, asked: str | None) -> bool:
@@ -105,6 +111,10 @@ def _could_be_value(text: str, asked: str | None) -> bool:
         or values.take_place(text) == text
         or bool(find_country(text, expected=asked == "country"))
     )
+
+
+def _kinds(items: list[Claim | Fragment], known: Details) -> list[str]:
+    return [item.detail if isinstance(item, Claim) else _kind(item.text, known) for item in items]
 
 
 def _kind(text: str, known: Details) -> str:
@@ -147,25 +157,27 @@ def _by_neighbours(
     text: str, kind: str, before: str | None, after: str | None, present: set[str], addresses: str, known: Details
 ) -> str | None:
     """The detail that a fragment gives when it is not the answer to the question."""
-    if kind == "country" and before == "city" and is_state(text):  # Atlanta, Georgia
+    if kind == "country" and before == "city" and is_state(text) and not text.isupper():  # Atlanta, Georgia
         return None
     if kind in ("country", "city", "company_name"):
         return kind if values.is_capitalised(text) or kind not in known else None
     if kind != "unknown":
         return None
-    opens_signature = before is None and (
-        after in ("role", "company_name") or (addresses and "first_name" not in known)
-    )
-    if opens_signature and " " in text and "last_name" not in known:
+    is_list = bool(addresses) or (after == "unknown" and {"city", "country"} <= present)
+    opens_signature = after in ("role", "company_name") or (not before and is_list and "first_name" not in known)
+    if opens_signature and " " in text and "last_name" not in known and present.isdisjoint(_NAMES):
         return "name"
     if "company_name" not in present and before is not None:
         is_in_address = len(first_word := values.key(text.split()[0])) > 3 and first_word in addresses
-        if before == "role" and after != "country" and values.is_capitalised(text):
+        is_long = " " in text and values.is_capitalised(text) and values.without_postcode(text) == text
+        if before == "role" and values.is_capitalised(text) and (is_long or after != "country"):
             return "company_name"
-        if before in _NAMES and (
-            after == "city" or is_in_address or (" " in text and text.istitle() and after is None)
-        ):
+        if before in _NAMES and (after == "city" or is_in_address or (is_long and after not in ("country", "state"))):
             return "company_name"
+    if "city" not in present and "city" not in known and after not in ("street", "company_name"):
+        follows_company = before == "company_name" or (before in _NAMES and "company_name" in present)
+        if (follows_company and values.is_town_after_company(text)) or (before and looks_like_place(text)):
+            return "city"
     has_postcode = values.without_postcode(text) != text
     if "city" not in present and (has_postcode or after in ("country", "state")):
         return "city" if before not in _NAMES or has_postcode or after == "state" else None

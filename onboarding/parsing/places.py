@@ -36,6 +36,25 @@ _CITIES = """
     Santiago, São Paulo, Seattle, Toronto, Vancouver,
     Adelaide, Auckland, Brisbane, Canberra, Christchurch, Melbourne, Perth, Sydney, Wellington
 """
+_TOWN_ENDINGS = (
+    *(
+        "abad",
+        "ganj",
+        "gaon",
+        "garh",
+        "giri",
+        "halli",
+        "kot",
+        "nagar",
+        "palli",
+        "patnam",
+        "pore",
+        "pur",
+        "puram",
+        "wada",
+    ),
+    *("borough", "burg", "bury", "chester", "ford", "mouth", "ville"),
+)
 CITY_STATES = frozenset({"DJ", "GI", "HK", "LU", "MC", "MO", "SG"})
 _COUNTRIES_WITH_STATES = ("AU", "CA", "IN", "US")  # where people write the state after the city
 _LONG_NAME = 8  # letters; a longer name may hold two slips
@@ -56,6 +75,14 @@ def find_country(text: str, *, expected: bool = False) -> str | None:
 
 def is_city(text: str) -> bool:
     return country_key(text) in _cities()
+
+
+def looks_like_place(text: str) -> bool:
+    return is_known_place(text) or (text.lower().endswith(_TOWN_ENDINGS) and len(text) > 5 and " " not in text)
+
+
+def is_known_place(text: str) -> bool:
+    return is_city(text) or bool(find_country(text))
 
 
 def is_state(text: str) -> bool:

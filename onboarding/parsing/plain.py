@@ -3,9 +3,9 @@
 import re
 
 from onboarding.details import Details
-from onboarding.parsing import values, words
+from onboarding.parsing import lexicon, values, words
 from onboarding.parsing.cues import read_value
-from onboarding.parsing.places import find_country, is_city
+from onboarding.parsing.places import find_country, is_city, is_known_place
 from onboarding.parsing.values import Claim, Evidence
 
 _SHAPES = {
@@ -14,7 +14,8 @@ _SHAPES = {
     "company_website": re.compile(r"(?:https?://)?[\w-]{2,63}(?:\.[\w-]{2,63}){1,4}/?"),
 }
 _LABELLED = re.compile(r"(?:my|our|the) (first name|last name|city|country) is (\w+)", re.I)
-_WORDS = re.compile(r"[\w&'+ -]{1,80}(?:(?:(?<= Ltd)|(?<= Inc)|(?<= Co))\.)?")
+_INITIALS = re.compile(r"[A-Z]|[A-Za-z](?:[ .]{1,2}[A-Za-z]){1,2}")
+_WORDS = re.compile(r"(?:\w+, (?=\w+ (?:&|and) ))?[\w&'+ -]{1,80}(?:(?:(?<= Ltd)|(?<= Inc)|(?<= Co))\.)?")
 _SENTENCE_WORDS = frozenset({"i", "i'm", "im", "is", "it's", "its", "we're", "are", "am", "from", "hai"})
 
 
@@ -24,6 +25,8 @@ def read_plain_answer(text: str, known: Details, asked: str | None) -> list[Clai
         return read_value(labelled[1].lower().replace(" ", "_"), labelled[2], Evidence.NAMED, known)
     if asked in _SHAPES:
         return [Claim(asked, text)] if _SHAPES[asked].fullmatch(text) else []
+    if text.endswith((".", "!")) and values.key(text.rpartition(" ")[2]) not in words.LEGAL_FORMS:
+        text = text.rstrip(".!")
     return [Claim(asked, text)] if asked and _is_plain(asked, text, known) else []
 
 
@@ -34,15 +37,23 @@ def _is_plain(asked: str, text: str, known: Details) -> bool:
         return bool(find_country(text))
     if asked == "company_name":
         return bool(_WORDS.fullmatch(text)) and _is_company_alone(text)
-    is_initial = len(text) == 1 and text.isupper()
+    if asked == "last_name" and _INITIALS.fullmatch(text):
+        return True
     is_repeated = text.lower() == str(known.get("first_name")).lower()
-    is_name = not values.is_common(text) if asked == "last_name" else values.take_name(text) == text
-    return text.isalpha() and (is_initial or is_name) and not is_repeated
+    # A lone word is likely the answer, so it is judged as if it had its capital: "harsh", "patience".
+    is_name = not values.is_common(text) and (
+        values.can_be_name(text.title()) or (asked == "last_name" and text.istitle())
+    )
+    return text.isalpha() and is_name and not is_repeated
 
 
 def _is_company_alone(text: str) -> bool:
     """A company may be named in any words, "Hello Monday" or "Left Bank Books", if they are written as a name."""
     keys = text.lower().split()
+    is_phrase = lexicon.is_noun(keys[0]) and keys[1:2] == ["from"]  # "Letters from Ladakh", unlike "Acme from Pune"
+    is_title = is_phrase or (text.istitle() and keys[:2] == ["i", "am"])
+    if is_title and not values.is_common(keys[-1]) and not values.is_role(text) and len(keys) == 3:
+        return True
     if (
         not values.is_capitalised(text.replace(" in ", " "))
         or " - " in text
@@ -52,9 +63,11 @@ def _is_company_alone(text: str) -> bool:
         return False
     if values.is_company(text):
         return True
-    has_own_word = any(key.isalpha() and key not in words.COMMON for key in keys)
+    has_own_word = any(key.isalpha() and key not in words.COMMON and key not in words.LEGAL_FORMS for key in keys)
+    ends_in_noun = lexicon.is_noun(keys[-1]) and not is_known_place(keys[-1])  # unlike "Not Decided", "Acme in Pune"
     return (
         has_own_word
-        and {"not", "in"}.isdisjoint(keys)
-        and not (is_city(text) or find_country(text) or values.is_role(text))
+        and ({"not", "in"}.isdisjoint(keys) or ends_in_noun)
+        and not is_known_place(text)
+        and words.ROLES.isdisjoint((keys[0], keys[-1]))
     )

@@ -6,25 +6,23 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 
 from onboarding.details import Details, clean_detail
-from onboarding.parsing import absence, corrections, values, words
-from onboarding.parsing.clauses import Clause, is_about_others, own_clauses, split_sentences, statements
+from onboarding.parsing import absence, corrections, lexicon, values, words
+from onboarding.parsing.clauses import Clause, split_sentences, statements
 from onboarding.parsing.contacts import MARKER, Contact, is_platform, mask_contacts
-from onboarding.parsing.cues import LABELS, Fragment, mentioned_detail, read_clause
-from onboarding.parsing.fragments import place_fragments, read_answer
-from onboarding.parsing.places import CITY_STATES, find_country, is_city
+from onboarding.parsing.cues import LABELS
+from onboarding.parsing.ownership import own_clauses
 from onboarding.parsing.plain import read_plain_answer
 from onboarding.parsing.spelling import respell, tidy
 from onboarding.parsing.values import Claim, Evidence
+from onboarding.parsing.wording import read_words
 
 MAX_LENGTH = 4000  # the chat refuses longer messages
 
 _PHONE_TALK = re.compile(
-    r"\b(?:phone|ph|mob|mobile|cell|tel|call|whatsapp|number|contact|reach|text|ring|(?<!')[mtp])\b", re.I
+    r"\b(?:phone|ph|sim|mob|mobile|cell|tel|call|whatsapp|number|contact|reach|text|ring|(?<!')[mtp])\b", re.I
 )
-_LABELLED_CONTACT = re.compile(
-    rf"(?:{LABELS['phone_number']}|{LABELS['email_id']}|{LABELS['company_website']})(?::| \w+){{0,3}}? ({MARKER})", re.I
-)
-_BOTH = re.compile(r"\bboth\b|\bcity and (?:the )?country\b|\bcity.state\b", re.I)
+_CONTACT_LABEL = "|".join(LABELS[detail] for detail in ("phone_number", "email_id", "company_website"))
+_LABELLED_CONTACT = re.compile(rf"(?:{_CONTACT_LABEL}|\b(?:use|my|mine|ours|me))(?::| \w+){{0,3}}? ({MARKER})", re.I)
 
 
 @dataclass(frozen=True)
@@ -55,8 +53,10 @@ def parse_details(text: str, known: Details, asked: str | None, *, confirmed: bo
     clauses = [clause for sentence in sentences for clause in own_clauses(sentence)]
     is_correction = bool(corrections.CORRECTING.search(text))
 
-    claims, unsure = _worded_claims(text, clauses, contacts, known, asked, denied)
-    claims += _contact_claims(clauses, contacts, asked)
+    correction = corrections.find_correction(text, known, asked, denied)
+    claims, unsure = read_words(clauses, list(contacts.values()), known, asked, correction)
+    claims += _contact_claims(clauses, contacts, known, asked)
+    claims = corrections.without_replaced(claims, known)
     if confirmed:
         needed = Evidence.NAMED if is_correction else Evidence.CORRECTED
         claims, undecided = _choose([claim for claim in claims if claim.evidence >= needed], latest_wins=True)
@@ -64,7 +64,7 @@ def parse_details(text: str, known: Details, asked: str | None, *, confirmed: bo
 
     claims, undecided = _choose(claims, latest_wins=is_correction)
     no_website = (asked == "company_website" and absence.is_plain_no(text)) or (
-        not denied and any(_says_no_website(sentence, asked) for sentence in sentences)
+        not denied and _has_no_website(sentences, claims, contacts, asked)
     )
     no_last_name = absence.says_no_last_name(text, asked) and all(claim.detail != "last_name" for claim in claims)
     if not (claims or no_website or no_last_name):
@@ -72,73 +72,40 @@ def parse_details(text: str, known: Details, asked: str | None, *, confirmed: bo
     return _validated(claims, known, no_website=no_website, no_last_name=no_last_name, unsure=unsure or undecided)
 
 
-def _worded_claims(
-    text: str,
-    clauses: list[Clause],
-    contacts: dict[str, Contact],
-    known: Details,
-    asked: str | None,
-    denied: str | None,
-) -> tuple[list[Claim], bool]:
-    """Names, the company and places, and whether something like one was left over."""
-    is_correction = bool(corrections.CORRECTING.search(text)) or text.lower().startswith("no")
-    items: list[Claim | Fragment] = []
-    topic = None
-    for clause in clauses:
-        found = read_clause(clause.text, known, denied or asked)
-        for item in found:
-            if isinstance(item, Claim):
-                items.append(item._replace(evidence=Evidence.CORRECTED) if item.detail == denied else item)
-            elif not clause.is_question:
-                corrected = denied or (corrections.respelt_detail(item.text, known) if is_correction else None)
-                items += _in_context(item.text, corrected, topic, known) or [item]
-        is_remark = not values.is_capitalised(clause.text) or " " not in clause.text
-        topic = mentioned_detail(clause.text) if is_remark and not any(isinstance(i, Claim) for i in found) else None
-    addresses = " ".join(contact.text.lower() for contact in contacts.values())
-    claims, left_over = place_fragments(
-        items, known, None if corrections.is_retraction(text) and known else asked, addresses
-    )
-    if _BOTH.search(text):
-        claims += _city_state_claims(text)
-    return claims, left_over
-
-
-def _in_context(fragment: str, corrected: str | None, topic: str | None, known: Details) -> list[Claim]:
-    """Read a fragment as the detail being corrected, or as the one that the clause before it spoke of."""
-    if corrected:
-        return read_answer(corrected, fragment, known, Evidence.CORRECTED)
-    if topic and (topic in ("city", "country") or not (is_city(fragment) or find_country(fragment))):
-        return read_answer(topic, fragment, known, Evidence.NAMED)
-    return []
-
-
-def _city_state_claims(text: str) -> list[Claim]:
-    """A city that is its own country: Singapore, "for both"."""
-    place = values.take_place(text.partition(",")[0])
-    country = find_country(place)
-    return [Claim("city", place), Claim("country", country)] if country and country in CITY_STATES else []
-
-
-def _contact_claims(clauses: list[Clause], contacts: dict[str, Contact], asked: str | None) -> list[Claim]:
+def _contact_claims(
+    clauses: list[Clause], contacts: dict[str, Contact], known: Details, asked: str | None
+) -> list[Claim]:
     claims = []
     expects_phone = asked == "phone_number" or any(_PHONE_TALK.search(clause.text) for clause in clauses)
     for clause in clauses:
         labelled = _LABELLED_CONTACT.findall(clause.text)
         for marker in re.findall(MARKER, clause.text):
             detail, value = contacts[marker]
-            is_bare_number = detail == "phone_number" and not value.lstrip("(").startswith(("+", "00"))
-            is_listed = values.is_capitalised(clause.text) and sum(map(str.isdigit, value)) > 8
-            if is_bare_number and not (expects_phone or is_listed):
+            if detail == "phone_number" and not (expects_phone or _is_plainly_a_phone(value, clause.text)):
                 continue
             if detail != "company_website" or not is_platform(value):
                 claims.append(Claim(detail, value, Evidence.NAMED if marker in labelled else Evidence.STATED))
     return claims
 
 
-def _says_no_website(sentence: list[Clause], asked: str | None) -> bool:
-    statement = " ".join(clause.text for clause in sentence if not is_about_others(clause.text))
-    topic = mentioned_detail(statement)
-    return absence.says_no_website(statement, asked if topic in (None, "company_website", "company_name") else None)
+def _is_plainly_a_phone(number: str, clause: str) -> bool:
+    """It has a country code, or is long enough and has no noun beside it to say what else it is."""
+    nouns = [word for word in clause.split() if lexicon.is_noun(word) and not values.is_common(word)]
+    is_long = sum(map(str.isdigit, number)) > 8
+    return number.lstrip("(").startswith(("+", "00")) or (is_long and (values.is_capitalised(clause) or not nouns))
+
+
+def _has_no_website(
+    sentences: list[list[Clause]], claims: list[Claim], contacts: dict[str, Contact], asked: str | None
+) -> bool:
+    said = [clause.text for sentence in sentences for clause in sentence if not clause.is_question]
+    if any(claim.evidence == Evidence.CORRECTED for claim in claims):
+        return False
+    if any(claim.detail == "company_website" for claim in claims):
+        return absence.says_unfinished(said) and absence.says_no_website(said, asked)
+    if any(detail == "company_website" and not is_platform(address) for detail, address in contacts.values()):
+        asked = None  # the talk is of somebody else's site
+    return absence.says_no_website([text for text in said if not re.search(MARKER, text)], asked)
 
 
 def _has_proper_name(clause: Clause) -> bool:

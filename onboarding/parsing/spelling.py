@@ -6,19 +6,22 @@ import unicodedata
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from onboarding.parsing import words
+from onboarding.parsing import lexicon, values, words
 
 _PLAIN_MARKS = str.maketrans("’‘“”‐‑\r\t\u00a0।", "''\"\"--\n| .")
 _SPACES = re.compile(r"  +")
+_BOLD = re.compile(r"\*{1,2}(\w[^*\n]{0,80})\*{1,2}")
 _HESITATION = re.compile(r"(?<= )(?:u[hm]{1,3}|erm?),? ")
 _DIGIT = rf"(?:(?:double|triple) )?(?:{'|'.join(words.DIGITS)}|\d)"
 _SPOKEN_NUMBER = re.compile(rf"\b(?=[a-z]){_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{4,20}}\b", re.I)
 _SPOKEN_PLUS = re.compile(r"\bplus (?=\d)", re.I)
 _SPELT_OUT = re.compile(r"(?<![\w'@./-])[a-z](?:[ -][a-z]){2,30}(?![\w'@-])", re.I)
 _SPOKEN_DOMAIN = re.compile(rf"[ \[(]dot[\])]? ?{words.any_of(words.TOP_LEVEL_DOMAINS)}\b", re.I)
+_TWO_WORD_HOST = re.compile(r"\b(\w{3,30}) (?!at\b)(\w{1,30})(?= dot (?!.*\bat\b))", re.I)
+_MAILBOX_DIGITS = re.compile(rf"(?<=\w)(?: (?:{_DIGIT}|\d{{2,4}})){{1,6}}(?= at )", re.I)
 _SPOKEN_MARK = re.compile(rf"(?: ?[\[(]| )({'|'.join(words.SPOKEN_MARKS)})(?:[\])] ?| )", re.I)
 _SPOKEN_AT = re.compile(r" at the rate(?: of)? | ?[\[(]at[\])] ?", re.I)
-_SPACED_DOT = re.compile(r"(?<=\w)(?: \. ?|\. )(?=(?:com|org|net|example)\b)|(?<=\bwww) ?\. ")
+_MISTYPED_DOT = re.compile(r"(?<=\w{3})(?: \. ?|\. |,)(?=(?:com|org|net|example)\b(?!\.\w{3}))|(?<=\bwww) ?\. ")
 _POSSIBLE_LABEL = re.compile(r"(?<![\w@./-])(?:[a-z]{4,9}|[A-Z][a-z]{3,8}(?= ?:| is\b| name\b))(?=[ :])")
 
 
@@ -27,7 +30,7 @@ def tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS)
     if not (text.isascii() and text.isprintable()):
         text = "".join("|" if _separates(char) else char for char in text)
-    return _SPACES.sub(" ", text).strip()
+    return _SPACES.sub(" ", _BOLD.sub(r"\1", text)).strip()
 
 
 def respell(text: str) -> str:
@@ -36,8 +39,10 @@ def respell(text: str) -> str:
     text = _SPOKEN_PLUS.sub("+", text)
     text = _SPELT_OUT.sub(lambda letters: letters[0][::2], text)
     if _SPOKEN_DOMAIN.search(text):
+        text = _TWO_WORD_HOST.sub(_joined, re.sub("triple w", "www", text, flags=re.I))
+        text = _MAILBOX_DIGITS.sub(_in_digits, text)
         text = _SPOKEN_MARK.sub(lambda mark: words.SPOKEN_MARKS.get(mark[1].lower(), mark[0]), text)
-    text = _SPACED_DOT.sub(".", _SPOKEN_AT.sub(" @ ", text))
+    text = _MISTYPED_DOT.sub(".", _SPOKEN_AT.sub(" @ ", text))
     return _POSSIBLE_LABEL.sub(_as_label, text)
 
 
@@ -45,6 +50,12 @@ def _separates(char: str) -> bool:
     if char in "\n\u200c\u200d":
         return False
     return char in "•·\ufe0f" or not char.isprintable() or unicodedata.category(char) == "So"
+
+
+def _joined(host: re.Match[str]) -> str:
+    """Dictation hears "zuvo labs dot com" as two words, where the first is no word at all."""
+    is_word = not values.is_unknown(host[1]) or host[1].lower() == "www" or host[2].lower() in words.SPOKEN_MARKS
+    return host[0] if is_word or values.is_common(host[2]) else host[1] + host[2]
 
 
 def _in_digits(spoken: re.Match[str]) -> str:
@@ -59,7 +70,7 @@ def _in_digits(spoken: re.Match[str]) -> str:
 
 def _as_label(match: re.Match[str]) -> str:
     word = match[0].lower()
-    if word in words.COMMON or word in words.NOT_TYPOS:
+    if word in words.COMMON or lexicon.is_english(word) or word.removesuffix("s") in words.LABEL_WORDS:
         return match[0]
     nearest = process.extractOne(word, words.LABEL_WORDS, scorer=OSA.distance, score_cutoff=1)
     # One slip turns a short label into many real words, so there only swapped letters count.

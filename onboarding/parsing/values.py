@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from onboarding.details import HONORIFICS
-from onboarding.parsing import words
-from onboarding.parsing.places import CITY_STATES, find_country, is_city, is_state
+from onboarding.parsing import lexicon, words
+from onboarding.parsing.places import CITY_STATES, find_country, is_city, is_known_place, is_state
 
 
 class Evidence(IntEnum):
@@ -27,11 +28,14 @@ class Claim(NamedTuple):
 
 _JOINING = words.CONNECTORS | words.PARTICLES
 _NEVER_IN_NAMES = words.GRAMMAR - words.CONNECTORS
+_NO_NAME_ALONE = words.COMMON | {"limited", "llc", "llp", "ltd", "pvt"}
+_ENDS_COMPANY = words.GRAMMAR | words.FILLERS | words.HINGLISH | {*words.LABEL_WORDS, "based", "last", "site"}
 _MAX_WORDS = 10
 _MAX_NAME_WORDS = 5
 _QUOTED = re.compile(r"""["']([^"]{1,100}?)["'](?!\w)""")
 _POSTCODE = re.compile(r"^\d{4,6} | (?:- ?)?(?:\d{3} ?\d{1,3}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d])$")
-_VERB_OR_ADVERB = re.compile(r"[a-z]{3,}(?:ing|(?<![me])ed|ously|ally|tion|ment)")
+_DRAWN_OUT = re.compile(r"(\w)\1+$|(\w)\2{2,}")  # "heyy", "sooo"
+_KEYBOARD_NOISE = re.compile(r"asdf|sdfg|qwer|zxcv|hjkl|^[b-df-hj-np-tv-xz]{4,}$", re.I)
 
 
 def key(word: str) -> str:
@@ -39,7 +43,24 @@ def key(word: str) -> str:
 
 
 def is_common(word: str) -> bool:
-    return key(word) in words.COMMON and not (word.istitle() and key(word) in words.ALSO_NAMES)
+    if word.istitle() and key(word) in words.ALSO_NAMES:
+        return False
+    return key(word) in words.COMMON or _DRAWN_OUT.sub(r"\1\2", key(word)) in words.FILLERS
+
+
+def is_unknown(text: str) -> bool:
+    """Whether it starts with a word that is neither English nor Hinglish, and so is likely to be a name."""
+    word = text.partition(" ")[0]
+    return word.isalpha() and not (is_common(word) or lexicon.is_english(word))
+
+
+def can_be_name(word: str) -> bool:
+    """An English word is a name only if it is known as one, or has a capital and is a noun or an adjective."""
+    if is_common(word) or not word.strip("\"'*")[:1].isalpha() or _KEYBOARD_NOISE.search(word):
+        return False
+    if not lexicon.is_english(word) or lexicon.is_also_a_name(word) or key(word) in words.ALSO_NAMES:
+        return True
+    return not word.islower() and (lexicon.is_noun(word) or lexicon.is_adjective(word))
 
 
 def is_capitalised(text: str) -> bool:
@@ -49,7 +70,7 @@ def is_capitalised(text: str) -> bool:
 
 
 def is_role(text: str) -> bool:
-    keys = [key(word) for word in re.split(r"[ /]", text)]
+    keys = [key(word) for word in re.split(r"[ /-]", text)]
     return not is_company(text) and not words.ROLES.isdisjoint(keys)
 
 
@@ -60,11 +81,18 @@ def is_department(text: str) -> bool:
 def is_company(text: str) -> bool:
     """Whether it reads as a company's name wherever it stands: "Acme Ltd", "Acme Textiles"."""
     keys = [key(word) for word in text.split()]
-    if len(keys) < 2:
+    if len(keys) < 2 or all(key in words.LEGAL_FORMS or key in ("a", "private") for key in keys):
         return False
     if keys[-1] in words.LEGAL_FORMS:
         return True
-    return keys[-1] in words.TRADES and words.ROLES.isdisjoint(keys) and not is_department(text)
+    is_surname = len(keys) == 2 and keys[-1] in words.ALSO_NAMES  # Hayley Mills
+    return keys[-1] in words.TRADES and not is_surname and words.ROLES.isdisjoint(keys) and not is_department(text)
+
+
+def is_town_after_company(word: str) -> bool:
+    """Whether this word, straight after a company's name, is likely to be where it is."""
+    is_unknown = word.isalpha() and word.istitle() and len(word) > 3 and not lexicon.is_english(word)
+    return is_unknown and not find_country(word) and key(word) not in words.TRADES | words.NOT_DETAILS
 
 
 def is_street(text: str) -> bool:
@@ -81,16 +109,13 @@ def take_name(text: str, *, labelled: bool = False) -> str:
     """The person's or place's name that the text starts with, or nothing."""
     taken: list[str] = []
     for word in text.split(maxsplit=_MAX_WORDS)[:_MAX_WORDS]:
-        is_initial = bool(taken) and len(word.rstrip(".")) == 1 and word.isupper() and word != "I"
-        trusted = is_initial or key(word) in words.PARTICLES or (labelled and _is_title(word))
-        if not trusted and (is_common(word) or _VERB_OR_ADVERB.fullmatch(word) or not word.strip("\"'*")[:1].isalpha()):
-            break
-        if len(taken) > 1 and word.islower() and taken[-1].istitle() and word not in words.PARTICLES:
+        if not _continues_name(taken, word, labelled=labelled):
             break
         if taken and word.istitle() and taken[0].islower() and taken[-1] not in words.PARTICLES:
             return ""  # "sunny Brisbane"
         taken.append(word.strip('"*'))
-    return " ".join(taken).strip("'") if len(taken) <= _MAX_NAME_WORDS else ""
+    is_phrase = len(taken) > 1 and not labelled and all(word.islower() and lexicon.is_english(word) for word in taken)
+    return "" if is_phrase or len(taken) > _MAX_NAME_WORDS else " ".join(taken).strip("'")
 
 
 def take_company(text: str, *, labelled: bool = False) -> str:
@@ -103,30 +128,36 @@ def take_company(text: str, *, labelled: bool = False) -> str:
         if not _continues_company(taken, word, following):
             break
         taken.append(word)
+    if any(_describes(word, following) for word, following in pairwise(taken)):
+        return ""
     while taken and taken[-1] in words.CONNECTORS:
         taken.pop()
     name = " ".join(taken)
-    if name.islower() and is_common(taken[0]) and taken[0] != "the" and not is_company(name):
-        return ""  # "sounds fair"
-    has_own_word = any(key(word) not in words.COMMON for word in taken)
+    is_remark = name.islower() and (is_common(name.removeprefix("the ").split()[0]) or is_common(taken[-1]))
+    if is_remark and not (is_company(name) or is_unknown(name)):
+        return ""  # "sounds fair", "early stage startup"
+    has_own_word = any(key(word) not in _NO_NAME_ALONE for word in taken)
     return name if has_own_word or (is_capitalised(name) and (labelled or is_company(name))) else ""
 
 
 def take_place(text: str) -> str:
     """The place that the text starts with, perhaps with its state and country: "Pune India"."""
     parts = text.split(maxsplit=_MAX_WORDS)[:_MAX_WORDS]
-    known = next((start for start in _starts(parts) if _is_known_place(start)), "")
+    known = next((start for start in _starts(parts) if is_known_place(start)), "")
     titled = next((start for start in _starts(parts) if _is_place_name(start)), "")
     return max(known, titled, take_name(text), key=len)
 
 
 def name_claims(name: str, evidence: Evidence) -> list[Claim]:
     """Split a name as given into first and last. Particles stay with the surname."""
+    if is_company(name) and key(name.split()[-1]) in words.LEGAL_FORMS:
+        return [Claim("company_name", name, evidence)]
     honorifics = HONORIFICS.match(name)
     parts = name[honorifics.end() if honorifics else 0 :].split()
     if len(parts) < 2:  # "Dr Rao" may be either name
         return [Claim("first_name", parts[0], evidence)] if parts and not honorifics else []
-    surname = next((i for i, part in enumerate(parts) if i and key(part) in words.PARTICLES), len(parts) - 1)
+    last = len(parts) - (2 if len(parts) > 2 and key(parts[-1]) in ("jr", "sr", "ii", "iii") else 1)
+    surname = next((i for i, part in enumerate(parts) if i and key(part) in words.PARTICLES), last)
     return [
         Claim("first_name", " ".join(parts[:surname]), evidence),
         Claim("last_name", " ".join(parts[surname:]), evidence),
@@ -145,18 +176,12 @@ def place_claims(place: str, evidence: Evidence, expected: str | None) -> list[C
     for start in _starts(place.split()[:-1]):
         end = place[len(start) + 1 :]
         if country := find_country(end):
+            if lexicon.is_english(start) and not is_city(start):  # "pan India", "south India"
+                return [Claim("country", country, evidence)] if expected == "country" else []
             return [*place_claims(start, evidence, "city"), Claim("country", country, evidence)]
-        if is_state(end) and (is_city(start) or end.isupper()):
+        if is_state(end) and (is_city(start) or end.isupper() or not lexicon.is_english(start)):
             return [Claim("city", start, evidence)]
     return [Claim("country" if expected == "country" else "city", place, evidence)]
-
-
-def _is_title(word: str) -> bool:
-    return word.istitle() and key(word) not in words.GRAMMAR
-
-
-def _is_known_place(text: str) -> bool:
-    return is_city(text) or bool(find_country(text))
 
 
 def _is_place_name(text: str) -> bool:
@@ -172,19 +197,42 @@ def _starts(parts: list[str]) -> Iterator[str]:
     return (" ".join(parts[:count]) for count in range(len(parts), 0, -1))
 
 
+def _continues_name(taken: list[str], word: str, *, labelled: bool) -> bool:
+    if key(word) in words.PARTICLES or HONORIFICS.fullmatch(f"{word} "):
+        return True
+    if word.endswith(":"):
+        return False
+    after_capital = bool(taken) and taken[-1].istitle()
+    if after_capital and word.islower():  # a phone capitalises only the first word
+        return len(taken) == 1 and is_unknown(word)
+    is_initial = bool(taken) and len(word.rstrip(".")) == 1 and word.isupper() and word != "I"
+    is_expected = labelled or (after_capital and key(word) not in words.FILLERS)
+    return is_initial or can_be_name(word) or (is_expected and word.istitle() and key(word) not in words.GRAMMAR)
+
+
+def _describes(word: str, following: str) -> bool:
+    """Whether the name begins only after this word: "building Acme", "my bakery Crumbs"."""
+    return word.islower() and word not in _JOINING | {"in"} and lexicon.is_english(word) and following.istitle()
+
+
 def _continues_company(taken: list[str], word: str, following: str) -> bool:
     if not word.islower():
         is_shouted_grammar = word.isupper() and len(word) > 2 and key(word) in _NEVER_IN_NAMES
-        return word.partition("'")[0] != "I" and not is_shouted_grammar and (bool(taken) or word[0].isalnum())
+        is_other_matter = word.partition("'")[0] == "I" or word.endswith(":") or is_shouted_grammar
+        return not is_other_matter and (bool(taken) or word[0].isalnum())
     in_capitals = bool(taken) and not taken[0].islower()
-    if word in words.CONNECTORS and taken:
+    if taken and (word in words.CONNECTORS or (word == "in" and lexicon.is_verb(taken[-1]))):  # "Made in Kutch"
         return not following.islower() if in_capitals else word in ("and", "of", "n")
     if word == "the":
         return following.islower()
     if key(word) in words.TRADES:
         return True
-    if key(word) in words.GRAMMAR or (taken and key(taken[-1]) in words.TRADES):
+    if taken and key(taken[-1]) in words.TRADES and not in_capitals:
+        return lexicon.is_plural(word)
+    if following in ("years", "months"):
         return False
-    if in_capitals and len(taken) > 1:
+    if key(word) in _ENDS_COMPANY or lexicon.is_adverb(word) or lexicon.is_inflected_verb(word):
         return False
-    return not is_common(word) or (not taken and bool(following) and not _VERB_OR_ADVERB.fullmatch(word))
+    if in_capitals:  # a phone capitalises only the first word
+        return len(taken) == 1 and not is_common(word)
+    return bool(taken or following) or not is_common(word)

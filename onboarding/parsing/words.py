@@ -27,97 +27,126 @@ GRAMMAR = _words("""
 
 # Said before or after an answer, and no part of it.
 FILLERS = _words("""
-    actually afternoon ah alright also and anyway apologies basically btw but cheers cool correction currently dear er
-    erm evening fine fyi good great haha hello hey hi hii hiya hm hmm honestly just k kindly lol mainly morning mostly
-    nah no nope now obviously officially oh ok okay okk only oops originally please pls plz right simply so sorry sure
-    team thanks then there thx typo uh uhh um umm wait well whoops ya yeah yep yes yup
-    acha accha achha are arre arey bas bhai bhaiya bonjour haan hallo han hola ji madam namaskar namaste sir toh yaar
-    नमस्ते जी
+    accha acha achha actually afternoon ah alright also and anyway apologies are arey arre assalamualaikum bas basically
+    bhai bhaiya bonjour btw but cheers cool correction currently day dear er erm evening fine fyi good great haan haha
+    hallo han hello hey hi hii hiya hlo hlw hm hmm hola honestly ji just k kindly lol madam mainly morning mostly nah
+    namaskar namaste namma no nope now obviously officially oh ok okay okies okk only oops originally par please pls plz
+    pranam right salaam simply sir so sorry sure team thanks then there thx toh typo uh uhh um umm vanakkam
+    vouchdesk wait well whoops ya yaar yeah yep yes yup जी नमस्ते
 """)
 
-# What people say to a chat when they are not answering it. Words that are often names (Will, Hope, Mark) stay out.
+# What people say to a chat when they are not answering it. Unlike the lexicon's words, these are no names even with
+# a capital, so words that often are (Will, Hope, Mark) stay out.
 CHATTER = _words("""
-    able above account add address agent already always amazing another answer anybody anyone anywhere approve approved
-    ask asked asking assistant available away awesome back bad begin below best better bit bored boring bot brb broken
-    build building built busy bye call called calling came cancel care certainly change changed chat check checking
-    clear close clue come coming comment complete confidential confirm confirmed confused continue correct cost course
-    curious customer customers data days decide decided decline definitely delete depends detail details different
-    disclose doing done driving dunno earlier edit email enough enter error everything everywhere exactly example
-    excited excuse explain few fill find finish finished first five fix forget forgot form four free full get getting
-    give given glad go goes going gone goodbye got gotcha greetings guess guys hang happy having hear help hold home
-    hour huh human hungry idea idk ignore info information instructions interested irrelevant issue keep kidding kind
-    know last late later leave legit like list little live login look looking looks lost lot made mail make makes making
-    many matter maybe mean means meant meeting meh menu message min mind mins minute minutes mobile mode moment month
-    more most move much n/a name names need needed needs nevermind new next nice night nil nobody none noted nowhere
-    null number nvm offer okey old omg onboard onboarding once one online open optional options other others pardon pass
-    password payment pending people perfect person personal phone planning possibly prefer previous price pricing print
-    privacy private probably problem proceed profile prompt provide put question questions quick quit read ready real
-    really reason recently regards register registered remember
-    remote remotely repeat replace reply required reset restart
-    retry run running runs safe said same say scam sec second seconds secret see sell sells send sense sent seriously
-    set setup share show sign signup sincerely site skip small somebody someone somewhere soon sounds spam speak spelled
-    spelling spelt start started status stealth stop stuck stuff stupid submit support suppose system take talk tba tbd
-    tell test testing thank thing things think thinking three time tired today told tomorrow try trying two ty type ugh
-    undecided understand understood undo unknown unsure update use used user using verification verify waiting want
-    wanted wants warm way website week welcome whatever wishes work working works worldwide worries wow write wrong wtf
-    year years yesterday yo
-    agency b2b business city company consultant country design developer ecommerce employed fintech firm freelance
-    freelancer freelancing global headquarters hq hr logistics manufacturing marketing office retail saas sales self
-    software solo startup student surname tech town
-    american australian british canadian french german indian
-    absolutely agreed anonymous apparently bother browsing cheap complicated difficult easy exit expensive fair
-    hmmm important impossible indeed interesting joke mandatory nonsense necessary negative nervous okie
-    rubbish sorted strange sup true false unavailable unnecessary useless weird whoa yay yikes
-    bata batao bol bataunga bataungi batana bhej bolo chahiye
-    chalo chhodo dena dhanyavad do ek galat karna koi kuch likho
-    lo
-    log malum matlab naam pata pehle raha rahe rahi ruko sahi samajh shukriya theek thik
-    है हैं हूँ हूं मेरा मेरी नाम नहीं क्यों क्या हाँ मैं हम से में
+    able above absolutely account add address agency agent agreed already always amazing american anonymous another
+    answer anybody anyone anywhere apparently approve approved ask asked asking assistant australian available away
+    awesome b2b back bad begin below best better bit bored boring bot bother brb british broken browsing build building
+    built business busy bye call called calling came canadian cancel care certainly change changed chat cheap check
+    checking city clear close clue come coming comment company complete complicated confidential confirm confirmed
+    confused consultant continue correct cost country course curious customer customers data days decide decided decline
+    definitely delete depends design detail details developer different difficult disclose district doing done driving
+    dunno earlier easy ecommerce edit email employed enough enter error everything everywhere exactly example excited
+    excuse exit expensive explain fair false few fill find finish finished fintech firm first five fix forget forgot
+    form four free freelance freelancer freelancing french full german get getting give given glad global go goes going
+    gone goodbye got gotcha greetings guess guys hang happy having headquarters hear help hmmm hold home hour hq hr huh
+    human hungry idea idk ignore important impossible indeed indian info information instructions interested interesting
+    irrelevant issue joke keep kidding kind know last late later leave legit like list little live login logistics look
+    looking looks lost lot made mail make makes making mandatory manufacturing many marketing matter maybe mean means
+    meant meeting meh menu message min mind mins minute minutes mobile mode moment month more most move much n/a name
+    names necessary need needed needs negative nervous nevermind new next nice night nil nobody none nonsense noted
+    nowhere null number nvm offer office okey okie old omg onboard onboarding once one online open optional options
+    other others pardon pass password payment pending people perfect person personal phone planning possibly prefer
+    previous price pricing print privacy private probably problem proceed profile prompt provide put question questions
+    quick quit read ready real really reason recently regards register registered remember remote remotely repeat
+    replace reply required reset restart retail retry rubbish run running runs saas safe said sales same say scam sec
+    second seconds secret see self sell sells send sense sent seriously set setup share show sign signup sincerely site
+    skip small software solo somebody someone somewhere soon sorted sounds spam speak spelled spelling spelt start
+    started startup status stealth stop strange stuck student stuff stupid submit sup support suppose surname system
+    take talk tba tbd tech tell test testing thank thing things think thinking three time tired today told tomorrow town
+    true try trying two ty type ugh unavailable undecided understand understood undo unknown unnecessary unsure update
+    use used useless user using verification verify waiting want wanted wants warm way website week weird welcome
+    whatever whoa wishes work working works worldwide worries wow write wrong wtf yay year years yesterday yikes yo
 """)
 
-COMMON = GRAMMAR | FILLERS | CHATTER
+HINGLISH = _words("""
+    aage aaj aapki abb agar aisa apne apni baare baat badal badlo bahut banao bata bataiye batana batao batata
+    batati bataunga bataungi bhaiyya bhej bhejo bilkul bol bolo bolte bula bulao bulate chahiye chal chalata chalati
+    chalega chalo chalta chalti chhodo dekh dekho dena dhanyavad dijiye do dukaan dunga dungi ek filhal fir galat
+    gayi haa haanji hamein hoga hogi hota humko idhar iska isko jagah jaldi kaam kaha kahan kal kardo karein
+    karke karna karta karte karti kaun kehte kijiye kis kiska kitna kiya koi krdo kuch lena likh likha likhiye likho lo
+    log malum matlab mujhko naam nayi ne pata pehle phir pura purana raha rahe rahi rakho rehta rehte rehti ruk
+    ruko sab sahi sakta sakte samajh shukriya sirf suno theek thik thoda tumhara usko wahi waise wale yaha yahan
+    yahi क्या क्यों नहीं नाम में मेरा मेरी मैं से हम हाँ हूँ हूं है हैं
+""")
+
+COMMON = GRAMMAR | FILLERS | CHATTER | HINGLISH
+
+# What may stand just before a value that is being given: "put me down as", "my passport says".
+INTRODUCING = _words("""
+    : = am are as be called enter is it's its just mai main me mujhe named note now prefer put read reads say says
+    spelled spelt that try type under write
+""")
+RECORDING = _words("add call change correct fix go keep make replace set take update use")  # verbs that give a detail
+# What may stand just after one: "Ronit is fine", "Ronit kehte hain".
+NAMING = _words("bol bolte bulate hai hi hoon hu hun is kehte likho naam only will works would")
+# What stands before a company that is somebody else's: "we supply to", "we use".
+DEALING = _words("""
+    about acquired against by from hate in joined like love met my near on than through to use used using via with your
+""")
+HINDI_POSTPOSITIONS = _words("ka ke ki ko me mein ne se")
+
+# Proper names that come up in passing.
+NOT_DETAILS = _words("""
+    aadhaar ai android april august chatgpt christmas december diwali english facebook february friday gmail google gst
+    hindi id instagram iphone january july june linkedin march monday november october otp outlook pan saturday
+    september sunday thursday tuesday vouchdesk wednesday whatsapp
+""")
 
 SIGN_OFFS = _words("""
     atenciosamente atentamente best cheers cordialement cordiali faithfully groet groeten gruß grüße grüßen regards rgds
     saludos saluti sincerely thanks truly warmly wishes
 """)
 
-ABBREVIATIONS = _words("adv bros capt co col dr er mob mr mrs ms mt mx ph prof pte pty pvt sdn smt st tel")
+ABBREVIATIONS = _words("adv bros capt co col dr er jr lt mob mr mrs ms mt mx ph prof pte pty pvt rev sdn smt st tel")
 
-# Common words that are names too, when written with a capital.
-ALSO_NAMES = _words("an best do fine good han he ho hu ji ko little lo mai main min more nice read small so to ye")
+# Common words that are names too. Those in the lists above count only when written with a capital.
+ALSO_NAMES = _words("""
+    an badal bass best day do french han happy he ho house hu hung ji kal kar ko little lo mai main may mills min more
+    nice par price read said sang small so soo steel sung to veer will won yaa ye
+""")
 
 # These stay with the surname.
-PARTICLES = _words("abu al ben bin bint binti da das de del della der den di dos du el ibn la le st ten ter van von zu")
+PARTICLES = _words("abu al ben bin bint binti da das de del della den der di dos du el ibn la le st ten ter van von zu")
 
 # Lower-case words inside the names of companies and places.
 CONNECTORS = _words("& + am an and da de del der do du el en et for la le n of on sur the upon van von y")
 
 LEGAL_FORMS = _words("""
-    ab ag bhd bv co corp corporation fzco fze gmbh inc incorporated limited llc llp lp ltd ltda nv opc oy plc pte pty
-    pvt sa sarl sas sdn sl spa srl
+    ab ag bhd bv co corp corporation fzco fze gmbh inc incorporated kk lda limited llc llp lp ltd ltda nv opc oy plc pte
+    pty pvt sa sarl sas sdn sl spa srl
 """)
 
 TRADES = LEGAL_FORMS | _words("""
     academy advisors advisory agency agritech agro ai analytics apparel architects associates automation bakery bank
-    biotech brewing brothers builders cafe capital ceramics chemicals clinic coffee collective communications company
-    construction consultancy consultants consulting crafts creative dairy design designs digital dynamics electric
-    electricals electronics energy engineering engineers enterprise enterprises exports fabrics farms finance fitness
-    foods foundation freight furniture games garments group health healthcare holdings hospital hotels house imports
-    industries infotech infra innovations institute instruments insurance interiors international kitchen lab
-    laboratories labs learning legal logistics marine media mills mobility motors networks organics outfitters packaging
-    partners pharma plastics press print private products publishing realty retail roasters robotics school security
-    services shipping software solar solutions sons spices steel store stores studio studios supply systems tech
-    technologies technology textiles tools tours traders trading transport travel travels ventures wellness works
+    biotech boutique brewing brothers builders cafe cakes capital caterers catering ceramics chemicals clinic coffee
+    collective communications company construction consultancy consultants consulting crafts creative dairy design
+    designs digital dynamics electric electricals electronics energy engineering engineers enterprise enterprises
+    exports fabrics farms finance fitness foods foundation freight furniture games garments group handicrafts health
+    healthcare holdings hospital hotels house imports industries infotech infra innovations institute instruments
+    insurance interiors international jewellers kitchen lab laboratories labs learning legal logistics marine media
+    mills mobility motors networks organics outfitters packaging partners pharma pharmacy plastics press print private
+    products publishing realty restaurant retail roasters robotics salon school security services shipping software
+    solar solutions sons spices steel store stores studio studios supply sweets systems tech technologies technology
+    textiles tools tours traders trading transport travel travels ventures wellness works
 """)
 
 ROLES = _words("""
-    accountant administrator advisor advocate analyst architect assistant associate attorney boss ceo cfo chair chairman
-    chef chief cio cmo co-founder co-owner cofounder consultant coo coordinator counsel cpo cto designer developer
-    directeur director directora directrice editor engineer executive fondateur fondatrice founder fundador fundadora
-    gerente geschäftsführer geschäftsführerin gm head inhaber lead manager md officer owner partner photographer
-    president principal producer proprietor recruiter representative scientist secretary specialist strategist
-    supervisor svp vp
+    acca accountant administrator advisor advocate analyst architect assistant associate attorney boss ceo cfa cfo chair
+    chairman chef chief cio cmo co-founder co-owner cofounder consultant coo coordinator counsel cpa cpo cto designer
+    developer directeur director directora directrice editor engineer executive fca fondateur fondatrice founder
+    fundador fundadora gerente geschäftsführer geschäftsführerin gm head inhaber lead llb manager mba mbbs md officer
+    owner partner phd photographer president principal producer proprietor recruiter representative scientist secretary
+    signatory specialist strategist supervisor svp vp
 """)
 
 DEPARTMENTS = _words("""
@@ -127,15 +156,17 @@ DEPARTMENTS = _words("""
 """)
 
 OTHER_PEOPLE = _words("""
-    accountant advisor assistant auditor boss brother buyer client co-founder cofounder colleague competition competitor
-    cousin coworker customer dad daughter designer developer distributor dost employer father friend husband intern
-    investor landlady landlord lawyer manager mentor mom mother mum neighbor neighbour papa parent partner receptionist
-    rival roommate secretary sister son supplier teammate uncle vendor wife
+    accountant advisor assistant auditor aunt bhabhi biwi boss boyfriend brother buyer chacha child client co-founder
+    cofounder colleague competition competitor contractor cousin coworker customer dad daughter designer developer
+    distributor dost driver employer father fiance fiancee friend girlfriend grandfather grandmother husband in-law
+    intern investor kid landlady landlord lawyer manager mentor mom mother mum neighbor neighbour nephew niece pa papa
+    parent partner pati patni receptionist relative retailer rival roommate secretary sister son spouse supplier
+    teammate tenant uncle vendor wholesaler wife
 """)
 
 STREET_WORDS = _words("""
     apt ave avenue block blvd boulevard box building centre colony complex cross drive estate flat floor lane layout
-    level marg park phase plaza plot rd road rua rue sector square street strasse straße suite tower towers unit way
+    level marg park phase plaza plot rd road rua rue sector square strasse straße street suite tower towers unit way
 """)
 
 # Endings that make a bare "word.word" a web address. Others need http:// or www., or to have been asked for.
@@ -162,7 +193,6 @@ LABEL_WORDS = (
     "city",
     "country",
 )
-NOT_TYPOS = _words("county mail member numbers emails phones websites surnames")
 
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 DIGITS = {
