@@ -164,7 +164,8 @@ def _by_neighbours(
     if kind != "unknown":
         return None
     is_list = bool(addresses) or (after == "unknown" and {"city", "country"} <= present)
-    opens_signature = after in ("role", "company_name") or (not before and is_list and "first_name" not in known)
+    is_signed = after in ("role", "company_name") and before != "unknown"
+    opens_signature = is_signed or (not before and is_list and "first_name" not in known)
     if opens_signature and " " in text and "last_name" not in known and present.isdisjoint(_NAMES):
         return "name"
     if "company_name" not in present and before is not None:

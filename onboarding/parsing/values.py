@@ -85,6 +85,8 @@ def is_company(text: str) -> bool:
         return False
     if keys[-1] in words.LEGAL_FORMS:
         return True
+    if "certified" in keys:  # "An ISO 9001 Certified Company"
+        return False
     is_surname = len(keys) == 2 and keys[-1] in words.ALSO_NAMES  # Hayley Mills
     return keys[-1] in words.TRADES and not is_surname and words.ROLES.isdisjoint(keys) and not is_department(text)
 

@@ -164,3 +164,8 @@ def test_a_signature_or_list_is_read_by_position(text, details):
 )
 def test_a_value_starts_and_ends_in_the_right_place(asked, text, details):
     assert read(text, asked) == details
+
+
+def test_a_certification_in_a_signature_is_not_the_company():
+    details = read("Ravi Shah\nShah Polymers\nAn ISO 9001 Certified Company\nravi@shah.example", "first_name")
+    assert details == RAVI | {"company_name": "Shah Polymers", "email_id": "ravi@shah.example"}
