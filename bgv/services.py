@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from bgv.gateways.razorpay import Razorpay
-from bgv.models import Payment, Provider, Task
+from bgv.models import Partner, Payment, Provider, Task
 from bgv.providers.cashfree import Cashfree
 from bgv.providers.springverify import SpringVerify
 from bgv.sandbox.gateway import SandboxGateway
@@ -58,10 +58,28 @@ def is_test_provider(provider: str) -> bool:
     return in_test.get(provider, False)
 
 
+def partners_for(task: Task, kind: str) -> list[Partner]:
+    """Those who may make this check. Once the person has consented, only those whom their notice named."""
+    consent = task.consent
+    named = consent.checkers.all() if consent else Partner.objects.all()
+    return [each for each in named.filter(is_active=True, simulated=task.simulated) if kind in each.check_kinds]
+
+
+def partner_for(task: Task, kind: str) -> Partner | None:
+    """A simulated partner gets the checks of its own tasks, so that its engineer can play both sides."""
+    able = partners_for(task, kind)
+    if task.simulated and task.partner in able:
+        return task.partner
+    return able[0] if able and settings.CHECK_PROVIDERS[kind] == Provider.PARTNER else None
+
+
 def provider_for(task: Task, kind: str) -> Provider:
     """The configured one, unless it would mix the simulated with the real, or the person's consent did not name it."""
     configured, consent = Provider(settings.CHECK_PROVIDERS[kind]), task.consent
-    if is_test_provider(configured) == task.simulated and (consent is None or configured in consent.providers):
+    if partner_for(task, kind):
+        return Provider.PARTNER
+    is_allowed = configured != Provider.PARTNER and (consent is None or configured in consent.providers)
+    if is_allowed and is_test_provider(configured) == task.simulated:
         return configured
     return Provider.SANDBOX if task.simulated else Provider.STAFF
 

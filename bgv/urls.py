@@ -1,13 +1,14 @@
 from django.urls import path
 
 from bgv.sandbox import views as sandbox
-from bgv.views import files, services
+from bgv.views import entrance, files, services
 
 app_name = "bgv"
 urlpatterns = [
     path("c/<uuid:conversation_id>/report/", files.report, name="report"),
     path("c/<uuid:conversation_id>/report.pdf", files.report_as_pdf, name="report-pdf"),
     path("c/<uuid:conversation_id>/report/<uuid:order_id>.pdf", files.providers_report, name="providers-report"),
+    path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),
     path("payments/return/", services.payment_return, name="payment-return"),

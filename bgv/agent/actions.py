@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 from bgv.agent.prompts import dispute_form
 from bgv.checks.answers import answer_question
 from bgv.forms.claims import AddressForm, AnswerForm, ClaimForm, DisputeForm, EducationForm, EmploymentForm
-from bgv.forms.identity import CodeForm, IdentityForm, UnlockForm, UploadForm
+from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
 from bgv.models import CheckKind
 from bgv.payments.checkout import request_payment
 from bgv.reports.issuing import dispute_report
@@ -16,10 +16,18 @@ from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import give_consent
 from bgv.steps.ending import needs_staff, resume_task, withdraw_consent
+from bgv.steps.requested import refuse_consent
 from chat.agents import Action
 from chat.turns import Turn
 
 UPLOADING, COLLECTING, PAYING = [State.PAN_UPLOAD_REQUESTED], [State.PAN_UPLOADED], [State.AWAITING_PAYMENT]
+
+
+def consent(turn: Turn, form: ConsentForm) -> None:
+    if form.cleaned_data.get("consent"):
+        give_consent(turn)
+        turn.acknowledge(_("Thank you."))
+        turn.next_step()
 
 
 def upload_card(turn: Turn, form: UploadForm) -> None:
@@ -48,6 +56,8 @@ def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State
 
 
 ACTIONS = {
+    "consent": Action(gettext_lazy("Gave my consent"), consent, UPLOADING, ConsentForm),
+    "refuse_consent": button(gettext_lazy("I don't consent"), refuse_consent, UPLOADING),
     "pan_upload_modal": Action(gettext_lazy("Uploaded my PAN card"), upload_card, UPLOADING, UploadForm),
     "unlock_card": Action(
         gettext_lazy("Gave my date of birth"),

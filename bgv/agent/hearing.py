@@ -14,6 +14,7 @@ from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.ending import withdraw_consent
 from bgv.steps.opening import open_task
+from bgv.steps.requested import may_refuse, refuse_consent
 from chat.intents import read_yes_no
 from chat.models import Conversation
 from chat.turns import Turn
@@ -25,6 +26,7 @@ WITHDRAWAL = re.compile(
     r"( (now|please|immediately|for this|(for|to) (this|the|my) (verification|check|bgv)))*"
     r"|i (no longer|do not|don't) consent( any ?more)?|consent withdrawn"
 )
+REFUSAL = re.compile(r"(no )?i (decline|refuse)( (to )?consent)?")
 DISPUTE = re.compile(r"\b(dispute|wrong|incorrect|inaccurate|mistake|disagree|not (right|correct|true))\b")
 NO_EMPLOYER = re.compile(r"\b(fresher|first job|never worked|no (previous |prior |past )?(employer|job|experience))\b")
 TYPING = re.compile(r"\b(type|manual|manually)\b")
@@ -41,13 +43,19 @@ def plain(text: str) -> str:
 
 def exercise_rights(turn: Turn, text: str) -> bool:
     words = plain(text)
-    if WITHDRAWAL.fullmatch(words):
+    if (WITHDRAWAL.fullmatch(words) or REFUSAL.fullmatch(words)) and awaits_consent(turn.conversation):
+        refuse_consent(turn)
+    elif WITHDRAWAL.fullmatch(words):
         withdraw_consent(turn)
     elif turn.conversation.state in REPORTED and DISPUTE.search(words):
         turn.offer(dispute_form())
     else:
         return False
     return True
+
+
+def awaits_consent(conversation: Conversation) -> bool:
+    return conversation.state == State.PAN_UPLOAD_REQUESTED and may_refuse(conversation.task)
 
 
 def awaits_answer(conversation: Conversation) -> bool:
@@ -79,7 +87,7 @@ def hear_about_card(turn: Turn, words: str) -> None:
     elif ANOTHER_PICTURE.search(words) and card.locked_card(turn.conversation.task):
         card.drop_locked_card(turn)
     elif turn.conversation.task.consent is None:
-        turn.acknowledge(_("The button below opens the notice, where you can consent and upload."))
+        turn.acknowledge(_("The button below opens the notice, where you can consent."))
 
 
 def hear_about_details(turn: Turn, words: str) -> None:

@@ -12,6 +12,7 @@ from bgv.states import State
 from bgv.steps.card import locked_card
 from bgv.steps.details import EMAIL, IDENTITY
 from bgv.steps.ending import needs_staff
+from bgv.steps.requested import may_refuse
 from chat.models import Conversation
 from chat.replies import Reply, buttons, form, link, modal, postback, quick_replies
 
@@ -26,6 +27,8 @@ def prompt(conversation: Conversation) -> Reply:
             return ask_for_details(conversation.task)
         case State.AWAITING_PAYMENT:
             return ask_for_payment(conversation.task)
+        case State.PAYMENT_COMPLETED if conversation.task.awaits_start:
+            return Reply(_("That's everything. Your checks begin when %s starts them.") % conversation.task.requester)
         case State.PAYMENT_COMPLETED:
             return Reply(_("I'm ordering your checks."))
         case State.VERIFICATION_IN_PROGRESS:
@@ -40,6 +43,10 @@ def prompt(conversation: Conversation) -> Reply:
 def ask_for_card(task: Task) -> Reply:
     if task.conversation.work_id:
         return Reply(_("I'm reading your card…"))
+    refusing = [postback(_("I don't consent"), "refuse_consent")] if may_refuse(task) else []
+    if task.partner_id and refusing:
+        text = _("First I need your consent. Nothing is collected without it.")
+        return modal(text, "consent", _("Read the notice"), *refusing)
     failed = task.conversation.memory.get("reading_failed")
     typing = [postback(_("Type the details"), "type_details")] if failed else []
     if locked_card(task):
@@ -47,11 +54,13 @@ def ask_for_card(task: Task) -> Reply:
         return form(text, "unlock_card", postback(_("Use another file"), "another_file"), *typing)
     if failed:
         text = _("You can try another picture, or type the details.")
+    elif task.partner_id:
+        text = _("Please upload your PAN card. If %s has it, you can wait for them to send it.") % task.requester
     elif task.consent:
         text = _("Please upload your PAN card.")
     else:
         text = _("First I need your consent, and a photo or PDF of your PAN card.")
-    return modal(text, "pan_upload_modal", _("Upload PAN card"), *typing)
+    return modal(text, "pan_upload_modal", _("Upload PAN card"), *typing, *refusing)
 
 
 def ask_for_details(task: Task) -> Reply:

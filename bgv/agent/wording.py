@@ -16,7 +16,7 @@ STATUS = {
     State.PAN_UPLOAD_REQUESTED: gettext_lazy("We need your PAN card."),
     State.PAN_UPLOADED: gettext_lazy("We are collecting the details to check."),
     State.AWAITING_PAYMENT: gettext_lazy("We have your details, and are waiting for your payment."),
-    State.PAYMENT_COMPLETED: gettext_lazy("You have paid, and your checks are being ordered."),
+    State.PAYMENT_COMPLETED: gettext_lazy("It is paid for, and your checks come next."),
     State.REPORT_READY: gettext_lazy("Your report is ready."),
     State.COMPLETED: gettext_lazy("Your verification is complete."),
     State.ERROR: gettext_lazy("Your verification is held up by a problem on our side."),

@@ -10,9 +10,10 @@ from bgv.checks.cashfree import order_from_cashfree
 from bgv.checks.results import decide_check, report_if_done
 from bgv.checks.springverify import order_from_springverify
 from bgv.models import CheckKind, Order, Outcome, Provider, Task
+from bgv.partners.telling import tell_checker
 from bgv.payments.refunds import refund_task
 from bgv.sandbox.provider import start_simulated_checks
-from bgv.services import is_test_provider, provider_for
+from bgv.services import is_test_provider, partner_for, provider_for
 from bgv.states import State
 from bgv.steps.failure import fail_task
 from chat.turns import Turn, open_turn
@@ -30,14 +31,15 @@ SATURDAY = 5
 
 def start_checks(turn: Turn) -> None:
     task = turn.conversation.task
+    if task.awaits_start:
+        return
     for kind in task.kinds:
         check, _is_new = task.all_checks.get_or_create(
             round=task.round, kind=kind, defaults={"provider": Provider.STAFF}
         )
         if not (check.outcome or task.orders.filter(provider=check.provider).exists()):
-            check.provider = provider_for(
-                task, kind
-            )  # looked up again on a retry: the settings may have been the fault
+            # Looked up again on a retry: the settings may have been the fault.
+            check.provider, check.partner = provider_for(task, kind), partner_for(task, kind)
             check.save()
     turn.start_work(order_checks)
 
@@ -124,6 +126,8 @@ def finish_ordering(turn: Turn) -> None:
     if task.has_no_employer:
         for check in task.checks.filter(kind=CheckKind.EMPLOYMENT, outcome=""):
             decide_check(check, Outcome.NOT_APPLICABLE, _("There was no employer to ask."), by=_("Not checked"))
+    for check in task.checks.filter(outcome="", partner__isnull=False):
+        tell_checker(check, "check.assigned")
     if task.orders.filter(provider=Provider.SANDBOX).exists():
         start_simulated_checks(turn)
     report_if_done(turn)

@@ -29,6 +29,7 @@ def current_check(turn: Turn, check: Check) -> Check:
 def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
     check.outcome, check.finding, check.checked_by = outcome, mask_identifiers(finding), by
     check.checked_at = timezone.now()
+    check.needs_review = outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
     check.save()
 
 

@@ -5,9 +5,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks import results
+from bgv.checks.ordering import PAID_CALLS
 from bgv.emails import email_candidate
-from bgv.models import Check, Order, Outcome, Provider, Receipt
+from bgv.models import Check, Order, Outcome, Partner, Provider, Receipt
+from bgv.partners.telling import tell_checker
 from bgv.payments.refunds import refund_receipt
+from bgv.services import partners_for
 from bgv.states import MACHINE, State
 from bgv.steps.ending import cancel_task, restart_task, resume_task
 from bgv.steps.failure import NotNow
@@ -26,12 +29,30 @@ def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reas
     if check.provider == Provider.SPRINGVERIFY:
         by = _("SpringVerify, as recorded by %s") % by
     results.record_outcome(turn, check, Outcome(outcome), finding, by=by)
+    Check.objects.filter(pk=check.pk).update(needs_review=False)  # recording the same result confirms it
     log(turn, "check.decided", check, reason)
 
 
 def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> None:
     results.ask_for_more(turn, check, question)
     log(turn, "check.queried", check, reason)
+
+
+def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: str) -> None:
+    """With no partner, our own staff take it back."""
+    check, task = results.current_check(turn, check), turn.conversation.task
+    if check.outcome or check.provider in PAID_CALLS:
+        raise NotNow(_("This check already has an outcome, or has been bought from a provider."))
+    if partner and partner not in partners_for(task, check.kind):
+        raise NotNow(_("The person's consent does not name that partner for this kind of check."))
+    if partner == check.partner:
+        return
+    tell_checker(check, "check.withdrawn")
+    check.provider, check.partner = Provider.PARTNER if partner else Provider.STAFF, partner
+    check.save()
+    task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
+    tell_checker(check, "check.assigned")
+    log(turn, "check.assigned", check, reason)
 
 
 def reveal_pan(turn: Turn, check: Check, *, reason: str) -> str:
@@ -63,7 +84,7 @@ def check_by_hand(turn: Turn, *, reason: str) -> None:
     if task.resume_state != State.PAYMENT_COMPLETED:
         raise NotNow(_("This is only for a verification whose checks could not be ordered."))
     task.orders.in_doubt().update(status=Order.Status.PLACED)
-    if task.checks.exclude(provider__in=task.orders.values("provider")).update(provider=Provider.STAFF):
+    if task.checks.exclude(provider__in=task.orders.values("provider")).update(provider=Provider.STAFF, partner=None):
         task.all_orders.get_or_create(round=task.round, provider=Provider.STAFF, status=Order.Status.PLACED)
     resume_task(turn)
     log(turn, "task.taken_over", task, reason)

@@ -17,21 +17,19 @@ from bgv.steps.consent import notice_for
 from chat.forms import ChatForm
 
 
-class UploadForm(ChatForm):
-    title = _("Upload your PAN card")
-    submit_label = _("Upload")
+class ConsentForm(ChatForm):
+    """For a candidate whose partner may send the card."""
+
+    title = _("Your consent")
+    submit_label = _("I consent")
 
     consent = forms.BooleanField(
         label=_("I have read this notice and I consent to the verification."),
         error_messages={"required": _("We can go on only with your consent.")},
     )
     is_own_card = forms.BooleanField(
-        label=_("This PAN card is my own."), error_messages={"required": _("You can only verify yourself here.")}
-    )
-    file = UploadField(
-        label=_("The front of your card, or your e-PAN"),
-        help_text=_("JPEG, PNG, WebP, HEIC or PDF, up to 15 MB. Not Aadhaar."),
-        error_messages={"required": _("Please choose a photo or a PDF of your card.")},
+        label=_("The PAN card to be checked is my own."),
+        error_messages={"required": _("You can only verify yourself here.")},
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -42,6 +40,20 @@ class UploadForm(ChatForm):
 
     def notice(self) -> str:
         return notice_for(self.task) if "consent" in self.fields else ""
+
+
+class UploadForm(ConsentForm):
+    title = _("Upload your PAN card")
+    submit_label = _("Upload")
+
+    is_own_card = forms.BooleanField(
+        label=_("This PAN card is my own."), error_messages={"required": _("You can only verify yourself here.")}
+    )
+    file = UploadField(
+        label=_("The front of your card, or your e-PAN"),
+        help_text=_("JPEG, PNG, WebP, HEIC or PDF, up to 15 MB. Not Aadhaar."),
+        error_messages={"required": _("Please choose a photo or a PDF of your card.")},
+    )
 
     def store_files(self) -> None:
         self.document = store_upload(self.task, CheckKind.PAN, self.cleaned_data["file"])

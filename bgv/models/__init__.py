@@ -1,9 +1,11 @@
 from bgv.models.checks import Check, Dispute, Order, Outcome, Provider, Question, Report
 from bgv.models.packages import CheckKind, Package
+from bgv.models.partners import ApiKey, Partner, Scope
 from bgv.models.payments import Payment, Receipt, Refund, SandboxLink
 from bgv.models.tasks import Consent, Document, Task
 
 __all__ = [
+    "ApiKey",
     "Check",
     "CheckKind",
     "Consent",
@@ -12,6 +14,7 @@ __all__ = [
     "Order",
     "Outcome",
     "Package",
+    "Partner",
     "Payment",
     "Provider",
     "Question",
@@ -19,5 +22,6 @@ __all__ = [
     "Refund",
     "Report",
     "SandboxLink",
+    "Scope",
     "Task",
 ]

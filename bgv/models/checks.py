@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.packages import CheckKind
+from bgv.models.partners import Partner
 from bgv.models.tasks import Task
 from core.encryption import EncryptedField
 
@@ -32,10 +33,15 @@ class Check(models.Model):
     round = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=12, choices=CheckKind)
     provider = models.CharField(max_length=15, choices=Provider)
+    partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="checks")
+    reported_at = models.DateTimeField(null=True, help_text=_("The time of the partner's result, by its own clock."))
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True, db_index=True)
     finding = EncryptedField(null=True)
     checked_by = models.CharField(max_length=200, blank=True)
     checked_at = models.DateTimeField(null=True)
+    needs_review = models.BooleanField(
+        default=False, db_index=True, help_text=_("A provider found a discrepancy that staff have not looked at.")
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["task", "round", "kind"], name="one_check_of_a_kind")]
@@ -120,7 +126,7 @@ class Dispute(models.Model):
     complaint = EncryptedField()
     resolution = EncryptedField(null=True)
     raised_at = models.DateTimeField(default=timezone.now)
-    resolved_at = models.DateTimeField(null=True)
+    resolved_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.task} #{self.pk}"

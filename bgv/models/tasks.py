@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from stdnum.in_ import pan
 
 from bgv.models.packages import CheckKind
+from bgv.models.partners import Partner
 from bgv.models.simulated import MaybeSimulated
 from chat.models import Conversation
 from core.encryption import EncryptedDateField, EncryptedField, keyed_hash
@@ -25,9 +26,22 @@ def hash_pan(number: str) -> str:
 class Task(MaybeSimulated):
     """One person's verification. Its state is its conversation's, and so is its lock: change it only in a turn."""
 
+    class ConsentStatus(models.TextChoices):
+        NOT_GIVEN = "not_given"
+        GIVEN = "given"
+        WITHDRAWN = "withdrawn"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     conversation = models.OneToOneField(Conversation, models.PROTECT, related_name="task")
     requester = models.CharField(max_length=200, blank=True, help_text=_("Who asked for it, and gets the report."))
+    invited_name = models.CharField(max_length=150, blank=True, help_text=_("Whom the requester asked for."))
+    invited_email = models.EmailField(blank=True)
+    name_differs = models.BooleanField(default=False, help_text=_("The card's name is not the invited one."))
+
+    partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="tasks", db_index=False)
+    partner_reference = models.CharField(max_length=100, blank=True)
+    partner_payment_id = models.CharField(max_length=100, blank=True, help_text=_("Money that the partner took."))
+    awaits_start = models.BooleanField(default=False, help_text=_("No check is ordered until the partner says so."))
 
     package_name = models.CharField(_("package"), max_length=80)
     check_kinds = models.JSONField(_("checks"))
@@ -58,7 +72,11 @@ class Task(MaybeSimulated):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
-        permissions = [("work_on_task", _("Can record results, retry, cancel and refund"))]
+        permissions = [
+            ("work_on_task", _("Can record results, retry, cancel and refund")),
+            ("reveal_pan", _("Can see a full PAN")),
+        ]
+        constraints = [models.UniqueConstraint(fields=["partner", "partner_reference"], name="task_requested_once")]
 
     def __str__(self) -> str:
         return self.conversation.reference
@@ -95,6 +113,13 @@ class Task(MaybeSimulated):
         return self.consents.filter(withdrawn_at=None).first()
 
     @property
+    def consent_status(self) -> ConsentStatus:
+        consents = self.consents.all()
+        if any(each.withdrawn_at is None for each in consents):
+            return self.ConsentStatus.GIVEN
+        return self.ConsentStatus.WITHDRAWN if consents else self.ConsentStatus.NOT_GIVEN
+
+    @property
     def card(self) -> Document | None:
         return self.documents.screened().filter(kind=CheckKind.PAN, question=None).first()
 
@@ -122,6 +147,7 @@ class Consent(models.Model):
     notice_version = models.CharField(max_length=12)
     recipient = models.CharField(max_length=200, blank=True, help_text=_("Who else may open the report."))
     providers = models.JSONField(default=list, help_text=_("Those that the notice allows to make checks."))
+    checkers = models.ManyToManyField(Partner, related_name="+", help_text=_("The partners that the notice names."))
     given_at = models.DateTimeField(default=timezone.now)
     withdrawn_at = models.DateTimeField(null=True)
 

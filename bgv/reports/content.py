@@ -95,6 +95,9 @@ def compose(task: Task) -> dict[str, Any]:
         _("Criminal, court and credit records were not searched."),
         *(_("%s was not part of this package.") % kind.label for kind in CheckKind if kind not in task.kinds),
     ]
+    if task.name_differs:
+        summary += " " + _("The name on the card differs from %s, for whom this was requested.") % task.invited_name
+        tone = "bad" if tone == "bad" else "warning"
     if task.simulated:
         summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
     return {

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
+from bgv.partners.telling import tell_requester
 from bgv.reports.content import compose
 from bgv.states import State
 from chat.turns import Turn
@@ -15,6 +16,7 @@ def issue_report(turn: Turn) -> None:
     else:
         turn.acknowledge(_("A result has been corrected, so there is a new version of your report."))
     email_candidate(task, "report_ready", is_correction=report.version > 1)
+    tell_requester(task, "report.issued", version=report.version)
 
 
 def complete_task(turn: Turn) -> None:

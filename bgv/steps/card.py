@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from bgv.cards import CardReading, Problem, read_card
 from bgv.documents import UNSCREENED, accept_document, discard_document, discard_documents, store_pages
 from bgv.models import CheckKind, Document, Task
+from bgv.partners.telling import tell_requester
 from bgv.states import State
 from bgv.steps.details import FROZEN, begin_details
 from bgv.steps.failure import NotNow
@@ -95,7 +96,7 @@ def forget_card(turn: Turn, except_for: Document | None = None) -> None:
         turn, task.documents.filter(kind=CheckKind.PAN).exclude(pk__in=[except_for.pk] if except_for else [])
     )
     task.name, task.pan, task.pan_hash, task.birth_date = "", None, "", None
-    task.reading, task.typed_fields = {}, []
+    task.reading, task.typed_fields, task.name_differs = {}, [], False
     task.save()
 
 
@@ -162,4 +163,5 @@ def ask_for_password(turn: Turn, document: Document) -> None:
 def refuse_card(turn: Turn, explanation: str, *, may_type: bool) -> None:
     turn.conversation.memory["reading_failed"] = may_type
     turn.acknowledge(explanation)
+    tell_requester(turn.conversation.task, "card.refused")
     turn.next_step()

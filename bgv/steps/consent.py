@@ -4,11 +4,16 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from bgv.models import Provider, Task
-from bgv.services import providers_for
+from bgv.models import Partner, Provider, Task
+from bgv.partners.telling import tell_requester
+from bgv.services import partners_for, providers_for
 from chat.turns import Turn
 from core.audit import audit
 from core.operator import get_operator
+
+
+def possible_checkers(task: Task) -> list[Partner]:
+    return sorted({partner for kind in task.kinds for partner in partners_for(task, kind)}, key=str)
 
 
 def notice_for(task: Task) -> str:
@@ -17,7 +22,7 @@ def notice_for(task: Task) -> str:
         "task": task,
         "operator": get_operator(),
         "processors": [each.label for each in (Provider.CASHFREE, Provider.SPRINGVERIFY) if each in providers],
-        "uses_partner": Provider.PARTNER in providers,
+        "checkers": possible_checkers(task),
         "hold_days": settings.VERIFICATION_HOLD_DAYS,
     }
     return render_to_string("bgv/notice.txt", context).strip()
@@ -27,12 +32,14 @@ def give_consent(turn: Turn) -> None:
     """Only the person's own act may lead here. The version is a digest, so any change of wording is a new one."""
     task = turn.conversation.task
     if task.consent is None:
-        notice = notice_for(task)
+        notice, checkers = notice_for(task), possible_checkers(task)
         version = hashlib.sha256(notice.encode()).hexdigest()[:12]
         consent = task.consents.create(
             notice=notice, notice_version=version, recipient=task.requester, providers=sorted(providers_for(task))
         )
+        consent.checkers.set(checkers)
         audit(turn.actor, "consent.given", consent, conversation_id=task.conversation_id)
+        tell_requester(task, "consent.given")
 
 
 def end_consent(turn: Turn) -> None:
@@ -40,3 +47,4 @@ def end_consent(turn: Turn) -> None:
         consent.withdrawn_at = timezone.now()
         consent.save(update_fields=["withdrawn_at"])
         audit(turn.actor, "consent.withdrawn", consent, conversation_id=turn.conversation.pk)
+        tell_requester(turn.conversation.task, "consent.withdrawn")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from bgv.documents import discard_documents
 from bgv.models import CheckKind, Document
 from bgv.models.tasks import hash_pan
+from bgv.names import is_same_name
 from bgv.payments.checkout import request_payment
 from bgv.states import State
 from bgv.steps.proofs import screening_job
@@ -43,6 +44,8 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
         field for field, value in given.items() if value.casefold() != task.reading.get(field, "").casefold()
     ]
     task.pan, task.pan_hash, task.name, task.birth_date, task.phone = pan, hash_pan(pan), name, birth_date, phone
+    names = {name, task.reading.get("name", name)}  # typing the invited name over another's card hides nothing
+    task.name_differs = bool(task.invited_name) and not all(is_same_name(task.invited_name, each) for each in names)
     if not (task.email_is_confirmed and task.email == email):
         task.email, task.email_is_confirmed = email, False
         task.to_collect = [EMAIL, *(step for step in task.to_collect if step != EMAIL)]
@@ -75,7 +78,7 @@ def correct_identity(turn: Turn) -> None:
 def confirm_email(turn: Turn, code: str) -> None:
     task = turn.conversation.task
     account = confirm_code(code, task.conversation_id)
-    if account is None:
+    if account is None or account.email != task.email:  # the entrance sends codes too, perhaps to another address
         turn.acknowledge(_("That code is wrong or has expired."))
         return
     task.email_is_confirmed = True

@@ -7,6 +7,7 @@ from bgv.checks.ordering import start_checks
 from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.models import Task
+from bgv.partners.telling import call_off_checks
 from bgv.payments.checkout import request_payment, withdraw_links
 from bgv.payments.refunds import refund_task
 from bgv.states import MACHINE, REPORTED, State
@@ -24,6 +25,7 @@ def cancel_task(turn: Turn, cause: str) -> None:
     if hasattr(turn.conversation, "task"):
         task = turn.conversation.task
         withdraw_links(turn)
+        call_off_checks(task)
         discard_documents(turn, task.documents.filter(status__in=UNSCREENED))
         if task.is_refundable:
             refund_task(turn, "cancelled before any check was ordered")
@@ -47,6 +49,7 @@ def restart_task(turn: Turn, cause: str) -> None:
     if not MACHINE.allows(turn.conversation.state, State.INIT):
         raise NotNow(_("This verification cannot be started again."))
     task = turn.conversation.task
+    call_off_checks(task)
     forget_card(turn)
     discard_documents(turn, task.documents.all())
     task.claims, task.to_collect, task.round = {}, [], task.round + 1

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from bgv.models import Package, Task
@@ -8,20 +10,16 @@ from chat.replies import Fact, Reply
 from chat.turns import Turn
 
 
-def create_task(
-    turn: Turn, package: Package, *, simulated: bool, requester: str = "", is_prepaid: bool = False
-) -> Task:
-    """To make a task for a requester, call this in the turn that starts the agent, just before it does."""
+def create_task(turn: Turn, package: Package, *, simulated: bool, **terms: Any) -> Task:
     return Task.objects.create(
         conversation=turn.conversation,
         simulated=simulated,
-        requester=requester,
-        is_prepaid=is_prepaid,
         package_name=package.name,
         check_kinds=package.check_kinds,
         price=package.price,
         fewest_days=package.fewest_days,
         most_days=package.most_days,
+        **terms,
     )
 
 

@@ -12,7 +12,7 @@ from core.audit import audit
 from core.errors import PermanentError, ServiceError, TemporaryError
 from core.jobs import Queue, enqueue, job
 from core.models import Delivery, Endpoint, Job
-from core.models.webhooks import new_webhook_secret
+from core.models.webhooks import SecretHolder, new_webhook_secret
 from core.webhooks.signatures import signed_headers
 
 SECRET_OVERLAP = timedelta(hours=24)
@@ -40,12 +40,12 @@ def replay_delivery(delivery: Delivery, *, actor: str, reason: str) -> None:
 
 
 @transaction.atomic
-def rotate_secret(endpoint: Endpoint, *, actor: str) -> None:
-    """Events carry both signatures for a day, so the receiver can change over at leisure."""
-    endpoint.old_secret, endpoint.old_secret_until = endpoint.secret, timezone.now() + SECRET_OVERLAP
-    endpoint.secret = new_webhook_secret()
-    endpoint.save()
-    audit(actor, "endpoint.secret_rotated", endpoint)
+def rotate_secret(holder: SecretHolder, *, actor: str, reason: str = "") -> None:
+    """Both secrets count for a day, so the other side can change over at leisure."""
+    holder.old_secret, holder.old_secret_until = holder.secret, timezone.now() + SECRET_OVERLAP
+    holder.secret = new_webhook_secret()
+    holder.save()
+    audit(actor, f"{holder._meta.model_name}.secret_rotated", holder, reason=reason)
 
 
 def mark_failed(job: Job, delivery_id: str) -> None:

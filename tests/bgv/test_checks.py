@@ -7,7 +7,7 @@ from bgv.checks import staff
 from bgv.checks.ordering import begin_paid_order, due_date, place_order
 from bgv.checks.results import flag_overdue_tasks
 from bgv.checks.springverify import poll_springverify
-from bgv.models import Order, Outcome, Task
+from bgv.models import Order, Outcome, Partner, Task
 from bgv.states import State
 from bgv.steps.failure import NotNow
 from core.errors import PermanentError
@@ -153,6 +153,7 @@ def test_springverify_gets_one_order_and_staff_record_its_outcomes(gateway, agen
 
 
 def test_a_partners_check_waits_for_its_result(gateway, settings):
+    Partner.objects.create(name="Lantern Checks", simulated=False, check_kinds=["address"])
     settings.CHECK_PROVIDERS = settings.CHECK_PROVIDERS | {"address": "partner"}
     payer = Candidate().reaches_pay_now()
     deliver(gateway.pay(gateway.last_link_id))

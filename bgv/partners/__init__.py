@@ -1,0 +1,1 @@
+"""The partner API, and webhooks to and from partners. docs/partners.md is their manual."""

@@ -1,0 +1,59 @@
+"""A task that someone else asked for: an employer or a partner. Only the candidate can enter it and consent."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from bgv.models import Package, Task
+from bgv.steps.ending import cancel_task
+from bgv.steps.opening import create_task
+from chat.agents import agents
+from chat.journeys import start_agent
+from chat.models import Conversation
+from chat.turns import Turn, open_turn
+from core.audit import audit
+from core.models import User
+
+CONSENT_REFUSED = "consent refused"
+
+
+@transaction.atomic
+def request_task(
+    package: Package, *, simulated: bool, requester: str, name: str, email: str, actor: str, **terms: Any
+) -> Task:
+    """Its conversation is nobody's until `admit_candidate`. `terms` are more fields of the task: `is_prepaid`, say."""
+    with open_turn(Conversation.objects.create(visitor=uuid4()).pk, actor) as turn:
+        invited = {"invited_name": name, "invited_email": email.lower()}
+        task = create_task(turn, package, simulated=simulated, requester=requester, **invited, **terms)
+        start_agent(turn, agents["bgv"])
+    return task
+
+
+def candidates_address(task: Task) -> str:
+    """Once they have confirmed another address, the invited one no longer lets anyone in."""
+    return task.email if task.email_is_confirmed else task.invited_email
+
+
+def admit_candidate(turn: Turn, account: User, visitor: UUID) -> None:
+    """Call this once the browser `visitor` has proved that it reads the account's email."""
+    task = turn.conversation.task
+    turn.conversation.visitor, turn.conversation.user = visitor, account
+    if not task.email:
+        task.email, task.email_is_confirmed = account.email, True
+        task.save()
+    audit(turn.actor, "candidate.admitted", task, conversation_id=task.conversation_id)
+
+
+def may_refuse(task: Task) -> bool:
+    return bool(task.requester) and not task.consents.exists()
+
+
+def refuse_consent(turn: Turn) -> None:
+    task = turn.conversation.task
+    if not may_refuse(task):
+        turn.acknowledge(_('To stop, type "cancel" or "withdraw my consent".'))
+        return
+    turn.say(_("That is your choice, and nothing will be checked. %s will see that you declined.") % task.requester)
+    cancel_task(turn, CONSENT_REFUSED)

@@ -1,0 +1,68 @@
+"""The link that a partner passes to its candidate. It grants nothing until they enter a code sent to their email."""
+
+from uuid import UUID, uuid4
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from bgv.forms.identity import CodeForm
+from bgv.models import Task
+from bgv.states import State
+from bgv.steps.requested import admit_candidate, candidates_address
+from chat.access import Caller, remember_visitor
+from chat.turns import PERSON, open_turn
+from core.signin import confirm_code, send_code
+
+
+class EntranceForm(forms.Form):
+    code = CodeForm.base_fields["code"]
+
+
+def is_open(task: Task) -> bool:
+    return task.state != State.CANCELLED and task.consent_status != Task.ConsentStatus.WITHDRAWN
+
+
+def entrance_url(task: Task) -> str | None:
+    return settings.PUBLIC_URL + reverse("bgv:entrance", args=[task.pk]) if is_open(task) else None
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
+    task = get_object_or_404(Task.objects.filter(partner__isnull=False), pk=task_id)
+    caller, address = Caller.of(request), candidates_address(task)
+    if caller.owns(task.conversation):
+        return redirect(task.conversation)
+    if not is_open(task):
+        return render(request, "bgv/entrance.html", {"has_ended": True}, status=410)
+    name, _at, domain = address.rpartition("@")
+    context: dict[str, object] = {"task": task, "masked_address": f"{name[:1]}…@{domain}"}
+    if "code" in request.POST:
+        form, visitor = EntranceForm(request.POST, label_suffix=""), caller.visitor or uuid4()
+        if form.is_valid() and admit_with_code(task, form.cleaned_data["code"], visitor):
+            response = redirect(task.conversation)
+            remember_visitor(response, visitor)
+            return response
+        if form.is_valid():
+            form.add_error("code", _("That code is wrong or has expired."))
+        context["form"] = form
+    elif request.method == "POST":  # mail scanners follow links, so only the button sends a code
+        with open_turn(task.conversation_id):
+            code = send_code(address, task.conversation_id)
+        context |= {"form": EntranceForm(label_suffix=""), "sandbox_code": settings.SANDBOX and task.simulated and code}
+    return render(request, "bgv/entrance.html", context)
+
+
+def admit_with_code(task: Task, code: str, visitor: UUID) -> bool:
+    with open_turn(task.conversation_id, PERSON) as turn:
+        account = confirm_code(code, task.conversation_id)
+        if account is None or account.email != candidates_address(turn.conversation.task):
+            return False
+        admit_candidate(turn, account, visitor)
+        return True
