@@ -40,11 +40,14 @@ class Check(models.Model):
     checked_by = models.CharField(max_length=200, blank=True)
     checked_at = models.DateTimeField(null=True)
     needs_review = models.BooleanField(
-        default=False, db_index=True, help_text=_("A provider found a discrepancy that staff have not looked at.")
+        default=False, help_text=_("A provider found a discrepancy that staff have not looked at.")
     )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["task", "round", "kind"], name="one_check_of_a_kind")]
+        indexes = [
+            models.Index(fields=["checked_at"], condition=models.Q(needs_review=True), name="check_needs_review")
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} · {self.task}"

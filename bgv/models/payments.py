@@ -62,7 +62,7 @@ class Receipt(MaybeSimulated):
     currency = models.CharField(max_length=3)
     method = models.CharField(max_length=30, blank=True)
     issuer = models.JSONField(help_text=_("The operator's details on the day."))
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["simulated", "serial"], name="receipt_number")]
@@ -103,7 +103,7 @@ class Refund(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.REQUESTED, db_index=True)
     gateway_id = models.CharField(_("gateway's refund id"), max_length=60, blank=True)
     error = models.CharField(max_length=300, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.shown_amount} of {self.receipt}"

@@ -77,6 +77,7 @@ class Task(MaybeSimulated):
             ("reveal_pan", _("Can see a full PAN")),
         ]
         constraints = [models.UniqueConstraint(fields=["partner", "partner_reference"], name="task_requested_once")]
+        indexes = [models.Index(fields=["created_at"], condition=models.Q(name_differs=True), name="task_name_differs")]
 
     def __str__(self) -> str:
         return self.conversation.reference
