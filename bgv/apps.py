@@ -8,10 +8,14 @@ class VerificationConfig(AppConfig):
     verbose_name = _("Verification")
 
     def ready(self) -> None:
+        import bgv.partners.listening
         import bgv.payments.listening  # noqa: F401  (declares jobs; the agent's imports declare the rest)
         from bgv.agent import VerificationAgent
+        from bgv.partners.telling import tell_of_move
+        from bgv.signals import task_moved
         from bgv.startup import check_settings
         from chat.agents import register
 
         register(VerificationAgent())
         checks.register(check_settings)
+        task_moved.connect(tell_of_move)

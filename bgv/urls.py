@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from bgv.sandbox import views as sandbox
 from bgv.views import entrance, files, services
@@ -15,4 +15,5 @@ urlpatterns = [
     path("webhooks/razorpay/", services.payment_webhook, name="payment-webhook"),
     path("webhooks/springverify/", services.springverify_webhook, name="springverify-webhook"),
     path("sandbox/pay/<slug:link_id>/", sandbox.pay, name="sandbox-pay"),
+    path("api/partners/", include("bgv.partners.api.urls")),
 ]

@@ -49,20 +49,22 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
     if not (task.email_is_confirmed and task.email == email):
         task.email, task.email_is_confirmed = email, False
         task.to_collect = [EMAIL, *(step for step in task.to_collect if step != EMAIL)]
-        send_email_code(turn)
+        send_task_code(turn, email)
     collected(turn, IDENTITY)
 
 
-def send_email_code(turn: Turn) -> None:
-    task = turn.conversation.task
-    code = send_code(task.email, task.conversation_id)
-    if settings.SANDBOX and task.simulated:
-        turn.conversation.memory["sandbox_code"] = code
+def send_task_code(turn: Turn, address: str, *, may_show: bool = True) -> str | None:
+    """Returns the code if the sandbox is to show it."""
+    code, memory = send_code(address, turn.conversation.pk), turn.conversation.memory
+    memory.pop("sandbox_code", None)
+    if may_show and settings.SANDBOX and turn.conversation.task.simulated:
+        memory["sandbox_code"] = code
+    return memory.get("sandbox_code")
 
 
 def resend_email_code(turn: Turn) -> None:
     if EMAIL in turn.conversation.task.to_collect:
-        send_email_code(turn)
+        send_task_code(turn, turn.conversation.task.email)
         turn.acknowledge(_("Here comes a new code."))
         turn.next_step()
 
@@ -82,8 +84,8 @@ def confirm_email(turn: Turn, code: str) -> None:
         turn.acknowledge(_("That code is wrong or has expired."))
         return
     task.email_is_confirmed = True
-    turn.conversation.user = account
-    turn.conversation.memory.pop("sandbox_code", None)
+    if turn.conversation.memory.pop("sandbox_code", None) is None:  # a code that was shown proves nothing
+        turn.conversation.user = account
     turn.acknowledge(_("Your email is confirmed."))
     collected(turn, EMAIL)
 

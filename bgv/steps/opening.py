@@ -46,6 +46,8 @@ def terms_of(task: Task) -> list[Fact]:
         (_("Price"), _("Nothing for you to pay") if task.is_prepaid else price),
         (_("Report in"), task.turnaround),
     ]
+    if task.requester:
+        terms.append((_("They will see"), _("Your progress and your report, with the PAN masked. Never this chat")))
     if task.simulated:
         terms.append((_("Simulated"), _("No money is taken and nothing is really checked")))
     return terms

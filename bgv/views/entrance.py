@@ -14,10 +14,11 @@ from django.views.decorators.http import require_http_methods
 from bgv.forms.identity import CodeForm
 from bgv.models import Task
 from bgv.states import State
+from bgv.steps.details import send_task_code
 from bgv.steps.requested import admit_candidate, candidates_address
 from chat.access import Caller, remember_visitor
 from chat.turns import PERSON, open_turn
-from core.signin import confirm_code, send_code
+from core.signin import confirm_code
 
 
 class EntranceForm(forms.Form):
@@ -36,12 +37,12 @@ def entrance_url(task: Task) -> str | None:
 @require_http_methods(["GET", "HEAD", "POST"])
 def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
     task = get_object_or_404(Task.objects.filter(partner__isnull=False), pk=task_id)
-    caller, address = Caller.of(request), candidates_address(task)
+    caller = Caller.of(request)
     if caller.owns(task.conversation):
         return redirect(task.conversation)
     if not is_open(task):
         return render(request, "bgv/entrance.html", {"has_ended": True}, status=410)
-    name, _at, domain = address.rpartition("@")
+    name, _at, domain = candidates_address(task).rpartition("@")
     context: dict[str, object] = {"task": task, "masked_address": f"{name[:1]}…@{domain}"}
     if "code" in request.POST:
         form, visitor = EntranceForm(request.POST, label_suffix=""), caller.visitor or uuid4()
@@ -53,10 +54,15 @@ def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
             form.add_error("code", _("That code is wrong or has expired."))
         context["form"] = form
     elif request.method == "POST":  # mail scanners follow links, so only the button sends a code
-        with open_turn(task.conversation_id):
-            code = send_code(address, task.conversation_id)
-        context |= {"form": EntranceForm(label_suffix=""), "sandbox_code": settings.SANDBOX and task.simulated and code}
+        context |= {"form": EntranceForm(label_suffix=""), "sandbox_code": send_entrance_code(task)}
     return render(request, "bgv/entrance.html", context)
+
+
+def send_entrance_code(task: Task) -> str | None:
+    """The sandbox shows the code only until someone is in. After that, showing it would give their chat away."""
+    with open_turn(task.conversation_id, PERSON) as turn:
+        task = turn.conversation.task
+        return send_task_code(turn, candidates_address(task), may_show=not task.email)
 
 
 def admit_with_code(task: Task, code: str, visitor: UUID) -> bool:
@@ -65,4 +71,6 @@ def admit_with_code(task: Task, code: str, visitor: UUID) -> bool:
         if account is None or account.email != candidates_address(turn.conversation.task):
             return False
         admit_candidate(turn, account, visitor)
+        if turn.conversation.memory.pop("sandbox_code", None):  # a code that was shown proves nothing
+            turn.conversation.user = None
         return True

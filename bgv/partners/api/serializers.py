@@ -1,0 +1,178 @@
+from typing import Any
+
+from django.db.models import TextChoices
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from bgv.forms.fields import UploadField
+from bgv.models import Check, CheckKind, Document, Outcome, Package, Task
+from bgv.partners.checking import claims_of, documents_of
+from bgv.partners.requesting import Awaited, awaited
+from bgv.partners.results import Result
+from bgv.states import State
+from bgv.views.entrance import entrance_url
+from chat.masking import mask_identifiers
+
+
+class PaymentStatus(TextChoices):
+    UNPAID = "unpaid"
+    MAKING_LINK = "making_link"
+    PAYABLE = "payable"
+    PAID = "paid"
+    REFUNDED = "refunded"
+    REFUND_DUE = "refund_due"
+
+
+class ProblemSerializer(serializers.Serializer):
+    detail = serializers.CharField()
+
+
+class ConflictSerializer(ProblemSerializer):
+    result = serializers.ChoiceField(Result.choices)
+
+
+class PackageSerializer(serializers.ModelSerializer):
+    checks = serializers.ListField(source="check_kinds", child=serializers.CharField())
+
+    class Meta:
+        model = Package
+        fields = ["id", "name", "checks", "price", "fewest_days", "most_days", "is_default"]
+
+
+class NewTaskSerializer(serializers.Serializer):
+    reference = serializers.RegexField(
+        r"^[A-Za-z0-9_.:/-]+$", max_length=100, help_text="Your own id. Sending it again makes no second task."
+    )
+    name = serializers.CharField(max_length=150)
+    email = serializers.EmailField(max_length=254, help_text="The candidate's own. Their code goes there.")
+    package = serializers.PrimaryKeyRelatedField(
+        queryset=Package.objects.all(), pk_field=serializers.IntegerField(), required=False
+    )
+    auto_start = serializers.BooleanField(default=True, help_text="If false, a paid task waits until you start it.")
+
+    def validate_name(self, name: str) -> str:
+        return mask_identifiers(" ".join(name.split()))
+
+
+class TaskSerializer(serializers.Serializer):
+    """Ids and states only. What was found is in the report."""
+
+    id = serializers.UUIDField()
+    reference = serializers.CharField(source="partner_reference")
+    simulated = serializers.BooleanField()
+    state = serializers.ChoiceField(State.choices)
+    waiting_for = serializers.SerializerMethodField()
+    consent = serializers.ChoiceField(Task.ConsentStatus.choices, source="consent_status")
+    is_paid = serializers.BooleanField()
+    price = serializers.IntegerField(help_text="In paise, tax included.")
+    checks = serializers.ListField(source="kinds", child=serializers.CharField())
+    candidate_url = serializers.SerializerMethodField()
+    due_at = serializers.DateTimeField(allow_null=True)
+    created_at = serializers.DateTimeField()
+
+    @extend_schema_field(serializers.ChoiceField(Awaited.choices, allow_null=True))
+    def get_waiting_for(self, task: Task) -> str | None:
+        return awaited(task)
+
+    def get_candidate_url(self, task: Task) -> str | None:
+        return entrance_url(task)
+
+
+class CardSerializer(serializers.Serializer):
+    file = serializers.FileField(help_text="JPEG, PNG, WebP, HEIC or PDF, up to 15 MB.")
+
+    def validate_file(self, upload: Any) -> bytes | None:
+        return UploadField().clean(upload)
+
+
+class PaymentSerializer(serializers.Serializer):
+    status = serializers.ChoiceField(PaymentStatus.choices)
+    amount = serializers.IntegerField(help_text="In paise, tax included.")
+    currency = serializers.CharField()
+    simulated = serializers.BooleanField()
+    url = serializers.URLField(allow_null=True, help_text="Where anyone can pay, while the status is `payable`.")
+    expires_at = serializers.DateTimeField(allow_null=True)
+
+
+class ReportedCheckSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(CheckKind.choices)
+    claims = serializers.SerializerMethodField()
+    outcome = serializers.ChoiceField(Outcome.choices)
+    finding = serializers.CharField()
+    checked_by = serializers.CharField()
+    checked_at = serializers.DateTimeField()
+
+    def get_claims(self, check: Check) -> dict[str, Any]:
+        masked = {"pan": check.task.masked_pan} if check.kind == CheckKind.PAN else {}
+        return claims_of(check.task, check.kind) | masked
+
+
+class DisputeSerializer(serializers.Serializer):
+    complaint = serializers.CharField()
+    raised_at = serializers.DateTimeField()
+    resolution = serializers.CharField(allow_null=True)
+
+
+class ReportSerializer(serializers.Serializer):
+    version = serializers.IntegerField()
+    issued_at = serializers.DateTimeField()
+    simulated = serializers.BooleanField(source="task.simulated")
+    name = serializers.CharField(source="content.name")
+    name_differs = serializers.BooleanField(source="task.name_differs", help_text="From the name that you gave.")
+    typed_fields = serializers.ListField(source="task.typed_fields", child=serializers.CharField())
+    summary = serializers.CharField(source="content.summary")
+    checks = ReportedCheckSerializer(source="task.checks", many=True)
+    not_checked = serializers.ListField(source="content.not_checked", child=serializers.CharField())
+    disputes = DisputeSerializer(source="task.disputes", many=True)
+
+
+class AfterSerializer(serializers.Serializer):
+    after = serializers.IntegerField(min_value=0, default=0, help_text="The last id of the page before.")
+
+
+class OpenCheckSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    task_id = serializers.UUIDField()
+    kind = serializers.ChoiceField(CheckKind.choices)
+    simulated = serializers.BooleanField(source="task.simulated")
+    due_at = serializers.DateTimeField(source="task.due_at")
+
+
+class EvidenceSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    question_id = serializers.IntegerField(allow_null=True, help_text="If it came with an answer.")
+    pages = serializers.SerializerMethodField(help_text="How many. They are numbered from 1.")
+
+    def get_pages(self, document: Document) -> int:
+        return len(document.pages)
+
+
+class QuestionSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    answer = serializers.CharField(allow_null=True)
+    answered_at = serializers.DateTimeField(allow_null=True)
+
+
+class CheckSerializer(OpenCheckSerializer):
+    name = serializers.CharField(source="task.name")
+    claims = serializers.SerializerMethodField()
+    typed_fields = serializers.ListField(
+        source="task.typed_fields", child=serializers.CharField(), help_text="Typed, and not read from the card."
+    )
+    documents = serializers.SerializerMethodField()
+    questions = QuestionSerializer(many=True)
+    has_outcome = serializers.BooleanField(source="outcome")
+
+    def get_claims(self, check: Check) -> dict[str, Any]:
+        return claims_of(check.task, check.kind)
+
+    @extend_schema_field(EvidenceSerializer(many=True))
+    def get_documents(self, check: Check) -> Any:
+        return EvidenceSerializer(documents_of(check), many=True).data
+
+
+class EventResultSerializer(serializers.Serializer):
+    id = serializers.CharField(help_text="Its webhook-id.")
+    result = serializers.ChoiceField(Result.choices)
+    detail = serializers.CharField(allow_blank=True)

@@ -1,0 +1,80 @@
+"""What a partner can see of a check that is assigned to it, and what it can report."""
+
+from datetime import datetime
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from bgv.checks.results import ask_for_more, open_questions, record_outcome
+from bgv.models import Check, CheckKind, Document, Outcome, Partner, Task
+from bgv.partners.results import NotApplied, Result
+from bgv.states import REPORTED, State
+from bgv.steps.failure import fail_task
+from chat.masking import mask_identifiers
+from chat.turns import Turn
+
+
+def checks_under_way(partner: Partner) -> QuerySet[Check]:
+    """Those that have been ordered, and not cancelled or set aside since, and whose consent is in force."""
+    is_ordered = Q(task__conversation__state__in=[State.VERIFICATION_IN_PROGRESS, *REPORTED]) | Q(
+        task__resume_state=State.VERIFICATION_IN_PROGRESS
+    )
+    return partner.checks.filter(
+        is_ordered, round=F("task__round"), task__consents__checkers=partner, task__consents__withdrawn_at=None
+    ).select_related("task__conversation")
+
+
+def check_under_way(partner: Partner, check_id: int) -> Check:
+    if check := checks_under_way(partner).filter(pk=check_id).first():
+        return check
+    check = partner.checks.filter(pk=check_id).first()
+    if check is None:
+        raise NotApplied(Result.UNKNOWN_TASK, _("No such check is assigned to you."))
+    if check.round == check.task.round and check.task.state != State.CANCELLED and check.task.consent:
+        raise NotApplied(Result.TOO_EARLY, _("This check has not been ordered yet."))
+    raise NotApplied(Result.TOO_LATE, _("This check was called off, or its consent was withdrawn."))
+
+
+def claims_of(task: Task, kind: str) -> dict[str, object]:
+    """Only the PAN's checker gets the PAN and the birth date."""
+    if kind == CheckKind.PAN:
+        return {"pan": task.pan, "name": task.name, "birth_date": task.birth_date}
+    return task.claims.get(kind, {})
+
+
+def documents_of(check: Check) -> QuerySet[Document]:
+    return check.task.documents.screened().filter(kind=check.kind).order_by("created_at")
+
+
+def report_result(turn: Turn, check: Check, *, outcome: str, finding: str, at: datetime) -> None:
+    """A later result corrects an earlier one, whichever of them arrives first."""
+    is_stale = check.reported_at is not None and at <= check.reported_at
+    if (check.outcome, check.finding) != (outcome, mask_identifiers(finding)):
+        if is_stale:
+            raise NotApplied(Result.TOO_LATE, _("The result that we hold has the same timestamp or a later one."))
+        if check.outcome and check.checked_by != str(check.partner):
+            raise NotApplied(Result.TOO_LATE, _("This check was decided on our side, so only staff can change it."))
+    elif is_stale:
+        raise NotApplied(Result.UNCHANGED, _("This result is already recorded."))
+    Check.objects.filter(pk=check.pk).update(reported_at=at)
+    record_outcome(turn, check, Outcome(outcome), finding, by=str(check.partner))
+
+
+def require_undecided(check: Check) -> None:
+    if check.outcome:
+        raise NotApplied(Result.TOO_LATE, _("This check already has an outcome."))
+
+
+def report_failure(turn: Turn, check: Check, *, code: str) -> None:
+    """Holds the task for staff. A failure never undoes a result."""
+    require_undecided(check)
+    fail_task(
+        turn, "partner failed", f"{check.partner} could not make the {check.kind} check: {mask_identifiers(code)}"
+    )
+
+
+def ask_candidate(turn: Turn, check: Check, *, question: str) -> None:
+    require_undecided(check)
+    if open_questions(check.task).filter(about=check, text=mask_identifiers(question)).exists():
+        raise NotApplied(Result.UNCHANGED, _("The candidate has yet to answer this same question."))
+    ask_for_more(turn, check, question)

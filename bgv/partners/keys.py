@@ -1,0 +1,28 @@
+import secrets
+
+from django.utils import timezone
+
+from bgv.models import ApiKey
+from bgv.models.partners import hash_key
+from core.audit import audit
+
+SHOWN_LENGTH = 14  # enough to tell two keys apart
+
+
+def issue_key(key: ApiKey, *, actor: str) -> str:
+    """Saves a new key, and returns its token: the only time that anyone sees it."""
+    token = f"vd_{'test' if key.partner.simulated else 'live'}_{secrets.token_urlsafe(32)}"
+    key.prefix, key.digest = token[:SHOWN_LENGTH], hash_key(token)
+    key.save()
+    audit(actor, "key.issued", key)
+    return token
+
+
+def revoke_key(key: ApiKey, *, actor: str, reason: str) -> None:
+    if ApiKey.objects.filter(pk=key.pk, revoked_at=None).update(revoked_at=timezone.now()):
+        audit(actor, "key.revoked", key, reason=reason)
+
+
+def find_key(token: str) -> ApiKey | None:
+    working = ApiKey.objects.filter(revoked_at=None, partner__is_active=True).select_related("partner")
+    return working.filter(digest=hash_key(token)).first()
