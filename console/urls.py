@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.contrib import admin
+from django.urls import include, path
 
-app_name = "console"
-urlpatterns: list[URLPattern] = []
+from console.queues import views
+
+queues = [
+    path("", admin.site.admin_view(views.show_queue), name="queue"),
+    path("<str:pk>/dismiss/", admin.site.admin_view(views.dismiss), name="dismiss"),
+]
+urlpatterns = [
+    path("admin/queues/<slug:slug>/", include((queues, "console"))),
+    path("", include("console.access.urls")),
+    path("", include("console.privacy.urls")),
+]

@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin, StackedInline
+from unfold.admin import StackedInline
 
-from core.admin import ReadOnly
+from core.admin import ReadOnly, Records
 from onboarding.models import ModelCall, Profile, ProfileVersion
 
 
@@ -14,24 +14,24 @@ class VersionInline(ReadOnly, StackedInline):
     ordering = ["-number"]
 
     def content(self, version: ProfileVersion) -> str:
-        return render_to_string("onboarding/admin_sections.html", {"sections": version.sections})
+        return render_to_string("admin/onboarding/sections.html", {"sections": version.sections})
 
 
 @admin.register(Profile)
-class ProfileAdmin(ReadOnly, ModelAdmin):
+class ProfileAdmin(Records):
     list_display = ["company_name", "conversation", "current", "approved", "created_at"]
     list_select_related = ["conversation", "current", "approved"]
     list_filter = [("approved", admin.EmptyFieldListFilter), "created_at"]
     search_fields = ["company_name", "=conversation__reference", "conversation__details", "current__claims"]
     search_help_text = _("Company, reference, details or the profile's text")
-    ordering = ["-created_at"]
+    ordering = ["-pk"]
     fields = ["company_name", "conversation", "current", "approved", "created_at"]
     inlines = [VersionInline]
     view_on_site = False  # that page is the owner's
 
 
 @admin.register(ModelCall)
-class ModelCallAdmin(ReadOnly, ModelAdmin):
+class ModelCallAdmin(Records):
     list_display = [
         "created_at",
         "conversation",
@@ -45,6 +45,7 @@ class ModelCallAdmin(ReadOnly, ModelAdmin):
         "cost",
     ]
     list_select_related = ["conversation"]
-    list_filter = ["purpose", "outcome", "model", "created_at"]
-    search_fields = ["=conversation__reference"]
+    list_filter = ["purpose", "created_at"]
+    search_fields = ["conversation__reference__exact"]
+    search_help_text = _("The conversation's reference")
     ordering = ["-created_at"]

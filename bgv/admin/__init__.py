@@ -1,5 +1,5 @@
 """Records are read-only here. What staff can do goes through `bgv.checks.staff`."""
 
-from bgv.admin import money, packages, tasks
+from bgv.admin import checks, money, packages, partners, tasks
 
-__all__ = ["money", "packages", "tasks"]
+__all__ = ["checks", "money", "packages", "partners", "tasks"]

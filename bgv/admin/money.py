@@ -1,12 +1,11 @@
 from django.contrib import admin
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 
 from bgv.admin.tasks import Listed
 from bgv.models import Payment, Receipt, Refund
 from bgv.money import format_amount
-from core.admin import ReadOnly
+from core.admin import Records
 
 
 @admin.display(description=_("amount"))
@@ -27,10 +26,11 @@ class RefundInline(Listed):
 
 
 @admin.register(Payment)
-class PaymentAdmin(ReadOnly, ModelAdmin):
+class PaymentAdmin(Records):
     list_display = ["__str__", "description", shown_amount, "status", "simulated", "created_at"]
     list_filter = ["status", "simulated", "created_at"]
-    search_fields = ["=link_id", "description", "payer"]
+    search_fields = ["link_id__exact"]
+    search_help_text = _("The gateway's link id")
     ordering = ["-created_at"]
     readonly_fields = [shown_amount]
     fields = ["task", "payer", shown_amount, "status", "gateway", "simulated", "link_id", "created_at", "expires_at"]
@@ -38,11 +38,12 @@ class PaymentAdmin(ReadOnly, ModelAdmin):
 
 
 @admin.register(Receipt)
-class ReceiptAdmin(ReadOnly, ModelAdmin):
+class ReceiptAdmin(Records):
     list_display = ["number", "payment__description", shown_amount, "capture_id", "created_at"]
-    list_filter = ["simulated", "refunds__status", "created_at"]
+    list_filter = ["simulated", "created_at"]
     list_select_related = ["payment"]
-    search_fields = ["=capture_id", "payment__description", "payment__payer"]
+    search_fields = ["capture_id__exact"]
+    search_help_text = _("The gateway's payment id")
     ordering = ["-created_at"]
     readonly_fields = [shown_amount, "pdf"]
     fields = ["payment", shown_amount, "capture_id", "method", "simulated", "created_at", "pdf"]

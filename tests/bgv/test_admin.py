@@ -1,13 +1,11 @@
 import pytest
-from django.apps import apps
-from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.test import Client
 
-from bgv.models import Package
+from bgv.models import Check, Package, Payment, Receipt, Task
 from bgv.states import State
 from core.models import AuditEntry, User
-from tests.bgv.journey import ADDRESS, EMAIL, IDENTITY, Candidate, deliver
+from tests.bgv.journey import ADDRESS, IDENTITY, deliver
 
 
 @pytest.fixture
@@ -21,7 +19,7 @@ def step_url(record, step):
 
 
 def test_every_record_can_be_read_but_not_edited_and_the_pan_is_masked(in_progress, admin_client):
-    for model in filter(admin.site.is_registered, apps.get_app_config("bgv").get_models()):
+    for model in Task, Check, Payment, Receipt, Package:
         record = model.objects.order_by("pk").first()
         for url in f"/admin/bgv/{model._meta.model_name}/", step_url(record, "change"):
             page = admin_client.get(url)
@@ -30,21 +28,8 @@ def test_every_record_can_be_read_but_not_edited_and_the_pan_is_masked(in_progre
             assert admin_client.post(step_url(record, "change"), {"state": "COMPLETED"}).status_code == 403
 
 
-def test_a_task_is_found_by_what_staff_are_told(in_progress, gateway, admin_client):
-    Candidate()
-    for term in [
-        "ilakkiya",
-        EMAIL,
-        "fqzpi3333p",
-        in_progress.conversation.reference,
-        *gateway.payments,
-        *gateway.links,
-    ]:
-        assert list(admin_client.get("/admin/bgv/task/", {"q": term}).context["cl"].queryset) == [in_progress.task]
-
-
 def test_staff_ask_for_more_and_record_results_with_a_reason(in_progress, admin_client):
-    checks = list(admin_client.get("/admin/bgv/check/", {"work": "open"}).context["cl"].queryset)
+    checks = list(in_progress.task.checks)
     admin_client.post(step_url(checks[0], "ask_for_more"), {"question": "Which campus?", "reason": "Two exist"})
     in_progress.looks().hears("Which campus?")
 

@@ -181,7 +181,7 @@ def test_a_failed_refund_goes_to_staff_who_can_make_it_again(payer, gateway, adm
     payer.waits().hears("did not go through")
 
     def queue():
-        return list(admin_client.get("/admin/bgv/task/", {"needs": "refund"}).context["cl"].queryset)
+        return [item.opens for _pk, item in admin_client.get("/admin/queues/refunds/").context["rows"]]
 
     assert queue() == [payer.task]
     with payer.turn() as turn:

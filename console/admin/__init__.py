@@ -1,0 +1,4 @@
+import console.access.admin
+import console.admin.conversations
+import console.admin.system
+import console.privacy.admin  # noqa: F401  (importing them registers their pages)

@@ -1,0 +1,79 @@
+"""Jobs, webhooks, policies and the audit log."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+
+from console.queues import steps
+from core.admin import ReadOnly, Records, StaffActions, staff_action, timeline
+from core.models import AuditEntry, Delivery, Endpoint, IncomingWebhook, Job, Policy
+from core.webhooks import rotate_secret
+
+
+@admin.register(Job)
+class JobAdmin(Records):
+    list_display = ["name", "status", "attempts", "error", "created_at", "due_at"]
+    list_filter = ["status"]
+    ordering = ["-pk"]
+    fields = ["name", timeline, "status", "attempts", "error", "arguments", "created_at", "due_at"]
+    readonly_fields = [timeline]
+    actions_detail = ["retry"]
+
+    retry = staff_action(steps.retry, _("Retry"), "core.change_job")
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(Records):
+    list_display = ["created_at", "actor", "action", "target", "reason", timeline]
+    search_fields = ["actor__exact", "action__exact", "target__exact"]
+    search_help_text = _("An exact actor, action or target")
+    ordering = ["-pk"]
+
+
+@admin.register(Policy)
+class PolicyAdmin(ReadOnly, ModelAdmin):
+    list_display = ["kind", "updated_at"]
+    has_change_permission = ModelAdmin.has_change_permission
+
+
+@admin.register(IncomingWebhook)
+class IncomingWebhookAdmin(Records):
+    list_display = ["created_at", "source", "type", "outcome", timeline]
+    search_fields = ["event_id__exact"]
+    search_help_text = _("The event's id")
+    ordering = ["-pk"]
+    exclude = ["body"]
+
+
+@admin.register(Endpoint)
+class EndpointAdmin(StaffActions):
+    list_display = ["url", "is_operators", "is_active"]
+    actions_detail = ["rotate_secret"]
+
+    rotate_secret = staff_action(
+        rotate_secret,
+        _("Rotate the secret"),
+        "core.change_endpoint",
+        note=_("Events carry both the new and the old signature for 24 hours."),
+    )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Endpoint | None = None) -> list[str]:
+        return ["secret"] if obj and self.has_change_permission(request, obj) else []
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(Records):
+    list_display = ["created_at", "type", "endpoint", "status"]
+    list_filter = ["status"]
+    ordering = ["-created_at"]
+    fields = ["id", "type", timeline, "endpoint", "status", "tries", "body", "created_at"]
+    readonly_fields = [timeline, "tries"]
+    actions_detail = ["replay"]
+
+    replay = staff_action(steps.replay, _("Send again"), "core.change_delivery")
+
+    @admin.display(description=_("attempts"))
+    def tries(self, delivery: Delivery) -> str:
+        return format_html_join("", "<p>{time}: {result}</p>", delivery.attempts)

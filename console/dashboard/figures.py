@@ -1,0 +1,90 @@
+"""Money, outcomes, cost and health. What is simulated is never added to what is real."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Case, Count, F, Min, When
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.gateways.base import CURRENCY
+from bgv.models import Check, CheckKind, Outcome, Provider, Receipt, Refund, Task
+from bgv.money import format_amount
+from bgv.services import current_gateway, is_test_provider
+from console.dashboard.funnels import show_duration
+from core.models import Job
+from onboarding.models import ModelCall
+
+
+def money_since(since: datetime) -> list[dict[str, Any]]:
+    receipts = Receipt.objects.filter(created_at__gte=since)
+    refunds = Refund.objects.filter(created_at__gte=since).exclude(status=Refund.Status.FAILED)
+    taken = totals(receipts.values_list("simulated", "currency", "amount"))
+    returned = totals(refunds.values_list("receipt__simulated", "receipt__currency", "amount"))
+    return [
+        {
+            "simulated": simulated,
+            "taken": format_amount(taken[simulated, currency], currency),
+            "returned": format_amount(returned[simulated, currency], currency),
+            "kept": format_amount(taken[simulated, currency] - returned[simulated, currency], currency),
+        }
+        for simulated, currency in sorted({(False, CURRENCY), *taken, *returned})
+    ]
+
+
+def totals(amounts: Any) -> Counter[tuple[bool, str]]:
+    sums: Counter[tuple[bool, str]] = Counter()
+    for simulated, currency, amount in amounts:
+        sums[simulated, currency] += amount
+    return sums
+
+
+def outcomes_since(since: datetime) -> list[tuple[Any, int, int]]:
+    """Each outcome's label, with its count of real checks and of simulated ones."""
+    checks = Check.objects.filter(task__in=Task.objects.filter(created_at__gte=since), round=F("task__round"))
+    counts = Counter(checks.values_list("outcome", "task__simulated"))
+    return [(label, counts[outcome, False], counts[outcome, True]) for outcome, label in Outcome.choices]
+
+
+def gemini_cost_since(since: datetime) -> dict[str, Any]:
+    calls = ModelCall.objects.filter(created_at__gte=since).values_list("conversation", "cost")
+    costs: Counter[Any] = Counter()
+    for conversation, cost in calls:
+        costs[conversation] += cost
+    total = costs.total()
+    del costs[None]  # their conversations have been purged
+    mean = costs.total() / len(costs) if costs else 0
+    return {"total": total, "onboardings": len(costs), "mean": mean, "most": max(costs.values(), default=0)}
+
+
+def job_health() -> dict[str, Any]:
+    """A job that was put off on purpose is not late until it is due."""
+    now = timezone.now()
+    since = Case(When(attempts__gt=0, then="created_at"), When(due_at__lte=now, then="due_at"))
+    jobs = Job.objects.filter(status__in=Job.OPEN).aggregate(oldest=Min(since), count=Count(since))
+    return {"count": jobs["count"], "age": show_duration(now - jobs["oldest"]) if jobs["oldest"] else "–"}
+
+
+def services() -> list[tuple[Any, str, str]]:
+    """What the settings name, and whether it is "real", "simulated" or "missing". Nothing is called."""
+    gateway = current_gateway()
+    if gateway is None:
+        payments = (_("Verification is off"), "missing")
+    else:
+        payments = (gateway.name, "simulated" if gateway.is_test else "real")
+    gemini = ("Google", "real") if settings.GEMINI_API_KEY else (_("Local parser and website reader"), "missing")
+    email = (_("Mail server"), "real") if settings.EMAIL_URL else (_("Written to a folder"), "missing")
+    checks = [(_("%s checks") % kind.label, *checker_of(kind)) for kind in CheckKind]
+    return [("Gemini", *gemini), (_("Email"), *email), (_("Payments"), *payments), *checks]
+
+
+def checker_of(kind: str) -> tuple[str, str]:
+    """As `bgv.services.provider_for` would choose for a new task."""
+    gateway, provider = current_gateway(), Provider(settings.CHECK_PROVIDERS[kind])
+    if gateway is None:
+        return _("Verification is off"), "missing"
+    if is_test_provider(provider) != gateway.is_test:
+        provider = Provider.SANDBOX if gateway.is_test else Provider.STAFF
+    return str(provider.label), "simulated" if gateway.is_test else "real"

@@ -1,0 +1,17 @@
+from datetime import timedelta
+
+from console.inbox.indexing import index_new_messages
+from console.queues.alerts import alert_staff
+from core.jobs import periodic
+from core.models import Job
+
+
+@periodic("console.index_messages", every=timedelta(minutes=5))
+def index_messages(job: Job) -> None:
+    """So that a search has little to catch up on."""
+    index_new_messages()
+
+
+@periodic("console.email_staff", every=timedelta(minutes=2))
+def email_staff(job: Job) -> None:
+    alert_staff()

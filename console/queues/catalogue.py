@@ -1,0 +1,200 @@
+"""The work that waits for staff. Each queue is a query on the records themselves, so it cannot go stale."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Model, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from bgv.admin.actions import WORK
+from bgv.models import Refund, Task
+from bgv.states import State
+from console.people import name_of
+from console.queues import waiting
+from core.admin import page_of
+from core.models import User
+from employers.models import Invitation, Organisation
+
+MOST_COUNTED = 100
+
+
+@dataclass(frozen=True)
+class Item:
+    title: str
+    detail: StrOrPromise
+    time: datetime | None
+    opens: Model
+    simulated: bool = False
+
+    @property
+    def url(self) -> str:
+        return page_of(self.opens)
+
+
+@dataclass(frozen=True)
+class Queue:
+    slug: str
+    title: StrOrPromise
+    advice: StrOrPromise
+    icon: str
+    permission: str
+    records: Callable[[], QuerySet[Any]]  # the most urgent first
+    describe: Callable[[Any], Item]
+    has_deadlines: bool = False
+    can_dismiss: bool = False  # for work that may be settled outside Vouchdesk
+
+    @property
+    def url(self) -> str:
+        return reverse("console:queue", args=[self.slug])
+
+    def count(self) -> int:
+        return self.records().order_by()[:MOST_COUNTED].count()
+
+
+def shown_count(count: int) -> str:
+    return f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else str(count)
+
+
+def case(task: Task, detail: StrOrPromise, time: datetime | None, opens: Model | None = None) -> Item:
+    title = " · ".join(filter(None, [task.name or task.invited_name, str(task)]))
+    return Item(title, detail, time, opens or task, task.simulated)
+
+
+def describe_unstarted(task: Task) -> Item:
+    return case(task, _("Its partner has yet to start it") if task.awaits_start else task.error, task.created_at)
+
+
+def describe_refund(refund: Refund) -> Item:
+    receipt = refund.receipt
+    return Item(str(refund), refund.error, refund.created_at, receipt.payment.task or receipt, receipt.simulated)
+
+
+QUEUES = [
+    Queue(
+        "people",
+        _("Needs a person"),
+        _("They asked for someone, or wrote while staff had the conversation."),
+        "support_agent",
+        "chat.take_over_conversation",
+        waiting.waiting_people,
+        lambda conversation: Item(
+            name_of(conversation), conversation.reference, conversation.waiting_since, conversation
+        ),
+    ),
+    Queue(
+        "checks",
+        _("Checks to do"),
+        _("A check leaves this list while the person has a question about it to answer."),
+        "fact_check",
+        WORK,
+        waiting.checks_to_do,
+        lambda check: case(check.task, check.get_kind_display(), check.task.due_at, check),
+        has_deadlines=True,
+    ),
+    Queue(
+        "mismatches",
+        _("Mismatches"),
+        _("A provider found a discrepancy. Record the outcome again, to confirm or to correct it."),
+        "difference",
+        WORK,
+        waiting.mismatches,
+        lambda check: case(
+            check.task, f"{check.get_kind_display()}: {check.get_outcome_display()}", check.checked_at, check
+        ),
+    ),
+    Queue(
+        "names",
+        _("Name mismatches"),
+        _("The card is not in the name that the employer invited."),
+        "badge",
+        "employers.review_name",
+        lambda: Invitation.objects.name_mismatches().select_related("organisation").order_by("moved_at"),
+        lambda invitation: Item(str(invitation), invitation.organisation.name, invitation.moved_at, invitation),
+    ),
+    Queue(
+        "organisations",
+        _("Organisations to approve"),
+        _("They can invite nobody until you have made sure that they are who they say."),
+        "domain_verification",
+        "employers.approve_organisation",
+        lambda: Organisation.objects.awaiting_approval().order_by("created_at"),
+        lambda organisation: Item(organisation.name, "", organisation.created_at, organisation, organisation.simulated),
+    ),
+    Queue(
+        "disputes",
+        _("Disputes"),
+        _("The person contests their report. Correct any result that is wrong, then answer the dispute."),
+        "gavel",
+        WORK,
+        waiting.open_disputes,
+        lambda dispute: case(dispute.task, "", dispute.raised_at),
+    ),
+    Queue(
+        "overdue",
+        _("Overdue"),
+        _("The report is later than we promised."),
+        "schedule",
+        WORK,
+        waiting.overdue_tasks,
+        lambda task: case(task, State(task.state).label, task.due_at),
+        has_deadlines=True,
+    ),
+    Queue(
+        "unstarted",
+        _("Paid, not started"),
+        _("The checks are held up, or have not been ordered ten minutes after payment."),
+        "hourglass_top",
+        WORK,
+        waiting.unstarted_tasks,
+        describe_unstarted,
+    ),
+    Queue(
+        "orders",
+        _("Unknown orders"),
+        _("Ask the provider whether it was placed. If it was not, retry. If it was, check by hand."),
+        "help",
+        WORK,
+        waiting.unknown_orders,
+        lambda order: case(order.task, f"{order.get_provider_display()} {order.error}", order.created_at),
+        can_dismiss=True,
+    ),
+    Queue(
+        "refunds",
+        _("Failed refunds"),
+        _("The person is still owed this money. Refund it again, or dismiss it once it is repaid another way."),
+        "currency_exchange",
+        WORK,
+        waiting.failed_refunds,
+        describe_refund,
+        can_dismiss=True,
+    ),
+    Queue(
+        "jobs",
+        _("Failed jobs"),
+        _("Each has run out of attempts. Retry it once the cause is put right, or dismiss it."),
+        "error",
+        "core.change_job",
+        waiting.failed_jobs,
+        lambda job: Item(str(job), job.error, job.created_at, job),
+        can_dismiss=True,
+    ),
+    Queue(
+        "deliveries",
+        _("Failed deliveries"),
+        _("These webhooks never reached their endpoint."),
+        "webhook",
+        "core.change_delivery",
+        waiting.failed_deliveries,
+        lambda delivery: Item(delivery.type, delivery.endpoint.url, delivery.created_at, delivery),
+        can_dismiss=True,
+    ),
+]
+
+
+def queues_for(user: User | AnonymousUser) -> list[Queue]:
+    return [queue for queue in QUEUES if user.has_perm(queue.permission)]

@@ -1,0 +1,56 @@
+"""What staff can do about failed plumbing. A verification's own steps are in `bgv.checks.staff`."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.models import Order, Refund
+from chat.masking import mask_identifiers
+from console.models import Dismissal
+from core.audit import audit
+from core.jobs.kinds import kind_of
+from core.models import Delivery, Job
+from core.webhooks import replay_delivery
+
+
+@transaction.atomic
+def retry(job: Job, *, actor: str, reason: str) -> None:
+    kind = kind_of(job)
+    # A clean-up has already moved its journey on, and a single attempt was meant for one moment only.
+    if kind.on_failure or kind.max_attempts == 1:
+        raise ValidationError(
+            _("This job cannot run again by itself. Retry its verification or delivery, or let the person try again.")
+        )
+    failed = Job.objects.filter(pk=job.pk, status=Job.Status.FAILED)
+    if not failed.update(status=Job.Status.QUEUED, attempts=0, error="", due_at=timezone.now(), announced_at=None):
+        raise ValidationError(_("Only a job that has failed can be retried."))
+    audit(actor, "job.retried", job, conversation_id=job.conversation_id, reason=mask_identifiers(reason))
+
+
+@transaction.atomic
+def replay(delivery: Delivery, *, actor: str, reason: str) -> None:
+    if Delivery.objects.select_for_update().get(pk=delivery.pk).status == Delivery.Status.PENDING:
+        raise ValidationError(_("It is already being sent."))
+    Dismissal.objects.filter(pk=delivery.pk).delete()  # should it fail again, that is news
+    replay_delivery(delivery, actor=actor, reason=mask_identifiers(reason))
+
+
+@transaction.atomic
+def dismiss(record: Model, *, actor: str, reason: str) -> None:
+    if isinstance(record, Job):
+        Job.objects.filter(pk=record.pk, status=Job.Status.FAILED).update(status=Job.Status.STOPPED)
+    else:
+        Dismissal.objects.get_or_create(pk=record.pk)
+    action = f"{record._meta.model_name}.dismissed"
+    audit(actor, action, record, conversation_id=conversation_of(record), reason=mask_identifiers(reason))
+
+
+def conversation_of(record: Any) -> UUID | None:
+    if isinstance(record, Order):
+        return record.task.conversation_id
+    return (record.receipt.payment if isinstance(record, Refund) else record).conversation_id

@@ -1,0 +1,95 @@
+"""What waits in each queue, the most urgent first. Every query starts from an index."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from bgv.models import Check, Consent, Dispute, Order, Provider, Question, Refund, Task
+from bgv.states import CHECKING, State
+from chat.models import Conversation, Transition
+from console.models import Dismissal
+from core.models import Delivery, Job
+from core.webhooks.outgoing import deliver
+
+SLOW_START = timedelta(minutes=10)
+
+
+def not_dismissed() -> Exists:
+    return ~Exists(Dismissal.objects.filter(pk=OuterRef("pk")))
+
+
+def waiting_people() -> QuerySet[Conversation]:
+    return (
+        Conversation.objects.filter(waiting_since__isnull=False)
+        .select_related("task", "erasure")
+        .order_by("waiting_since")
+    )
+
+
+def tasks_in(*states: str) -> QuerySet[Task]:
+    """Starts from the index of states, which holds few open journeys however many have ended."""
+    conversations = Conversation.objects.filter(state__in=states)
+    return Task.objects.filter(conversation__in=conversations).select_related("conversation")
+
+
+def checks_to_do() -> QuerySet[Check]:
+    report_is_in = Order.objects.filter(
+        task=OuterRef("task"), round=OuterRef("round"), provider=OuterRef("provider"), report_file__gt=""
+    )
+    return (
+        Check.objects.filter(task__in=tasks_in(State.VERIFICATION_IN_PROGRESS), round=F("task__round"))
+        .filter(Q(provider=Provider.STAFF) | Exists(report_is_in), checked_at=None)
+        .exclude(Exists(Question.objects.filter(about=OuterRef("pk"), answered_at=None)))
+        .select_related("task__conversation")
+        .order_by("task__due_at", "task__created_at", "pk")
+    )
+
+
+def mismatches() -> QuerySet[Check]:
+    consent = Consent.objects.filter(task=OuterRef("task"), withdrawn_at=None)
+    found = Check.objects.filter(Exists(consent), needs_review=True, round=F("task__round"))
+    open_to_review = found.exclude(task__conversation__state=State.CANCELLED)
+    return open_to_review.select_related("task__conversation").order_by("checked_at")
+
+
+def open_disputes() -> QuerySet[Dispute]:
+    return Dispute.objects.filter(resolved_at=None).select_related("task__conversation").order_by("raised_at")
+
+
+def overdue_tasks() -> QuerySet[Task]:
+    # Computed, so that the database does not start from the index of due dates, nearly all of which are past.
+    unfinished = tasks_in(*CHECKING, State.ERROR).annotate(late_by=timezone.now() - F("due_at"))
+    return unfinished.filter(late_by__gt=timedelta(0)).order_by("-late_by")
+
+
+def unstarted_tasks() -> QuerySet[Task]:
+    just_moved = Transition.objects.filter(
+        conversation=OuterRef("conversation"), created_at__gt=timezone.now() - SLOW_START
+    )
+    slow = Q(conversation__state=State.PAYMENT_COMPLETED) & ~Exists(just_moved)
+    failed = Q(conversation__state=State.ERROR, resume_state__in=CHECKING)
+    return tasks_in(State.PAYMENT_COMPLETED, State.ERROR).filter(slow | failed).order_by("conversation__created_at")
+
+
+def unknown_orders() -> QuerySet[Order]:
+    unknown = Order.objects.filter(not_dismissed(), status=Order.Status.UNKNOWN)
+    return unknown.select_related("task__conversation").order_by("created_at")
+
+
+def failed_refunds() -> QuerySet[Refund]:
+    made_again = Refund.objects.filter(
+        receipt=OuterRef("receipt"), created_at__gt=OuterRef("created_at"), amount__gte=OuterRef("amount")
+    )
+    failed = Refund.objects.filter(not_dismissed(), ~Exists(made_again), status=Refund.Status.FAILED)
+    return failed.select_related("receipt__payment__task").order_by("created_at")
+
+
+def failed_jobs() -> QuerySet[Job]:
+    """A delivery that failed has a queue of its own."""
+    return Job.objects.filter(status=Job.Status.FAILED).exclude(name=deliver.name).order_by("due_at")
+
+
+def failed_deliveries() -> QuerySet[Delivery]:
+    failed = Delivery.objects.filter(not_dismissed(), status=Delivery.Status.FAILED)
+    return failed.select_related("endpoint").order_by("created_at")

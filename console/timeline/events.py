@@ -1,0 +1,138 @@
+"""Everything that happened in one conversation, from every table, in order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from bgv.models import Order, Payment, Receipt, Refund
+from bgv.money import format_amount
+from chat.models import Conversation, Message, Transition
+from console.models import Note
+from console.people import state_label
+from core.models import AuditEntry, Delivery, Email, IncomingWebhook, Job
+from onboarding.models import ModelCall
+
+PAGE_SIZE = 300
+SPEAK_FOR_THEMSELVES = ["conversation.replied", "conversation.noted"]
+
+
+@dataclass(frozen=True)
+class Event:
+    icon: str
+    text: str
+    detail: str = ""
+    is_bad: bool = False
+    opens: Model | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A message and a note are drawn as themselves. Any other record is described by an event."""
+
+    record: Any
+    event: Event | None
+
+    @property
+    def kind(self) -> str:
+        return self.record._meta.model_name
+
+
+def joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def moved(transition: Transition) -> Event:
+    label = state_label(transition.conversation, transition.target)
+    detail = joined(transition.target, transition.cause, transition.actor)
+    return Event("arrow_forward", label, detail, transition.target == "ERROR")
+
+
+def ran(job: Job) -> Event:
+    attempts = _("attempt %d") % job.attempts if job.attempts > 1 else ""
+    detail = joined(job.get_status_display(), attempts, job.error)
+    return Event("settings", _("Job %s") % job.name, detail, bool(job.error) and job.status != Job.Status.DONE, job)
+
+
+def called(call: ModelCall) -> Event:
+    tokens = _("%(read)d tokens in, %(written)d out") % {"read": call.input_tokens, "written": call.output_tokens}
+    detail = joined(call.model, call.outcome, tokens, f"{call.milliseconds} ms", f"${call.cost:.4f}")
+    return Event("neurology", f"Gemini: {call.get_purpose_display()}", detail, opens=call)
+
+
+def billed(payment: Payment) -> Event:
+    detail = joined(payment.get_status_display(), payment.link_id, payment.simulated and _("simulated"))
+    text = _("Payment link for %s") % format_amount(payment.amount)
+    return Event("link", text, detail, payment.status == Payment.Status.FAILED, payment)
+
+
+def paid(receipt: Receipt) -> Event:
+    detail = joined(receipt.number, receipt.capture_id, receipt.method)
+    return Event("payments", _("%s received") % receipt.shown_amount, detail, opens=receipt)
+
+
+def refunded(refund: Refund) -> Event:
+    detail = joined(refund.get_status_display(), refund.cause, refund.error)
+    text = _("Refund of %s") % refund.shown_amount
+    return Event("currency_exchange", text, detail, refund.status == Refund.Status.FAILED, refund.receipt)
+
+
+def ordered(order: Order) -> Event:
+    detail = joined(order.get_status_display(), order.provider_status, order.error)
+    is_bad = order.status in (Order.Status.FAILED, Order.Status.UNKNOWN)
+    return Event("fact_check", _("Checks ordered: %s") % order.get_provider_display(), detail, is_bad)
+
+
+def heard(webhook: IncomingWebhook) -> Event:
+    detail = joined(webhook.type, webhook.outcome or _("Not worked on yet"))
+    return Event("call_received", _("Webhook from %s") % webhook.source, detail, opens=webhook)
+
+
+def delivered(delivery: Delivery) -> Event:
+    detail = joined(delivery.get_status_display(), delivery.attempts and delivery.attempts[-1]["result"])
+    is_bad = delivery.status == Delivery.Status.FAILED
+    return Event("call_made", _("Webhook %s") % delivery.type, detail, is_bad, delivery)
+
+
+def emailed(email: Email) -> Event:
+    """Never its subject or body, which may hold a code or a sign-in link."""
+    about = email.template.rpartition("/")[2].removesuffix(".txt").replace("_", " ")
+    return Event("mail", _("Email: %s") % about, joined(email.recipient, _("Sent") if email.sent_at else _("Not sent")))
+
+
+def logged(entry: AuditEntry) -> Event:
+    action = entry.action.replace(".", " ").replace("_", " ").capitalize().replace("Pan ", "PAN ")
+    return Event("history_edu", action, joined(entry.actor, entry.reason))
+
+
+def sources(conversation: Conversation) -> list[tuple[QuerySet[Any], Callable[[Any], Event] | None]]:
+    own = {"conversation_id": conversation.pk}
+    return [
+        (Message.objects.filter(**own), None),
+        (Note.objects.filter(**own), None),
+        (conversation.transitions.all(), moved),
+        (Job.objects.filter(**own), ran),
+        (ModelCall.objects.filter(**own), called),
+        (Payment.objects.filter(task__conversation=conversation), billed),
+        (Receipt.objects.filter(payment__task__conversation=conversation), paid),
+        (Refund.objects.filter(receipt__payment__task__conversation=conversation).select_related("receipt"), refunded),
+        (Order.objects.filter(task__conversation=conversation), ordered),
+        (IncomingWebhook.objects.filter(**own).defer("body"), heard),
+        (Delivery.objects.filter(**own).defer("body"), delivered),
+        (Email.objects.filter(**own).defer("subject", "body"), emailed),
+        (AuditEntry.objects.filter(**own).exclude(action__in=SPEAK_FOR_THEMSELVES), logged),
+    ]
+
+
+def latest_entries(conversation: Conversation, before: datetime | None) -> tuple[list[Entry], bool]:
+    """A page of the timeline, and whether there is more before it."""
+    entries = []
+    for records, describe in sources(conversation):
+        earlier = records.filter(created_at__lt=before) if before else records
+        latest = list(earlier.order_by("-created_at", "-pk")[: PAGE_SIZE + 1])
+        entries += [Entry(record, describe(record) if describe else None) for record in reversed(latest)]
+    entries.sort(key=lambda entry: entry.record.created_at)
+    return entries[-PAGE_SIZE:], len(entries) > PAGE_SIZE

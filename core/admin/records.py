@@ -1,0 +1,46 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from unfold.paginator import InfinitePaginator
+
+from core.admin.steps import StaffActions
+
+
+class ReadOnly:
+    """For records that only the step functions may write."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class Records(ReadOnly, StaffActions):
+    """A table that only grows. It is never counted, so a page of it costs the same at any size."""
+
+    paginator = InfinitePaginator
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+    sortable_by = ()
+
+
+def timeline_url(conversation_id: UUID) -> str:
+    return reverse("admin:chat_conversation_change", args=[conversation_id])
+
+
+@admin.display(description=_("conversation"))
+def timeline(record: Any) -> str:
+    """A read-only field, for a record with a `conversation_id`."""
+    if record.conversation_id is None:
+        return "-"
+    return format_html('<a class="text-link" href="{}">{}</a>', timeline_url(record.conversation_id), _("Timeline"))

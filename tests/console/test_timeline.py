@@ -1,0 +1,107 @@
+import html
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from console.models import Note
+from console.timeline import events
+from core.models import AuditEntry, Job
+from tests.bgv.journey import IDENTITY, deliver
+from tests.console.staff import INBOX, Staff
+from tests.dialogue import Person
+from tests.onboarding.founders import confirming
+
+pytestmark = pytest.mark.django_db
+
+
+def test_it_tells_the_whole_story_in_order_and_keeps_its_secrets(payer, gateway):
+    pay_page, code = payer.link("Pay Now"), payer.code
+    deliver(gateway.pay(gateway.last_link_id))
+    page = Staff().reads(payer.waits()).partition('id="entries"')[2]
+
+    story = ["Welcome!", "Email: code", "Payment link for ₹499", "Webhook from razorpay", "₹499 received"]
+    story += ["Job bgv.order_checks", "Checks ordered: Staff", "Checks under way"]
+    assert sorted(story, key=page.index) == story
+    assert [secret for secret in (IDENTITY["pan"], pay_page, f" {code}") if secret in page] == []
+
+
+def test_what_people_type_stays_text():
+    meera, asha = Staff(), Person().says("<img src=x>")
+    meera.does("note", asha, text="<img src=x>")
+    assert "<img src=x>" not in meera.reads(asha) + meera.opens(meera.search_address("<img src=x>")).text
+
+
+def test_a_long_timeline_is_paged_with_nothing_left_out(monkeypatch):
+    monkeypatch.setattr(events, "PAGE_SIZE", 3)
+    meera, asha = Staff(), Person("onboarding").says("Asha").says("Rao").says("help")
+    seen, query = [], ""
+    while query is not None:
+        page = meera.opens(f"{INBOX}{asha.id}/change/{query}").text
+        seen = re.findall(r'id="message-(\d+)"', page) + seen
+        query = html.unescape(link[1]) if (link := re.search(r'href="(\?before=[^"]+)"', page)) else None
+    assert seen == [str(message["seq"]) for message in asha.messages]
+
+
+def test_it_says_what_an_onboarding_is_waiting_for():
+    meera, asha = Staff(), confirming()
+    assert "the person's turn" in meera.diagnoses(asha)
+    assert "research_company is under way" in meera.diagnoses(asha.says("yes"))
+    Job.objects.update(due_at=timezone.now() - timedelta(minutes=5))
+    assert "for a worker" in meera.diagnoses(asha)
+
+
+def test_it_says_what_a_verification_is_waiting_for(payer, gateway):
+    meera = Staff()
+    assert "gateway has reported no payment" in meera.diagnoses(payer)
+    deliver(gateway.pay(gateway.last_link_id))
+    meera.takes_step("ask_for_more", payer.waits().task.checks.get(kind="address"), question="Which flat?")
+    assert "PAN check: with Staff. Address check: waiting for the person's answer." in meera.diagnoses(payer)
+
+
+def test_a_takeover_is_logged_and_leaves_the_queue_until_the_person_writes():
+    meera, asha = Staff(role="support"), Person("onboarding").says("I want to talk to someone")
+    assert meera.queue("people") == [asha.conversation]
+    assert "required" in meera.does("take_over", asha).context["refusal"]
+
+    meera.does("take_over", asha, reason="Asked")
+    assert meera.queue("people") == []
+    asha.says("Hello?")
+    assert meera.queue("people") == [asha.conversation]
+    meera.does("reply", asha, text="Hello, Asha.")
+    meera.does("hand_back", asha, reason="Answered")
+
+    asha.looks().hears("Hello, Asha.", "your name")
+    assert list(AuditEntry.objects.order_by("pk").values_list("actor", "action", "reason")) == [
+        ("staff:meera", "conversation.taken_over", "Asked"),
+        ("staff:meera", "conversation.replied", ""),
+        ("staff:meera", "conversation.handed_back", "Answered"),
+    ]
+
+
+def test_a_colleague_is_displaced_only_knowingly_and_keeps_their_draft():
+    meera, ravi, asha = Staff(), Staff("ravi"), Person()
+    meera.does("take_over", asha, reason="Mine")
+    refused = ravi.does("take_over", asha, reason="Mine")
+    assert "changed hands" in refused.context["refusal"]
+    assert "Take over from meera" in refused.text
+
+    ravi.does("take_over", asha, reason="Her shift ended", taking_from=meera.user.pk)
+    assert "A long answer</textarea>" in meera.does("reply", asha, text="A long answer").text
+    assert "A long answer" not in asha.looks().heard
+
+
+def test_a_note_is_masked_and_never_reaches_the_person():
+    meera, asha = Staff(), Person()
+    meera.does("note", asha, text="Rang about ABCPV1234D")
+
+    assert Note.objects.get().text == "Rang about ABCPVXXXXD"
+    assert "Rang about" in meera.reads(asha)
+    assert asha.looks().latest == []
+
+
+def test_a_reviewer_may_leave_a_note_but_not_take_over():
+    reviewer, asha = Staff(role="reviewer"), Person()
+    assert reviewer.does("note", asha, text="Seen").status_code == 302
+    assert reviewer.does("take_over", asha, reason="Mine").status_code == 403
