@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from bgv.agent import hearing, prompts, wording
 from bgv.agent.actions import ACTIONS
+from bgv.models import Task
 from bgv.signals import task_moved
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.details import FROZEN
@@ -95,5 +96,5 @@ class VerificationAgent(Agent):
                 raise IllegalTransition("The checks have not been ordered.")
             task.resume_state = task.error = ""
             task.save()
-        if task := getattr(turn.conversation, "task", None):
-            task_moved.send(type(task), turn=turn, task=task, transition=transition)
+        if hasattr(turn.conversation, "task"):
+            task_moved.send(Task, turn=turn, task=turn.conversation.task, transition=transition)

@@ -1,8 +1,11 @@
 """Messages, webhooks and jobs, repeated and in any order, against the real adapters and stand-ins."""
 
+import json
+from datetime import timedelta
+
 import pytest
 from django.db import transaction
-from django.test import Client
+from django.test import Client, override_settings
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -16,16 +19,18 @@ from hypothesis.stateful import (
 )
 
 from bgv.checks import staff
-from bgv.models import Receipt, Refund
+from bgv.models import Outcome, Receipt, Refund
 from bgv.payments.listening import poll_closed_payments, poll_open_payments
 from bgv.states import REPORTED, State
 from core.jobs import enqueue
 from core.jobs.running import attempt
-from core.models import Job
+from core.models import IncomingWebhook, Job
 from tests.bgv.journey import EMAIL, IDENTITY, Candidate, by_staff, deliver
+from tests.bgv.partners.company import Company, event
 from tests.dialogue import run_jobs
 
 PRICE = 49900
+BY_STAFF = {"employment": "staff", "education": "staff"}
 ANY = st.integers(0, 99)
 WORDS = ["status", "I have paid", "try again", "change my details", "get a new link", "yes", "cancel", "start over"]
 
@@ -138,10 +143,14 @@ class Verification(RuleBasedStateMachine):
         taken = sum(payment["amount"] for payment in self.gateway.payments.values())
         return taken - sum(refund["amount"] for refund in self.gateway.refunds.values())
 
+    def is_collected(self):
+        """Whether a partner has taken the money itself."""
+        return False
+
     @invariant()
     def no_unpaid_task_is_checked(self):
         task = self.person.task
-        if self.pan_lite.billed or task.is_frozen or task.state in REPORTED:
+        if (self.pan_lite.billed or task.is_frozen or task.state in REPORTED) and not self.is_collected():
             assert self.money_kept() >= PRICE
             assert task.receipt.balance == PRICE
 
@@ -158,8 +167,8 @@ class Verification(RuleBasedStateMachine):
         task = self.person.task
         assert set(Receipt.objects.values_list("capture_id", flat=True)) == set(self.gateway.payments)
         assert not Refund.objects.exclude(status=Refund.Status.PROCESSED).exists()
-        assert self.money_kept() == (PRICE if task.is_paid else 0)
-        assert not (task.is_paid and task.state == State.CANCELLED and task.is_refundable)
+        assert self.money_kept() == (PRICE if task.is_paid and not self.is_collected() else 0)
+        assert not (task.receipt and task.state == State.CANCELLED and task.is_refundable)
         assert not (task.is_paid and task.state in (State.AWAITING_PAYMENT, State.PAYMENT_COMPLETED))
         self.no_check_is_ordered_twice()
 
@@ -173,6 +182,85 @@ class Verification(RuleBasedStateMachine):
             self.gateway.payments, self.gateway.refunds, self.pan_lite.billed = {}, {}, []
 
 
+class PartnersVerification(Verification):
+    """A partner asked for the task, and makes its address check."""
+
+    def __init__(self, company, *services):
+        super().__init__(*services)
+        self.company, self.events, self.began = company, [], timezone.now()
+        self.received = IncomingWebhook.objects.filter(source=company.partner.actor)
+
+    @initialize()
+    def begin(self):
+        if self.start != "at Pay Now":
+            self.pays(0, None)
+            self.the_partner_reports_a_payment("first", PRICE, is_worked_on=True)
+        if self.start == "checks under way":
+            run_jobs()
+
+    def sends(self, type, is_worked_on, seconds=0, **data):
+        self.events.append((str(len(self.events)), event(type, self.began + timedelta(seconds=seconds), **data)))
+        assert self.company.delivers(*self.events[-1]).status_code == 202
+        if is_worked_on:
+            run_jobs(only="bgv.work_on_partner_event")
+
+    @rule(
+        payment_id=st.sampled_from(["first", "second"]),
+        amount=st.sampled_from([PRICE, 100]),
+        is_worked_on=st.booleans(),
+    )
+    def the_partner_reports_a_payment(self, payment_id, amount, is_worked_on):
+        money = {"payment_id": payment_id, "amount": amount, "currency": "INR"}
+        self.sends("payment_success", is_worked_on, task_id=self.person.task_id, **money)
+
+    @rule(which=ANY, outcome=st.sampled_from(Outcome.values), seconds=st.integers(0, 5), is_worked_on=st.booleans())
+    def the_partner_sends_results(self, which, outcome, seconds, is_worked_on):
+        for check in self.person.task.all_checks.filter(kind__in=["address", pick(["pan", "education"], which)]):
+            self.sends(
+                "verification_completed", is_worked_on, seconds, check_id=check.pk, outcome=outcome, finding="Seen."
+            )
+
+    @rule(type=st.sampled_from(["verification_failed", "more_info_requested", "message"]), is_worked_on=st.booleans())
+    def the_partner_sends_something_else(self, type, is_worked_on):
+        check = self.person.task.all_checks.filter(kind="address").first()
+        about = {"task_id": self.person.task_id, "check_id": check.pk if check else 1}
+        self.sends(type, is_worked_on, **about, code="down", question="Which floor?", text="Hello")
+
+    @precondition(lambda self: self.events)
+    @rule(which=ANY)
+    def an_event_is_sent_and_worked_on_again(self, which):
+        assert self.company.delivers(*pick(self.events, which)).status_code == 200
+        job = pick(Job.objects.filter(name="bgv.work_on_partner_event").order_by("pk"), which)
+        Job.objects.filter(pk=job.pk).update(status=Job.Status.QUEUED, attempts=0)
+        self.run(job)
+
+    @rule(step=st.sampled_from(["start/", "start/", "payment/", "cancel/"]))
+    def the_partner_calls(self, step):
+        assert self.company.post(self.person.path + step).status_code in (200, 409)
+
+    def applied(self, type):
+        return [json.loads(each.body) for each in self.received.filter(type=type, outcome="applied")]
+
+    def is_collected(self):
+        paid = [each["data"]["amount"] for each in self.applied("payment_success")]
+        assert set(paid) <= {PRICE}
+        assert len(paid) <= 1 or not self.company.partner.collects_payment
+        return self.company.partner.collects_payment and bool(paid)
+
+    @invariant()
+    def the_partner_decides_only_its_own_check_and_its_newest_result_stands(self):
+        results = sorted(self.applied("verification_completed"), key=lambda each: each["timestamp"])
+        newest = {each["data"]["check_id"]: each["data"]["outcome"] for each in results}
+        decided = self.person.task.all_checks.filter(checked_by=self.company.partner.name)
+        assert dict(decided.values_list("pk", "outcome")) == newest
+        assert not decided.exclude(kind="address").exists()
+
+    def no_payment_is_lost(self):
+        super().no_payment_is_lost()
+        assert self.received.exclude(outcome="").count() == len(self.events), "an event was dropped"
+        assert self.person.transcript.count("A message from") == len(self.applied("message"))
+
+
 # The moments around the order are brief, so chance alone would seldom begin in them.
 @pytest.mark.parametrize("start", ["at Pay Now", "underpaid", "just paid", "order in doubt", "cancelling"])
 def test_no_unpaid_task_is_verified_no_payment_is_lost_and_no_check_is_ordered_twice(gateway, pan_lite, start):
@@ -183,3 +271,17 @@ def test_no_unpaid_task_is_verified_no_payment_is_lost_and_no_check_is_ordered_t
         lambda: Verification(person, gateway, pan_lite, start),
         settings=settings(max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck)),
     )
+
+
+@pytest.mark.parametrize("collects_payment", [False, True])
+@pytest.mark.parametrize("start", ["at Pay Now", "just paid", "checks under way"])
+def test_the_same_holds_among_a_partners_webhooks_and_none_is_dropped(gateway, pan_lite, start, collects_payment):
+    pan_lite.register(**IDENTITY)
+    company = Company(simulated=False, check_kinds=["address"], collects_payment=collects_payment)
+    with override_settings(CHECK_PROVIDERS={"pan": "cashfree", "address": "partner"} | BY_STAFF):
+        person = company.invites().reaches_pay_now()
+
+        run_state_machine_as_test(
+            lambda: PartnersVerification(company, person, gateway, pan_lite, start),
+            settings=settings(max_examples=3, stateful_step_count=20, suppress_health_check=list(HealthCheck)),
+        )

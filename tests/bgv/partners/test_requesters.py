@@ -78,7 +78,7 @@ def test_an_upload_before_consent_is_refused_and_stores_nothing(harbour, setting
     asha = harbour.invites()
 
     assert refusal(harbour.post(asha.path + "card/", file=upload(E_PAN))) == (409, "too_early")
-    assert not (Document.objects.exists() or settings.MEDIA_ROOT.exists())
+    assert (Document.objects.count(), settings.MEDIA_ROOT.exists()) == (0, False)
 
 
 def test_a_partners_upload_is_screened_like_any_other(harbour):
