@@ -1,10 +1,12 @@
 import logging
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from django.core.mail import EmailMessage, send_mail
-from django.core.mail.backends import filebased
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -13,6 +15,8 @@ from core.models import Email, Job
 from core.operator import get_operator
 
 logger = logging.getLogger(__name__)
+
+ID_HEADER = "X-Vouchdesk-Email"
 
 
 def queue_email(
@@ -33,16 +37,31 @@ def queue_email(
 
 @job("core.send_email")
 def send_email(job: Job, email_id: int) -> None:
-    email = Email.objects.get(pk=email_id)
-    if email.sent_at is None:
-        send_mail(email.subject, email.body, None, [email.recipient])
+    if email := Email.objects.filter(pk=email_id, sent_at=None).first():  # unless it was sent, or erased
+        EmailMessage(email.subject, email.body, to=[email.recipient], headers={ID_HEADER: str(email.pk)}).send()
         Email.objects.filter(pk=email_id).update(sent_at=timezone.now())
 
 
-class FolderBackend(filebased.EmailBackend):
-    """Used with no `EMAIL_URL`: writes each email to a file, and says where."""
+def folder() -> Path:
+    return settings.DATA_DIR / "emails"
+
+
+class FolderBackend(BaseEmailBackend):
+    """Used with no `EMAIL_URL`: writes each email to a file named for its row, and says where."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        sent = super().send_messages(email_messages)
-        logger.info("EMAIL_URL is not set, so an email was written to %s", self._get_filename())  # type: ignore[attr-defined]
-        return sent
+        folder().mkdir(exist_ok=True)
+        for message in email_messages:
+            path = folder() / f"{message.extra_headers.get(ID_HEADER, 'test')}.eml"
+            path.write_bytes(message.message().as_bytes())
+            logger.info("EMAIL_URL is not set, so an email was written to %s", path)
+        return len(email_messages)
+
+
+def delete_stray_copies() -> None:
+    """Deletes the folder's copies of emails that are no longer stored."""
+    copies = list(folder().glob("*.eml"))
+    stored = {str(pk) for pk in Email.objects.values_list("pk", flat=True)} if copies else set()
+    for copy in copies:
+        if copy.stem not in stored:
+            copy.unlink(missing_ok=True)

@@ -18,19 +18,27 @@ class WrongKey(ImproperlyConfigured):
 
 
 @cache
-def _cipher() -> MultiFernet:
-    return MultiFernet([Fernet(key) for key in settings.ENCRYPTION_KEYS])
+def _cipher(*keys: str) -> MultiFernet:
+    return MultiFernet([Fernet(key) for key in keys])
 
 
 def encrypt(content: bytes) -> bytes:
-    return _cipher().encrypt(content)
+    return _cipher(*settings.ENCRYPTION_KEYS).encrypt(content)
 
 
 def decrypt(token: bytes) -> bytes:
     try:
-        return _cipher().decrypt(token)
+        return _cipher(*settings.ENCRYPTION_KEYS).decrypt(token)
     except InvalidToken:
         raise WrongKey("Stored data was encrypted with a key that is not in ENCRYPTION_KEYS.") from None
+
+
+def is_under_newest_key(token: bytes) -> bool:
+    try:
+        _cipher(settings.ENCRYPTION_KEYS[0]).decrypt(token)
+    except InvalidToken:
+        return False
+    return True
 
 
 def keyed_hash(purpose: str, value: str) -> str:

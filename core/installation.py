@@ -4,28 +4,45 @@ from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import default_storage
 
-from core.encryption import WrongKey, decrypt, encrypt
+from core.encryption import WrongKey, decrypt, encrypt, is_under_newest_key
 from core.files import store_file
 from core.models import Installation
 
 PROOF = "vouchdesk"
-ADVICE = "Every machine needs the same values: copy secrets.env from the first one's DATA_DIR, or set them."
+ADVICE = (
+    "Every machine needs the same values: copy secrets.env from the first one's DATA_DIR, or set them. "
+    "An old key must stay until `rotate_keys` has finished."
+)
 
 
 def verify_installation() -> None:
     installation = Installation.objects.first() or Installation(pk=1, proof_file=store_file(PROOF.encode()))
-    if not installation._state.adding:
-        check_proofs(installation)
-    # Written again at each start, so that an old key can be dropped once a new one has taken over.
-    installation.encrypted_proof = encrypt(PROOF.encode()).decode()
-    installation.signed_proof = signing.Signer().sign(PROOF)
+    check_proofs(installation)
+    add_proofs(installation)
+
+
+def add_proofs(installation: Installation) -> None:
+    """Each key that has written here leaves a proof, so it cannot be dropped until `rotate_keys` has retired it."""
+    encrypted, signed = installation.encrypted_proof.split(), installation.signed_proof.split()
+    if not any(is_under_newest_key(proof.encode()) for proof in encrypted):
+        encrypted.append(encrypt(PROOF.encode()).decode())
+    installation.encrypted_proof = " ".join(encrypted)
+    installation.signed_proof = " ".join({*signed, signing.Signer().sign(PROOF)})
     installation.save()
+
+
+def retire_old_keys() -> None:
+    installation = Installation.objects.get()
+    installation.encrypted_proof = installation.signed_proof = ""
+    add_proofs(installation)
 
 
 def check_proofs(installation: Installation) -> None:
     try:
-        decrypt(installation.encrypted_proof.encode())
-        signing.Signer().unsign(installation.signed_proof)
+        for proof in installation.encrypted_proof.split():
+            decrypt(proof.encode())
+        for proof in installation.signed_proof.split():
+            signing.Signer().unsign(proof)
     except WrongKey:
         raise ImproperlyConfigured(f"This database was written with other ENCRYPTION_KEYS. {ADVICE}") from None
     except signing.BadSignature:

@@ -48,7 +48,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "core/signin/link.html", {"link": link})
     if spend_link(link):
-        auth.login(request, link.user, "django.contrib.auth.backends.ModelBackend")
+        auth.login(request, link.user)
         return redirect(link.destination)
     EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", link.user.email))
     with transaction.atomic():

@@ -87,6 +87,5 @@ if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
 else:
     EMAIL_BACKEND = "core.email.FolderBackend"
-    EMAIL_FILE_PATH = DATA_DIR / "emails"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = SUPPORT_EMAIL or "vouchdesk@localhost"

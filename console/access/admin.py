@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
+
+from console.access.signin import is_enrolled, reset_two_step
+from core.admin import StaffActions, staff_action
+from core.audit import audit, staff_actor
+from core.models import User
+
+admin.site.unregister(Group)  # the roles are code
+
+ROLES_HELP = _("Support talks with people. A reviewer sees documents and decides checks. An administrator does all.")
+
+
+def reset_for_colleague(user: User, *, actor: str, reason: str) -> None:
+    if user.is_superuser or actor == f"staff:{user.username}":
+        raise ValidationError(_("This one needs the reset_two_step command, on the server."))
+    reset_two_step(user, actor=actor, reason=reason)
+
+
+@admin.register(User)
+class StaffAdmin(auth_admin.UserAdmin, StaffActions):
+    """Staff alone: a person's account never becomes one. Nobody edits their own record, or a superuser's."""
+
+    form = UserChangeForm
+    add_form = UserCreationForm
+    change_password_form = AdminPasswordChangeForm
+    list_display = ["username", "email", "roles", "has_two_step", "is_active", "last_login"]
+    list_filter = ["groups", "is_active"]
+    filter_horizontal = []
+    readonly_fields = ["has_two_step", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "last_name", "email"]}),
+        (_("Access"), {"fields": ["groups", "is_active", "has_two_step", "last_login"]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2", "groups"]})]
+    actions_detail = ["reset_for_colleague"]
+
+    reset_for_colleague = staff_action(
+        reset_for_colleague,
+        _("Reset two-step sign-in"),
+        "core.change_user",
+        note=_("For a lost phone. First make sure that it is really they who ask. They are signed out everywhere."),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_staff=True).prefetch_related("groups")
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        is_out_of_reach = obj is not None and (obj.is_superuser or obj == request.user)
+        return super().has_change_permission(request) and (request.user.is_superuser or not is_out_of_reach)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False  # the audit log names them, so they are made inactive instead
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        return db_field.formfield(
+            label=_("Roles"), help_text=ROLES_HELP, widget=UnfoldAdminCheckboxSelectMultipleWidget
+        )
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True
+        obj.save()
+        roles = ", ".join(sorted(group.name for group in form.cleaned_data["groups"])) or "none"
+        audit(staff_actor(request), "staff.changed" if change else "staff.added", obj, reason=f"Roles: {roles}")
+
+    @admin.display(description=_("roles"))
+    def roles(self, user: User) -> str:
+        return str(_("superuser")) if user.is_superuser else ", ".join(group.name for group in user.groups.all())
+
+    @admin.display(description=_("two-step sign-in"), boolean=True)
+    def has_two_step(self, user: User) -> bool:
+        return is_enrolled(user)

@@ -1,0 +1,82 @@
+"""A staff session begins only after every step, so no page has to ask whether the second was passed."""
+
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest
+
+from console.access.models import Authenticator
+from console.access.sessions import end_sessions
+from core.audit import audit, staff_actor
+from core.encryption import keyed_hash
+from core.limits import RateLimit, client_address
+from core.models import User
+
+HALFWAY = "staff_halfway"  # in the session: who has given their password, and when
+HALFWAY_LIFETIME = timedelta(minutes=15)
+
+# The tightest limit is on the pair, so that a stranger at one address cannot lock a member of staff out.
+TRIES_BY_A_PAIR = RateLimit("staff-pair", 10, per=timedelta(minutes=15))
+TRIES_FOR_A_NAME = RateLimit("staff-name", 60, per=timedelta(hours=1))
+TRIES_FROM_AN_ADDRESS = RateLimit("staff-address", 300, per=timedelta(hours=1))
+
+
+def count_password_try(request: HttpRequest, username: str) -> None:
+    name, address = keyed_hash("username", username), client_address(request)
+    TRIES_FROM_AN_ADDRESS.spend(address)
+    TRIES_BY_A_PAIR.spend(f"{name}:{address}")
+    TRIES_FOR_A_NAME.spend(name)
+
+
+def is_enrolled(user: User) -> bool:
+    return Authenticator.objects.filter(user=user, confirmed=True).exists()
+
+
+def must_enrol(user: User) -> bool:
+    return user.is_staff and not settings.IS_LOCAL and not is_enrolled(user)
+
+
+def await_second_step(request: HttpRequest, user: User) -> None:
+    auth.logout(request)
+    Authenticator.objects.filter(user=user, confirmed=False).delete()  # someone else may have seen its key
+    request.session[HALFWAY] = [user.pk, time.time()]
+
+
+def user_halfway(request: HttpRequest) -> User | None:
+    user_id, since = request.session.get(HALFWAY, [None, 0])
+    if time.time() - since > HALFWAY_LIFETIME.total_seconds():
+        return None
+    return User.objects.filter(pk=user_id, is_staff=True, is_active=True).first()
+
+
+@transaction.atomic
+def accepts_code(user: User, code: str) -> bool:
+    """The lock makes guesses that arrive together count one by one."""
+    authenticator = Authenticator.objects.select_for_update().filter(user=user).first()
+    return authenticator is not None and authenticator.verify_token(code)
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    request.session.pop(HALFWAY, None)
+    auth.login(request, user)
+    request.session.set_expiry(settings.STAFF_SESSION_HOURS * 3600)
+    audit(staff_actor(request), "staff.signed_in", user)
+
+
+def finish_enrolment(request: HttpRequest, user: User) -> None:
+    Authenticator.objects.filter(user=user).update(confirmed=True)
+    auth.logout(request)
+    end_sessions(user)  # a password alone opened them
+    sign_in(request, user)
+    audit(staff_actor(request), "two_step.enrolled", user)
+
+
+@transaction.atomic
+def reset_two_step(user: User, *, actor: str, reason: str = "") -> None:
+    """For a lost phone, which may be signed in too."""
+    Authenticator.objects.filter(user=user).delete()
+    end_sessions(user)
+    audit(actor, "two_step.reset", user, reason=reason)

@@ -1,0 +1,132 @@
+"""Erasure ends the work and seals the data at once. The purge deletes what was sealed, once the hold has ended."""
+
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from bgv.documents import UNSCREENED, delete_unwanted_files, discard_documents
+from bgv.models import Consent, Payment, Refund, Task
+from bgv.payments.checkout import create_link, sync_payment
+from bgv.payments.listening import work_on_payment_webhook
+from bgv.payments.refunds import sync_refunds
+from bgv.states import MACHINE, State
+from bgv.steps.consent import end_consent
+from bgv.steps.ending import cancel_task
+from chat.models import Conversation
+from chat.turns import SYSTEM, Turn, open_turn
+from console.access.sessions import end_sessions
+from console.privacy.inventory import LEFT_FOR_THE_PURGE, SEALED, Snapshot, files_in, take_snapshot
+from console.privacy.models import Erasure
+from console.queues.waiting import failed_refunds, not_dismissed
+from core.audit import audit
+from core.files import delete_file
+from core.models import Email, Job, User
+from core.signin import accounts
+from core.webhooks.outgoing import deliver
+
+# They settle money, delete files, or tell a partner to stop. Every other job of an erased conversation is stopped.
+JOBS_THAT_GO_ON = [create_link, sync_payment, work_on_payment_webhook, sync_refunds, delete_unwanted_files, deliver]
+
+
+def purge_date(conversation_id: UUID) -> datetime:
+    """Only what was consented to is held."""
+    now = timezone.now()
+    consented = Consent.objects.filter(task__conversation=conversation_id).aggregate(last=Max("given_at"))["last"]
+    return max(now, consented + timedelta(days=settings.VERIFICATION_HOLD_DAYS)) if consented else now
+
+
+@transaction.atomic
+def erase_conversation(conversation_id: UUID, cause: Erasure.Cause, *, actor: str, reason: str = "") -> Erasure:
+    conversation = Conversation.objects.lock(conversation_id)
+    if hasattr(conversation, "erasure"):
+        return conversation.erasure
+    with open_turn(conversation_id, actor) as turn:
+        end_work(turn)
+        disown(turn.conversation)
+    stop_jobs(conversation_id)
+    sealed = take_snapshot(conversation_id, SEALED)
+    for table in SEALED:
+        table.clear(conversation_id)
+    forget_addresses(conversation, sealed)
+    audit(actor, "conversation.erased", conversation, conversation_id=conversation_id, reason=reason)
+    return Erasure.objects.create(
+        conversation=conversation, cause=cause, sealed=sealed, purge_at=purge_date(conversation_id)
+    )
+
+
+def end_work(turn: Turn) -> None:
+    conversation = turn.conversation
+    conversation.taken_by = conversation.waiting_since = conversation.pending_seq = None
+    turn.stop_work()
+    if hasattr(conversation, "task"):
+        end_consent(turn)
+        discard_documents(turn, conversation.task.documents.filter(status__in=UNSCREENED))
+        if MACHINE.allows(conversation.state, State.CANCELLED):
+            cancel_task(turn, "erased")
+    elif conversation.agent and conversation.state not in turn.agent.machine.final:
+        turn.agent.cancel(turn)
+
+
+def disown(conversation: Conversation) -> None:
+    conversation.visitor, conversation.user = uuid4(), None
+    conversation.token_epoch += 1
+
+
+def stop_jobs(conversation_id: UUID) -> None:
+    unfinished = Job.objects.filter(conversation_id=conversation_id, status__in=[*Job.OPEN, Job.Status.FAILED])
+    unfinished.exclude(name__in=[kind.name for kind in JOBS_THAT_GO_ON]).update(status=Job.Status.STOPPED)
+
+
+def forget_addresses(conversation: Conversation, sealed: Snapshot) -> None:
+    """An account, and an invitation's first emails, are tied to the conversation only by an address."""
+    invited = [row[name] for row in sealed.get("employers.invitation", []) for name in ("email", "listed_email")]
+    confirmed = [row["email"] for row in sealed.get("bgv.task", []) if row["email_is_confirmed"]]
+    Email.objects.filter(recipient__in=invited, conversation_id=None, template__startswith="employers/").delete()
+    for account in unused_accounts().filter(Q(pk=conversation.user_id) | Q(email__in=[*invited, *confirmed])):
+        close_account(account)
+
+
+def unused_accounts() -> QuerySet[User]:
+    tasks = Task.objects.filter(email=OuterRef("email"), email_is_confirmed=True)
+    return accounts().filter(~Exists(tasks), conversations=None, memberships=None)
+
+
+def close_account(account: User) -> None:
+    Email.objects.filter(recipient=account.email, conversation_id=None).delete()
+    end_sessions(account)
+    account.delete()
+
+
+def has_open_money(task: Task) -> bool:
+    """A link can still be paid, what was paid for is still owed, or a refund is."""
+    refunds = Refund.objects.filter(receipt__payment__task=task)
+    return (
+        (task.is_paid and task.consent is not None and MACHINE.allows(task.state, State.CANCELLED))
+        or task.payments.filter(status__in=Payment.UNSETTLED).exists()
+        or task.all_orders.in_doubt().filter(not_dismissed()).exists()
+        or refunds.filter(status__in=[Refund.Status.REQUESTED, Refund.Status.PENDING]).exists()
+        or failed_refunds().filter(receipt__payment__task=task).exists()
+    )
+
+
+def is_settled(conversation: Conversation) -> bool:
+    if Job.objects.filter(conversation_id=conversation.pk, status__in=Job.OPEN).exists():
+        return False
+    return not (hasattr(conversation, "task") and has_open_money(conversation.task))
+
+
+def purge(erasure: Erasure) -> None:
+    """Files go first: if this is interrupted, the rows that name them are still there for the next try."""
+    conversation_id, tables = erasure.conversation_id, [*SEALED, *LEFT_FOR_THE_PURGE]
+    for name in {*files_in(erasure.sealed or {}), *files_in(take_snapshot(conversation_id, tables))}:
+        delete_file(name)
+    with transaction.atomic():
+        conversation = Conversation.objects.lock(conversation_id)
+        for table in tables:  # the sealed ones again, for whatever has arrived since
+            table.clear(conversation_id)
+        Erasure.objects.filter(pk=erasure.pk).update(sealed=None, purged_at=timezone.now())
+        audit(SYSTEM, "conversation.purged", conversation, conversation_id=conversation_id)

@@ -1,0 +1,134 @@
+"""A person's copy of their data, as a ZIP archive that is streamed and never touches the disk."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from bgv.models import Document, Receipt, Refund, Task
+from bgv.reports.pdfs import receipt_pdf, report_pdf
+from chat.models import Conversation, Transition
+from console.privacy.inventory import SEALED, Snapshot, Table, take_snapshot
+from console.privacy.models import Erasure
+from core.files import read_file
+from core.models import User
+from employers.models import Invitation, Row
+from onboarding.agents.profile.versions import approved_version
+from onboarding.downloads import as_pdf
+
+File = tuple[str, bytes]
+
+EXPORTED = [
+    *SEALED,
+    Table(Transition, "conversation"),
+    Table(Document, "task__conversation"),
+    Table(Receipt, "payment__task__conversation"),
+    Table(Refund, "receipt__payment__task__conversation"),
+]
+# Staff's own notes, and what grants access: an email's code would let anyone confirm an address that is not theirs.
+WITHHELD_TABLES = {"console.note", "console.searchterm", "core.emailcode", "employers.invitationlink"}
+WITHHELD_FIELDS = {
+    "chat.conversation": {"visitor", "memory", "taken_by_id"},
+    "chat.transition": {"actor"},
+    "core.email": {"subject", "body"},
+    "core.auditentry": {"actor", "reason"},
+    "bgv.task": {"pan_hash", "error"},
+    "bgv.order": {"error"},
+}
+
+
+def records_of(conversation: Conversation) -> Snapshot:
+    snapshot = take_snapshot(conversation.pk, [table for table in EXPORTED if table.name not in WITHHELD_TABLES])
+    for table, fields in WITHHELD_FIELDS.items():
+        for row in snapshot.get(table, []):
+            for name in fields:
+                del row[name]
+    return snapshot
+
+
+def records_of_account(account: User) -> dict[str, Any]:
+    told = ["name", "email", "phone", "employee_id", "joining_date"]
+    return {
+        "email": account.email,
+        "since": account.date_joined,
+        "invitations": list(Invitation.objects.filter(email=account.email).values("organisation__name", *told)),
+        "unsent_lists": list(Row.objects.filter(email=account.email).values("batch__organisation__name", *told)),
+    }
+
+
+def files_of(conversation: Conversation) -> Iterator[File]:
+    yield f"{conversation}/conversation.txt", transcript_of(conversation).encode()
+    yield f"{conversation}/records.json", as_json(records_of(conversation))
+    if version := approved_version(conversation):
+        yield f"{conversation}/profile.pdf", as_pdf(version)
+    if hasattr(conversation, "task"):
+        for name, content in files_of_task(conversation.task):
+            yield f"{conversation}/{name}", content
+
+
+def files_of_task(task: Task) -> Iterator[File]:
+    yield from pages_of_documents(task)
+    for receipt in Receipt.objects.filter(payment__task=task):
+        yield f"receipt-{receipt.number}.pdf", receipt_pdf(receipt)
+    for report in task.reports.order_by("version"):
+        yield f"report-{report.version}.pdf", report_pdf(report)
+    for order in task.all_orders.exclude(report_file=""):
+        yield f"report-{order.provider}-{order.round}.pdf", read_file(order.report_file)
+
+
+def pages_of_documents(task: Task) -> Iterator[File]:
+    for number, document in enumerate(task.documents.screened().order_by("created_at"), 1):
+        for page, name in enumerate(document.pages, 1):
+            yield f"documents/{number}-{document.kind}-page-{page}.jpg", read_file(name)
+
+
+def sealed_files(erasure: Erasure) -> Iterator[File]:
+    """What is being held, for the day that an authority asks for it."""
+    yield "records.json", as_json(erasure.sealed)
+    if hasattr(erasure.conversation, "task"):
+        yield from pages_of_documents(erasure.conversation.task)
+    for order in erasure.sealed.get("bgv.order", []):
+        if order["report_file"]:
+            yield f"report-{order['provider']}-{order['round']}.pdf", read_file(order["report_file"])
+
+
+def transcript_of(conversation: Conversation) -> str:
+    return "\n".join(
+        f"{message.get_role_display()}, {timezone.localtime(message.created_at):%Y-%m-%d %H:%M}\n{message.text}\n"
+        for message in conversation.messages.order_by("seq")
+    )
+
+
+def as_json(value: Any) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False).encode(errors="replace")
+
+
+class Pipe:
+    """What ZipFile has written since it was last drained."""
+
+    def __init__(self) -> None:
+        self.chunks: list[bytes] = []
+
+    def write(self, chunk: bytes) -> int:
+        self.chunks.append(chunk)
+        return len(chunk)
+
+    def flush(self) -> None:
+        """There is nowhere to flush to."""
+
+    def drain(self) -> bytes:
+        chunks, self.chunks = self.chunks, []
+        return b"".join(chunks)
+
+
+def zipped(files: Iterable[File]) -> Iterator[bytes]:
+    """Holds one file in memory at a time."""
+    pipe = Pipe()
+    with ZipFile(pipe, "w", ZIP_DEFLATED) as archive:  # type: ignore[call-overload]
+        for name, content in files:
+            archive.writestr(name, content)
+            yield pipe.drain()
+    yield pipe.drain()

@@ -1,0 +1,88 @@
+"""Whose data it is: a browser's, and an account's if it is signed in. A matching address alone proves nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Self
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django_stubs_ext import StrOrPromise
+
+from bgv.agent.wording import cancel_warning
+from bgv.states import MACHINE, REPORTED
+from chat.access import Caller, owned_by
+from chat.agents import agents
+from chat.models import Conversation
+from chat.turns import PERSON
+from console.privacy.erasure import close_account, erase_conversation, purge_date, unused_accounts
+from console.privacy.export import File, as_json, files_of, records_of_account
+from console.privacy.models import Erasure
+from core.audit import audit
+from core.models import User
+from core.signin import accounts
+from employers.identity import memberships
+from employers.models import Member
+from employers.privacy import erase_person
+
+
+@dataclass
+class Subject:
+    visitor: UUID | None
+    account: User | None
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        caller = Caller.of(request)
+        return cls(caller.visitor, accounts().filter(pk=caller.user_id).first())
+
+    @cached_property
+    def conversations(self) -> list[Conversation]:
+        owned = owned_by(self.visitor, self.account.pk if self.account else None)
+        return list(owned.select_related("task").order_by("-created_at"))
+
+    @cached_property
+    def memberships(self) -> list[Member]:
+        return list(memberships(Caller(visitor=self.visitor, user_id=self.account.pk if self.account else None)))
+
+    @property
+    def has_data(self) -> bool:
+        return bool(self.account or self.conversations or self.memberships)
+
+    def listing(self) -> Iterator[tuple[Conversation, StrOrPromise, StrOrPromise]]:
+        for each in self.conversations:
+            agent = agents.get(each.agent)
+            yield (each, agent.title(each), agent.stage(each)) if agent else (each, "", "")
+
+    def open_verifications(self) -> Iterator[tuple[Conversation, str]]:
+        """Each with what cancelling it means for their money."""
+        for each in self.conversations:
+            if hasattr(each, "task") and each.state not in {*MACHINE.final, *REPORTED}:
+                yield each, cancel_warning(each.task)
+
+    def purge_date(self) -> datetime:
+        return max((purge_date(each.pk) for each in self.conversations), default=timezone.now())
+
+    def files(self) -> Iterator[File]:
+        if self.account:
+            yield "account.json", as_json(records_of_account(self.account))
+        if self.memberships:
+            joined = [(each.organisation.name, each.email, each.joined_at) for each in self.memberships]
+            yield "organisations.json", as_json(joined)
+        for conversation in self.conversations:
+            audit(PERSON, "data.downloaded", conversation, conversation_id=conversation.pk)
+            yield from files_of(conversation)
+
+    def erase(self) -> None:
+        for conversation in self.conversations:
+            erase_conversation(conversation.pk, Erasure.Cause.REQUESTED, actor=PERSON)
+        if self.account:
+            erase_person(self.account.email)
+        with transaction.atomic():
+            Member.objects.filter(pk__in=[member.pk for member in self.memberships]).delete()
+            unused = unused_accounts().filter(email__in=[member.email for member in self.memberships])
+            for account in {*unused, *filter(None, [self.account])}:
+                close_account(account)

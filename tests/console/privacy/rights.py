@@ -1,0 +1,49 @@
+"""A person using the "Your data" page, and time passing."""
+
+from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
+
+from django.db.models import F
+from django.http import HttpResponse
+from django.test import Client
+
+from bgv.models import Consent
+from chat.access import remember_visitor
+from chat.models import Conversation, Message
+from console.privacy.models import Erasure
+from console.privacy.retention import apply_retention, purge_erased
+from core.jobs import enqueue
+from core.models import Email, IncomingWebhook
+from tests.dialogue import run_jobs
+
+
+def browser_of(person):
+    response, browser = HttpResponse(), Client()
+    remember_visitor(response, person.conversation.visitor)
+    browser.cookies = response.cookies
+    return browser
+
+
+def erases(browser):
+    """What they are told."""
+    return browser.post("/your-data/erase/", {"understood": "on"}, follow=True).text
+
+
+def downloads(browser):
+    archive = ZipFile(BytesIO(browser.post("/your-data/download/").getvalue()))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def days_pass(days):
+    clocks = {Conversation: "created_at", Message: "created_at", Consent: "given_at", Erasure: "purge_at"}
+    for model, name in (clocks | {Email: "created_at", IncomingWebhook: "created_at"}).items():
+        model.objects.update(**{name: F(name) - timedelta(days=days)})
+    run_jobs()
+    for kind in (apply_retention, purge_erased):
+        enqueue(kind)
+        run_jobs()
+
+
+def is_purged(person):
+    return Erasure.objects.filter(conversation=person.id, purged_at__isnull=False, sealed__isnull=True).exists()
