@@ -83,6 +83,7 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
     form = accept_form(action, conversation, incoming) if is_current(action, conversation, incoming) else None
 
     with open_turn(conversation_id, PERSON) as turn:
+        caller.require_owner(turn.conversation)  # it may have been erased meanwhile
         shown = last_shown(turn, incoming)
         if turn.conversation.pending:
             stop_waiting(turn)

@@ -3,6 +3,8 @@
 import re
 import signal
 import stat
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -12,7 +14,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.live import RemotePerson, Server
+from tests.live import ROOT, RemotePerson, Server
 from tests.onboarding.founders import details_for
 from tests.standins.gemini import API_KEY, GeminiStandIn, searches
 
@@ -57,6 +59,19 @@ def test_revoking_a_token_ends_its_stream(server):
         next(events)
         asha.request("DELETE", asha.url + "token/")
         assert list(events) == []
+
+
+def test_a_message_that_nobody_announced_still_reaches_the_stream(server):
+    asha = RemotePerson(server)
+    with asha.listens() as events:
+        next(events)
+        write_silently = (
+            "Message.objects.create(conversation_id='{0}', seq=2, role='staff', text='Psst');"
+            "Conversation.objects.filter(pk='{0}').update(last_seq=2)"
+        )
+        command = [sys.executable, ROOT / "manage.py", "shell", "-c", write_silently.format(asha.id)]
+        subprocess.run(command, env=server.environment, check=True, capture_output=True)
+        assert next(events)[2]["text"] == "Psst"
 
 
 def test_idle_streams_hold_no_thread_and_no_connection(server):
