@@ -1,5 +1,6 @@
 """Where this installation keeps its data, where it is reached, and who runs it."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -24,6 +25,8 @@ if "SECRET_KEY" not in env or "ENCRYPTION_KEYS" not in env:
 SECRET_KEY = env.str("SECRET_KEY")
 SECRET_KEY_FALLBACKS = env.list("OLD_SECRET_KEYS", default=[])
 ENCRYPTION_KEYS = env.list("ENCRYPTION_KEYS")
+if not ENCRYPTION_KEYS or not all(re.fullmatch(r"[\w+/-]{43}=", key) for key in ENCRYPTION_KEYS):
+    raise ImproperlyConfigured("ENCRYPTION_KEYS must be keys of 32 random bytes in base64: openssl rand -base64 32")
 DEBUG = False
 
 # Address

@@ -1,0 +1,1 @@
+"""Drives both journeys while processes are killed and services fail: see docs/deployment.md."""
