@@ -24,6 +24,7 @@ from core.limits import RateLimit
 
 MESSAGES = RateLimit("messages", 120, per=timedelta(minutes=1))
 NEW_CONVERSATIONS = RateLimit("conversations", 600, per=timedelta(hours=1))  # for one address: a whole office
+UPLOADS = RateLimit("uploads-from", 600, per=timedelta(hours=1))  # likewise
 
 
 class InvalidForm(ValidationError):

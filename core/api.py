@@ -13,6 +13,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.errors import TemporaryError
 from core.limits import RateLimited
 
 logger = logging.getLogger(__name__)
@@ -44,8 +45,8 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RateLimited):
         error = exceptions.Throttled(error.wait_s, str(error))
-    elif isinstance(error, OperationalError | InterfaceError):
-        logger.error("The database failed", exc_info=error)
+    elif isinstance(error, OperationalError | InterfaceError | TemporaryError):
+        logger.error("Could not store a request", exc_info=error)
         error = Unavailable()
     elif isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         error = exceptions.ParseError(_("That form has too many fields, or too much text."))
