@@ -1,4 +1,33 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from employers.views import accounts, batches, board, candidates
 
 app_name = "employers"
-urlpatterns: list[URLPattern] = []
+
+of_an_organisation = [
+    path("", board.board, name="board"),
+    path("candidates.csv", board.export, name="export"),
+    path("candidates/<uuid:invitation_id>/", board.candidate, name="candidate"),
+    path("candidates/<uuid:invitation_id>/resend/", board.resend, name="resend"),
+    path("candidates/<uuid:invitation_id>/revoke/", board.revoke, name="revoke"),
+    path("candidates/<uuid:invitation_id>/correct/", board.correct, name="correct"),
+    path("candidates/<uuid:invitation_id>/try/", board.play, name="play"),
+    path("candidates/<uuid:invitation_id>/report/", board.report, name="report"),
+    path("candidates/<uuid:invitation_id>/report.pdf", board.report_as_pdf, name="report-pdf"),
+    path("invite/", batches.invite, name="invite"),
+    path("template.csv", batches.template, name="template"),
+    path("lists/<uuid:batch_id>/", batches.batch, name="batch"),
+    path("lists/<uuid:batch_id>/confirm/", batches.confirm, name="confirm"),
+    path("lists/<uuid:batch_id>/discard/", batches.discard, name="discard"),
+    path("lists/<uuid:batch_id>/paid/", batches.paid, name="paid"),
+    path("billing/", accounts.billing, name="billing"),
+    path("receipts/<uuid:receipt_id>.pdf", accounts.receipt, name="receipt"),
+    path("colleagues/", accounts.colleagues, name="colleagues"),
+    path("colleagues/<int:member_id>/remove/", accounts.remove_colleague, name="remove-colleague"),
+    path("join/", accounts.join, name="join"),
+]
+urlpatterns = [
+    path("c/<uuid:conversation_id>/organisation/", accounts.set_up, name="set-up"),
+    path("organisations/<uuid:organisation_id>/", include(of_an_organisation)),
+    path("invitations/<slug:token>/", candidates.invitation, name="invitation"),
+]

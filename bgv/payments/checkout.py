@@ -14,6 +14,7 @@ from bgv.models import Payment, Receipt, Task
 from bgv.payments.ledger import locked_payment, objection_to, record_link
 from bgv.payments.refunds import refund_receipt
 from bgv.services import current_gateway, gateway_for
+from bgv.signals import payment_received
 from bgv.states import State
 from bgv.steps.failure import current_step, fail_task
 from chat.replies import buttons, link
@@ -25,8 +26,10 @@ from core.models import Job
 LINK_LIFETIME = timedelta(days=1)
 
 
-def open_payment(*, amount: int, description: str, payer: str, simulated: bool, task: Task | None = None) -> Payment:
-    """Call this in a transaction. A job then makes the link."""
+def open_payment(
+    *, amount: int, description: str, payer: str, simulated: bool, task: Task | None = None, return_path: str = ""
+) -> Payment:
+    """Call this in a transaction. A job then makes the link. With no task, name the page that the payer returns to."""
     gateway = current_gateway()
     payment = Payment.objects.create(
         task=task,
@@ -36,7 +39,8 @@ def open_payment(*, amount: int, description: str, payer: str, simulated: bool, 
         description=description,
         payer=payer,
     )
-    enqueue(create_link, conversation_id=payment.conversation_id, payment_id=str(payment.pk))
+    return_path = return_path or reverse("bgv:payment-return")
+    enqueue(create_link, conversation_id=payment.conversation_id, payment_id=str(payment.pk), return_path=return_path)
     return payment
 
 
@@ -54,7 +58,7 @@ def queue_payment_sync(payment: Payment) -> None:
 # The gateway's side
 
 
-def link_failed(job: Job, payment_id: UUID) -> None:
+def link_failed(job: Job, payment_id: UUID, return_path: str) -> None:
     with locked_payment(payment_id) as (payment, turn):
         if payment.status != Payment.Status.NEW:
             return
@@ -65,7 +69,7 @@ def link_failed(job: Job, payment_id: UUID) -> None:
 
 
 @job("bgv.create_link", max_attempts=4, on_failure=link_failed)
-def create_link(job: Job, payment_id: UUID) -> None:
+def create_link(job: Job, payment_id: UUID, return_path: str) -> None:
     """Safe to repeat: the gateway gives back the link that this reference already has."""
     payment = Payment.objects.get(pk=payment_id)
     made = gateway_for(payment).create_link(
@@ -73,7 +77,7 @@ def create_link(job: Job, payment_id: UUID) -> None:
         amount=payment.amount,
         description=payment.description,
         expires_at=timezone.now() + LINK_LIFETIME,
-        return_url=settings.PUBLIC_URL + reverse("bgv:payment-return"),
+        return_url=settings.PUBLIC_URL + return_path,
     )
     confirm_payment(payment, made)
     payment.refresh_from_db()
@@ -118,6 +122,8 @@ def take_or_return(turn: Turn | None, receipt: Receipt) -> None:
             accept_payment(turn, receipt)
     if objection:
         refund_receipt(turn, receipt, objection)
+    elif turn is None:
+        payment_received.send(Receipt, receipt=receipt)
 
 
 # The task's side

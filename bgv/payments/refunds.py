@@ -6,9 +6,10 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from bgv.gateways import base
-from bgv.models import Receipt, Refund
+from bgv.models import Receipt, Refund, Task
 from bgv.payments.ledger import locked_payment
 from bgv.services import gateway_for
+from bgv.signals import refund_changed, task_refunded
 from bgv.states import State
 from bgv.steps.failure import current_step
 from chat.turns import Turn
@@ -22,11 +23,12 @@ logger = logging.getLogger(__name__)
 def refund_task(turn: Turn, cause: str) -> None:
     for receipt in Receipt.objects.filter(payment__task=turn.conversation.task):
         refund_receipt(turn, receipt, cause)
+    task_refunded.send(Task, task=turn.conversation.task)
 
 
-def refund_receipt(turn: Turn | None, receipt: Receipt, cause: str) -> Refund | None:
-    """Returns all that is left of it. Hold the payment's lock, or its conversation's."""
-    amount = receipt.balance
+def refund_receipt(turn: Turn | None, receipt: Receipt, cause: str, *, at_most: int | None = None) -> Refund | None:
+    """Returns what is left of it. Hold the payment's lock, or its conversation's."""
+    amount = receipt.balance if at_most is None else min(receipt.balance, at_most)
     if amount <= 0:
         return None
     refund = receipt.refunds.create(amount=amount, cause=cause)
@@ -37,6 +39,7 @@ def refund_receipt(turn: Turn | None, receipt: Receipt, cause: str) -> Refund | 
 
 def announce_refund(turn: Turn | None, refund: Refund) -> None:
     if turn is None:
+        refund_changed.send(Refund, refund=refund)
         return
     told = _("%s is being refunded to where it came from. Banks take up to 10 working days.")
     turn.say((_("The simulated %s is being refunded.") if refund.receipt.simulated else told) % refund.shown_amount)
@@ -96,6 +99,8 @@ def record_listed_refund(turn: Turn | None, receipt: Receipt, found: base.Refund
 def settle_refund(turn: Turn | None, refund: Refund, status: Refund.Status) -> None:
     refund.status = status
     refund.save()
+    if turn is None:
+        refund_changed.send(Refund, refund=refund)
     if status == Refund.Status.FAILED:
         logger.error("A refund of receipt %s failed and needs staff. %s", refund.receipt, refund.error)
         if turn:

@@ -77,7 +77,7 @@ def providers_report(request: HttpRequest, conversation_id: UUID, order_id: UUID
     task = get_object_or_404(Task, conversation=conversation_id)
     actor = admit(request, task, "bgv.view_report")
     order = get_object_or_404(task.orders.exclude(report_file=""), pk=order_id)
-    if actor == PERSON and not task.reports.exists():
+    if not (task.reports.exists() if actor == PERSON else task.consent):
         raise Http404
     audit(actor, "report.opened", order, conversation_id=conversation_id)
     return pdf_response(read_file(order.report_file), f"{order.provider}-{task}")

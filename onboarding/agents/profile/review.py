@@ -1,9 +1,12 @@
 """What the person says about a profile: approval, rejection, a change or a question."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 
 from chat.commands import refuse_stale_button
-from chat.replies import Reply, buttons, link, postback, quick_replies
+from chat.models import Conversation
+from chat.replies import Button, Reply, buttons, link, postback, quick_replies
 from chat.turns import Turn
 from onboarding.agents.conversation.asides import answer_aside
 from onboarding.agents.profile import drafting, editor, merging, versions, wishes
@@ -12,6 +15,9 @@ from onboarding.gemini import calls
 from onboarding.models import ProfileVersion
 from onboarding.review_intents import ReviewIntent, read_review_intent
 from onboarding.states import State
+
+# An app above this one appends here to offer what can follow an approved profile.
+next_steps: list[Callable[[Conversation], Button]] = []
 
 
 def ask_for_verdict(turn: Turn) -> Reply:
@@ -36,6 +42,7 @@ def offer_approved_profile(turn: Turn) -> Reply:
     return buttons(
         _("Your profile is approved and saved. You can download it from its page, and change it here at any time."),
         link(_("View profile"), profile.get_absolute_url(), lasting=True),
+        *(next_step(turn.conversation) for next_step in next_steps),
         postback(_("Edit a section"), "open_section"),
     )
 

@@ -1,0 +1,131 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import TabularInline
+from unfold.widgets import UnfoldAdminDecimalFieldWidget, UnfoldAdminSelectWidget
+
+from bgv.money import format_amount
+from core.admin import ReadOnly, ReasonForm, Records, staff_action, timeline, timeline_url
+from employers import credit, invitations, organisations
+from employers.models import Invitation, LedgerEntry, Member, Organisation
+
+
+class RefundForm(ReasonForm):
+    amount = forms.DecimalField(
+        label=_("Amount in rupees"),
+        help_text=_("Leave it empty to refund all of the credit."),
+        required=False,
+        min_value=1,
+        max_digits=12,
+        decimal_places=2,
+        widget=UnfoldAdminDecimalFieldWidget,
+    )
+
+    def clean_amount(self) -> int | None:
+        rupees: Decimal | None = self.cleaned_data["amount"]
+        return None if rupees is None else int(rupees * 100)
+
+
+class NameForm(ReasonForm):
+    finding = forms.ChoiceField(
+        label=_("Is it the person who was invited?"),
+        help_text=_("The employer sees this on their board."),
+        choices=[("", ""), (Invitation.NameCheck.SAME_PERSON, _("Yes")), (Invitation.NameCheck.OTHER_PERSON, _("No"))],
+        widget=UnfoldAdminSelectWidget,
+    )
+
+
+def text_link(url: str, text: Any) -> str:
+    return format_html('<a class="text-link" href="{}">{}</a>', url, text)
+
+
+class MemberInline(ReadOnly, TabularInline):
+    model = Member
+    fields = ["email", "joined_at"]
+    hide_title = True
+
+
+@admin.register(Organisation)
+class OrganisationAdmin(Records):
+    list_display = ["name", "website", "status", "simulated", "created_at"]
+    list_filter = ["status", "simulated"]
+    search_fields = ["name"]
+    ordering = ["-created_at"]
+    readonly_fields = ["shown_credit", timeline]
+    fields = ["name", "website", "status", "decided_by", "simulated", "shown_credit", timeline, "created_at"]
+    inlines = [MemberInline]
+    actions_detail = ["approve", "refuse", "refund_credit"]
+
+    approve = staff_action(
+        organisations.approve,
+        _("Approve"),
+        "employers.approve_organisation",
+        note=_("Anyone can claim any company's name. Make sure that its members really speak for it."),
+    )
+    refuse = staff_action(
+        organisations.refuse,
+        _("Refuse"),
+        "employers.approve_organisation",
+        note=_("It can then invite nobody and open no report, and its links stop working. Its members are told."),
+    )
+    refund_credit = staff_action(
+        credit.refund_credit,
+        _("Refund credit"),
+        "employers.refund_credit",
+        RefundForm,
+        note=_("The money goes back to the payments that it came from. If a refund fails, it is credit again."),
+    )
+
+    @admin.display(description=_("credit"))
+    def shown_credit(self, organisation: Organisation) -> str:
+        ledger = f"{reverse('admin:employers_ledgerentry_changelist')}?organisation__id__exact={organisation.pk}"
+        return text_link(ledger, format_amount(organisation.balance))
+
+
+@admin.register(Invitation)
+class InvitationAdmin(Records):
+    list_display = ["__str__", "organisation", "status", "name_check", "created_at"]
+    list_filter = ["status", "name_check"]
+    list_select_related = ["organisation"]
+    ordering = ["-created_at"]
+    readonly_fields = ["names_given", "verification"]
+    fields = ["organisation", "name", "names_given", "name_check", "email", "status", "verification", "created_at"]
+    actions_detail = ["review_name"]
+
+    review_name = staff_action(invitations.review_name, _("Review the name"), "employers.review_name", NameForm)
+
+    def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[Any]:
+        may_compare = request.user.has_perm("employers.review_name")
+        return [field for field in self.fields if may_compare or field != "names_given"]
+
+    @admin.display(description=_("name on the card"))
+    def names_given(self, invitation: Invitation) -> str:
+        task = invitation.task
+        if task is None or task.consent is None:
+            return "-"
+        names = {"read": task.reading.get("name", "-"), "confirmed": task.name or "-"}
+        return _("Read as %(read)s, and confirmed as %(confirmed)s") % names
+
+    @admin.display(description=_("verification"))
+    def verification(self, invitation: Invitation) -> str:
+        return text_link(timeline_url(invitation.task.conversation_id), invitation.task) if invitation.task else "-"
+
+
+@admin.register(LedgerEntry)
+class LedgerAdmin(Records):
+    list_display = ["created_at", "organisation", "kind", "shown_amount", "simulated"]
+    list_filter = ["kind"]
+    list_select_related = ["organisation"]
+    ordering = ["-pk"]
+    readonly_fields = ["shown_amount"]
+    fields = ["organisation", "kind", "shown_amount", "receipt", "invitation", "refund", "simulated", "created_at"]
+
+    @admin.display(description=_("amount"))
+    def shown_amount(self, entry: LedgerEntry) -> str:
+        return ("−" if entry.amount < 0 else "+") + format_amount(abs(entry.amount))

@@ -1,0 +1,96 @@
+"""From the link in a candidate's email to their conversation."""
+
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.models import Task
+from bgv.steps.requested import admit_candidate, candidates_address, request_task
+from chat.turns import PERSON, open_turn
+from core.encryption import keyed_hash
+from core.signin import EMAILS_TO_AN_ADDRESS, account_for, send_sign_in_link
+from employers.errors import Refused
+from employers.invitations import TIME_TO_FINISH, email_again, end, link_digest, locked_invitation
+from employers.models import Invitation, InvitationLink, Organisation
+
+
+def find_link(token: str) -> InvitationLink | None:
+    return InvitationLink.objects.select_related("invitation__organisation").filter(digest=link_digest(token)).first()
+
+
+def is_open(invitation: Invitation) -> bool:
+    if not invitation.is_standing or invitation.organisation.status != Organisation.Status.APPROVED:
+        return False
+    if invitation.is_unanswered:
+        return invitation.expires_at > timezone.now()
+    return invitation.task is not None and invitation.task.consent is not None
+
+
+def lets_in(link: InvitationLink, invitation: Invitation) -> bool:
+    """An employer may read the mailbox that it invited, so a candidate can move to an address of their own."""
+    is_still_theirs = invitation.task is None or candidates_address(invitation.task) == invitation.email
+    is_unspent = invitation.links.filter(pk=link.pk, spent_at=None, expires_at__gt=timezone.now()).exists()
+    return is_open(invitation) and is_still_theirs and is_unspent
+
+
+def accept(link: InvitationLink, visitor: UUID) -> Task | None:
+    """Spends the link, which proves the invited address. Every link of an invitation leads to the same task."""
+    with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
+        if not lets_in(link, invitation):
+            return None
+        invitation.links.filter(pk=link.pk).update(spent_at=timezone.now())
+        account = account_for(invitation.email)
+        if turn:
+            admit_candidate(turn, account, visitor)
+            return turn.conversation.task
+        task = begin_task(invitation)
+        with open_turn(task.conversation_id, PERSON) as first_turn:
+            admit_candidate(first_turn, account, visitor)
+        return task
+
+
+def decline(link: InvitationLink) -> None:
+    with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
+        if lets_in(link, invitation) and invitation.is_before_consent:
+            end(invitation, turn, Invitation.Status.DECLINED, PERSON)
+
+
+def renew(link: InvitationLink) -> None:
+    """Writes to the address that the verification belongs to now."""
+    with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
+        if not (is_open(invitation) and invitation.links.filter(pk=link.pk).exists()):
+            return
+        if turn and (address := candidates_address(turn.conversation.task)) != invitation.email:
+            EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", address))
+            send_sign_in_link(account_for(address), turn.conversation.get_absolute_url())
+        else:
+            email_again(invitation)
+
+
+def play_candidate(pk: UUID, visitor: UUID, *, actor: str) -> Task:
+    """Lets an employer try the candidate's side of a simulated invitation. It proves no address."""
+    with locked_invitation(pk, actor) as (invitation, _turn):
+        if not (invitation.organisation.simulated and invitation.task is None and is_open(invitation)):
+            raise Refused(_("Only a simulated invitation that nobody has opened can be tried."))
+        task = begin_task(invitation)
+        with open_turn(task.conversation_id, actor) as turn:
+            turn.conversation.visitor = visitor
+        return task
+
+
+def begin_task(invitation: Invitation) -> Task:
+    invitation.task = request_task(
+        invitation.package,
+        simulated=invitation.organisation.simulated,
+        requester=invitation.organisation.name,
+        name=invitation.name,
+        email=invitation.email,
+        phone=invitation.phone,
+        is_prepaid=True,
+        actor=PERSON,
+    )
+    invitation.moved_at = timezone.now()
+    invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
+    invitation.save()
+    return invitation.task

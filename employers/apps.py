@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class EmployersConfig(AppConfig):
+    name = "employers"
+    verbose_name = _("Employers")
+
+    def ready(self) -> None:
+        from employers import chores, receivers  # noqa: F401  (they declare jobs and receivers)
+        from employers.views.accounts import offer_verification
+        from onboarding.agents.profile.review import next_steps
+
+        next_steps.append(offer_verification)

@@ -1,0 +1,81 @@
+"""An organisation's credit: payments add to it, invitations and refunds take from it, and it is never negative."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from bgv.models import Payment, Receipt, Refund
+from bgv.money import format_amount
+from bgv.payments.refunds import refund_receipt
+from core.audit import audit
+from employers.errors import Refused
+from employers.models import Invitation, LedgerEntry, Organisation
+
+logger = logging.getLogger(__name__)
+
+Kind = LedgerEntry.Kind
+
+
+@transaction.atomic
+def post(organisation: Organisation, entries: Sequence[LedgerEntry]) -> None:
+    """Writes all of the entries, or none if they would overdraw the credit."""
+    Organisation.objects.lock(organisation.pk)
+    if organisation.balance + sum(entry.amount for entry in entries) < 0:
+        raise Refused(_("There is not enough credit."))
+    for entry in entries:
+        entry.organisation, entry.simulated = organisation, organisation.simulated
+    LedgerEntry.objects.bulk_create(entries)
+
+
+def add_payment(organisation: Organisation, receipt: Receipt) -> None:
+    assert receipt.simulated == organisation.simulated
+    post(organisation, [LedgerEntry(kind=Kind.PAID, amount=receipt.amount, receipt=receipt)])
+
+
+def charge_for(organisation: Organisation, invitations: Sequence[Invitation]) -> None:
+    post(organisation, [LedgerEntry(kind=Kind.INVITED, amount=-each.price, invitation=each) for each in invitations])
+
+
+def return_price(invitation: Invitation) -> None:
+    """Hold the invitation's lock. A repeat changes nothing."""
+    if not invitation.ledger.filter(kind=Kind.RETURNED).exists():
+        post(invitation.organisation, [LedgerEntry(kind=Kind.RETURNED, amount=invitation.price, invitation=invitation)])
+
+
+def receipts_of(organisation: Organisation) -> list[Receipt]:
+    return list(Receipt.objects.filter(ledger_entry__organisation=organisation).order_by("-created_at"))
+
+
+@transaction.atomic
+def refund_credit(organisation: Organisation, *, amount: int | None = None, actor: str, reason: str) -> None:
+    """Sends credit back to the payments that it came from, newest first. With no amount, all of it."""
+    receipts = receipts_of(organisation)
+    list(Payment.objects.filter(pk__in=[each.payment_id for each in receipts]).order_by("pk").select_for_update())
+    Organisation.objects.lock(organisation.pk)
+    available = min(organisation.balance, sum(receipt.balance for receipt in receipts))
+    owed = available if amount is None else amount
+    if not 0 < owed <= available:
+        raise Refused(_("The credit that can be refunded is %s.") % format_amount(available))
+    for receipt in receipts:
+        if refund := refund_receipt(None, receipt, "credit refunded by staff", at_most=owed):
+            owed -= refund.amount
+    audit(actor, "credit.refunded", organisation, reason=reason)
+
+
+def follow_refund(refund: Refund) -> None:
+    """Takes a refund out of the credit, wherever it was made, and puts it back if it fails."""
+    paid = LedgerEntry.objects.filter(receipt=refund.receipt_id).first()
+    if paid is None:  # money that was not due never became credit
+        return
+    organisation = Organisation.objects.lock(paid.organisation_id)
+    posted = dict(refund.ledger.values_list("kind", "amount"))
+    if refund.status == Refund.Status.FAILED:
+        if posted.keys() == {Kind.REFUNDED}:
+            post(organisation, [LedgerEntry(kind=Kind.REFUND_FAILED, amount=-posted[Kind.REFUNDED], refund=refund)])
+    elif not posted:
+        covered = min(refund.amount, organisation.balance)
+        if covered < refund.amount:
+            logger.error("Receipt %s was refunded at the gateway after its credit had been spent.", refund.receipt)
+        post(organisation, [LedgerEntry(kind=Kind.REFUNDED, amount=-covered, refund=refund)])

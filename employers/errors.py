@@ -1,0 +1,5 @@
+from django.core.exceptions import ValidationError
+
+
+class Refused(ValidationError):
+    """A step cannot be taken. The message tells the employer, or staff, why."""

@@ -1,0 +1,52 @@
+"""The board and the empty template, as CSV for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from bgv.models import CheckKind
+from employers.board import lines
+from employers.models import Organisation
+
+LOOKED_UP_AT_ONCE = 500
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_text(value: object) -> str:
+    """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
+    text = "" if value is None else str(value)
+    return f"'{text}" if text.lstrip(" ").startswith(FORMULA_SIGNS) else text
+
+
+def csv_response(rows: Iterable[Iterable[object]], name: str) -> HttpResponse:
+    file = io.StringIO()
+    # Every cell is quoted, or an Excel that splits at semicolons would find a formula after one.
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(as_text, row) for row in rows)
+    content = file.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    disposition = content_disposition_header(True, f"{name}.csv")
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def template_headings() -> list[str]:
+    """They are not translated, since lists are read by their English headings."""
+    return ["Name", "Email", "Phone", "Employee ID", "Joining date", "Package"]
+
+
+def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
+    kinds = [_("%s check") % kind.label for kind in CheckKind]
+    yield [*template_headings(), _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated")]
+    for start in range(0, len(found), LOOKED_UP_AT_ONCE):
+        for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):
+            hire, verdicts = line.invitation, {result.kind: result.verdict for result in line.results}
+            yield [
+                *(hire, hire.email, hire.phone, hire.employee_id, hire.joining_date, hire.package),
+                *(line.step, line.hitch),
+                *(verdicts.get(kind) for kind in CheckKind),
+                line.name_note,
+                _("Yes") if organisation.simulated else "",
+            ]

@@ -1,0 +1,73 @@
+"""What an email code is worth.
+
+The sandbox shows each code on the screen, so entering one there proves nothing. It signs nobody in and joins nothing to
+an account: what was made belongs to that browser alone. When the address's owner signs in with an emailed link, it
+becomes theirs, and any other browser loses it.
+"""
+
+from uuid import UUID, uuid4
+
+from django.db.models import Q, QuerySet
+
+from chat.access import Caller, revoke_tokens
+from chat.models import Conversation
+from chat.turns import PERSON, open_turn
+from core.models import User
+from core.signin import confirm_code, send_code
+from employers.models import Member
+from employers.organisations import found_organisation, is_sandbox, organisation_of
+
+
+def memberships(caller: Caller) -> QuerySet[Member]:
+    is_callers = Q(pk=None)
+    if caller.user_id:
+        is_callers |= Q(user=caller.user_id)
+    if caller.visitor:
+        is_callers |= Q(visitor=caller.visitor)
+    return Member.objects.filter(is_callers).exclude(joined_at=None).select_related("organisation")
+
+
+def send_founders_code(conversation_id: UUID, email: str) -> str:
+    """Returns the code if it is to be shown."""
+    with open_turn(conversation_id, PERSON) as turn:
+        code = send_code(email, conversation_id)
+        turn.conversation.memory["sandbox_code"] = code if is_sandbox() else ""
+        return turn.conversation.memory["sandbox_code"]
+
+
+def found_with_code(conversation_id: UUID, code: str) -> Member | None:
+    """The founder, who has a `user` only if the code proved the address. None for a wrong code."""
+    with open_turn(conversation_id, PERSON) as turn:
+        conversation = turn.conversation
+        account = None if organisation_of(conversation) else confirm_code(code, conversation_id)
+        if account is None:
+            return None
+        if conversation.memory.pop("sandbox_code"):
+            return found_organisation(conversation, account.email, visitor=conversation.visitor).members.get()
+        conversation.user = account
+        return found_organisation(conversation, account.email, user=account).members.get()
+
+
+def found_as(user: User, conversation_id: UUID) -> None:
+    """Someone who is signed in has proved their address already."""
+    with open_turn(conversation_id, PERSON) as turn:
+        if organisation_of(turn.conversation) is None:
+            turn.conversation.user = user
+            found_organisation(turn.conversation, user.email, user=user)
+
+
+def take_up_claims(user: User, visitor: UUID | None) -> None:
+    """The user has just proved their address, in the browser `visitor`."""
+    unproven = Member.objects.filter(email=user.email, user=None)
+    unowned = Conversation.objects.filter(user=None).values_list("pk", flat=True)
+    claimed = {
+        *unowned.filter(organisations__members__in=unproven),
+        *unowned.filter(task__email=user.email, task__email_is_confirmed=True),
+    }
+    for conversation_id in claimed:
+        with open_turn(conversation_id, PERSON) as turn:
+            turn.conversation.user = user
+            if turn.conversation.visitor != visitor:
+                turn.conversation.visitor = uuid4()
+                revoke_tokens(turn.conversation)
+    unproven.update(user=user, visitor=None)

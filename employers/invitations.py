@@ -1,0 +1,193 @@
+"""An invitation's life after it is paid for: its emails, and the ways in which it ends."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.models import Task
+from bgv.states import State
+from bgv.steps.ending import cancel_task
+from chat.turns import PERSON, SYSTEM, Turn, open_turn
+from core.audit import audit
+from core.email import queue_email
+from core.encryption import keyed_hash
+from core.limits import RateLimit
+from core.signin import EMAILS_TO_AN_ADDRESS
+from employers.credit import return_price
+from employers.errors import Refused
+from employers.models import Invitation, InvitationLink, Organisation
+from employers.organisations import may_send_email, require_email
+
+LIFETIME = timedelta(days=14)
+TIME_TO_FINISH = timedelta(days=7)  # after the candidate's latest step, so nobody is cut off half-way
+REMINDER_GAPS = (timedelta(days=2), timedelta(days=3), timedelta(days=5))
+RESENDS = RateLimit("invitation-emails", 10, per=timedelta(days=1))
+
+Status = Invitation.Status
+
+
+@contextmanager
+def locked_invitation(pk: UUID, actor: str) -> Iterator[tuple[Invitation, Turn | None]]:
+    """Locks its conversation, if it has one, and then its organisation."""
+    invitations = Invitation.objects.select_related("organisation", "task")
+    while True:
+        seen = invitations.get(pk=pk)
+        with open_turn(seen.task.conversation_id, actor) if seen.task else transaction.atomic() as turn:
+            Organisation.objects.lock(seen.organisation_id)
+            invitation = invitations.get(pk=pk)
+            if invitation.task_id == seen.task_id:  # else its link was opened or its address corrected meanwhile
+                yield invitation, turn
+                return
+
+
+# Emails
+
+
+def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False) -> None:
+    """Sends each candidate a new link. Only its digest is kept."""
+    links = []
+    for invitation in invitations:
+        if not may_send_email(invitation.organisation):
+            continue
+        token = secrets.token_urlsafe(32)
+        links.append(
+            InvitationLink(invitation=invitation, digest=link_digest(token), expires_at=timezone.now() + LIFETIME)
+        )
+        url = settings.PUBLIC_URL + reverse("employers:invitation", args=[token])
+        queue_email(
+            invitation.email,
+            "employers/emails/invitation.txt",
+            {"invitation": invitation, "link": url, "is_reminder": is_reminder},
+            conversation_id=invitation.task.conversation_id if invitation.task else None,
+        )
+    InvitationLink.objects.bulk_create(links)
+
+
+def link_digest(token: str) -> str:
+    return keyed_hash("invitation", token)
+
+
+def email_again(invitation: Invitation) -> None:
+    RESENDS.spend(invitation.pk)
+    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", invitation.email))
+    email_links([invitation])
+
+
+def next_reminder(reminders_sent: int) -> datetime | None:
+    return timezone.now() + REMINDER_GAPS[reminders_sent] if reminders_sent < len(REMINDER_GAPS) else None
+
+
+def resend(pk: UUID, *, actor: str) -> None:
+    """The candidate's conversation and earlier links stay as they are."""
+    with locked_invitation(pk, actor) as (invitation, _turn):
+        require_email(invitation.organisation)
+        if not invitation.is_unanswered:
+            raise Refused(_("This invitation is no longer waiting for the candidate."))
+        invitation.expires_at = timezone.now() + LIFETIME
+        invitation.save()
+        email_again(invitation)
+        audit(actor, "invitation.resent", invitation)
+
+
+def correct_address(pk: UUID, email: str, *, actor: str) -> None:
+    """Whoever reads the old address loses its links, and any conversation that they opened is cancelled."""
+    with locked_invitation(pk, actor) as (invitation, turn):
+        require_email(invitation.organisation)
+        if not invitation.is_before_consent:
+            raise Refused(_("An address can be corrected only before the candidate consents."))
+        if invitation.organisation.invitations.standing().filter(email=email).exists():
+            raise Refused(_("%s has already been invited.") % email)
+        invitation.links.all().delete()
+        invitation.email, invitation.task = email, None
+        invitation.reminders_sent, invitation.remind_at = 0, next_reminder(0)
+        invitation.moved_at, invitation.expires_at = timezone.now(), timezone.now() + LIFETIME
+        invitation.save()
+        if turn:
+            turn.say(_("This invitation was meant for another address, so it has been withdrawn."))
+            cancel_task(turn, "address corrected")
+        email_again(invitation)
+        audit(actor, "invitation.corrected", invitation)
+
+
+def remind(pk: UUID) -> None:
+    with locked_invitation(pk, SYSTEM) as (invitation, _turn):
+        if invitation.remind_at is None or invitation.remind_at > timezone.now():
+            return
+        invitation.reminders_sent += 1
+        invitation.remind_at = next_reminder(invitation.reminders_sent)
+        invitation.save()
+        if invitation.is_unanswered and invitation.organisation.status == Organisation.Status.APPROVED:
+            email_links([invitation], is_reminder=True)
+
+
+# Endings
+
+
+def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -> None:
+    """Hold its lock. With a task, the price returns when that is refunded, which it is unless a check was ordered."""
+    invitation.status, invitation.remind_at, invitation.moved_at = status, None, timezone.now()
+    invitation.save()
+    audit(actor, f"invitation.{status}", invitation, conversation_id=turn.conversation.pk if turn else None)
+    if turn is None:
+        return_price(invitation)
+    elif turn.conversation.state != State.CANCELLED:
+        cancel_task(turn, f"invitation {status}")
+
+
+def revoke(pk: UUID, *, actor: str) -> None:
+    with locked_invitation(pk, actor) as (invitation, turn):
+        if not invitation.is_revocable:
+            raise Refused(_("This invitation has ended, or its checks have been ordered."))
+        if turn:
+            turn.say(_("%s has withdrawn its request, so nothing will be checked.") % invitation.organisation)
+        end(invitation, turn, Status.REVOKED, actor)
+
+
+def expire(pk: UUID) -> None:
+    with locked_invitation(pk, SYSTEM) as (invitation, turn):
+        if invitation.is_unanswered and invitation.expires_at <= timezone.now():
+            if turn:
+                turn.say(_("This invitation has expired. %s can send you a new one.") % invitation.organisation)
+            end(invitation, turn, Status.EXPIRED, SYSTEM)
+
+
+# What the candidate's task does
+
+
+def lock_invitation_of(task: Task) -> Invitation | None:
+    """For use inside the task's turn."""
+    invitation = Invitation.objects.filter(task=task).first() if task.is_prepaid else None
+    if invitation:
+        Organisation.objects.lock(invitation.organisation_id)
+    return invitation
+
+
+def follow_task(turn: Turn, task: Task) -> None:
+    invitation = lock_invitation_of(task)
+    if invitation is None or not invitation.is_standing:
+        return
+    if turn.conversation.state == State.CANCELLED:
+        end(invitation, turn, Status.DECLINED if turn.actor == PERSON else Status.CANCELLED, turn.actor)
+    else:
+        invitation.moved_at = timezone.now()
+        invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
+        if turn.conversation.state == State.AWAITING_PAYMENT:  # the details are complete
+            invitation.name_check = Invitation.NameCheck.DIFFERS if task.name_differs else ""
+        invitation.save()
+
+
+def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str) -> None:
+    with locked_invitation(invitation.pk, actor) as (invitation, _turn):
+        if not invitation.name_check:
+            raise Refused(_("The names do not differ."))
+        invitation.name_check = finding
+        invitation.save()
+        audit(actor, "name.reviewed", invitation, reason=reason)

@@ -1,0 +1,139 @@
+"""Founding and approving an organisation, and who belongs to it."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.services import current_gateway
+from chat.models import Conversation
+from core.audit import audit
+from core.email import queue_email
+from core.encryption import keyed_hash
+from core.limits import RateLimit
+from core.models import User
+from core.signin import EMAILS_TO_AN_ADDRESS, account_for, make_sign_in_link
+from employers.errors import Refused
+from employers.models import Member, Organisation
+from onboarding.agents.profile.versions import approved_version
+
+COLLEAGUES_INVITED = RateLimit("colleagues", 100, per=timedelta(days=1))
+
+
+def is_simulating() -> bool:
+    gateway = current_gateway()
+    return gateway is not None and gateway.is_test
+
+
+def is_sandbox() -> bool:
+    return settings.SANDBOX and is_simulating()
+
+
+def organisation_of(conversation: Conversation) -> Organisation | None:
+    return conversation.organisations.filter(simulated=is_simulating()).first()
+
+
+def found_organisation(
+    conversation: Conversation, email: str, *, user: User | None = None, visitor: UUID | None = None
+) -> Organisation:
+    """Hold the conversation's lock. The founder is the `user` who proved the address, or else just one browser."""
+    profile = approved_version(conversation)
+    assert profile
+    organisation = conversation.organisations.create(
+        name=profile.details["company_name"],
+        website=profile.details.get("company_website", ""),
+        simulated=is_simulating(),
+        status=Organisation.Status.APPROVED if is_sandbox() else Organisation.Status.PENDING,
+    )
+    founder = organisation.members.create(email=email, user=user, visitor=visitor, joined_at=timezone.now())
+    audit(founder.actor, "organisation.founded", organisation, conversation_id=conversation.pk)
+    return organisation
+
+
+def approve(organisation: Organisation, *, actor: str, reason: str) -> None:
+    decide(organisation, Organisation.Status.APPROVED, actor, reason)
+
+
+def refuse(organisation: Organisation, *, actor: str, reason: str) -> None:
+    decide(organisation, Organisation.Status.REFUSED, actor, reason)
+
+
+@transaction.atomic
+def decide(organisation: Organisation, status: Organisation.Status, actor: str, reason: str) -> None:
+    organisation = Organisation.objects.lock(organisation.pk)
+    is_news = organisation.status != status
+    organisation.status, organisation.decided_by = status, actor
+    organisation.save()
+    audit(actor, f"organisation.{status}", organisation, reason=reason)
+    if is_news:
+        for member in organisation.members.exclude(joined_at=None):
+            email_member(member, status, organisation.get_absolute_url())
+
+
+def obstacle_to_inviting(organisation: Organisation) -> str:
+    if organisation.status == Organisation.Status.PENDING:
+        return _("Our staff check each organisation before it invites anyone. We'll email you when that is done.")
+    if organisation.status == Organisation.Status.REFUSED:
+        return _("Our staff have not approved this organisation, so it cannot invite anyone or open reports.")
+    if current_gateway() is None:
+        return _("Background verification is not set up here yet.")
+    if organisation.simulated and not is_simulating():
+        return _("This organisation was only for trying things out. Set up a real one from your profile's chat.")
+    if is_simulating() and not organisation.simulated:
+        return _("Real payments are switched off here just now.")
+    return ""
+
+
+def require_trust(organisation: Organisation) -> None:
+    if obstacle := obstacle_to_inviting(organisation):
+        raise Refused(obstacle)
+
+
+def may_send_email(organisation: Organisation) -> bool:
+    """In a public sandbox anyone is approved at once and pays nothing, and must not get to write to strangers."""
+    return bool(organisation.decided_by) or settings.IS_LOCAL
+
+
+def require_email(organisation: Organisation) -> None:
+    require_trust(organisation)
+    if not may_send_email(organisation):
+        raise Refused(_("This sandbox sends email only for organisations that our staff have approved."))
+
+
+def email_member(member: Member, template: str, destination: str) -> None:
+    link = make_sign_in_link(account_for(member.email), destination)
+    queue_email(member.email, f"employers/emails/{template}.txt", {"organisation": member.organisation, "link": link})
+
+
+@transaction.atomic
+def invite_colleague(inviter: Member, email: str) -> None:
+    organisation = Organisation.objects.lock(inviter.organisation_id)
+    require_email(organisation)
+    if inviter.user_id is None:
+        raise Refused(_("Please sign in with a link from your email before you add colleagues."))
+    colleague, _is_new = organisation.members.get_or_create(email=email, defaults={"user": account_for(email)})
+    if colleague.joined_at:
+        raise Refused(_("%s is already a member.") % email)
+    COLLEAGUES_INVITED.spend(organisation.pk)
+    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", email))
+    email_member(colleague, "colleague", reverse("employers:join", args=[organisation.pk]))
+    audit(inviter.actor, "member.invited", colleague)
+
+
+@transaction.atomic
+def join(colleague: Member) -> None:
+    if Member.objects.filter(pk=colleague.pk, joined_at=None).update(joined_at=timezone.now()):
+        audit(colleague.actor, "member.joined", colleague)
+
+
+@transaction.atomic
+def remove_member(member: Member, *, actor: str) -> None:
+    organisation = Organisation.objects.lock(member.organisation_id)
+    if not organisation.members.exclude(joined_at=None).exclude(pk=member.pk).exists():
+        raise Refused(_("An organisation needs at least one member."))
+    audit(actor, "member.removed", member)
+    member.delete()

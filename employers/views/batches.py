@@ -1,0 +1,109 @@
+"""Giving a list, checking its preview, and paying for it."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Case, Count, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+
+from bgv.models import Receipt
+from bgv.payments.checkout import queue_payment_sync
+from bgv.services import current_gateway
+from bgv.views.services import RETURNS
+from core.limits import RateLimit
+from employers import batches
+from employers.export import csv_response, template_headings
+from employers.forms import FileForm, PasteForm, PeopleForm, PersonForm
+from employers.models import Batch, Member, Row
+from employers.organisations import may_send_email
+from employers.views.access import explained, for_members, member_of, page
+
+PREVIEWS = RateLimit("previews", 200, per=timedelta(hours=1))
+WAYS: dict[str, type[PeopleForm]] = {form.way: form for form in (FileForm, PasteForm, PersonForm)}
+ROWS_ON_A_PAGE = 100
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    form_class = WAYS.get(request.GET.get("way", ""), FileForm)
+    if request.method != "POST":
+        return page(request, member, "invite", form=form_class())
+    PREVIEWS.spend(member.organisation_id)
+    form = form_class(request.POST, request.FILES)
+    if form.is_valid():
+        with explained(request):
+            headings = form.table.headings
+            return redirect(batches.preview(member.organisation, form.rows, headings, may_repeat=form.may_repeat))
+    return page(request, member, "invite", form=form)
+
+
+@require_safe
+@for_members
+def template(request: HttpRequest, member: Member) -> HttpResponse:
+    return csv_response([template_headings()], "hires")
+
+
+@require_safe
+@for_members
+def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
+    batch = get_object_or_404(member.organisation.batches, pk=batch_id)
+    counts = dict(batch.rows.values_list("verdict").annotate(Count("pk")))
+    rows = batch.rows.select_related("package").order_by("verdict", Case(When(remark="", then=1), default=0), "number")
+    cost, due = batch.cost, batches.amount_due(batch)
+    return page(
+        request,
+        member,
+        "batch",
+        batch=batch,
+        rows=Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page")),
+        ready=counts.get(Row.Verdict.READY, 0),
+        problems=counts.get(Row.Verdict.PROBLEM, 0),
+        duplicates=counts.get(Row.Verdict.DUPLICATE, 0),
+        notes=batch.ready_rows.exclude(remark="").count(),
+        sent=batch.invitations.count(),
+        cost=cost,
+        due=due,
+        from_credit=max(cost - due, 0),
+        needs_confirming=batches.needs_confirming(batch),
+        receipt=Receipt.objects.filter(payment__batch=batch, ledger_entry__isnull=False).first(),
+        sends_email=may_send_email(member.organisation),
+    )
+
+
+@require_POST
+@for_members
+def confirm(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
+    batch = get_object_or_404(member.organisation.batches, pk=batch_id)
+    with explained(request):
+        batches.confirm(batch.pk, actor=member.actor)
+    return redirect(batch)
+
+
+@require_POST
+@for_members
+def discard(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
+    batch = get_object_or_404(member.organisation.batches, pk=batch_id)
+    with explained(request, _("The list is discarded.")):
+        batches.discard(batch.pk, actor=member.actor)
+    return redirect("employers:invite", member.organisation_id)
+
+
+@require_GET
+@never_cache
+def paid(request: HttpRequest, organisation_id: UUID, batch_id: UUID) -> HttpResponse:
+    """Where the gateway sends the payer, who may be in the finance team or a UPI app. It is only a reason to ask."""
+    gateway = current_gateway()
+    link_id = gateway and gateway.returned_link_id(request.GET)
+    ours = Batch.objects.filter(pk=batch_id, organisation=organisation_id)
+    if link_id and (batch := ours.filter(payment__link_id=link_id).first()) and batch.payment:
+        RETURNS.spend(batch.payment_id)
+        queue_payment_sync(batch.payment)
+    if member_of(request, organisation_id):
+        return redirect("employers:batch", organisation_id, batch_id)
+    return render(request, "bgv/payment_return.html", {"is_genuine": bool(link_id)}, status=200 if link_id else 400)

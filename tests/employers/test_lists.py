@@ -1,0 +1,177 @@
+import csv
+import io
+import zipfile
+from contextlib import suppress
+from datetime import date
+
+import pytest
+import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bgv.models import Package
+from employers.errors import Refused
+from employers.lists import tables
+from employers.lists.dates import read_date
+from employers.lists.headings import meaning_of
+from employers.lists.rows import check_rows
+from employers.models import Row
+from tests.employers.employer import people, workbook
+
+pytestmark = pytest.mark.django_db
+
+HEADER = ["Name", "Email", "Phone", "Employee ID", "Joining date"]
+CLEAN = "Name,Email,Phone,Employee ID,Joining date\nJosé D’Souza,jose@example.com,9876543210,1042,04/01/2027\n"
+JOSE = ("José D’Souza", "jose@example.com", "+919876543210", "1042", date(2027, 1, 4), "")
+
+
+def rows_of(source):
+    table = tables.read_file(source) if isinstance(source, bytes) else tables.read_pasted(source)
+    return check_rows(table, Package.objects.get())
+
+
+def read(source):
+    return [(row.name, row.email, row.phone, row.employee_id, row.joining_date, row.remark) for row in rows_of(source)]
+
+
+def refusal(source):
+    with pytest.raises(Refused) as refused:
+        rows_of(source)
+    return refused.value.message
+
+
+FILES = {
+    "clean": CLEAN.encode(),
+    "semicolons": CLEAN.replace(",", ";").encode(),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "title and empty rows": ("New joiners, January; HR\n\n" + CLEAN.replace("\n", "\n,,,,\n\n")).encode(),
+    "other order and names": (
+        "S.No,DOJ (dd/mm/yyyy),Official Email,Manager Name,Personal E-mail ID*,Mobile No.,EMP CODE,Candidate's Name\n"
+        "1,4-Jan-27,jd@kaveri.example,Asha, JOSE@Example.com ,919876543210.0,1042,José  D’Souza\n"
+    ).encode(),
+    "name in parts": CLEAN.replace("Name", "First Name,Middle name,Surname").replace("é ", "é,NA,").encode(),
+    "workbook": workbook(
+        Notes=[["Ask Asha"]],
+        Hires=[["January"], [], HEADER, ["José D’Souza", "jose@example.com", 9876543210, 1042, date(2027, 1, 4)]],
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_a_file_as_hr_saves_it_reads_like_a_clean_one(kind):
+    assert read(FILES[kind]) == [JOSE]
+
+
+def test_rows_keep_the_spreadsheets_own_numbers():
+    assert [rows_of(FILES[kind])[0].number for kind in ("workbook", "title and empty rows")] == [4, 6]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Anu Rao, anu@example.com\n\nBala\tbala@example.com",
+        "anu@example.com Anu Rao\n2. Bala - bala@example.com",
+        '"Anu Rao" <anu@example.com>; Bala <bala@example.com>',
+        "Email\tName\nanu@example.com\tAnu Rao\nmailto:bala@example.com\tBala",
+    ],
+)
+def test_a_pasted_list_needs_no_headings(pasted):
+    assert [person[:2] for person in read(pasted)] == [("Anu Rao", "anu@example.com"), ("Bala", "bala@example.com")]
+
+
+@pytest.mark.parametrize("heading", ["Father's Name", "Manager Email", "Company Name", "Emergency contact", "No."])
+def test_a_column_about_someone_else_is_ignored(heading):
+    assert meaning_of(heading) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "remark"),
+    [
+        ("9876543210", "9.87654E+09", "Excel cut the phone number short"),
+        ("9876543210", "98765", "not a phone number"),
+        ("04/01/2027", "31/02/2027", "not a date"),
+        ("04/01/2027", "01/25/2027", "month first"),
+    ],
+)
+def test_a_doubtful_extra_is_left_out_with_its_cause_and_stops_nobody(old, new, remark):
+    [row] = rows_of(CLEAN.replace(old, new))
+    assert remark in row.remark
+    assert row.verdict == Row.Verdict.READY
+    assert not (row.phone and row.joining_date)
+
+
+def test_one_date_with_the_month_first_puts_the_others_in_doubt():
+    first, _second = rows_of(CLEAN + "Anu,anu@example.com,,,01/25/2027")
+    assert first.joining_date is None
+    assert "01/25/2027" in first.remark
+
+
+@pytest.mark.parametrize(
+    ("line", "remark"),
+    [
+        ("Anu,a@example.com b@example.com,", "more than one email"),
+        ("Anu,anu @example.com,", "not a valid email"),
+        ("https://pay.example,a@example.com,", "not look like a name"),
+        ("Anu,a@example.com,12 LPA", "no package called “12 LPA”"),
+    ],
+)
+def test_a_row_with_a_problem_says_which(line, remark):
+    [row] = rows_of(f"Name,Email,Package\n{line}")
+    assert row.verdict == Row.Verdict.PROBLEM
+    assert remark in row.remark
+
+
+def test_a_pan_in_the_list_is_never_stored():
+    assert "FQZPI3333P" not in str(read("Name,Email,Phone,Emp ID\n" + ",".join(["FQZPI3333P"] * 4))).upper()
+
+
+def test_a_file_that_cannot_be_read_says_why():
+    person = ["Anu", "anu@example.com"]
+    assert "no row of headings" in refusal(b"Anu,anu@example.com")
+    assert "nobody in this list" in refusal(b"Name,Email\n")
+    assert "“Email” and “E-mail” mean the same" in refusal(b"Name,Email,E-mail\n")
+    assert "Line 2 has a quotation mark" in refusal(b'Name,Email\n"Anu,anu@example.com\nBala,bala@example.com')
+    assert "(May, June)" in refusal(workbook(May=[HEADER, person], June=[HEADER, person]))
+    assert "could not open" in refusal(FILES["workbook"][:900])
+
+
+def test_five_thousand_people_are_the_limit():
+    assert len(tables.read_pasted(people(5000)).people) == 5000
+    assert "5,000 people at most" in refusal(people(5001))
+    assert "larger than 5 MB" in refusal(b"," * (tables.LARGEST_FILE + 1))
+
+
+def test_a_workbook_that_would_fill_the_memory_is_refused():
+    padded = io.BytesIO(FILES["workbook"])
+    with zipfile.ZipFile(padded, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", bytes(tables.LARGEST_UNPACKED))
+    assert "too large" in refusal(padded.getvalue())
+
+    far = io.BytesIO()
+    with xlsxwriter.Workbook(far) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, HEADER)
+        sheet.write("XFD1048576", "stray")
+    assert "far from the list" in refusal(far.getvalue())
+    assert read(FILES["workbook"]) == [JOSE]
+
+
+SPELLINGS = ["%d/%m/%Y", "%d-%m-%y", "%d.%m.%Y", "%Y-%m-%d", "%Y-%m-%dT09:30:00", "%d-%b-%y", "%A, %B %d, %Y", "%Y%m%d"]
+
+
+@given(st.dates(date(2000, 1, 1), date(2099, 12, 31)), st.sampled_from(SPELLINGS))
+def test_a_date_reads_back_in_any_usual_spelling(day, spelling):
+    assert read_date(day.strftime(spelling)) == day
+    assert read_date(str((day - date(1899, 12, 30)).days)) == day
+
+
+@given(st.lists(st.lists(st.text(max_size=20), max_size=6), max_size=5), st.sampled_from(tables.SEPARATORS))
+def test_any_cells_give_rows_that_can_be_stored_or_a_refusal(cells, separator):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([HEADER, *cells])
+    with suppress(Refused):
+        for row in rows_of(file.getvalue().encode()):
+            assert row.verdict == Row.Verdict.READY or row.remark
+            assert "\x00" not in row.name + row.email + row.remark
