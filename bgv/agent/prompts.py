@@ -45,7 +45,7 @@ def ask_for_card(task: Task) -> Reply:
         return Reply(_("I'm reading your card…"))
     refusing = [postback(_("I don't consent"), "refuse_consent")] if may_refuse(task) else []
     if task.partner_id and refusing:
-        text = _("First I need your consent. Nothing is collected without it.")
+        text = _("First I need your consent. Nothing is checked without it.")
         return modal(text, "consent", _("Read the notice"), *refusing)
     failed = task.conversation.memory.get("reading_failed")
     typing = [postback(_("Type the details"), "type_details")] if failed else []

@@ -8,7 +8,7 @@ from bgv.checks import results
 from bgv.checks.ordering import PAID_CALLS
 from bgv.emails import email_candidate
 from bgv.models import Check, Order, Outcome, Partner, Provider, Receipt
-from bgv.partners.telling import tell_checker
+from bgv.partners.telling import tell_checker, tell_of_report
 from bgv.payments.refunds import refund_receipt
 from bgv.services import partners_for
 from bgv.states import MACHINE, State
@@ -114,4 +114,5 @@ def resolve_dispute(turn: Turn, *, resolution: str, reason: str) -> None:
         raise NotNow(_("There is no open dispute."))
     turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))
     email_candidate(task, "dispute_answered")
+    tell_of_report(task, "dispute.resolved")
     log(turn, "dispute.resolved", task, reason)

@@ -165,7 +165,7 @@ def cancel_request(turn: Turn) -> None:
     task = turn.conversation.task
     if task.state == State.CANCELLED:
         return
-    if not task.is_refundable:
+    if task.state in REPORTED or not task.is_refundable:
         raise NotApplied(Result.TOO_LATE, _("A check has been ordered, so only the candidate or staff can cancel."))
     turn.say(_("%s no longer needs this verification.") % task.requester)
     cancel_task(turn, "cancelled by the requester")

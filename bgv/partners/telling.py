@@ -17,6 +17,12 @@ def tell_requester(task: Task, type: str, **data: Any) -> None:
     tell(task.partner, type, {"task_id": task.pk, "reference": task.partner_reference, **data}, task.conversation_id)
 
 
+def tell_of_report(task: Task, type: str, **data: Any) -> None:
+    """Once consent is withdrawn, what becomes of the report is no longer the requester's to know."""
+    if task.partner_id and task.consent:
+        tell_requester(task, type, **data)
+
+
 def tell_checker(check: Check, type: str) -> None:
     tell(check.partner, type, {"task_id": check.task_id, "check_id": check.pk}, check.task.conversation_id)
 

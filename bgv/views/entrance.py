@@ -43,7 +43,7 @@ def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
     if not is_open(task):
         return render(request, "bgv/entrance.html", {"has_ended": True}, status=410)
     name, _at, domain = candidates_address(task).rpartition("@")
-    context: dict[str, object] = {"task": task, "masked_address": f"{name[:1]}…@{domain}"}
+    context: dict[str, object] = {"task": task, "masked_address": f"{name[:1]}***@{domain}"}
     if "code" in request.POST:
         form, visitor = EntranceForm(request.POST, label_suffix=""), caller.visitor or uuid4()
         if form.is_valid() and admit_with_code(task, form.cleaned_data["code"], visitor):

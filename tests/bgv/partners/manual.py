@@ -9,8 +9,9 @@ from tests.processes import ROOT
 
 SET_UP = """
 import json
+from bgv.models import Partner
 from tests.bgv.partners.company import Company
-company = Company(check_kinds=["address"])
+company = Company(f"Harbour Hiring {Partner.objects.count() + 1}", check_kinds=["address"])
 print(json.dumps({"KEY": company.token, "SECRET": company.partner.secret, "PARTNER": str(company.partner.pk)}))
 """
 

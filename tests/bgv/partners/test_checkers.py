@@ -7,6 +7,7 @@ from bgv.checks import staff
 from bgv.models import Provider
 from bgv.states import State
 from bgv.steps.failure import NotNow
+from core.checkup import run_checkups
 from core.models import AuditEntry
 from tests.bgv.journey import ADDRESS, IDENTITY, Candidate, by_staff, deliver, text_pdf, upload
 from tests.bgv.partners.company import Company, refusal
@@ -142,3 +143,10 @@ def test_a_real_check_never_goes_to_a_simulated_partner(gateway, settings):
     deliver(gateway.pay(gateway.last_link_id))
 
     assert asha.waits().task.checks.get(kind="address").provider == Provider.STAFF
+
+
+def test_the_checkup_finds_a_kind_of_check_that_no_partner_makes(lantern, settings):
+    settings.CHECK_PROVIDERS = settings.CHECK_PROVIDERS | {"education": "partner"}
+    verdicts = {result.service: result.verdict for result in run_checkups()}
+
+    assert (verdicts["Partner for address"], verdicts["Partner for education"]) == ("ok", "failed")

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from standardwebhooks import Webhook
 
-from bgv.models import ApiKey, Document, Partner, Scope, Task
+from bgv.models import ApiKey, Document, Package, Partner, Scope, Task
 from bgv.partners.keys import revoke_key
 from bgv.states import State
 from chat.models import Conversation
@@ -131,7 +131,10 @@ def test_the_report_is_shared_only_while_the_consent_is_in_force(harbour):
     report = harbour.get(asha.path + "report/").json()
     assert (report["name_differs"], "differs from Ravi Menon" in report["summary"]) == (True, True)
 
-    asha.says("withdraw my consent")
+    asha.submits("dispute", complaint="I changed my name.")
+    assert harbour.get(asha.path + "report/").json()["disputes"][0]["complaint"] == "I changed my name."
+    asha.says("withdraw my consent").submits("dispute", complaint="And my address.")
+    assert len(harbour.heard("dispute.raised")) == 1
     assert {refusal(harbour.get(asha.path + each)) for each in ("report/", "report.pdf")} == {(409, "too_late")}
     assert len(harbour.heard("consent.withdrawn")) == 1
     assert harbour.sends("message", task_id=asha.task_id, text="Hello") == "too_late"
@@ -144,6 +147,14 @@ def test_a_requester_can_cancel_until_a_check_is_ordered(harbour):
 
     ordered = harbour.invites(reference="hire-2").reaches_pay_now().pays_in_sandbox().waits()
     assert refusal(harbour.post(ordered.path + "cancel/")) == (409, "too_late")
+
+
+def test_a_report_that_needed_no_order_cannot_be_cancelled(harbour):
+    package = Package.objects.create(name="Work", check_kinds=["employment"], price=100, fewest_days=1, most_days=1)
+    asha = harbour.invites(package=package.pk).types_the_card().confirms().presses("No previous employer").waits()
+    asha.pays_in_sandbox().waits()
+
+    assert (asha.state, refusal(harbour.post(asha.path + "cancel/"))) == (State.REPORT_READY, (409, "too_late"))
 
 
 def test_a_key_reaches_only_its_own_partners_tasks_and_events_go_to_no_one_else(harbour, receiver):
