@@ -16,6 +16,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from hashlib import md5
 from typing import Any
+from unittest.mock import Mock
 from uuid import UUID
 
 import django
@@ -154,10 +155,11 @@ def pages(browser: Client) -> dict[str, Callable[[], Any]]:
     filters += [f"since={NOW - timedelta(days=9):%F}&until={NOW - timedelta(days=2):%F}", "page=10"]
     lists = "bgv/task bgv/check bgv/payment bgv/receipt onboarding/profile onboarding/modelcall core/job core/delivery"
     lists += " core/incomingwebhook core/auditentry"
+    narrowed = ["core/job/?status__exact=done", "bgv/check/?outcome__exact=verified"]
     terms = ["Asha Rao8", "Asha", "asha8@mail.example", "8000000008", "Kaveri8", "VD-00000007", key("t", 7), PAN]
     terms += ["pay_7", "plink_7", "R-000007", "conversation 77,", "words that nobody wrote"]
     addresses = [f"{INBOX}?{each}" for each in filters] + [queue.url for queue in QUEUES]
-    addresses += [f"/admin/{each}/" for each in lists.split()]
+    addresses += [f"/admin/{each}/" for each in lists.split()] + [f"/admin/{each}" for each in narrowed]
     return (
         {address: partial(browser.get, address) for address in addresses}
         | {f"search: {term}": partial(browser.post, f"{INBOX}search/", {"q": term}, follow=True) for term in terms}
@@ -175,10 +177,9 @@ def measure(request: Callable[[], Any]) -> tuple[float, int]:
         response = request()
         times.append(1000 * (time.process_time() - began))
         assert response.status_code == 200, response
-    queries: list[str] = []
-    with connection.execute_wrapper(lambda execute, sql, *rest: queries.append(sql) or execute(sql, *rest)):
+    with connection.execute_wrapper(count := Mock(side_effect=lambda execute, *query: execute(*query))):
         request()
-    return statistics.median(times), len(queries)
+    return statistics.median(times), count.call_count
 
 
 def compare() -> bool:

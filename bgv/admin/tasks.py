@@ -1,17 +1,18 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from unfold.admin import TabularInline
 
 from bgv.admin.actions import case_action
 from bgv.checks import staff
 from bgv.models import Consent, Dispute, Order, Payment, Task
 from bgv.money import format_amount
+from bgv.reports.content import show_day
 from bgv.states import MACHINE, State
-from core.admin import ReadOnly, ReasonForm, Records, long_text, timeline
+from core.admin import ReadOnly, ReasonForm, Records, long_text
 
 
 class Listed(ReadOnly, TabularInline):
@@ -57,6 +58,25 @@ def steps_that_apply(task: Task) -> set[str]:
     return {step for step, does in applies.items() if does}
 
 
+def summary_of(task: Task) -> list[tuple[StrOrPromise, list[tuple[StrOrPromise, object]]]]:
+    person: list[tuple[StrOrPromise, object]] = [
+        (_("Name"), task.name),
+        (_("Invited as"), task.invited_name),
+        (_("PAN"), task.masked_pan),
+        (_("Email"), task.email or task.invited_email),
+        (_("Phone"), task.phone),
+        (_("Requested by"), task.requester),
+    ]
+    terms: list[tuple[StrOrPromise, object]] = [
+        (_("State"), State(task.state).label),
+        (_("Package"), f"{task.package_name}, {format_amount(task.price)}"),
+        (_("Paid"), _("By the requester") if task.is_prepaid else task.receipt or _("No")),
+        (_("Due"), task.due_at and show_day(task.due_at)),
+        (_("Task id"), task.pk),
+    ]
+    return [(_("The person"), person), (_("Simulated verification") if task.simulated else _("Verification"), terms)]
+
+
 @admin.register(Task)
 class TaskAdmin(Records):
     """It has no search box, which would put a PAN in the address. The inbox's search finds tasks."""
@@ -65,23 +85,6 @@ class TaskAdmin(Records):
     list_filter = ["simulated", "created_at"]
     list_select_related = ["conversation"]
     ordering = ["-created_at"]
-    fields = [
-        "stage",
-        timeline,
-        "name",
-        "number",
-        "email",
-        "phone",
-        "requester",
-        "invited_name",
-        "package_name",
-        "cost",
-        "receipt",
-        "simulated",
-        "due_at",
-        "reports",
-    ]
-    readonly_fields = ["stage", timeline, "number", "cost", "reports"]
     inlines = [DisputeInline, OrderInline, PaymentInline, ConsentInline]
     change_form_before_template = "admin/bgv/task_summary.html"
     actions_detail = ["retry", "check_by_hand", "ask_for_new_upload", "resolve_dispute", "refund", "cancel"]
@@ -103,6 +106,12 @@ class TaskAdmin(Records):
     refund = case_action(staff.refund, _("Refund"), note=_("Money that was never due goes back first, by itself."))
     cancel = case_action(staff.cancel, _("Cancel"), note=_("It is refunded only if no check has been ordered."))
 
+    def get_fieldsets(self, request: HttpRequest, obj: Task | None = None) -> list[Any]:
+        return []  # the summary stands in for them
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return super().render_change_form(request, context | {"summary": summary_of(options["obj"])}, **options)
+
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
         task = self.get_object(request, object_id)
         shown = steps_that_apply(task) if task else set()
@@ -115,10 +124,3 @@ class TaskAdmin(Records):
     @admin.display(description=_("state"))
     def stage(self, task: Task) -> str:
         return str(State(task.state).label)
-
-    @admin.display(description=_("price"))
-    def cost(self, task: Task) -> str:
-        return format_amount(task.price)
-
-    def reports(self, task: Task) -> str:
-        return render_to_string("admin/bgv/reports.html", {"task": task})

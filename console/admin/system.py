@@ -16,12 +16,15 @@ from core.webhooks import rotate_secret
 class JobAdmin(Records):
     list_display = ["name", "status", "attempts", "error", "created_at", "due_at"]
     list_filter = ["status"]
-    ordering = ["-pk"]
     fields = ["name", timeline, "status", "attempts", "error", "arguments", "created_at", "due_at"]
     readonly_fields = [timeline]
     actions_detail = ["retry"]
 
     retry = staff_action(steps.retry, _("Retry"), "core.change_job")
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        """Whichever an index can give."""
+        return ["-due_at"] if "status__exact" in request.GET else ["-pk"]
 
 
 @admin.register(AuditEntry)
@@ -66,7 +69,6 @@ class EndpointAdmin(StaffActions):
 @admin.register(Delivery)
 class DeliveryAdmin(Records):
     list_display = ["created_at", "type", "endpoint", "status"]
-    list_filter = ["status"]
     ordering = ["-created_at"]
     fields = ["id", "type", timeline, "endpoint", "status", "tries", "body", "created_at"]
     readonly_fields = [timeline, "tries"]

@@ -1,8 +1,11 @@
 """Money, outcomes, cost and health. What is simulated is never added to what is real."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Case, Count, F, Min, When
@@ -34,7 +37,7 @@ def money_since(since: datetime) -> list[dict[str, Any]]:
     ]
 
 
-def totals(amounts: Any) -> Counter[tuple[bool, str]]:
+def totals(amounts: Iterable[tuple[bool, str, int]]) -> Counter[tuple[bool, str]]:
     sums: Counter[tuple[bool, str]] = Counter()
     for simulated, currency, amount in amounts:
         sums[simulated, currency] += amount
@@ -50,12 +53,12 @@ def outcomes_since(since: datetime) -> list[tuple[Any, int, int]]:
 
 def gemini_cost_since(since: datetime) -> dict[str, Any]:
     calls = ModelCall.objects.filter(created_at__gte=since).values_list("conversation", "cost")
-    costs: Counter[Any] = Counter()
+    costs: defaultdict[UUID | None, Decimal] = defaultdict(Decimal)
     for conversation, cost in calls:
         costs[conversation] += cost
-    total = costs.total()
-    del costs[None]  # their conversations have been purged
-    mean = costs.total() / len(costs) if costs else 0
+    total = sum(costs.values())
+    costs.pop(None, None)  # their conversations are gone
+    mean = sum(costs.values()) / len(costs) if costs else 0
     return {"total": total, "onboardings": len(costs), "mean": mean, "most": max(costs.values(), default=0)}
 
 

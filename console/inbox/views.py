@@ -72,7 +72,8 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def listing(request: HttpRequest, form: FilterForm, conversations: QuerySet[Conversation]) -> dict[str, Any]:
     """A search looks for exact matches first, and reads messages only if there are none or it is asked to."""
     term, among = form.cleaned_data["find"], form.by_journey(conversations)
-    conversations, context, matches = form.by_start(among), {"term": mask_identifiers(term)}, {}
+    conversations, matches = form.by_start(among), {}
+    context: dict[str, Any] = {"term": mask_identifiers(term)}
     if term:
         found = set() if form.cleaned_data["in_messages"] else find_exactly(term, conversations)
         if not found and term == context["term"]:  # no message holds a whole PAN

@@ -71,7 +71,8 @@ def describe_unstarted(task: Task) -> Item:
 
 def describe_refund(refund: Refund) -> Item:
     receipt = refund.receipt
-    return Item(str(refund), refund.error, refund.created_at, receipt.payment.task or receipt, receipt.simulated)
+    buyer = receipt.ledger_entry.organisation if hasattr(receipt, "ledger_entry") else receipt.payment.task
+    return Item(str(refund), refund.error, refund.created_at, buyer or receipt, receipt.simulated)
 
 
 QUEUES = [
@@ -147,11 +148,21 @@ QUEUES = [
     Queue(
         "unstarted",
         _("Paid, not started"),
-        _("The checks are held up, or have not been ordered ten minutes after payment."),
+        _("Ordering the checks failed, or has not happened ten minutes after payment."),
         "hourglass_top",
         WORK,
         waiting.unstarted_tasks,
         describe_unstarted,
+    ),
+    Queue(
+        "held",
+        _("Held up"),
+        _("Something failed after the checks were ordered. Retry once the cause is put right."),
+        "pause_circle",
+        WORK,
+        waiting.held_up_tasks,
+        lambda task: case(task, task.error, task.due_at),
+        has_deadlines=True,
     ),
     Queue(
         "orders",

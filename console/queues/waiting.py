@@ -15,8 +15,8 @@ from core.webhooks.outgoing import deliver
 SLOW_START = timedelta(minutes=10)
 
 
-def not_dismissed() -> Exists:
-    return ~Exists(Dismissal.objects.filter(pk=OuterRef("pk")))
+def not_dismissed() -> Q:
+    return ~Q(Exists(Dismissal.objects.filter(pk=OuterRef("pk"))))
 
 
 def waiting_people() -> QuerySet[Conversation]:
@@ -68,8 +68,14 @@ def unstarted_tasks() -> QuerySet[Task]:
         conversation=OuterRef("conversation"), created_at__gt=timezone.now() - SLOW_START
     )
     slow = Q(conversation__state=State.PAYMENT_COMPLETED) & ~Exists(just_moved)
-    failed = Q(conversation__state=State.ERROR, resume_state__in=CHECKING)
+    failed = Q(conversation__state=State.ERROR, resume_state=State.PAYMENT_COMPLETED)
     return tasks_in(State.PAYMENT_COMPLETED, State.ERROR).filter(slow | failed).order_by("conversation__created_at")
+
+
+def held_up_tasks() -> QuerySet[Task]:
+    """Only staff can resume checks that failed after they were ordered."""
+    failed = tasks_in(State.ERROR).filter(resume_state=State.VERIFICATION_IN_PROGRESS)
+    return failed.order_by("conversation__created_at")
 
 
 def unknown_orders() -> QuerySet[Order]:
@@ -82,7 +88,7 @@ def failed_refunds() -> QuerySet[Refund]:
         receipt=OuterRef("receipt"), created_at__gt=OuterRef("created_at"), amount__gte=OuterRef("amount")
     )
     failed = Refund.objects.filter(not_dismissed(), ~Exists(made_again), status=Refund.Status.FAILED)
-    return failed.select_related("receipt__payment__task").order_by("created_at")
+    return failed.select_related("receipt__payment__task", "receipt__ledger_entry__organisation").order_by("created_at")
 
 
 def failed_jobs() -> QuerySet[Job]:

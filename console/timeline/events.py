@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from django.db.models import Model, QuerySet
@@ -29,12 +30,13 @@ class Event:
     opens: Model | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
     """A message and a note are drawn as themselves. Any other record is described by an event."""
 
     record: Any
     event: Event | None
+    times: int = 0  # for a job that stands for its repeats
 
     @property
     def kind(self) -> str:
@@ -135,4 +137,18 @@ def latest_entries(conversation: Conversation, before: datetime | None) -> tuple
         latest = list(earlier.order_by("-created_at", "-pk")[: PAGE_SIZE + 1])
         entries += [Entry(record, describe(record) if describe else None) for record in reversed(latest)]
     entries.sort(key=lambda entry: entry.record.created_at)
-    return entries[-PAGE_SIZE:], len(entries) > PAGE_SIZE
+    return without_repeated_jobs(entries[-PAGE_SIZE:]), len(entries) > PAGE_SIZE
+
+
+def without_repeated_jobs(entries: list[Entry]) -> list[Entry]:
+    """An open payment link is polled every few minutes. In a run of finished jobs, each kind is shown once."""
+    shown: list[Entry] = []
+    for is_routine, run in groupby(entries, lambda each: each.kind == "job" and each.record.status == Job.Status.DONE):
+        if not is_routine:
+            shown += run
+            continue
+        firsts: dict[str, Entry] = {}
+        for entry in run:
+            firsts.setdefault(entry.record.name, entry).times += 1
+        shown += firsts.values()
+    return shown

@@ -86,7 +86,7 @@ def step_view(step: Callable[..., None], form_class: type[forms.Form], permissio
             refusal = _("Nothing was sent or changed: this conversation changed hands while you were looking at it.")
             return render_timeline(request, object_id, refusal)
         except ValidationError as error:
-            return render_timeline(request, object_id, error.message)
+            return render_timeline(request, object_id, " ".join(error.messages))
         return redirect(timeline_url(object_id))
 
     return view

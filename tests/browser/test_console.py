@@ -18,6 +18,7 @@ def sign_in(page, server):
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill(re.search(r"password: (\S+)", server.log.read_text())[1])
     page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", name="Dashboard")).to_be_visible()
     return page
 
 

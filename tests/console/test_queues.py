@@ -159,3 +159,11 @@ def test_the_email_goes_to_those_who_can_help_and_names_nobody(meera):
     assert [
         word for word in ("Asha", "Kaveri", asha.conversation.reference) if word in email.subject + email.body
     ] == []
+
+
+def test_checks_that_failed_under_way_are_held_up_with_their_cause(meera):
+    task = simulating("error").task
+    assert (meera.queue("held"), meera.queue("unstarted")) == ([task], [])
+    assert "The sandbox was asked to fail." in meera.opens(f"/admin/bgv/task/{task.pk}/change/").text
+    meera.takes_step("retry", task)
+    assert meera.queue("held") == []

@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from console.models import Note
+from console.models import Erasure, Note
+from console.privacy.erasure import erase_conversation
 from console.timeline import events
 from core.models import AuditEntry, Job
-from tests.bgv.journey import IDENTITY, deliver
+from tests.bgv.journey import IDENTITY, Candidate, deliver
 from tests.console.staff import INBOX, Staff
 from tests.dialogue import Person
 from tests.onboarding.founders import confirming
@@ -105,3 +106,21 @@ def test_a_reviewer_may_leave_a_note_but_not_take_over():
     reviewer, asha = Staff(role="reviewer"), Person()
     assert reviewer.does("note", asha, text="Seen").status_code == 302
     assert reviewer.does("take_over", asha, reason="Mine").status_code == 403
+
+
+def test_a_job_that_polls_is_shown_once_with_its_count():
+    asha = Person()
+    Job.objects.bulk_create(Job(name="bgv.sync_payment", status="done", conversation_id=asha.id) for _ in range(12))
+    page = Staff().reads(asha)
+    assert (page.count("bgv.sync_payment"), "12 times" in page) == (1, True)
+
+
+def test_an_erased_conversation_is_shown_blank_and_takes_no_note():
+    meera, asha = Staff(), Candidate().gets_a_report()
+    assert meera.finds("ilakkiya") == [asha.id]
+    erase_conversation(asha.id, Erasure.Cause.REQUESTED, actor="person")
+
+    case = [f"/admin/bgv/task/{asha.task.pk}/change/", f"/admin/bgv/check/{asha.task.checks[0].pk}/change/"]
+    pages = [meera.reads(asha), *(meera.opens(url).text for url in [INBOX, "/admin/", *case])]
+    assert ("Erased" in pages[0], "ILAKKIYA" in "".join(pages), meera.finds("ilakkiya")) == (True, False, [])
+    assert "has been erased" in meera.does("note", asha, text="Her name was Ilakkiya").context["refusal"]
