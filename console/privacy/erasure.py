@@ -27,6 +27,8 @@ from core.files import delete_file
 from core.models import Email, Job, User
 from core.signin import accounts
 from core.webhooks.outgoing import deliver
+from employers.models import Invitation
+from employers.privacy import erase_invitation
 
 # They settle money, delete files, or tell a partner to stop. Every other job of an erased conversation is stopped.
 JOBS_THAT_GO_ON = [create_link, sync_payment, work_on_payment_webhook, sync_refunds, delete_unwanted_files, deliver]
@@ -48,10 +50,7 @@ def erase_conversation(conversation_id: UUID, cause: Erasure.Cause, *, actor: st
         end_work(turn)
         disown(turn.conversation)
     stop_jobs(conversation_id)
-    sealed = take_snapshot(conversation_id, SEALED)
-    for table in SEALED:
-        table.clear(conversation_id)
-    forget_addresses(conversation, sealed)
+    sealed = seal(conversation)
     audit(actor, "conversation.erased", conversation, conversation_id=conversation_id, reason=reason)
     return Erasure.objects.create(
         conversation=conversation, cause=cause, sealed=sealed, purge_at=purge_date(conversation_id)
@@ -81,13 +80,17 @@ def stop_jobs(conversation_id: UUID) -> None:
     unfinished.exclude(name__in=[kind.name for kind in JOBS_THAT_GO_ON]).update(status=Job.Status.STOPPED)
 
 
-def forget_addresses(conversation: Conversation, sealed: Snapshot) -> None:
-    """An account, and an invitation's first emails, are tied to the conversation only by an address."""
-    invited = [row[name] for row in sealed.get("employers.invitation", []) for name in ("email", "listed_email")]
-    confirmed = [row["email"] for row in sealed.get("bgv.task", []) if row["email_is_confirmed"]]
-    Email.objects.filter(recipient__in=invited, conversation_id=None, template__startswith="employers/").delete()
-    for account in unused_accounts().filter(Q(pk=conversation.user_id) | Q(email__in=[*invited, *confirmed])):
+def seal(conversation: Conversation) -> Snapshot:
+    """Clears the tables, and returns what they held."""
+    sealed = take_snapshot(conversation.pk, SEALED)
+    confirmed = [task["email"] for task in sealed.get("bgv.task", []) if task["email_is_confirmed"]]
+    for invitation in Invitation.objects.filter(task__conversation=conversation):
+        erase_invitation(invitation)  # its first emails were sent before there was a conversation
+    for table in SEALED:
+        table.clear(conversation.pk)
+    for account in unused_accounts().filter(Q(pk=conversation.user_id) | Q(email__in=confirmed)):
         close_account(account)
+    return sealed
 
 
 def unused_accounts() -> QuerySet[User]:

@@ -14,8 +14,6 @@ from chat.models import Conversation, Transition
 from console.privacy.inventory import SEALED, Snapshot, Table, take_snapshot
 from console.privacy.models import Erasure
 from core.files import read_file
-from core.models import User
-from employers.models import Invitation, Row
 from onboarding.agents.profile.versions import approved_version
 from onboarding.downloads import as_pdf
 
@@ -47,16 +45,6 @@ def records_of(conversation: Conversation) -> Snapshot:
             for name in fields:
                 del row[name]
     return snapshot
-
-
-def records_of_account(account: User) -> dict[str, Any]:
-    told = ["name", "email", "phone", "employee_id", "joining_date"]
-    return {
-        "email": account.email,
-        "since": account.date_joined,
-        "invitations": list(Invitation.objects.filter(email=account.email).values("organisation__name", *told)),
-        "unsent_lists": list(Row.objects.filter(email=account.email).values("batch__organisation__name", *told)),
-    }
 
 
 def files_of(conversation: Conversation) -> Iterator[File]:

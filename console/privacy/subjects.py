@@ -19,14 +19,14 @@ from chat.agents import agents
 from chat.models import Conversation
 from chat.turns import PERSON
 from console.privacy.erasure import close_account, erase_conversation, purge_date, unused_accounts
-from console.privacy.export import File, as_json, files_of, records_of_account
+from console.privacy.export import File, as_json, files_of
 from console.privacy.models import Erasure
 from core.audit import audit
 from core.models import User
 from core.signin import accounts
 from employers.identity import memberships
 from employers.models import Member
-from employers.privacy import erase_person
+from employers.privacy import erase_person, export_person
 
 
 @dataclass
@@ -68,8 +68,9 @@ class Subject:
 
     def files(self) -> Iterator[File]:
         if self.account:
-            yield "account.json", as_json(records_of_account(self.account))
-        if self.memberships:
+            account = {"email": self.account.email, "since": self.account.date_joined}
+            yield "account.json", as_json(account | export_person(self.account.email))
+        elif self.memberships:  # the sandbox lets a browser be one
             joined = [(each.organisation.name, each.email, each.joined_at) for each in self.memberships]
             yield "organisations.json", as_json(joined)
         for conversation in self.conversations:

@@ -1,0 +1,25 @@
+"""Fills an empty sandbox by taking invented people through the real steps."""
+
+from django.conf import settings
+from django.test import override_settings
+
+from bgv.models import CheckKind, Provider
+from console.demo import employer, founders, verifications
+from console.demo.people import Team
+from console.inbox.indexing import index_new_messages
+
+
+def fill_sandbox(team: Team) -> None:
+    """Call it in one transaction, so that it is all or nothing and a running server takes none of its jobs."""
+    offline = {
+        "GEMINI_API_KEY": "",
+        "EMAIL_BACKEND": "core.email.FolderBackend",
+        "CHECK_PROVIDERS": dict.fromkeys(CheckKind.values, Provider.SANDBOX),
+        "RATE_LIMIT_SCALE": max(settings.RATE_LIMIT_SCALE, 1),
+    }
+    with override_settings(**offline):
+        founders.onboard(team)
+        verifications.verify(team)
+        verifications.go_wrong()
+        employer.hire()
+    index_new_messages()

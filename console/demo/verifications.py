@@ -1,0 +1,73 @@
+"""A candidate in each state of verification, and one in each staff queue."""
+
+from django.test import override_settings
+
+from bgv.checks import staff
+from bgv.checks.results import flag_overdue
+from bgv.models import CheckKind, Order, Partner, Provider
+from bgv.partners.requesting import order_task
+from bgv.payments.listening import work_on_payment_webhook
+from bgv.reports.issuing import complete_task
+from chat.turns import PERSON, open_turn
+from console.demo.people import Candidate, Team, email_of
+from core.models import Endpoint
+
+
+def reported(name: str, role: str = "Analyst") -> Candidate:
+    return Candidate(name).gives_details(role).time_passes(minutes=8).pays().waits()
+
+
+def paid(name: str) -> Candidate:
+    """No check has been ordered yet."""
+    return Candidate(name).gives_details().pays().waits(work_on_payment_webhook)
+
+
+def opens_report(candidate: Candidate) -> Candidate:
+    with open_turn(candidate.id, PERSON) as turn:
+        complete_task(turn)
+    return candidate
+
+
+def verify(team: Team) -> None:
+    opens_report(reported("Ishaan Verma").time_passes(hours=3)).time_passes(days=15)
+    reported("Gauri Naik", "Accountant (simulate minor)").time_passes(days=5)
+    disputing = opens_report(reported("Arjun Pillai", "Site engineer (simulate major)"))
+    disputing.does("dispute", complaint="I did work there. The company has changed its name.").time_passes(days=2)
+    paid("Sneha Reddy").says("cancel", "yes").waits().time_passes(days=8)
+    Candidate("Kabir Sethi").gives_details().time_passes(hours=2)
+    Candidate("Maya Thomas").uploads().says("I want to talk to someone").time_passes(minutes=25)
+    Candidate("Dev Chauhan").time_passes(days=3)
+    leave_to_staff(reported("Pooja Iyer", "Designer (simulate wait)"), team).time_passes(hours=20)
+    late = leave_to_staff(reported("Imran Shaikh", "Driver (simulate wait)"), team).time_passes(days=7)
+    with open_turn(late.id) as turn:
+        flag_overdue(turn)
+    late.waits()
+
+
+def leave_to_staff(candidate: Candidate, team: Team) -> Candidate:
+    check = candidate.task.checks.get(kind=CheckKind.EMPLOYMENT)
+    with open_turn(candidate.id, f"staff:{team.reviewer}") as turn:
+        staff.assign_check(turn, check, partner=None, reason="The employer answers only by phone")
+    return candidate
+
+
+def go_wrong() -> None:
+    interrupted = paid("Harini Rao")
+    interrupted.task.all_orders.create(round=1, provider=Provider.SANDBOX, status=Order.Status.SENDING)  # as by a crash
+    interrupted.waits().time_passes(hours=4)
+
+    unrefunded = paid("Rohan Ghosh").says("cancel", "yes")
+    with override_settings(SANDBOX=False):  # the gateway is gone, so both the refund and its job fail
+        unrefunded.waits().time_passes(hours=9)
+
+    partners_candidate().gives_details().pays().waits().time_passes(hours=1)
+
+
+def partners_candidate() -> Candidate:
+    """The partner has yet to start the checks. Its endpoint is off, so its events fail without being sent."""
+    endpoint = Endpoint.objects.create(url="https://harbour-hiring.example/events", is_active=False)
+    partner = Partner.objects.create(name="Harbour Hiring", simulated=True, endpoint=endpoint)
+    name = "Zoya Mirza"
+    task, _is_new = order_task(partner, reference="HH-1042", name=name, email=email_of(name), auto_start=False)
+    Partner.objects.filter(pk=partner.pk).update(endpoint=None)  # one failed event is enough
+    return Candidate(name, conversation=task.conversation)
