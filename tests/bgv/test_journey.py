@@ -109,7 +109,8 @@ def test_a_wrong_code_is_refused_and_the_address_can_be_corrected(asha):
     asha.submits("email_code", code=first_code).hears("wrong or has expired")
     asha.says("resend").hears("new code").submits("email_code", code=asha.code).hears("confirmed")
 
-    assert asha.conversation.user.email == EMAIL
+    assert (asha.task.email, asha.task.email_is_confirmed) == (EMAIL, True)
+    assert asha.conversation.user is None  # the sandbox showed the code, so it proved nothing
 
 
 def test_nobody_reaches_payment_with_an_unconfirmed_email(asha):
@@ -123,6 +124,7 @@ def test_a_real_verification_shows_no_code_and_offers_no_samples(gateway):
     asha = Candidate().types_the_card().submits("identity", **IDENTITY, email=EMAIL)
     assert asha.code not in asha.transcript
     asha.says(asha.code).submits("sample_claims").hears("only for simulated")
+    assert asha.conversation.user.email == EMAIL
 
 
 def test_no_previous_employer_is_an_answer(asha):
