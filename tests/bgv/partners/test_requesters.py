@@ -198,3 +198,8 @@ def test_a_real_partner_gets_no_simulated_task(db):
 
 def test_a_simulated_partner_gets_no_real_task(gateway):
     assert refusal(Company().post("tasks/", **NEW_TASK)) == (409, "unavailable")
+
+
+@pytest.mark.parametrize("path", ["tasks", "tasks/7/", "checks/-1/"])
+def test_a_mistyped_address_is_answered_in_json(harbour, path):
+    assert refusal(harbour.post(path)) == (404, None)
