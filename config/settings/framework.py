@@ -33,6 +33,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "bgv.sandbox.middleware.refuse_forwarded_requests",
+    "chat.middleware.skip_browser_middleware_for_tokens",
     "csp.middleware.CSPMiddleware",
     "core.middleware.loosen_admin_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
+
+from core.middleware import Handler
+
+
+def skip_browser_middleware_for_tokens(get_response: Handler) -> Handler:
+    """A bearer token uses no session, cookie or page, and the middleware for those is a tenth of a turn's cost."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
+        if not (has_token and request.path_info.startswith("/api/conversations/")):
+            return get_response(request)
+        try:
+            match = request.resolver_match = resolve(request.path_info)
+        except Resolver404:
+            return get_response(request)
+        response = match.func(request, *match.args, **match.kwargs)
+        if not response.streaming:
+            response["Content-Length"] = len(response.render().content)
+        return response
+
+    return middleware
