@@ -31,7 +31,7 @@ class CodeForm(forms.Form):
 
 
 class PackageField(forms.ModelChoiceField):
-    def label_from_instance(self, package: Package) -> str:  # type: ignore[override]
+    def label_from_instance(self, package: Package) -> str:
         return f"{package} · {format_amount(package.price)}"
 
 
@@ -46,7 +46,7 @@ class PeopleForm(forms.Form):
     package = PackageField(Package.objects.order_by("-is_default", "price"), label=_("Package"), empty_label=None)
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, auto_id=f"{self.way}-%s", **options)
+        super().__init__(*args, **options)
         self.fields["package"] = self.fields.pop("package")  # last
 
     def read(self) -> tables.Table:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
@@ -17,7 +18,11 @@ from employers.lists import dates
 from employers.lists.tables import Table
 from employers.models import Row
 
-BLANKS = {"-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a", "nil", "none", "null", "nan", "tbd", "tbc"}
+Reader = Callable[[str], object]
+
+NEEDED = ("name", "email", "package")
+LONGEST_NAME = 150
+PLACEHOLDERS = {".", "-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a", "nil", "none", "null", "nan", "tbd", "tbc"}
 ADDRESS = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>\s]*?)[>.,;]{0,3}")
 
 
@@ -28,59 +33,68 @@ class Unreadable(Exception):
 def check_rows(table: Table, usual_package: Package) -> list[Row]:
     if not table.people:
         raise Refused(_("There is nobody in this list."))
-    packages = {package.name.casefold(): package for package in Package.objects.all()}
-    month_first = next(
-        (day for _n, cells in table.people if dates.is_month_first(day := cells.get("joining_date", ""))), ""
-    )
-    rows = [check_row(number, cells, packages, usual_package, month_first) for number, cells in table.people]
+    packages = {package.name.casefold(): package for package in Package.objects.all()} | {"": usual_package}
+    joining_dates = (cells.get("joining_date", "") for _number, cells in table.people)
+    month_first = next(filter(dates.is_month_first, joining_dates), "")
+    readers: dict[str, Reader] = {
+        "name": read_name,
+        "email": read_email,
+        "package": lambda text: read_package(text, packages),
+        "phone": read_phone,
+        "joining_date": lambda text: read_joining_date(text, month_first),
+    }
+    rows = [check_row(number, filled_in(cells), readers, usual_package) for number, cells in table.people]
     mark_repeats(rows)
     return rows
 
 
-def check_row(
-    number: int, cells: dict[str, str], packages: dict[str, Package], usual: Package, month_first: str
-) -> Row:
-    given = {field: text.removeprefix("'") for field, text in cells.items() if text and text.casefold() not in BLANKS}
-    parts = (cells.get(part, "") for part in ("first_name", "middle_name", "last_name"))
-    name = given.get("name") or " ".join(part for part in parts if any(map(str.isalpha, part)) and "/" not in part)
+def filled_in(cells: dict[str, str]) -> dict[str, str]:
+    """Without placeholders such as "N/A", and with the name put together if it came in parts."""
+    given = {field: text.removeprefix("'") for field, text in cells.items() if not is_placeholder(field, text)}
+    parts = (given.get(part) for part in ("first_name", "middle_name", "last_name"))
+    return given | {"name": given.get("name") or " ".join(filter(None, parts))}
+
+
+def is_placeholder(field: str, text: str) -> bool:
+    is_someones_name = field.endswith("name") and text.isalpha() and text.istitle()  # Li Na, Nil Sen
+    return text.casefold() in PLACEHOLDERS and not is_someones_name
+
+
+def check_row(number: int, given: dict[str, str], readers: dict[str, Reader], usual_package: Package) -> Row:
+    """A name or email that cannot be read is kept as it was typed, for the preview."""
     row = Row(
         number=number,
-        name=mask_identifiers(unicodedata.normalize("NFC", name))[:150],
+        name=mask_identifiers(given["name"])[:LONGEST_NAME],
         email=mask_identifiers(given.get("email", ""))[:254],
         employee_id=mask_identifiers(re.sub(r"^(\d+)\.0$", r"\1", given.get("employee_id", "")))[:60],
-        package=usual,
+        package=usual_package,
     )
-    problems, notes = [], []
-    if problem := name_problem(name):
-        problems.append(problem)
-    try:
-        row.email = read_email(given.get("email", ""))
-    except Unreadable as problem_with_email:
-        problems.append(str(problem_with_email))
-    if package := packages.get(given.get("package", usual.name).casefold()):
-        row.package = package if "package" in given else usual
-    else:
-        choices = {"given": given["package"], "names": ", ".join(each.name for each in packages.values())}
-        problems.append(_("There is no package called “%(given)s”. Leave it empty, or use: %(names)s.") % choices)
-    try:
-        row.phone = read_phone(given.get("phone", ""))
-    except Unreadable as note:
-        notes.append(str(note))
-    try:
-        row.joining_date = read_joining_date(given.get("joining_date", ""), month_first)
-    except Unreadable as note:
-        notes.append(str(note))
-    row.price, row.remark = row.package.price, mask_identifiers(" ".join(problems + notes))
-    row.verdict = Row.Verdict.PROBLEM if problems else Row.Verdict.READY
+    remarks = []
+    for field, read in readers.items():
+        try:
+            setattr(row, field, read(given.get(field, "")))
+        except Unreadable as fault:
+            remarks.append(str(fault))
+            if field in NEEDED:
+                row.verdict = Row.Verdict.PROBLEM
+    row.price, row.remark = row.package.price, mask_identifiers(" ".join(remarks))
     return row
 
 
-def name_problem(name: str) -> str:
-    if not name:
-        return _("The name is missing.")
-    if len(name) > 150 or not any(map(str.isalpha, name)) or re.search(r"\w@\w|://", name):
-        return _("That does not look like a name.")
-    return ""
+def read_name(text: str) -> str:
+    if not text:
+        raise Unreadable(_("The name is missing."))
+    name = mask_identifiers(unicodedata.normalize("NFC", text))
+    if len(name) > LONGEST_NAME or not any(map(str.isalpha, name)) or re.search(r"\w@\w|://", name):
+        raise Unreadable(_("That does not look like a name."))
+    return name
+
+
+def read_package(text: str, packages: dict[str, Package]) -> Package:
+    if package := packages.get(text.casefold()):
+        return package
+    choices = {"given": text, "names": ", ".join(sorted({each.name for each in packages.values()}))}
+    raise Unreadable(_("There is no package called “%(given)s”. Leave it empty, or use: %(names)s.") % choices)
 
 
 def read_email(text: str) -> str:

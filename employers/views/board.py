@@ -44,7 +44,7 @@ def board(request: HttpRequest, member: Member) -> HttpResponse:
     found = matching(organisation, search)
     counts = count_views(found)
     paginator = Paginator(found.filter(VIEWS[view][1]), CANDIDATES_ON_A_PAGE)
-    paginator.count = counts[view]  # type: ignore[misc]
+    paginator.count = counts[view]
     shown = paginator.get_page(request.GET.get("page"))
     return page(
         request,

@@ -121,7 +121,7 @@ def test_an_expired_link_is_replaced_and_a_discarded_lists_money_goes_back(real,
     deliver(paid)
     run_jobs()
     assert (Refund.objects.get().amount, real.organisation.balance) == (2 * PRICE, 0)
-    assert not (Invitation.objects.exists() or Row.objects.exists())
+    assert (Invitation.objects.count(), Row.objects.count()) == (0, 0)
 
 
 def test_a_repeated_webhook_or_job_changes_nothing(real, gateway):
