@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint lock
+.PHONY: install run test test-production lint lock
 
 install: .venv/installed.txt
 
@@ -16,7 +16,11 @@ run: install
 	@$(BIN)/python manage.py serve
 
 test: install
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile --ignore tests/production
+
+# Starts real servers. docs/deployment.md lists the programs that it needs.
+test-production: install
+	$(BIN)/pytest -n auto --dist loadfile tests/production
 
 lint: install
 	$(BIN)/ruff check .

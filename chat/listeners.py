@@ -36,9 +36,13 @@ def wake(channel: str) -> None:
     get_listener_manager().add_to_queues(channel, Event(channel, "changed", {}))
 
 
-def check_room_for_stream(address: str) -> None:
+def has_room_for_stream(address: str) -> bool:
     allowed = MAX_STREAMS_FOR_AN_ADDRESS * settings.RATE_LIMIT_SCALE
-    if _open_by_address[address] >= allowed or _open_by_address.total() >= MAX_STREAMS:
+    return _open_by_address[address] < allowed and _open_by_address.total() < MAX_STREAMS
+
+
+def check_room_for_stream(address: str) -> None:
+    if not has_room_for_stream(address):
         raise RateLimited(wait_s=10)
 
 
@@ -50,6 +54,8 @@ def listening(conversation_id: UUID, address: str) -> Iterator[Listener]:
     listener = Listener()
     listener.channels = {str(conversation_id)}
     listener.assign_loop()
+    if not has_room_for_stream(address):  # it was let in together with others, so it ends at once
+        listener.error = "full"
     listeners.add_listener(listener)
     _open_by_address[address] += 1
     try:

@@ -13,10 +13,11 @@ import requests
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, ROOT / "manage.py"]
 PATIENCE_S = 60  # only reached when a test is about to fail
+START_PATIENCE_S = 240  # processes that start together take turns to migrate
 
 
-def eventually(check, what=lambda: ""):
-    deadline = time.monotonic() + PATIENCE_S
+def eventually(check, what=lambda: "", patience_s=PATIENCE_S):
+    deadline = time.monotonic() + patience_s
     while not (result := check()):
         assert time.monotonic() < deadline, f"Waited in vain. {what()}"
         time.sleep(0.05)
@@ -64,7 +65,7 @@ class Process:
             return self.is_ready()
 
         try:
-            eventually(is_up, self.log.read_text)
+            eventually(is_up, self.log.read_text, START_PATIENCE_S)
         except BaseException:
             self.kill()
             raise
@@ -81,7 +82,7 @@ class Process:
         """What a process that must not start says instead."""
         self.launch()
         try:
-            assert self.process.wait(PATIENCE_S) != 0
+            assert self.process.wait(START_PATIENCE_S) != 0
         finally:
             self.kill()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()

@@ -23,7 +23,7 @@ from tests.onboarding.founders import details_for
 from tests.standins.server import Webhook
 from tests.standins.springverify import AWAITING_INPUT
 
-LONGEST_JOURNEY_S = 300
+LONGEST_JOURNEY_S = 600
 WITH_STAFF = "waiting for staff"
 
 
@@ -53,7 +53,7 @@ class Traveller(Dialogue):
     def pause(self) -> None:
         if time.monotonic() > self.deadline:
             raise TimeoutError
-        time.sleep(0.5)
+        time.sleep(1)
 
     def follow_stream(self) -> None:
         while True:
