@@ -11,9 +11,10 @@ from console.queues.alerts import alert_staff
 from core.email import queue_email
 from core.models import AuditEntry, Delivery, Email, Endpoint, Job
 from core.webhooks import publish_event
-from tests.bgv.journey import ADDRESS, Candidate, deliver
+from tests.bgv.journey import ADDRESS, EMAIL, Candidate, deliver
 from tests.console.staff import Staff
 from tests.dialogue import Person, run_jobs
+from tests.employers.employer import Employer, Hire
 from tests.onboarding.founders import confirming
 from tests.standins.receiver import Receiver
 
@@ -167,3 +168,18 @@ def test_checks_that_failed_under_way_are_held_up_with_their_cause(meera):
     assert "The sandbox was asked to fail." in meera.opens(f"/admin/bgv/task/{task.pk}/change/").text
     meera.takes_step("retry", task)
     assert meera.queue("held") == []
+
+
+def test_a_card_in_another_name_than_was_invited_waits_for_a_decision(meera):
+    [invitation] = Employer().confirms().invites(f"Meena Sundaram, {EMAIL}")
+    Hire().gives_details()
+    assert meera.queue("names") == [invitation]
+    meera.takes_step("review_name", invitation, finding="other_person")
+    assert meera.queue("names") == []
+
+
+def test_a_real_organisation_waits_for_approval(meera, gateway):
+    organisation = Employer().confirms().organisation
+    assert meera.queue("organisations") == [organisation]
+    meera.takes_step("approve", organisation)
+    assert meera.queue("organisations") == []
