@@ -172,7 +172,7 @@ def test_checks_that_failed_under_way_are_held_up_with_their_cause(meera):
 
 def test_a_card_in_another_name_than_was_invited_waits_for_a_decision(meera):
     [invitation] = Employer().confirms().invites(f"Meena Sundaram, {EMAIL}")
-    Hire().gives_details()
+    Hire().gets_a_report()
     assert meera.queue("names") == [invitation]
     meera.takes_step("review_name", invitation, finding="other_person")
     assert meera.queue("names") == []
