@@ -36,7 +36,8 @@ def send_code(email: str, conversation_id: UUID) -> str:
 def confirm_code(code: str, conversation_id: UUID) -> User | None:
     """The account of the address that was confirmed, or None for a wrong, spent or expired code.
 
-    Call it in a turn that commits, not from a form: a wrong guess must be counted.
+    Call it in a turn that commits, not from a form: a wrong guess must be counted. A code that the sandbox showed
+    proves nothing, so then neither sign anyone in nor give the account a conversation.
     """
     usable = EmailCode.objects.filter(pk=conversation_id, tries__lt=CODE_TRIES, expires_at__gt=timezone.now())
     sent = usable.first()

@@ -50,29 +50,24 @@ def preview(organisation: Organisation, rows: Sequence[Row], headings: list[str]
     """Stores the rows with their verdicts. Nothing is sent or charged."""
     require_trust(organisation)
     batch = organisation.batches.create(headings=headings, may_repeat=may_repeat)
+    for row in rows:
+        row.batch = batch
     for start in range(0, len(rows), STORED_AT_ONCE):
-        some = rows[start : start + STORED_AT_ONCE]
-        for row in some:
-            row.batch = batch
-        mark_the_invited(batch, some)
-        Row.objects.bulk_create(some)
+        Row.objects.bulk_create(rows[start : start + STORED_AT_ONCE])
+    mark_the_invited(batch, batch.ready_rows)
     batch.status = Status.PREVIEW
     batch.save()
     return batch
 
 
-def mark_the_invited(batch: Batch, rows: Sequence[Row]) -> None:
-    ready = {row.email: row for row in rows if row.verdict == Row.Verdict.READY}
-    # The organisation is compared here rather than in SQL, where SQLite would choose its index over the address's.
-    found = Invitation.objects.values_list("organisation", "status", "email", "listed_email")
-    for organisation_id, status, email, listed_email in found.filter(email__in=ready).union(
-        found.filter(listed_email__in=ready)
-    ):
-        is_standing = status == Invitation.Status.STANDING
-        if organisation_id != batch.organisation_id or (batch.may_repeat and not is_standing):
-            continue
-        for address in ({email} if batch.may_repeat else {email, listed_email}) & ready.keys():
-            ready[address].verdict, ready[address].remark = Row.Verdict.DUPLICATE, _("Already invited.")
+def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
+    """Done again before money is asked for and before sending, since another list may have had them meanwhile."""
+    earlier, email = Invitation.objects.filter(organisation=batch.organisation_id), OuterRef("email")
+    if batch.may_repeat:
+        invited = rows.filter(Exists(earlier.standing().filter(email=email)))
+    else:
+        invited = rows.filter(Exists(earlier.filter(email=email)) | Exists(earlier.filter(listed_email=email)))
+    invited.update(verdict=Row.Verdict.DUPLICATE, remark=_("Already invited."))
 
 
 def amount_due(batch: Batch) -> int:
@@ -89,6 +84,7 @@ def confirm(pk: UUID, *, actor: str) -> None:
             return
         if batch.payment:
             withdraw_payment(batch.payment)
+        mark_the_invited(batch, batch.ready_rows)
         if due := amount_due(batch):
             ask_for_payment(batch, due)
         else:
@@ -155,10 +151,10 @@ def send_next_rows(job: Job, batch_id: str) -> None:
         finish(job)
         if batch.status != Status.SENDING:
             return
-        rows = list(batch.ready_rows.order_by("number")[:SENT_AT_ONCE])
-        mark_the_invited(batch, rows)  # another list may have had them since the preview
-        Row.objects.bulk_update([row for row in rows if row.verdict != Row.Verdict.READY], ["verdict", "remark"])
-        wanted = [row for row in rows if row.verdict == Row.Verdict.READY]
+        next_ids = list(batch.ready_rows.order_by("number").values_list("pk", flat=True)[:SENT_AT_ONCE])
+        rows = Row.objects.filter(pk__in=next_ids).order_by("number")
+        mark_the_invited(batch, rows)
+        wanted = list(rows.filter(verdict=Row.Verdict.READY))
         covered = [] if obstacle_to_inviting(batch.organisation) else within_credit(batch.organisation, wanted)
         invite(batch, covered)
         if len(covered) < len(wanted):  # the rest waits to be confirmed again
@@ -167,7 +163,15 @@ def send_next_rows(job: Job, batch_id: str) -> None:
             enqueue(send_next_rows, batch_id=batch_id)
         else:
             batch.status = Status.SENT
+            update_other_previews(batch.organisation)
         batch.save()
+
+
+def update_other_previews(organisation: Organisation) -> None:
+    """One of them is often the same list, from before it was corrected."""
+    for batch in unfinished_batches(organisation):
+        if batch.status == Status.PREVIEW:
+            mark_the_invited(batch, batch.ready_rows)
 
 
 def within_credit(organisation: Organisation, rows: list[Row]) -> list[Row]:
@@ -199,6 +203,6 @@ def invite(batch: Batch, rows: list[Row]) -> None:
 
 
 def unfinished_batches(organisation: Organisation) -> QuerySet[Batch]:
-    """Those that still have someone to invite."""
-    unfinished = organisation.batches.filter(status__in=Batch.UNFINISHED).order_by("created_at")
-    return unfinished.filter(Exists(Row.objects.filter(batch=OuterRef("pk"), verdict=Row.Verdict.READY)))
+    """The latest few that still have someone to invite."""
+    has_someone = Exists(Row.objects.filter(batch=OuterRef("pk"), verdict=Row.Verdict.READY))
+    return organisation.batches.filter(has_someone, status__in=Batch.UNFINISHED).order_by("-created_at")[:5]

@@ -43,6 +43,8 @@ def found_with_code(conversation_id: UUID, code: str) -> Member | None:
         if account is None:
             return None
         if conversation.memory.pop("sandbox_code"):
+            if not is_sandbox():  # it has been switched off since the code was shown
+                return None
             return found_organisation(conversation, account.email, visitor=conversation.visitor).members.get()
         conversation.user = account
         return found_organisation(conversation, account.email, user=account).members.get()

@@ -164,4 +164,12 @@ class Migration(migrations.Migration):
             model_name='row',
             index=models.Index(fields=['batch', 'verdict', 'number'], name='rows_to_send'),
         ),
+        migrations.AddIndex(
+            model_name='invitation',
+            index=models.Index(fields=['organisation', 'email'], name='invited_at_address'),
+        ),
+        migrations.AddIndex(
+            model_name='invitation',
+            index=models.Index(fields=['organisation', 'listed_email'], name='listed_at_address'),
+        ),
     ]

@@ -63,6 +63,10 @@ class Invitation(Hire):
 
     class Meta:
         permissions = [("review_name", _("Can review a name that differs from the invitation's"))]
+        indexes = [
+            models.Index(fields=["organisation", "email"], name="invited_at_address"),
+            models.Index(fields=["organisation", "listed_email"], name="listed_at_address"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["organisation", "email"],

@@ -56,7 +56,7 @@ def board(request: HttpRequest, member: Member) -> HttpResponse:
         shown=shown,
         lines=lines(organisation, list(shown)),
         is_empty=not (search or counts[""]),
-        unfinished=batches.unfinished_batches(organisation)[:5],
+        unfinished=batches.unfinished_batches(organisation),
     )
 
 

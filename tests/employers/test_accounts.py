@@ -125,6 +125,14 @@ def test_what_the_sandbox_approved_and_paid_for_buys_nothing_real(asha, request)
     assert real != simulated
 
 
+def test_a_code_shown_before_going_live_founds_nothing_real(request):
+    asha = Employer()
+    code = asha.client.post(asha.set_up_page, {"email": RAVI}).context["shown_code"]
+    request.getfixturevalue("gateway")
+    assert "wrong or has expired" in text(asha.client.post(asha.set_up_page, {"code": code}))
+    assert not Organisation.objects.exists()
+
+
 def test_a_public_sandbox_writes_to_no_strangers(asha, settings):
     settings.IS_LOCAL = False
     [invitation] = asha.invites()

@@ -91,6 +91,14 @@ def test_two_previews_of_one_list_invite_once_and_the_second_payment_is_credit(a
     assert (Invitation.objects.count(), invitation_emails().count(), asha.organisation.balance) == (2, 2, 2 * PRICE)
 
 
+def test_an_older_preview_asks_no_money_for_people_who_were_invited_since(asha):
+    same, longer = asha.pastes(people(2)), asha.pastes(people(3))
+    asha.invites(people(2))
+    assert "nobody new" in asha.reads("batch", same)
+    assert asha.reads("board").count("Not confirmed yet") == 1
+    assert asha.asks_to_pay(longer).amount == PRICE
+
+
 def test_credit_is_used_first(asha):
     with_credit_for(asha, 2)
     batch = asha.pastes(people(3))
