@@ -4,7 +4,7 @@ from django.test import override_settings
 
 from bgv.checks import staff
 from bgv.checks.results import flag_overdue
-from bgv.models import CheckKind, Order, Partner, Provider
+from bgv.models import CheckKind, Order, Outcome, Partner, Provider
 from bgv.partners.requesting import order_task
 from bgv.payments.listening import work_on_payment_webhook
 from bgv.reports.issuing import complete_task
@@ -37,24 +37,34 @@ def verify(team: Team) -> None:
     Candidate("Kabir Sethi").gives_details().time_passes(hours=2)
     Candidate("Maya Thomas").uploads().says("I want to talk to someone").time_passes(minutes=25)
     Candidate("Dev Chauhan").time_passes(days=3)
-    leave_to_staff(reported("Pooja Iyer", "Designer (simulate wait)"), team).time_passes(hours=20)
-    late = leave_to_staff(reported("Imran Shaikh", "Driver (simulate wait)"), team).time_passes(days=7)
+    checked_by_hand("Pooja Iyer", team).time_passes(hours=20)
+    late = checked_by_hand("Imran Shaikh", team).time_passes(days=7)
     with open_turn(late.id) as turn:
         flag_overdue(turn)
     late.waits()
 
 
-def leave_to_staff(candidate: Candidate, team: Team) -> Candidate:
-    check = candidate.task.checks.get(kind=CheckKind.EMPLOYMENT)
-    with open_turn(candidate.id, f"staff:{team.reviewer}") as turn:
-        staff.assign_check(turn, check, partner=None, reason="The employer answers only by phone")
+def interrupted(name: str) -> Candidate:
+    """As if a worker had died while it was calling a provider."""
+    candidate = paid(name)
+    candidate.task.all_orders.create(round=1, provider=Provider.CASHFREE, status=Order.Status.SENDING)
+    return candidate.waits()
+
+
+def checked_by_hand(name: str, team: Team) -> Candidate:
+    """Staff have taken the checks over, and made the first two."""
+    candidate, actor = interrupted(name), f"staff:{team.reviewer}"
+    with open_turn(candidate.id, actor) as turn:
+        staff.check_by_hand(turn, reason="The provider is down")
+    for check in candidate.waits().task.checks.filter(kind__in=[CheckKind.ADDRESS, CheckKind.EDUCATION]):
+        with open_turn(candidate.id, actor) as turn:
+            staff.record_outcome(turn, check, outcome=Outcome.VERIFIED, finding="Confirmed by phone.", reason="Routine")
     return candidate
 
 
 def go_wrong() -> None:
-    interrupted = paid("Harini Rao")
-    interrupted.task.all_orders.create(round=1, provider=Provider.SANDBOX, status=Order.Status.SENDING)  # as by a crash
-    interrupted.waits().time_passes(hours=4)
+    interrupted("Harini Rao").time_passes(hours=4)
+    reported("Tara Banerjee", "Teacher (simulate error)").time_passes(hours=7)
 
     unrefunded = paid("Rohan Ghosh").says("cancel", "yes")
     with override_settings(SANDBOX=False):  # the gateway is gone, so both the refund and its job fail

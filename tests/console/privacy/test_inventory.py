@@ -1,0 +1,70 @@
+"""Whoever adds a model or a field for text must decide how it is erased, or say here why it need not be."""
+
+from django.apps import apps
+from django.db import models
+
+from console.privacy.inventory import LEFT_FOR_THE_PURGE, SEALED
+from core.encryption import EncryptedField
+
+TEXT = (models.CharField, models.TextField, models.JSONField, models.BinaryField, models.FileField, EncryptedField)
+
+# What stays after a purge: ids, states, terms and money. None of it names the person.
+IMPERSONAL = {
+    "chat.conversation": "reference agent state asking live_kind",
+    "chat.transition": "source target cause actor",
+    "core.auditentry": "actor action target",
+    "onboarding.modelcall": "model outcome",
+    "bgv.task": "partner_payment_id package_name check_kinds typed_fields to_collect resume_state",
+    "bgv.consent": "notice_version providers",
+    "bgv.check": "checked_by",
+    "bgv.order": "provider_reference provider_status",
+    "bgv.payment": "gateway description link_id url return_path",
+    "bgv.receipt": "capture_id currency method issuer",
+    "bgv.refund": "cause gateway_id error",
+    "bgv.sandboxlink": "id reference description status return_url",
+    "employers.organisation": "name website decided_by",
+    "employers.batch": "headings",
+    "employers.ledgerentry": "",
+}
+# Tied to an account or an address, and deleted by `close_account`, `erase_person` or the purge itself.
+ERASED_ANOTHER_WAY = {
+    "core.user": "password username first_name last_name email",
+    "core.signinlink": "digest destination",
+    "sessions.session": "session_key session_data",
+    "employers.member": "email",
+    "employers.row": "name email phone employee_id remark",
+    "console.erasure": "sealed",
+}
+# The operator's own settings, partners and staff.
+NOT_ABOUT_THE_PUBLIC = {
+    "admin.logentry": "object_id object_repr change_message",
+    "auth.permission": "name codename",
+    "auth.group": "name",
+    "contenttypes.contenttype": "app_label model",
+    "core.installation": "encrypted_proof signed_proof proof_file",
+    "core.policy": "text",
+    "core.endpoint": "secret old_secret url",
+    "bgv.package": "name check_kinds",
+    "bgv.partner": "secret old_secret name check_kinds",
+    "bgv.apikey": "prefix digest scopes",
+    "console.authenticator": "name key recovery_codes",
+    "console.alert": "items",
+    "console.searchprogress": "",
+    "console.dismissal": "",
+    "console.dashboard": "",
+}
+
+
+def test_every_model_and_every_field_for_text_is_classified():
+    tables = {table.name: table for table in [*SEALED, *LEFT_FOR_THE_PURGE]}
+    explained = IMPERSONAL | ERASED_ANOTHER_WAY | NOT_ABOUT_THE_PUBLIC
+    unclassified = []
+    for model in apps.get_models():
+        name = model._meta.label_lower
+        if name not in tables and name not in explained:
+            unclassified.append(name)
+        elif name not in tables or tables[name].personal:  # otherwise whole rows are deleted
+            known = {*explained.get(name, "").split(), *(tables[name].personal if name in tables else ())}
+            fields = [field for field in model._meta.fields if isinstance(field, TEXT) and not field.choices]
+            unclassified += [f"{name}.{field.name}" for field in fields if field.name not in known]
+    assert unclassified == [], "Add these to console/privacy/inventory.py or, if they hold nothing personal, here."
