@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import resolve
+from rest_framework.response import Response
 
 from core.middleware import Handler
 
@@ -11,12 +12,9 @@ def skip_browser_middleware_for_tokens(get_response: Handler) -> Handler:
         has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
         if not (has_token and request.path_info.startswith("/api/conversations/")):
             return get_response(request)
-        try:
-            match = request.resolver_match = resolve(request.path_info)
-        except Resolver404:
-            return get_response(request)
+        match = request.resolver_match = resolve(request.path_info)
         response = match.func(request, *match.args, **match.kwargs)
-        if not response.streaming:
+        if isinstance(response, Response):
             response["Content-Length"] = len(response.render().content)
         return response
 

@@ -1,7 +1,9 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
+
+from core.api import unknown_address
 
 negotiating = {"content_negotiation_class": DefaultContentNegotiation}
 
@@ -15,5 +17,6 @@ urlpatterns = [
     path("", include("employers.urls")),
     path("", include("console.urls")),
     path("", include("core.urls")),
+    re_path(r"^api/", unknown_address),
     path("admin/", admin.site.urls),
 ]

@@ -6,8 +6,10 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, negotiation, parsers, views
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
@@ -51,3 +53,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     elif isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         error = exceptions.ParseError(_("That form has too many fields, or too much text."))
     return views.exception_handler(error, context)
+
+
+@csrf_exempt
+def unknown_address(request: HttpRequest) -> JsonResponse:
+    """A program is asking, so it gets JSON and not the site's page."""
+    return JsonResponse({"detail": _("There is no such address. Check its ids and its last slash.")}, status=404)

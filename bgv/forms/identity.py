@@ -13,7 +13,7 @@ from bgv.forms.fields import BirthDateField, UploadField
 from bgv.models import CheckKind, Provider
 from bgv.services import providers_for
 from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
-from bgv.steps.consent import notice_for
+from bgv.steps.consent import notice_for, version_of
 from chat.forms import ChatForm
 
 
@@ -31,12 +31,20 @@ class ConsentForm(ChatForm):
         label=_("The PAN card to be checked is my own."),
         error_messages={"required": _("You can only verify yourself here.")},
     )
+    notice_version = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.task = self.conversation.task
         if self.task.consent:
-            del self.fields["consent"]
+            del self.fields["consent"], self.fields["notice_version"]
+
+    def current_values(self) -> dict[str, Any]:
+        return {"notice_version": version_of(self.notice())}
+
+    def clean_notice_version(self) -> None:
+        if self.cleaned_data["notice_version"] not in ("", version_of(self.notice())):
+            raise ValidationError(_("The notice has changed since you opened it. Please reload the page and read it."))
 
     def notice(self) -> str:
         return notice_for(self.task) if "consent" in self.fields else ""

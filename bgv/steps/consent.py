@@ -28,14 +28,21 @@ def notice_for(task: Task) -> str:
     return render_to_string("bgv/notice.txt", context).strip()
 
 
+def version_of(notice: str) -> str:
+    """A digest, so any change of wording is a new version."""
+    return hashlib.sha256(notice.encode()).hexdigest()[:12]
+
+
 def give_consent(turn: Turn) -> None:
-    """Only the person's own act may lead here. The version is a digest, so any change of wording is a new one."""
+    """Only the person's own act may lead here."""
     task = turn.conversation.task
     if task.consent is None:
         notice, checkers = notice_for(task), possible_checkers(task)
-        version = hashlib.sha256(notice.encode()).hexdigest()[:12]
         consent = task.consents.create(
-            notice=notice, notice_version=version, recipient=task.requester, providers=sorted(providers_for(task))
+            notice=notice,
+            notice_version=version_of(notice),
+            recipient=task.requester,
+            providers=sorted(providers_for(task)),
         )
         consent.checkers.set(checkers)
         audit(turn.actor, "consent.given", consent, conversation_id=task.conversation_id)

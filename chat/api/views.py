@@ -28,6 +28,10 @@ from core.limits import client_address
 
 REFUSED = {
     400: OpenApiResponse(OpenApiTypes.OBJECT, "What is wrong, field by field. Nothing was stored."),
+    408: OpenApiResponse(OpenApiTypes.OBJECT, "The body stopped arriving."),
+    413: OpenApiResponse(OpenApiTypes.OBJECT, "The body is too large."),
+    415: OpenApiResponse(OpenApiTypes.OBJECT, "The body is not JSON."),
+    503: OpenApiResponse(OpenApiTypes.OBJECT, "It could not be stored just now. Send it again."),
     429: OpenApiResponse(OpenApiTypes.OBJECT, "Too many requests: see Retry-After."),
 }
 NOT_FOUND = {404: OpenApiResponse(OpenApiTypes.OBJECT, "No such conversation, or not yours.")}

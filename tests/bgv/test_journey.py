@@ -11,7 +11,7 @@ from chat.agents import agents
 from chat.journeys import start_agent
 from chat.models import Conversation, IllegalTransition
 from chat.turns import open_turn
-from tests.bgv.journey import ADDRESS, EMAIL, IDENTITY, Candidate, path_of
+from tests.bgv.journey import ADDRESS, E_PAN, EMAIL, IDENTITY, Candidate, path_of, upload
 from tests.dialogue import Person
 
 
@@ -225,3 +225,11 @@ def test_the_default_sandbox_refuses_forwarded_requests(db, settings, header):
     assert Client().get("/", headers={header: "127.0.0.1"}).status_code == 403
     settings.SANDBOX_ASKED_FOR = True
     assert Client().get("/", headers={header: "127.0.0.1"}).status_code == 200
+
+
+def test_consent_to_a_notice_that_has_since_changed_is_refused(asha, settings):
+    shown = asha.form("pan_upload_modal")["notice_version"]
+    settings.VERIFICATION_HOLD_DAYS += 1
+    fields = {"consent": "on", "is_own_card": "on", "notice_version": shown}
+    assert "notice has changed" in asha.is_refused("pan_upload_modal", files={"file": upload(E_PAN)}, **fields)
+    assert asha.task.consent is None

@@ -3,9 +3,7 @@
 from datetime import timedelta
 from typing import Any, cast
 
-from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -90,9 +88,3 @@ class PartnerView(APIView):
             return super().handle_exception(error)
         code = status.HTTP_404_NOT_FOUND if error.result == Result.UNKNOWN_TASK else status.HTTP_409_CONFLICT
         return Response({"result": error.result, "detail": str(error)}, code)
-
-
-@csrf_exempt
-def unknown_address(request: HttpRequest) -> JsonResponse:
-    """A program is asking, so it gets JSON and not the site's page."""
-    return JsonResponse({"detail": _("There is no such address. Check its ids and its last slash.")}, status=404)

@@ -1,6 +1,6 @@
-from django.urls import path, re_path
+from django.urls import path
 
-from bgv.partners.api import base, checks, tasks, webhooks
+from bgv.partners.api import checks, tasks, webhooks
 
 urlpatterns = [
     path("packages/", tasks.PackagesView.as_view()),
@@ -17,5 +17,4 @@ urlpatterns = [
     path("checks/<int:check_id>/documents/<uuid:document_id>/<int:page>.jpg", checks.PageView.as_view()),
     path("webhooks/<int:partner_id>/", webhooks.WebhookView.as_view(), name="partner-webhook"),
     path("events/<str:event_id>/", webhooks.EventView.as_view()),
-    re_path(r"", base.unknown_address),
 ]
