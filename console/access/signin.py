@@ -62,7 +62,7 @@ def accepts_code(user: User, code: str) -> bool:
 def sign_in(request: HttpRequest, user: User) -> None:
     request.session.pop(HALFWAY, None)
     auth.login(request, user)
-    request.session.set_expiry(settings.STAFF_SESSION_HOURS * 3600)
+    request.session.set_expiry(timedelta(hours=settings.STAFF_SESSION_HOURS))
     audit(staff_actor(request), "staff.signed_in", user)
 
 

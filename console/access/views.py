@@ -56,7 +56,7 @@ def code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def enrol(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user) if request.user.is_staff else signin.user_halfway(request)
+    user = request.user if request.user.is_staff else signin.user_halfway(request)
     if user is None:
         return go_to("access:password", request)
     authenticator, _is_new = Authenticator.objects.get_or_create(user=user, defaults={"confirmed": False})

@@ -75,10 +75,11 @@ def pages_of_documents(task: Task) -> Iterator[File]:
 
 def sealed_files(erasure: Erasure) -> Iterator[File]:
     """What is being held, for the day that an authority asks for it."""
-    yield "records.json", as_json(erasure.sealed)
+    sealed = erasure.sealed or {}
+    yield "records.json", as_json(sealed)
     if hasattr(erasure.conversation, "task"):
         yield from pages_of_documents(erasure.conversation.task)
-    for order in erasure.sealed.get("bgv.order", []):
+    for order in sealed.get("bgv.order", []):
         if order["report_file"]:
             yield f"report-{order['provider']}-{order['round']}.pdf", read_file(order["report_file"])
 

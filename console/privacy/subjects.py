@@ -37,7 +37,7 @@ class Subject:
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
         caller = Caller.of(request)
-        return cls(caller.visitor, accounts().filter(pk=caller.user_id).first())
+        return cls(caller.visitor, accounts().filter(pk=caller.user_id).first() if caller.user_id else None)
 
     @cached_property
     def conversations(self) -> list[Conversation]:
