@@ -3,6 +3,7 @@
 import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -11,7 +12,7 @@ from django.db import connection
 STARTING, RUNNING = 0x56440001, 0x56440002  # PostgreSQL's advisory locks are named by number
 ALREADY_RUNNING = "Vouchdesk is already running on this data. Several processes each need DATABASE_URL and REDIS_URL."
 
-_held_files = []
+_held_files: list[TextIO] = []
 
 
 def lock_data() -> None:

@@ -33,7 +33,7 @@ def logging_with(**ids: Any) -> Iterator[dict[str, Any]]:
 
 def describe_error(error: BaseException) -> str:
     name = type(error).__name__
-    if isinstance(error, OSError) and error.errno in errno.errorcode:
+    if isinstance(error, OSError) and error.errno and error.errno in errno.errorcode:
         return f"{name}: {os.strerror(error.errno)}"
     return f"{name}: {error}" if isinstance(error, SAFE_TO_QUOTE) else name
 

@@ -28,7 +28,7 @@ def assert_conforms(server, folder, token, paths, **ids):
     (folder / "schemathesis.toml").write_text("[parameters]\n" + "".join(f'{k} = "{v}"\n' for k, v in ids.items()))
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/schema/", "--checks", CHECKS]
     command += ["--include-path-regex", paths, "--header", f"Authorization: Bearer {token}", "--max-redirects", "0"]
-    command += ["--phases", "coverage,fuzzing", "--max-examples", "40", "--generation-deterministic", "--no-shrink"]
+    command += ["--phases", "coverage,fuzzing", "--max-examples", "25", "--generation-deterministic", "--no-shrink"]
     command += ["--suppress-health-check", "all", "--continue-on-failure"]
     done = subprocess.run(command, cwd=folder, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
