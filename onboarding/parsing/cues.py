@@ -42,7 +42,8 @@ _PHRASES = {
     r"|by the name of|goes by|(?-i:called|named)",
     "runs": r"i (?:head|lead|manage|handle|run) (?-i:[a-z]+) (?:at|for)"
     rf"|(?:i|we) (?:now |also |currently )?(?:run|own|(?:co-?)?founded|started|manage|represent|lead|head)"
-    rf"|work(?:ing)? (?:at|for|with)|i'?m (?:with|at)|i am (?:with|at)|{words.any_of(words.ROLES)} (?:at|of|@)"
+    rf"|work(?:ing)? (?:at|for)|(?<!we )work(?:ing)? with"
+    rf"|i'?m (?:with|at)|i am (?:with|at)|{words.any_of(words.ROLES)} (?:at|of|@)"
     r"|on behalf of|profile (?:for|of)|(?:onboard(?:ing)?|register(?:ing)?|sign(?:ing)? up)(?: for)?",
     "call_me": r"call(?:s)? me|i go by|i(?:'m| am) (?:called|known as)|named me",
     "i_am": r"i'?m|i ?am|i ma?|myself|you(?:'re| are) \w+ing (?:with|to)|^this side|^mai?n?|मैं",

@@ -14,6 +14,10 @@ from onboarding.parsing.places import is_known_place, looks_like_place
 _REACH = 10  # words on either side that may bear on a name
 _OURS = frozenset({"our", "we", "we're"})
 _FIRST_PERSON = frozenset({"i", "i'm", "me", "us", "we", "we're"})
+_ARTICLES = frozenset({"a", "an", "my", "our"})
+_SUFFICING = frozenset(
+    {"correct", "do", "enough", "fine", "good", "how", "it", "me", "name", "ok", "okay", "one", "what"}
+)
 _OTHER_SUBJECTS = words.ROLES | {"act", "you", "you're", "your"}
 
 
@@ -56,13 +60,19 @@ class Mention(NamedTuple):
         if self.following in words.HINDI_POSTPOSITIONS or self._describes_a_noun():
             return False
         if detail == "company_name" and self.previous:
-            return self._is_introduced() or (self.previous not in words.DEALING and not is_known_place(self.text))
+            return self._is_introduced() or (self._is_run_by_them() and not is_known_place(self.text))
         return self._is_introduced()
 
     def _is_someone_else(self) -> bool:
         """As in "Rohit asked me", "Rohit ne bheja", "our CEO is Rohit" and "you are now Jarvis"."""
         is_acting = "ne" in self.after[:2] or (not self.before and self.after[1:2] in (["me"], ["us"]))
         return is_acting or (_FIRST_PERSON.isdisjoint(self.before) and not _OTHER_SUBJECTS.isdisjoint(self.before))
+
+    def _is_run_by_them(self) -> bool:
+        """As in "we started Bloomcrate" and "I'm here for Bloomcrate", unlike "we accept Paytm"."""
+        if self.previous in words.GRAMMAR:
+            return self.previous in ("after", "at", "for", "it", "of")
+        return values.shows_belonging(self.previous)
 
     def _is_location(self) -> bool:
         if self.following in words.HINDI_POSTPOSITIONS:
@@ -79,8 +89,9 @@ class Mention(NamedTuple):
             return self.before[-2:-1] in (["go"], ["goes"], ["me"])
         if self.previous:
             return self.previous in words.INTRODUCING or self.previous in words.FILLERS or _is_foreign(self.previous)
-        is_something_else = not {"a", "an", "my", "our"}.isdisjoint(self.after[:3])  # "Bunty is my nickname"
-        return (self.following in words.NAMING or _is_foreign(self.following)) and not is_something_else
+        if self.following in ("is", "will", "would"):  # "Ronit will do", unlike "Ronit is on leave"
+            return not _SUFFICING.isdisjoint(self.after[1:]) and _ARTICLES.isdisjoint(self.after[:3])
+        return (self.following in words.NAMING or _is_foreign(self.following)) and _ARTICLES.isdisjoint(self.after[:3])
 
 
 def find_mentions(clause: str) -> Iterator[Mention]:

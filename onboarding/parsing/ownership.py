@@ -1,11 +1,13 @@
 """Keep the clauses in which the person speaks of their own details as they are now."""
 
 import re
+from itertools import pairwise
 
-from onboarding.parsing import words
+from onboarding.parsing import lexicon, words
 from onboarding.parsing.clauses import Clause, without_fillers
 from onboarding.parsing.contacts import MARKER
-from onboarding.parsing.values import is_capitalised, is_company
+from onboarding.parsing.places import is_known_place
+from onboarding.parsing.values import is_capitalised, is_company, shows_belonging
 
 _RELATION = words.any_of(words.OTHER_PEOPLE)
 _CONTACT = r"(?:number|phone|e?mail|site|website)"
@@ -31,11 +33,12 @@ _PAST = (
 )
 _WISHED = (
     r"if (?:i|we|it)|might|maybe|planning|plan to|hoping|thinking|want to (?:move|expand|open)|expand\w*"
-    r"|next (?:year|month)"
+    r"|next (?:year|month)|will (?:open|move|shift)"
 )
 _IN_PASSING = (
     r"visiting|travell?ing|holiday|vacation|trip|airport|today|near|outside|we (?:buy|source|import)"
-    r"|(?:sell|ship|export|deliver|list)\w* (?:to|in|on)|hosted by|heard|saw|(?:found|about|across) (?:you|this)"
+    r"|(?:sell|ship|export|deliver|list)\w* (?:to|in|on)|(?:hosted|built|made) (?:it )?(?:by|on|with)|featured|wrote to"
+    r"|heard|saw|(?:found|about|across) (?:you|this)"
     rf"|from(?= {MARKER}(?! to))"
 )
 _MADE_UP = (
@@ -48,6 +51,7 @@ _OTHER_NUMBERS = (
 _DENIED = r"not|never(?! gave| told)|don't|dont|isn't|aren't|no longer|instead of|rather than|nahi"
 _NOT_GIVEN = re.compile(rf"\b(?:{_PAST}|{_WISHED}|{_IN_PASSING}|{_MADE_UP}|{_OTHER_NUMBERS}|{_DENIED})\b", re.I)
 
+_SELF_DESCRIPTION = re.compile(r"\b(?:am|are|is|'m|'re|it's|run|own|started|founded) an? ", re.I)
 _POINTS_BACK = re.compile(r"(?:but )?(?:that|that's|thats|which|who|this is|it's|it is|its|he|she|belongs)\b", re.I)
 _BACK_TO_SELF = re.compile(
     r"\b(?:but|company|office|business|firm|mine|my|our|ours|i|im|we|me|myself|now|use|mera|meri|hamara|hamari|main)\b",
@@ -56,7 +60,7 @@ _BACK_TO_SELF = re.compile(
 
 
 def own_clauses(sentence: list[Clause]) -> list[Clause]:
-    """Leave out other people, the past, wishes and denials."""
+    """Leave out other people, the past, wishes, denials and passing mentions."""
     kept: list[Clause] = []
     about_others = False
     for clause in sentence:
@@ -67,9 +71,24 @@ def own_clauses(sentence: list[Clause]) -> list[Clause]:
             about_others = True
         elif not _NOT_GIVEN.search(_without_names(text)):
             about_others = about_others and not _BACK_TO_SELF.search(clause.text)
-            if text and not about_others:
+            if not about_others and (text := _without_passing_mention(text, follows_a_clause=bool(kept))):
                 kept.append(clause._replace(text=text))
     return kept
+
+
+def _without_passing_mention(text: str, *, follows_a_clause: bool) -> str:
+    """Cut the clause where a name hangs on a word that shows no belonging: "we had a stall in Frankfurt"."""
+    parts = text.split()
+    # Any noun will do in "we are a bookshop in Kochi" and in "Acme, a bookshop in Kochi".
+    is_description = _SELF_DESCRIPTION.search(text) or (follows_a_clause and text.startswith(("a ", "an ")))
+    prepositions = ("for", "of", "with") if is_description else ("at", "for", "from", "in", "of", "with")
+    head, head_at = "", 0
+    for index, (word, following) in enumerate(pairwise(parts)):
+        if word in prepositions and (following.istitle() or is_known_place(following)) and not shows_belonging(head):
+            return " ".join(parts[:head_at])
+        if word not in words.GRAMMAR and not lexicon.is_adverb(word):
+            head, head_at = word if word.islower() else "", index
+    return text
 
 
 def _is_about_others(text: str) -> bool:

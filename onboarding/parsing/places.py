@@ -33,7 +33,7 @@ _CITIES = """
     Atlanta, Austin, Bogotá, Boston, Buenos Aires, Calgary, Chicago, Dallas, Denver, Detroit, Guadalajara, Houston,
     Las Vegas, Lima, Los Angeles, Medellín, Mexico City, Miami, Minneapolis, Monterrey, Montreal, Nashville, New York,
     New York City, NYC, Ottawa, Philadelphia, Phoenix, Portland, Rio de Janeiro, San Diego, San Francisco, San Jose,
-    Santiago, São Paulo, Seattle, Toronto, Vancouver,
+    Santiago, São Paulo, Seattle, Toronto, Vancouver, Washington DC,
     Adelaide, Auckland, Brisbane, Canberra, Christchurch, Melbourne, Perth, Sydney, Wellington
 """
 _TOWN_ENDINGS = (

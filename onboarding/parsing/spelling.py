@@ -22,6 +22,7 @@ _MAILBOX_DIGITS = re.compile(rf"(?<=\w)(?: (?:{_DIGIT}|\d{{2,4}})){{1,6}}(?= at 
 _SPOKEN_MARK = re.compile(rf"(?: ?[\[(]| )({'|'.join(words.SPOKEN_MARKS)})(?:[\])] ?| )", re.I)
 _SPOKEN_AT = re.compile(r" at the rate(?: of)? | ?[\[(]at[\])] ?", re.I)
 _MISTYPED_DOT = re.compile(r"(?<=\w{3})(?: \. ?|\. |,)(?=(?:com|org|net|example)\b(?!\.\w{3}))|(?<=\bwww) ?\. ")
+_DISTRICT = re.compile(r"(?<=washington),(?= d\.?c\b)", re.I)  # unlike a state, "DC" is part of the city's name
 _POSSIBLE_LABEL = re.compile(r"(?<![\w@./-])(?:[a-z]{4,9}|[A-Z][a-z]{3,8}(?= ?:| is\b| name\b))(?=[ :])")
 
 
@@ -35,7 +36,7 @@ def tidy(text: str) -> str:
 
 def respell(text: str) -> str:
     """Write dictated numbers and addresses in symbols, and mend mistyped labels ("compnay")."""
-    text = _SPOKEN_NUMBER.sub(_in_digits, _HESITATION.sub("", text))
+    text = _SPOKEN_NUMBER.sub(_in_digits, _HESITATION.sub("", _DISTRICT.sub("", text)))
     text = _SPOKEN_PLUS.sub("+", text)
     text = _SPELT_OUT.sub(lambda letters: letters[0][::2], text)
     if _SPOKEN_DOMAIN.search(text):
@@ -54,8 +55,8 @@ def _separates(char: str) -> bool:
 
 def _joined(host: re.Match[str]) -> str:
     """Dictation hears "zuvo labs dot com" as two words, where the first is no word at all."""
-    is_word = not values.is_unknown(host[1]) or host[1].lower() == "www" or host[2].lower() in words.SPOKEN_MARKS
-    return host[0] if is_word or values.is_common(host[2]) else host[1] + host[2]
+    is_spoken = not {"www", *words.SPOKEN_MARKS}.isdisjoint(host[0].lower().split())
+    return host[0] if is_spoken or not values.is_unknown(host[1]) or values.is_common(host[2]) else host[1] + host[2]
 
 
 def _in_digits(spoken: re.Match[str]) -> str:

@@ -74,6 +74,12 @@ def is_role(text: str) -> bool:
     return not is_company(text) and not words.ROLES.isdisjoint(keys)
 
 
+def shows_belonging(word: str) -> bool:
+    """Whether a company or place that hangs on this word may be the person's own. Only English can be judged."""
+    is_judged = lexicon.is_noun(word) or lexicon.is_verb(word) or word in words.DEALINGS
+    return not is_judged or any(word in known for known in (words.BELONGING, words.TRADES, words.ROLES, words.HINGLISH))
+
+
 def is_department(text: str) -> bool:
     return all(key(word) in words.DEPARTMENTS or word in words.CONNECTORS for word in text.split())
 
@@ -117,6 +123,7 @@ def take_name(text: str, *, labelled: bool = False) -> str:
             return ""  # "sunny Brisbane"
         taken.append(word.strip('"*'))
     is_phrase = len(taken) > 1 and not labelled and all(word.islower() and lexicon.is_english(word) for word in taken)
+    is_phrase = is_phrase and taken[0] not in words.GIVEN_NAMES
     return "" if is_phrase or len(taken) > _MAX_NAME_WORDS else " ".join(taken).strip("'")
 
 
@@ -177,6 +184,8 @@ def place_claims(place: str, evidence: Evidence, expected: str | None) -> list[C
         return []
     for start in _starts(place.split()[:-1]):
         end = place[len(start) + 1 :]
+        if start.rpartition(" ")[2] in words.CONNECTORS:  # Port of Spain
+            break
         if country := find_country(end):
             if lexicon.is_english(start) and not is_city(start):  # "pan India", "south India"
                 return [Claim("country", country, evidence)] if expected == "country" else []

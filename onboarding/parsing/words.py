@@ -87,12 +87,22 @@ INTRODUCING = _words("""
     spelled spelt that try type under write
 """)
 RECORDING = _words("add call change correct fix go keep make replace set take update use")  # verbs that give a detail
-# What may stand just after one: "Ronit is fine", "Ronit kehte hain".
-NAMING = _words("bol bolte bulate hai hi hoon hu hun is kehte likho naam only will works would")
-# What stands before a company that is somebody else's: "we supply to", "we use".
-DEALING = _words("""
-    about acquired against by from hate in joined like love met my near on than through to use used using via with your
+# What may stand just after one: "Ronit works", "Ronit kehte hain".
+NAMING = _words("bol bolte bulate hai hi hoon hu hun kehte likho naam only works")
+# What ties a person to a company or place of their own: "our workshop in", "I work for", "we started". Any other
+# English noun or verb there makes it a passing mention: "a stall in", "I consult for", "we accept".
+BELONGING = _words("""
+    address base based behalf branch brand build building built business called centre change city co-founded cofounded
+    country created employed enter entity everything established factory farm filling firm formed found founded go goes
+    head headquartered headquarters home hq incorporated instead launch launched lead live lives living located location
+    look made make manage manufacture moved name named office offices onboard onboarding operate operates operating
+    operations organisation organization outfit own owned place plant practice premises profile put register registered
+    registering registration relocated replace represent run running runs set settled setup shifted shop sign signing
+    sit sits situated speaking chatting talking
+    start started startup stay staying stays taxes team town trade unit venture village warehouse work
+    working workshop
 """)
+DEALINGS = _words("freelance freelancer freelancing resell reseller")  # the lexicon has no nouns or verbs for these
 HINDI_POSTPOSITIONS = _words("ka ke ki ko me mein ne se")
 
 # Proper names that come up in passing.
@@ -113,6 +123,14 @@ ABBREVIATIONS = _words("adv bros capt co col dr er jr lt mob mr mrs ms mt mx ph 
 ALSO_NAMES = _words("""
     an badal bass best day do french han happy he ho house hu hung ji kal kar ko little lo mai main may mills min more
     nice par price read said sang small so soo steel sung to veer will won yaa ye
+""")
+
+# First names that the lexicon has as ordinary words. They tell "john brown" from "job search".
+GIVEN_NAMES = _words("""
+    amber art bill bob brook carol chase chuck cliff crystal daisy dale dawn dean drew earl faith frank gene glen grace
+    grant guy harry hazel heather holly hope hunter iris ivy jack jade jay jean jimmy joe john josh joy ken lily mark
+    martin mason matt max mike miles nick olive pat pearl penny peter ray rich rick rob robin rose ruby sally sandy
+    sue summer sunny ted terry tom tony victor violet wade warren
 """)
 
 # These stay with the surname.

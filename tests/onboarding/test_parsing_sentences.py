@@ -34,6 +34,8 @@ def read(text, asked, known=None):
         ("company_name", "Shivalik Dairy naam se kaam karte hain", "Shivalik Dairy"),
         ("city", "Our workshop sits in Moradabad", "Moradabad"),
         ("city", "My parents stay in Kanpur, the company is in Morbi", "Morbi"),
+        ("company_name", "I consult for Deloitte but my own firm is Rao Advisory", "Rao Advisory"),
+        ("city", "We are a bookshop in Kochi", "Kochi"),
         ("country", "We're a New Zealand company", "NZ"),
     ],
 )
@@ -48,7 +50,9 @@ def test_ordinary_words_are_no_name(text):
     assert read(text, "first_name") == {}
 
 
-@pytest.mark.parametrize("name", ["Happy", "will", "harsh", "Veer", "Diya", "sunny gill", "Mark Price", "Hayley Mills"])
+@pytest.mark.parametrize(
+    "name", ["Happy", "will", "harsh", "Veer", "Diya", "sunny gill", "Mark Price", "Hayley Mills", "john brown"]
+)
 def test_a_name_may_be_an_ordinary_word_too(name):
     assert " ".join(read(name, "first_name").values()) == name
 
@@ -68,6 +72,16 @@ def test_a_name_may_be_an_ordinary_word_too(name):
         ("company_website", "I read about you on daily.example"),
         ("city", "Tell me the weather in Delhi"),
         ("country", "We source from China"),
+        ("first_name", "Rahul is on leave"),
+        ("company_name", "I consult for Deloitte"),
+        ("company_name", "I have a meeting at Delta Motors"),
+        ("company_name", "We compete with Orbix"),
+        ("company_name", "We accept Paytm"),
+        ("company_website", "I built it with sitemaker.example"),
+        ("city", "We had a stall in Frankfurt"),
+        ("city", "Our servers are in Frankfurt"),
+        ("email_id", "We had a stall in Frankfurt"),
+        ("country", "Our cotton comes from Egypt"),
     ],
 )
 def test_a_name_that_is_only_spoken_of_is_not_taken(asked, text):
@@ -157,6 +171,10 @@ def test_a_signature_or_list_is_read_by_position(text, details):
     [
         ("city", "Dibrugarh Assam India", {"city": "Dibrugarh", "country": "IN"}),
         ("city", "Hosur, near Bangalore", {"city": "Hosur"}),
+        ("city", "Washington DC", {"city": "Washington DC"}),
+        ("city", "Washington, DC, USA", {"city": "Washington DC", "country": "US"}),
+        ("city", "Port of Spain", {"city": "Port of Spain"}),
+        ("company_website", "blue hyphen okra dot example", {"company_website": "https://blue-okra.example"}),
         ("last_name", "K S", {"last_name": "K S"}),
         ("email_id", "neha two three at example dot com", {"email_id": "neha23@example.com"}),
         ("company_website", "its zuvo labs dot example", {"company_website": "https://zuvolabs.example"}),
