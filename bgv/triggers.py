@@ -1,12 +1,15 @@
 """The words that ask for a background verification."""
 
+from pathlib import Path
+
 from chat.intents import Triggers
 
 TRIGGERS = Triggers(
     names="""
-        bgv, bgc, verification, background|bg check|verification|screening, back ground check|verification
+        bgv, bgc, b g v, b . g . v, verification, background|bg check|verification|screening
+        back ground check|verification
         backgroundcheck, employment|employee|identity|id|pan|education|address check|verification|screening
-        verify me|myself, get [me|myself] verified, सत्यापन, वेरिफिकेशन
+        verify me|myself, get [me|myself] verified
     """,
     actions="""
         verifying, checks, checked, check [on] my|their|his|her, history check
@@ -20,4 +23,5 @@ TRIGGERS = Triggers(
         employment|employee|identity|reference checks, finish|complete [my] checks, my checks
         reference|criminal|police check
     """,
+    examples=Path(__file__).parent / "examples" / "requests.txt",
 )

@@ -1,8 +1,9 @@
 """What a person wants done with the profile that they are reviewing."""
 
 from enum import StrEnum
-from itertools import dropwhile, pairwise
+from pathlib import Path
 
+from chat.intents.classifier import Classifier
 from chat.intents.spelling import split_words
 from chat.intents.vocabulary import Clause, Vocabulary
 from chat.intents.words.grammar import Grammar
@@ -11,6 +12,13 @@ from chat.intents.yes_no import AGREEMENT, plain_answer
 from onboarding.review_words import REVIEW, Cue
 
 VOCABULARY = Vocabulary(REVIEW)
+# Beside the intents: a remark ("I read it twice") may go with an approval, and what is unsure ("let me see") may not.
+LABELS = ("approve", "reject", "change", "question", "remark", "unsure")
+EXAMPLES = Path(__file__).parent / "examples" / "review"
+CLASSIFIER = Classifier({label: EXAMPLES / f"{label}.txt" for label in LABELS}, VOCABULARY)
+RESERVATIONS = (Grammar.QUESTION_MARK, Grammar.BUT, Grammar.IF, Grammar.LATER, Answer.DOUBT)
+OBJECTIONS = (Cue.REJECT, Cue.EDIT, Cue.STYLE, Cue.FACT, Answer.NO, Answer.BAD)
+POSSIBLE, LIKELY, SURE = 0.35, 0.55, 0.75
 
 
 class ReviewIntent(StrEnum):
@@ -21,79 +29,55 @@ class ReviewIntent(StrEnum):
 
 
 def read_review_intent(text: str) -> ReviewIntent | None:
-    """The intent of a reply to a profile, or None when unsure. An approval must leave no word unexplained."""
-    clauses = VOCABULARY.read(split_words(text))
-    if _approves(clauses):
+    """The intent of a reply to a profile, or None when unsure. An approval must leave nothing else to settle."""
+    words = split_words(text)
+    clauses = VOCABULARY.read(words)
+    is_plain_yes = plain_answer(clauses) and not any(clause.mentions(*Cue) for clause in clauses)
+    if is_plain_yes or _approves(_without_second_thoughts(clauses)):
         return ReviewIntent.APPROVE
-    statements = [clause for clause in clauses if not _asks(clause)]
-    if _asks_for_an_edit(clauses):
-        return ReviewIntent.CHANGE
-    if any(clause.states(Cue.REJECT) and not clause.mentions(Grammar.IF) for clause in statements):
-        names_a_part = all(clause.mentions(Cue.PART) for clause in statements if clause.states(Cue.REJECT))
-        return ReviewIntent.CHANGE if names_a_part else ReviewIntent.REJECT
-    if len(statements) < len(clauses):
-        return ReviewIntent.QUESTION
-    if any(_corrects_something(clause) for clause in clauses) or _agrees_with_an_exception(clauses):
-        return ReviewIntent.CHANGE
-    if plain_answer(clauses) is False or any(_disapproves(clause) for clause in clauses):
-        return ReviewIntent.REJECT
-    return None
+    guess = CLASSIFIER.guess(words, at_least=POSSIBLE) if words else None
+    if guess == "approve":  # yet it is none, so a clause objects: "great, Meera resigned"
+        objections = (CLASSIFIER.guess(clause.words, at_least=LIKELY) for clause in clauses)
+        guess = next((each for each in objections if each in ("change", "question")), None)
+    return ReviewIntent(guess) if guess in ("reject", "change", "question") else None
+
+
+def _without_second_thoughts(clauses: list[Clause]) -> list[Clause]:
+    """Leave out what the person takes back: "I was going to edit, but it's fine"."""
+    for index, clause in enumerate(clauses):
+        if index and clause.mentions(Grammar.BUT) and clauses[index - 1].states(Cue.AT_FIRST):
+            rest = Clause(clause.terms[1:])
+            return [*clauses[: index - 1], rest, *clauses[index + 1 :]]
+    return clauses
 
 
 def _approves(clauses: list[Clause]) -> bool:
-    if any(clause.mentions(*Cue) for clause in clauses):
+    """The whole reads as an approval, and so does each clause, unless it is a mere remark."""
+    whole = [word for clause in clauses for word in (",", *clause.words)][1:]
+    if not whole or any(map(_holds_back, clauses)):
         return False
-    if any(clause.states(Answer.PROCEED) for clause in clauses):
-        # The "no" of "no, go ahead" answers "is there anything to change?".
-        clauses = list(dropwhile(lambda clause: clause.meanings == [Grammar.NO], clauses))
-    if any(clause.states(Answer.PROCEED) and clause.is_understood for clause in clauses):
-        clauses = [clause for clause in clauses if not _is_praise(clause)]
-    return plain_answer(clauses) is True
-
-
-def _is_praise(clause: Clause) -> bool:
-    """Kind words beside a plain order to go ahead need not all be known: "lovely turn of phrase, save it"."""
-    telling = set(clause.meanings) - {Grammar.FILLER, Grammar.ASIDE}
-    return telling in ({Grammar.UNKNOWN, Answer.GOOD}, {Grammar.UNKNOWN, Answer.YES}) and clause.is_mostly_understood
-
-
-def _asks(clause: Clause) -> bool:
-    return clause.is_question or clause.mentions(Grammar.QUESTION_MARK, Cue.MAY_I)
-
-
-def _asks_for_an_edit(clauses: list[Clause]) -> bool:
-    """An order, or a polite question that names what to edit. "Can I edit it later?" is only a question."""
-    edits = [clause for clause in clauses if clause.states(Cue.EDIT, Cue.STYLE)]
-    if any(_asks(clause) for clause in clauses):
-        if any(clause.mentions(Grammar.IF, Grammar.LATER) for clause in clauses):
-            edits = [edit for edit in edits if edit.opening is Cue.EDIT and not edit.mentions(Grammar.IF)]
-        return any(_names_its_object(edit) if edit.mentions(Cue.MAY_I) else not edit.is_question for edit in edits)
-    return bool(edits)
-
-
-def _names_its_object(clause: Clause) -> bool:
-    return clause.opening is Cue.MAY_I and clause.mentions(Cue.PART, Grammar.UNKNOWN)
-
-
-def _corrects_something(clause: Clause) -> bool:
-    if clause.mentions(Cue.PART):
-        return clause.is_negative or not clause.is_understood or not clause.states(*AGREEMENT)
-    if clause.mentions(*AGREEMENT, Grammar.LATER, Answer.DOUBT):
+    # A word that no approval has been seen to hold could mean anything, so something else must say yes.
+    says_yes = any(clause.states(*AGREEMENT) and _is_familiar(clause) for clause in clauses)
+    if not (says_yes or all(map(_is_familiar, clauses))):
         return False
-    # A fact in words of the person's own: "Rahul has left", "it's Sharma, not Verma".
-    states_a_fact = clause.mentions(Grammar.UNKNOWN) and (
-        clause.states(Grammar.AUXILIARY, Grammar.REQUEST) or (Grammar.NOT, Grammar.UNKNOWN) in pairwise(clause.meanings)
-    )
-    return states_a_fact or clause.mentions(Cue.FACT, Cue.EDIT, Cue.STYLE)
+    reads_as_one = CLASSIFIER.guess(whole, at_least=LIKELY if says_yes else SURE) == "approve"
+    return reads_as_one and all(map(_goes_with_approval, clauses))
 
 
-def _agrees_with_an_exception(clauses: list[Clause]) -> bool:
-    return any(clause.states(*AGREEMENT) for clause in clauses) and any(
-        clause.mentions(Grammar.BUT) and not clause.is_understood for clause in clauses
-    )
+def _holds_back(clause: Clause) -> bool:
+    if clause.is_question or clause.mentions(*RESERVATIONS):
+        return True
+    return clause.states(*OBJECTIONS) or (clause.denies(*AGREEMENT) and clause.opening is not Grammar.NO)
 
 
-def _disapproves(clause: Clause) -> bool:
-    if clause.mentions(Grammar.LATER, Grammar.IF):
-        return False
-    return clause.states(Answer.NO, Answer.BAD) or clause.denies(*AGREEMENT) or clause.meanings == [Grammar.NO]
+def _is_familiar(clause: Clause) -> bool:
+    return CLASSIFIER.is_familiar(clause.unknown_words, "approve", "remark")
+
+
+def _goes_with_approval(clause: Clause) -> bool:
+    if set(clause.meanings) <= {Grammar.NO, Grammar.ASIDE, Grammar.FILLER, *AGREEMENT}:
+        return True  # the "no" of "no, go ahead" answers "is there anything to change?"
+    chances = CLASSIFIER.chances(clause.words)
+    if _is_familiar(clause) and not clause.mentions(Cue.PART):
+        return chances["approve"] + chances["remark"] >= POSSIBLE
+    return chances["remark"] + chances["approve"] * clause.states(*AGREEMENT) >= LIKELY

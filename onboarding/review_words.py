@@ -13,22 +13,33 @@ class Cue(Enum):
     STYLE = auto()
     FACT = auto()
     MAY_I = auto()
+    AT_FIRST = auto()
 
 
 _ADDED_ANSWERS: dict[Enum, str] = {
     Grammar.FILLER: """
         profile|draft|version [is], write up, company, business
         describe|describes|captures|captured|sums|represents|reflects, you got|did, ahead
+        better than what i would|could [have] [written]
+        as far as i can see|tell, says, said, hereby, anyway, to be honest, kindly do needful
         what i|we expected|do, what i|we was|had looking|hoping|in for|mind, who we are, mark, we can
+        every, both, else, see, as it stands|is, in every way|respect, rahega, likha, bana, lot, really
+        it|checked|read too, this|that is one, on second reading
         overall, thanks for this|that|help, thanks for your help|work, well
     """,
+    Grammar.BREAK: "and is|are",
     Answer.GOOD: """
+        nice one, on board, covered, complete, will work, as it should be, much better
         acceptable, final, done, well done|written, happy, satisfied, pleased, brilliant, fantastic, wonderful, amazing
         superb, super, lovely, beautiful, impressive, solid, flawless, neat, ready, pasand [aaya], zabardast, shandaar
+        splendid, terrific, marvellous, fabulous, fab, outstanding, stellar, top notch, bang on, first class, precise
+        factual, faultless, thorough, legit, up to date, matches, check out, tallies
+        beautifully [put], jhakaas, barabar
     """,
     Answer.YES: """
-        love, loved, like|liked it|this, nailed it, thumbs up, that is us, we are good|done|set|happy|fine
-        we are all good|set, we are good to go, could not be better|happier, makes sense
+        love, loved, like|liked it|this, loves|likes it, agrees, okayed, affirmative, nailed it, thumbs up
+        that is us, we are good|done|set|happy|fine
+        we are all good|set, we are good to go, could not be better|happier|more, makes sense
         could not have said|written|put|done it better, better than i expected
         [exactly|just] what i|we wanted|needed, captures|sums|describes us|it [up] well|nicely
     """,
@@ -37,17 +48,27 @@ _ADDED_ANSWERS: dict[Enum, str] = {
         lock it [in], sign|signed off, green light, go with it|this|that, keep it|this, use it|this, make it final
         leave it as [it] is, i will take it, finish, continue, carry|move on, wrap it up, go live, manzoor
         let us go with it|this|that [one], final kar|karo, give go ahead, call it done, move forward, take it forward
-        you have my approval
+        you have my approval, green signal, put|make|take it live, make it official, good enough for now
+        skip|forget|ignore [my] edit|edits|change|changes, freeze, seal it, stick with
+        go on, put it up|out, kar do final, chalne|jane|jaane do, rakh|rakho, yahi rakh|rakho
+        no need to change|edit wording
+        sign off on, approval given|granted
     """,
-    Answer.DOUBT: "rest, as draft, i am done, done with",
+    Answer.DOUBT: """
+        rest, as draft, i am done, done with, i am here|reading|checking|going|reviewing, still, reading, pending
+    """,
 }
 
 REVIEW: dict[Enum, str] = {
     meaning: f"{ANSWERS.get(meaning, '')}, {_ADDED_ANSWERS.get(meaning, '')}" for meaning in ANSWERS | _ADDED_ANSWERS
 } | {
     Cue.REJECT: """
-        reject, rejected, rejecting, decline, declined, disapprove, disagree, scrap, discard, trash, bin it, junk
-        throw it|this, delete it|this|everything|all|profile|whole, start over|again, from scratch, redo, try again
+        refuse, deny, denied, reject, rejected, rejecting, decline, declined, disapprove, disagree
+        scrap, discard, trash
+        bin it, junk
+        throw it|this, delete|erase|wipe it|this|everything|all|profile
+        delete|erase|wipe|remove whole|entire thing|profile|draft
+        start over|again, from scratch, redo, try again
         terrible, awful, horrible, rubbish, garbage, nonsense, useless, unacceptable, hate, dislike, poor, sucks, worst
         disappointing, disappointed, irrelevant, unusable, no use, fake, joke, pathetic
         mess, crap, way off, made up, thumbs down, that|this|it is different|another
@@ -58,7 +79,8 @@ REVIEW: dict[Enum, str] = {
     """,
     Cue.EDIT: """
         change, changed, changes, edit, edited, edits, add, added, fix, fixed, modify, tweak, amend, revise, update
-        updated, missing, alter, correction, corrections, corrected, no change|edit it|this|that
+        updated, missing, alter, correction, corrections, corrected, touch, badalna
+        no change|edit it|this|that
         skip, lose, list, dropping, removing, adding, changing
         describe us as, call us
         remove, removed, delete, drop, cut, trim, shorten, expand, elaborate, replace, swap, rename, rewrite, reword
@@ -82,10 +104,10 @@ REVIEW: dict[Enum, str] = {
         could|can be more|better, punchier, bullet, bullets, jargon, chhota, chota, lamba, bada, thoda
     """,
     Cue.FACT: """
-        we are
-        we [also] do|have|had|won|sell|offer|serve|make|opened|moved|launched|started|raised|operate|work|use|closed
+        we [also] do|had|won|sell|offer|serve|make|opened|moved|launched|started|raised|operate|work|use|closed
         no longer, we also, we do not, we no|never|only, founded, established
         based in, headquartered, employees, office, offices, branch, since
     """,
     Cue.MAY_I: "can|could|may i",
+    Cue.AT_FIRST: "thought, was going|about to, had doubts|doubt, at first, initially, was worried|unsure",
 }

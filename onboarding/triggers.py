@@ -1,5 +1,7 @@
 """The words that ask for company onboarding."""
 
+from pathlib import Path
+
 from chat.intents import Triggers
 
 TRIGGERS = Triggers(
@@ -24,4 +26,5 @@ TRIGGERS = Triggers(
         onboard, onboarding, get onboarded, sign|set us up, register us, research our|my company|business
         create|make|build|write|generate [my|our] profile, our profile, profile for our|my|us, profile banana|banao
     """,
+    examples=Path(__file__).parent / "examples" / "requests.txt",
 )

@@ -13,6 +13,7 @@ from chat.intents.words.spelling import LOOKALIKES, SHORTHAND
 # An address stays in one piece, so that help@acme.com asks for no help. Emoji that decorate are left out.
 TOKEN = re.compile(r"[\w\u0900-\u0963]+(?:@[\w.-]+|\.(?:com|in|io|ai|co|org|net)\b)?|[,.;:!?\n।👍👌✅✔💯👎❌🤔🙄😡]")
 REPEATED_LETTER = re.compile(r"(.)\1+")
+VOWEL = re.compile(r"(?<=.)[aeiou]")
 SHORTEST_TYPO = 4
 LONG_WORD = 9
 
@@ -48,6 +49,7 @@ class Speller:
             reach = 2 if len(word) >= LONG_WORD else 1
             for length in range(max(len(word) - reach, SHORTEST_TYPO), len(word) + reach + 1):
                 self.neighbours[word[0], length].append(word)
+        self.by_consonants = {VOWEL.sub("", word): word for word in sorted(self.words - LOOKALIKES, reverse=True)}
         self.correct = lru_cache(maxsize=512)(self._correct)
 
     def _correct(self, typed: str) -> str:
@@ -57,6 +59,8 @@ class Speller:
             for kept in (r"\1\1", r"\1"):
                 if (word := REPEATED_LETTER.sub(kept, typed)) in self.words:
                     return word
+        if len(typed) >= SHORTEST_TYPO and typed in self.by_consonants:  # "bckgrnd"
+            return self.by_consonants[typed]
         neighbours = self.neighbours.get((typed[0], len(typed)))
         nearest = neighbours and process.extractOne(typed, neighbours, scorer=OSA.distance, score_cutoff=2)
         return nearest[0] if nearest and is_slip(typed, nearest[0]) else typed

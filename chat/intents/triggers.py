@@ -2,20 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, IntEnum
-from functools import cached_property
+from enum import Enum
+from functools import cache, cached_property
+from pathlib import Path
 
+from chat.intents.classifier import Classifier
 from chat.intents.spelling import split_words
 from chat.intents.vocabulary import Clause, Vocabulary, explicit_clauses
 from chat.intents.words.grammar import Grammar
 from chat.intents.words.triggers import REQUESTS, Cue
 
-
-class Evidence(IntEnum):
-    NONE = 0
-    HINT = 1
-    PAIR = 2
-    NAME = 3
+NO_REQUEST = Path(__file__).parent / "examples" / "no_request.txt"
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,7 @@ class Triggers:
     actions: str = ""  # an action and a subject, in either order, also ask for it
     subjects: str = ""
     hints: str = ""  # words that count only when nothing points more clearly to another agent
+    examples: Path | None = None  # opening messages, one a line, from which to learn looser ways of asking
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -47,40 +45,40 @@ def requested_agents(text: str, triggers: Mapping[str, Triggers], *, answering: 
     While the person is `answering` another agent, only an explicit request counts.
     """
     words = split_words(text)
-    weigh = _weigh_interruption if answering else _weigh_opening
-    weights = {
-        agent: weigh(declared.vocabulary.read(words))
+    readings = {
+        agent: declared.vocabulary.read(words)
         for agent, declared in triggers.items()
         if declared.vocabulary.may_match(words)
     }
-    heaviest = max(weights.values(), default=Evidence.NONE)
-    return [agent for agent, weight in weights.items() if weight == heaviest > Evidence.NONE]
+    if answering:
+        return [agent for agent, message in readings.items() if any(map(_interrupts, explicit_clauses(text, message)))]
+    wishes = {agent: list(filter(_may_be_a_wish, message)) for agent, message in readings.items()}
+    if named := [agent for agent, clauses in wishes.items() if any(clause.states(Cue.NAME) for clause in clauses)]:
+        return named
+    hinted = [agent for agent, clauses in wishes.items() if not triggers[agent].examples and any(map(_hints, clauses))]
+    guessed = _classifier(tuple(triggers.items())).guess(words, at_least=0.5)
+    return hinted or ([guessed] if guessed else [])
 
 
-def _pairs_action_and_subject(clause: Clause) -> bool:
-    return clause.states(Cue.ACTION, Cue.HINT) and clause.states(Cue.SUBJECT)
+@cache
+def _classifier(triggers: tuple[tuple[str, Triggers], ...]) -> Classifier[str | None]:
+    examples: dict[str | None, Path] = {agent: declared.examples for agent, declared in triggers if declared.examples}
+    return Classifier({None: NO_REQUEST} | examples, *(each.vocabulary for _, each in triggers if each.examples))
 
 
-def _weigh_opening(message: list[Clause]) -> Evidence:
-    clauses = [clause for clause in message if clause.states(Grammar.REQUEST) or not clause.states(Cue.DESCRIPTION)]
-    if any(clause.states(Cue.NAME) for clause in clauses):
-        return Evidence.NAME
-    if any(_pairs_action_and_subject(clause) for clause in clauses):
-        return Evidence.PAIR
-    # "We are a small firm and want to register" has its subject in another clause.
-    has_subject = any(clause.states(Cue.SUBJECT) for clause in message)
-    for clause in clauses:
-        has_no_other_object = clause.is_understood or (has_subject and clause.is_mostly_understood)
-        if clause.states(Cue.HINT) or (clause.states(Cue.ACTION) and has_no_other_object):
-            return Evidence.HINT
-    return Evidence.NONE
+def _may_be_a_wish(clause: Clause) -> bool:
+    """Not so "we do background checks" and "verification can come later"."""
+    return not clause.mentions(Grammar.LATER) and (clause.states(Grammar.REQUEST) or not clause.states(Cue.DESCRIPTION))
 
 
-def _weigh_interruption(message: list[Clause]) -> Evidence:
-    for clause in explicit_clauses(message):
-        if clause.is_question or clause.mentions(Cue.DESCRIPTION, Grammar.LATER):
-            continue
-        is_wish = clause.states(Grammar.REQUEST)
-        if clause.states(Cue.NAME) or (is_wish and (clause.states(Cue.HINT) or _pairs_action_and_subject(clause))):
-            return Evidence.NAME
-    return Evidence.NONE
+def _hints(clause: Clause) -> bool:
+    is_action = clause.states(Cue.ACTION) and (clause.states(Cue.SUBJECT) or clause.is_understood)
+    return is_action or clause.states(Cue.HINT)
+
+
+def _interrupts(clause: Clause) -> bool:
+    if clause.is_question or clause.mentions(Cue.DESCRIPTION, Grammar.LATER):
+        return False
+    if not clause.states(Grammar.REQUEST):
+        return clause.states(Cue.NAME) and clause.meanings[-1] is not Cue.SUBJECT  # "business profile ltd" is a name
+    return clause.states(Cue.NAME, Cue.HINT) or (clause.states(Cue.ACTION) and clause.states(Cue.SUBJECT))

@@ -6,7 +6,6 @@ and `[a]` may be left out: "talk|speak to [real] person". The longest phrase win
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from enum import Enum
 from itertools import product, takewhile
 
@@ -14,6 +13,7 @@ from chat.intents.spelling import Speller, split_words
 from chat.intents.words.grammar import GRAMMAR, PUNCTUATION, Grammar
 
 Phrase = tuple[str, ...]
+Term = tuple[Phrase, Enum]
 
 CLAUSE_OPENERS = frozenset({Grammar.BREAK, Grammar.BUT, Grammar.IF})
 PRELIMINARIES = CLAUSE_OPENERS | {Grammar.ASIDE}
@@ -24,15 +24,14 @@ def is_grammar(meaning: Enum) -> bool:
     return isinstance(meaning, Grammar)
 
 
-@dataclass
 class Clause:
-    """Meanings in the order typed, and what negation makes of them."""
+    """Phrases with their meanings, in the order typed, and what negation makes of them."""
 
-    meanings: list[Enum]
-    stated: set[Enum] = field(default_factory=set)
-    denied: set[Enum] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
+    def __init__(self, terms: list[Term]) -> None:
+        self.terms = terms
+        self.meanings = [meaning for _, meaning in terms]
+        self.stated: set[Enum] = set()
+        self.denied: set[Enum] = set()
         # "Not" denies all that follows, "no" only the next word, and Hindi's "nahi" its whole clause.
         denying = Grammar.NAHI in self.meanings
         previous = None
@@ -51,16 +50,20 @@ class Clause:
         return self.states(*meanings) or self.denies(*meanings)
 
     @property
+    def words(self) -> list[str]:
+        return [word for phrase, _ in self.terms for word in phrase]
+
+    @property
+    def unknown_words(self) -> list[str]:
+        return [phrase[0] for phrase, meaning in self.terms if meaning is Grammar.UNKNOWN]
+
+    @property
     def is_negative(self) -> bool:
         return self.mentions(*NEGATIONS)
 
     @property
     def is_understood(self) -> bool:
         return not self.mentions(Grammar.UNKNOWN)
-
-    @property
-    def is_mostly_understood(self) -> bool:
-        return self.meanings.count(Grammar.UNKNOWN) <= 2
 
     @property
     def is_plain_request(self) -> bool:
@@ -107,14 +110,14 @@ class Vocabulary:
 
     def read(self, typed: list[str]) -> list[Clause]:
         """The clauses of a message's words."""
-        runs: list[list[Enum]] = [[]]
-        for first_word, meaning in self._look_up([self.speller.correct(word) for word in typed]):
+        runs: list[list[Term]] = [[]]
+        for phrase, meaning in self._look_up([self.speller.correct(word) for word in typed]):
             # People leave out the comma in "cancel it I found another job".
-            follows_an_order = first_word == "i" and runs[-1] and not is_grammar(runs[-1][0])
+            follows_an_order = phrase[0] == "i" and runs[-1] and not is_grammar(runs[-1][0][1])
             if meaning in CLAUSE_OPENERS or follows_an_order:
                 runs.append([])
             if meaning is not Grammar.BREAK:
-                runs[-1].append(meaning)
+                runs[-1].append((phrase, meaning))
             if meaning is Grammar.QUESTION_MARK:
                 runs.append([])
         return [Clause(run) for run in runs if run]
@@ -123,7 +126,7 @@ class Vocabulary:
         """A quick test that spares most messages a full reading: a phrase cannot occur without its longest word."""
         return not self.keywords.isdisjoint(map(self.speller.correct, typed))
 
-    def _look_up(self, words: list[str]) -> Iterator[tuple[str, Enum]]:
+    def _look_up(self, words: list[str]) -> Iterator[Term]:
         start = 0
         while start < len(words):
             meaning: Enum = Grammar.UNKNOWN
@@ -132,18 +135,27 @@ class Vocabulary:
                 if phrase in self.meanings:
                     meaning, after = self.meanings[phrase], end
                 end += 1
-            yield words[start], meaning
+            yield tuple(words[start:after]), meaning
             start = after
 
 
-def explicit_clauses(clauses: list[Clause]) -> list[Clause]:
+def explicit_clauses(text: str, clauses: list[Clause]) -> list[Clause]:
     """The clauses that cannot be part of an answer: plain requests, and orders in a message with no strange word.
 
     An order opens with its own word, which tells "stop it" from "One Stop" and "help us" from "we help".
     """
+    if _is_written_as_a_name(text, clauses):
+        return []
     all_understood = all(clause.is_understood for clause in clauses)
     return [
         clause
         for clause in clauses
         if clause.is_plain_request or (all_understood and clause.opening is not Grammar.FILLER)
     ]
+
+
+def _is_written_as_a_name(text: str, clauses: list[Clause]) -> bool:
+    """Several capitalised terms with no small word between them: "Hi Status", unlike "Start Over" and "Cancel It"."""
+    if len(clauses) != 1 or not text.istitle():
+        return False
+    return len(clauses[0].meanings) > 1 and not clauses[0].mentions(Grammar.FILLER, Grammar.REQUEST, Grammar.ASKING)

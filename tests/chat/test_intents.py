@@ -26,6 +26,11 @@ def test_a_labelled_case_is_understood(case):
         ("cancle", Command.CANCEL),
         ("I don't want to continue, stop it", Command.CANCEL),
         ("can we start over", Command.RESTART),
+        ("Start Over", Command.RESTART),
+        ("Cancel It", Command.CANCEL),
+        ("Talk To Someone", Command.HUMAN),
+        ("hi, status", Command.STATUS),
+        ("रद्द करो", Command.CANCEL),
         ("STOP", Command.STOP),
         ("cancel the research", Command.STOP),
         ("I want to talk to someone about pricing", Command.HUMAN),
@@ -55,6 +60,11 @@ def test_an_unmistakable_command_counts_at_any_step(text, command, answering):
         "My company is Acme",
         "remove the status line",
         "forget it",
+        "Business Profile Ltd",
+        "business profile ltd",
+        "Background Check Company",
+        "Hi Status",
+        "I don't need help",
     ],
 )
 def test_an_answer_is_neither_a_command_nor_a_request_for_an_agent(text):
@@ -75,6 +85,9 @@ def test_an_answer_is_neither_a_command_nor_a_request_for_an_agent(text):
         "forget it, I found the button",
         "stop, that was the wrong file",
         "I quit my last job in March",
+        "cancel my dentist appointment",
+        "I don't want to spoil this check",
+        "changed my mind, let's do the check",
     ],
 )
 def test_speaking_of_ending_does_not_end_the_journey(text):
@@ -95,6 +108,50 @@ def test_speaking_of_ending_does_not_end_the_journey(text):
 def test_an_explicit_request_for_an_agent_counts_at_any_step(text, agent, answering):
     assert requested_agents(text, TRIGGERS, answering=answering) == [agent]
     assert read_command(text, answering=answering) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("should I scan both sides or only the front?", Command.HELP),
+        ("has my old employer replied yet?", Command.STATUS),
+        ("changed my mind, I'm not doing this check", Command.CANCEL),
+        ("I have decided not to go ahead", Command.CANCEL),
+        ("I'd like somebody from your staff to ring me", Command.HUMAN),
+    ],
+)
+def test_a_loosely_worded_command_counts_when_no_question_is_open(text, command):
+    assert read_command(text, answering=False) is command
+
+
+@pytest.mark.parametrize(
+    "text", ["yes", "482913", "resend code", "type it in manually", "change my surname", "our office is in Agra", ""]
+)
+def test_what_is_meant_for_the_agent_is_not_guessed_to_be_a_command(text):
+    assert read_command(text, answering=False) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "agents"),
+    [
+        ("I own a nursery and want it on your platform", ["onboarding"]),
+        ("bgv later, first my company profile", ["onboarding"]),
+        ("my new employer wants me vetted", ["bgv"]),
+        ("bckgrnd chk", ["bgv"]),
+        ("can you check the football score", []),
+        ("", []),
+    ],
+)
+def test_an_opening_message_need_not_name_its_agent(text, agents):
+    assert requested_agents(text, TRIGGERS, answering=False) == agents
+
+
+@pytest.mark.parametrize(
+    ("stage", "text", "label"),
+    [("review", "cancel", "cancel"), ("review", "undo", "change"), ("bgv", "I no longer consent", "cancel")],
+)
+def test_the_benchmark_tries_the_readers_in_the_products_order(stage, text, label):
+    assert predict({"stage": stage, "text": text}, FOLDER) == {"got": label}
 
 
 def test_a_hint_starts_a_journey_but_does_not_leave_one():

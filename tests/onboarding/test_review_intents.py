@@ -5,6 +5,11 @@ from hypothesis import strategies as st
 from onboarding.review_intents import ReviewIntent, read_review_intent
 
 APPROVALS = ["yes", "looks good", "approve", "no, go ahead", "wouldn't change a thing", "theek hai, save kar do"]
+LOOSE_APPROVALS = [
+    "checked it with my brother, we are both happy",
+    "I was going to edit it but it is fine",
+    "ठीक है, सेव कर दो",
+]
 REJECTIONS = ["absolutely not", "do not save this", "That's not our company", "approve nahi karna"]
 CHANGES = [
     "yes but fix the phone",
@@ -22,7 +27,7 @@ UNSURE = ["", "thanks", "I will approve", "let me confirm", "I want it perfect",
 @pytest.mark.parametrize(
     ("intent", "texts"),
     [
-        (ReviewIntent.APPROVE, APPROVALS),
+        (ReviewIntent.APPROVE, APPROVALS + LOOSE_APPROVALS),
         (ReviewIntent.REJECT, REJECTIONS),
         (ReviewIntent.CHANGE, CHANGES),
         (ReviewIntent.QUESTION, QUESTIONS),
@@ -31,6 +36,23 @@ UNSURE = ["", "thanks", "I will approve", "let me confirm", "I want it perfect",
 )
 def test_a_reply_to_the_profile_is_understood(intent, texts):
     assert {text: read_review_intent(text) for text in texts} == dict.fromkeys(texts, intent)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "its Bronwyn with a y",
+        "yes please unbold it",
+        "great, Farida emigrated",
+        "yes, both branches",
+        "ok I'm reviewing it",
+        "I doubt it is correct",
+        "no chance",
+        "I thought it was fine but the year is off",
+    ],
+)
+def test_a_word_of_agreement_does_not_make_an_approval(text):
+    assert read_review_intent(text) is not ReviewIntent.APPROVE
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -17,7 +17,6 @@ class Cue(Enum):
     # The rest are too common in answers to count while a question is open.
     CONTACT = auto()
     GIVE_UP = auto()
-    DISMISS = auto()  # gives up, unless it only waves away the last thing said
     CONTINUE = auto()
     TROUBLE = auto()
     HOW = auto()
@@ -30,13 +29,15 @@ class Cue(Enum):
 
 
 COMMANDS: dict[Enum, str] = {
-    Cue.HELP: "help, help me [out], madad, मदद, sahayata, assistance, assist me, guide me, what can you do",
+    Cue.HELP: "help, help me [out], madad, sahayata, assistance, assist me, guide me, what can you do",
     Cue.STATUS: """
         [check|show|current|see|my] status, status check|update, any update|updates, where are we, where do i|we stand
     """,
     Cue.CANCEL: """
         cancel, cancellation, abort, quit, withdraw, withdrawing, terminate, discontinue, revoke, opt [me] out
-        call [it|this] off, radd, कैंसल, i am cancelling|withdrawing, back|pull out, i quit|withdraw
+        call [it|this] off, call whole thing off
+        radd, i am cancelling|withdrawing, back|pull out, i quit|withdraw
+        i am backing|pulling|dropping|opting out, go ahead and cancel
         [i] do not want|wish to continue|proceed, [i] no longer want|wish to continue|proceed
         [i] do not want|wish to go ahead|on|through|further, [i] no longer want|wish to go ahead|on|through
     """,
@@ -44,10 +45,10 @@ COMMANDS: dict[Enum, str] = {
         restart, reset, start|begin [all] over [again], start|begin again|afresh|fresh, start from scratch|beginning
         [go] back to start|beginning, phir|fir|dobara [se] shuru|start, shuru se [shuru|start]
     """,
-    Cue.STOP: "stop, halt, band karo|kar, rok do, roko",
+    Cue.STOP: "stop, halt, band karo|kar|karna, rok do, roko",
     Cue.HUMAN: """
         human, human being|agent|support|help, real|actual|live person|human|agent|people, insaan
-        escalate, number to call, call me back, [get|request|arrange] callback
+        escalate, number to call, call me back, [get|request|arrange] callback, talk|speak to someone
     """,
     Cue.TALK: """
         talk|speak|chat|talking|speaking to|with, connect|transfer me|to|with, put me through|in, baat, hand [me] over
@@ -60,28 +61,26 @@ COMMANDS: dict[Enum, str] = {
     """,
     Cue.JOURNEY: """
         process, application, request, verification, check, background, bgv
-        onboarding, journey, case, checks, order, consent
+        onboarding, journey, case, checks, candidature, consent
         conversation, registration, anymore, any more, altogether, completely, everything, whole thing, for good
     """,
     Cue.RESEARCH: "research, researching, search, searching, writing, generating, typing, drafting",
     Cue.GIVE_UP: """
-        end|close|delete|drop|scrap|forget [my|this] process|application|request|verification|case|check|bgv
-        end|drop|scrap|forget [this] whole, exit, pull plug, give|giving up, count me out
-        not interested, no longer interested|needed|required, i am out, want out
-        [i] [have] decided not|against [to] [do|continue|proceed]
-        [i] [have] decided not to go ahead|through, i will pass, i am done with, not want to go ahead|through
-        nahi karwana|karna|karni|chahiye|badhna, aage nahi badhna
-        [i] do not want|need this|it, [i] do not want to do|be [this|it|verified]
-        [i] no longer want|need, [i] do not want|need [this] verification|bgv|background|check, not going ahead
-        not doing this, will not [be] continue|continuing|proceed|proceeding, do not proceed|continue
-    """,
-    Cue.DISMISS: """
-        forget [about] it|this, drop|scrap|end|close it|this, cancel that, rehne do|de|dijiye, chhod|chod do, chhodo
-        chodo, changed my mind
+        end, close, delete, remove, drop, scrap, forget, void, kill, bin, shut, exit, pull plug, give|giving up, enough
+        i am dropping|ending|stopping|closing, withdrawn, withdrawing
+        take me off, take back, do not process|run
+        count me out, i am out, want out, walking away, bailing, refuse
+        not interested, no longer interested|needed|required, not needed|required, no point, decided not|against
+        decided not to go ahead|on|through, decided not to continue|proceed, no point continuing
+        i will pass, i am done, changed my mind, [i] do not want|need, [i] no longer want|need, do not bother
+        nahi karwana|karna|karni|chahiye|badhna, zaroorat nahi, rehne, chhod, chod, chhodo, chodo
+        khatam, wapas [le] [lo], shut [it|this] down, want out of
     """,
     Cue.CONTINUE: """
-        continue, proceed, carry|go on, keep going|it, resume, kidding, joking, jk, by mistake|accident, galti se
-        accidentally, stop|cancel|undo [my] cancellation
+        continue, continuing, proceed, proceeding, carry|go on
+        go|going ahead|further, proceed|proceeding further, going through, keep going|it, resume, kidding, joking, jk
+        cancel|cancelled|stop [it] by mistake|accident, galti se cancel
+        accidentally cancel|cancelled, stop|cancel|undo [my] cancellation, let us do|finish
     """,
     Cue.TROUBLE: """
         stuck, confused, confusing, lost, unclear, trouble, problem, issue, error, fails, failing, failed, unable
@@ -122,5 +121,5 @@ COMMANDS: dict[Enum, str] = {
     """,
     Cue.RESULT: "report, result, results",
     Cue.THANKS: "for [your|all] help, [i] no longer need help, help|madad nahi chahiye, no help",
-    Cue.BOT: "are you [real] human|person, bot, robot, chatbot, machine, ai",
+    Cue.BOT: "are you [real] human|person, bot, robot, chatbot, machine, ai, software, script, automated",
 }

@@ -21,7 +21,20 @@ _SHORTHAND = """
     sab: sb सब; kar: kr; karo: kro करो; karna: krna; karni: krni; karu: karun karoon kru; kar do: kardo krdo
     karwana: karvana krwana karana karwani karvani karani; chahiye: chaiye chahie chahye; mujhe: muje mjhe
     kya: kia; kaise: kese kaisey kse; kyun: kyu kyon; kahan: kaha kidhar; kaun: kon; ye: yeh; raha: rha rahi rhi
-    gaya: gya gayi gyi; hua: hui; badhiya: badiya badia; rehne: rahne; insaan: insan; samajh: samjh smjh samaj
+    gaya: gya gayi gyi; hua: hui; badhiya: badiya badia; rehne: rahne; insaan: insan; samajh: samjh smjh samaj समझ
+    mujhe: मुझे; mera: मेरा; meri: मेरी; mere: मेरे; apna: अपना; apni: अपनी; hamari: हमारी हमारा; ye: ये यह; aap: आप
+    ka: का; ki: की; ke: के; ko: को; se: से; mein: में; liye: लिए; aur: और; lekin: लेकिन; bas: बस; ab: अब; abhi: अभी
+    kar: कर; karna: करना; karni: करनी; karu: करूं करूँ; karwana: करवाना कराना करवानी करानी; karao: कराओ करवाओ; de: दो
+    dijiye: दीजिए दीजिये; kijiye: कीजिए करें; chahiye: चाहिए चाहिये; mat: मत; koi: कोई; kuch: कुछ; kisi: किसी; ho: हो
+    kya: क्या; kaise: कैसे; kyun: क्यों; kab: कब; kahan: कहाँ कहां; kaun: कौन; kitna: कितना; tak: तक; baad: बाद
+    raha: रहा रही; gaya: गया गई; hua: हुआ; hoga: होगा; batao: बताओ बताइए; baat: बात; insaan: इंसान
+    aage: आगे; badho: बढ़ो बढ़िए
+    bilkul: बिल्कुल बिलकुल; bahut: बहुत; badhiya: बढ़िया; accha: अच्छा अच्छी; bekar: बेकार; manzoor: मंज़ूर मंजूर
+    badal: बदल; badlo: बदलो; badlav: बदलाव; hata: हटा; hatao: हटाओ; jod: जोड़; naam: नाम; band: बंद; rok: रोक
+    radd: रद्द; madad: मदद; jaanch: जांच जाँच; naukri: नौकरी; dukaan: दुकान; thanks: धन्यवाद शुक्रिया; ok: ओके
+    save: सेव; approve: अप्रूव; cancel: कैंसल कैंसिल; status: स्टेटस; report: रिपोर्ट; agent: एजेंट; upload: अपलोड
+    company: कंपनी कम्पनी; business: बिज़नेस बिजनेस व्यापार; register: रजिस्टर; registration: रजिस्ट्रेशन पंजीकरण
+    profile: प्रोफाइल प्रोफ़ाइल; background: बैकग्राउंड; verification: वेरिफिकेशन सत्यापन; verify: वेरीफाई; check: चेक
 """
 SHORTHAND = {
     typed: meant.split()
@@ -38,5 +51,6 @@ _LOOKALIKES = """
     terminals terminator withdrew noting hardy summit garage lonely lively accent acceptance confined conferred supper
     certain certainty absolute definite impression excellence excelled reflecting repeating reacting respecting discord
     pleaded finnish finalist fanatic indexed greta hana mats carp screaming screwing venting assuring
+    chance chances charge charges charged office offices
 """
 LOOKALIKES = frozenset(_LOOKALIKES.split())

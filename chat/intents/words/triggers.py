@@ -17,7 +17,9 @@ REQUESTS: dict[Enum, str] = {
     Grammar.REQUEST: "switch, switch|go|move|change [back|over] to, back to, start, begin, resume, continue, shuru",
     Grammar.FILLER: "get, done, first, run, new",
     Cue.DESCRIPTION: """
-        we [also] do|offer|provide|sell|run|perform|conduct|handle|specialise|specialize, we are
-        is called|named, [company] name is, my|our company is, i work|worked at|for|in, i|we run|own
+        forget, company|firm|agency does
+        we [also] do|offer|provide|sell|run|perform|conduct|handle|specialise|specialize
+        we are
+        is called|named, [company] name is, my|our company is, i work|worked at|for|in, i|we run|own, already
     """,
 }

@@ -15,7 +15,9 @@ class Answer(Enum):
 
 
 FAULTS = "mistake|mistakes|error|errors|issue|issues|problem|problems|complaints|objection|objections|concerns"
-CHANGES = "change|changes|edit|edits|correction|corrections|modifications|tweaks|revisions"
+COMMENTS = "comment|comments|feedback|notes|remarks|suggestions|discrepancy|discrepancies|doubt|doubts"
+CHANGES = "change|changes|edit|edits|correction|corrections|modifications|tweaks|revisions|alterations|additions"
+EDIT = "change|edit|touch|tweak|modify|alter|add|remove|fix|correct|redo|improve|suggest"
 
 ANSWERS: dict[Enum, str] = {
     Grammar.FILLER: """
@@ -38,16 +40,19 @@ ANSWERS: dict[Enum, str] = {
     """,
     Answer.PROCEED: f"""
         confirm, confirmed, ok go, go ahead, go for it, good to go, proceed
-        do it, please do, let us go, aage badho|badhao
+        do it, please do, let us go, aage badho|badhao|badha|badhiye
         no [more|further|other] {FAULTS}|{CHANGES} [needed|required|necessary|found], no need to|for|of [any] {CHANGES}
         do|did|can|could not have|need|want|see|find|spot [any] {FAULTS}|{CHANGES}, not single {FAULTS}
-        do|would not [need|want] [to] change|edit|touch anything|thing, zero {FAULTS}|{CHANGES}
-        nothing [more|else] to change|add|fix|edit|correct
-        nothing needs changing|fixing, no need to change|edit anything
+        do|would not [need|want|have] [to] {EDIT} anything|thing|word, no need to {EDIT} anything
+        zero {FAULTS}|{CHANGES}, not one {FAULTS}, not [single] thing wrong
+        no [more|further] {COMMENTS}, no {CHANGES} to make|suggest
+        nothing [more|else] to {EDIT}, nothing to add|change or remove|change|fix, not thing to {EDIT}
+        nothing needs changing|fixing, nothing needs to be changed|fixed|added, needs no editing|changes
         nothing [is|looks|seems] wrong|missing|off, do|did|can|could not see|find|spot anything wrong|missing
-        do|did|can|could not see|find|have anything to change|add|fix, can not fault|complain, nothing to complain about
+        do|did|can|could not see|find|have anything to {EDIT}
+        can not fault|complain, nothing to complain about
         could not ask for more|better
-        [koi|kuch] change|changes|badlav|dikkat|galti|problem|issue|galat nahi [chahiye|karna]
+        [koi|kuch] change|changes|badlav|dikkat|galti|problem|issue|galat|kami|badalna|sudhar nahi [chahiye|karna]
     """,
     Answer.NO: """
         nope, nah, naah, nay, negative, no way, no thanks, no thank you, yeah no, far from, not [even] close, 👎, ❌
@@ -55,8 +60,8 @@ ANSWERS: dict[Enum, str] = {
     """,
     Answer.BAD: f"wrong, incorrect, inaccurate, false, bad, {FAULTS}, galat, galti, dikkat",
     Answer.DOUBT: """
-        no change|edit it|this|that,        yeah right, i guess, not sure, not know, pata nahi
-        almost, nearly, mostly, partly, some, so far, be, too, one
+        no change|edit it|this|that, yeah right, i guess, not sure, not know, pata nahi
+        doubt, almost, nearly, mostly, partly, some, so far, be, too, one
         let me, need|have to confirm, 🤔, 🙄, 😡
     """,
 }
