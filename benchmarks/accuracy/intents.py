@@ -33,7 +33,8 @@ def _at_start(text: str) -> str | None:
 
 def _in_review(text: str) -> str | None:
     if command := read_command(text, answering=True):
-        return COMMAND_LABELS.get(command, command)
+        # This stage has no label for cancelling. The chat asks whether to, which turns the profile down.
+        return "reject" if command in (Command.CANCEL, Command.STOP) else COMMAND_LABELS.get(command, command)
     if requested_agents(text, TRIGGERS, answering=True) not in ([], ["onboarding"]):
         return "other"
     if _WRONG_COMPANY.search(text):
