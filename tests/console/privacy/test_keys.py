@@ -13,6 +13,7 @@ from console.privacy import keys
 from core.files import read_file, store_file, stored_files
 from core.installation import verify_installation
 from tests.bgv.journey import EMAIL, IDENTITY, Candidate
+from tests.services import S3
 
 NEW_KEY = Fernet.generate_key().decode()
 
@@ -82,3 +83,18 @@ def test_search_works_again_after_a_new_secret_key(new_key_in_front, settings):
 
 def test_with_one_key_the_command_says_how_to_begin():
     assert "in front of the present one" in rotate()
+
+
+def test_files_in_a_bucket_are_reencrypted_under_their_own_names(settings, tmp_path, monkeypatch):
+    with S3(tmp_path) as s3:
+        for variable, value in s3.settings.items():
+            monkeypatch.setenv(variable, value)
+        bucket = {"BACKEND": "config.s3.BucketStorage", "OPTIONS": {"bucket_name": s3.bucket.name}}
+        settings.STORAGES = settings.STORAGES | {"default": bucket}
+        name = store_file(b"a page")
+
+        settings.ENCRYPTION_KEYS = [NEW_KEY, *settings.ENCRYPTION_KEYS]
+        assert keys.reencrypt_files() == []
+
+        settings.ENCRYPTION_KEYS = [NEW_KEY]
+        assert {each: read_file(each) for each in stored_files()} == {name: b"a page"}
