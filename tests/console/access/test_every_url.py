@@ -85,7 +85,7 @@ ADMITTED = {
     "admin/employers/organisation/*": ADMINISTRATOR,
     "api/conversations/": EVERYONE,
     "api/conversations/<*": OWNER,
-    "api/partners/": NO_ONE,  # says that there is no such address
+    "^api/": NO_ONE,  # says that there is no such address
     "api/partners/webhooks/*": NO_ONE,  # only with a signature
     **{f"api/partners/{listing}/": ANY_PARTNER for listing in ("packages", "tasks", "checks")},
     "api/partners/*": PARTNER,
