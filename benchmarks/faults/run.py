@@ -3,7 +3,7 @@
 import random
 import time
 from collections import Counter
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 
 from django.db import connection
@@ -19,15 +19,19 @@ from core.models import Job
 from tests.processes import eventually
 
 JOURNEYS_FOR_A_FAULT = 4
+MOST_AT_ONCE = 24  # or a slow machine would fall further and further behind
 
 
 def run(site: Site, journeys: int, seed: int) -> list[str]:
     chance, started = random.Random(seed), time.monotonic()
     plan = plan_faults(site, max(journeys // JOURNEYS_FOR_A_FAULT, 1), chance)
     travelling: list[Future[Traveller]] = []
-    with ThreadPoolExecutor(journeys) as pool:
+    with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
         for step, (_, fault) in enumerate(plan, start=1):
             while len(travelling) < journeys * step / len(plan):
+                under_way = [each for each in travelling if not each.done()]
+                if len(under_way) >= MOST_AT_ONCE:
+                    wait(under_way, return_when=FIRST_COMPLETED)
                 travelling.append(pool.submit(travel, site, len(travelling), seed))
             time.sleep(chance.uniform(0.5, 3))
             fault()
