@@ -128,3 +128,10 @@ def test_two_processes_schedule_a_periodic_job_once():
     schedule_periodic_jobs(set())
     schedule_periodic_jobs(set())
     assert Job.objects.filter(name="core.forget_periodic_jobs").count() == 1
+
+
+def test_a_job_that_this_version_does_not_know_holds_up_no_other():
+    Job.objects.create(name="tests.from_a_newer_version")
+    Job.objects.create(name="tests.errand")
+    announce_due_jobs()
+    assert Job.objects.get(announced_at__isnull=False).name == "tests.errand"
