@@ -169,6 +169,7 @@ def _hang_up_at(deadline: float, response: Any) -> Iterator[None]:
 def _sdk_faults() -> Iterator[None]:
     # These errors have no public name, which is why the SDK's version is pinned.
     from google.genai import _interactions as sdk
+    from httpx2 import ResponseNotRead
 
     try:
         yield
@@ -176,5 +177,5 @@ def _sdk_faults() -> Iterator[None]:
         raise Fault(reason_for(error.body, error.response.status_code), retry_after(error.response.headers)) from None
     except sdk.APITimeoutError:
         raise Fault(Reason.TIMED_OUT) from None
-    except (sdk.APIError, UnicodeDecodeError):
+    except (sdk.APIError, UnicodeDecodeError, ResponseNotRead):  # the last is a refused stream with an empty body
         raise Fault(Reason.UNAVAILABLE) from None

@@ -28,6 +28,7 @@ WRITTEN = "It operates 340 cold rooms in Karnataka, Kerala and Tamil Nadu."
 UNCLEAR = "the card on my desk would tell you Zorawar"
 
 FAILURES = {
+    "empty refusal": lambda google: google.fail(503, times=9),
     "bad key": lambda google: google.refuse(401, "authentication", times=9),
     "old bad key": lambda google: google.fail(400, [{"error": {"details": ["API_KEY_INVALID"]}}], times=9),
     "spent quota": lambda google: google.refuse(429, "quota_exceeded", times=9),
