@@ -7,7 +7,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks.waits import documents, pages, streams  # noqa: E402
+from benchmarks.waits import capacity, documents, pages, streams  # noqa: E402
 
 MEASUREMENTS = {
     "startup": pages.startup,
@@ -17,6 +17,7 @@ MEASUREMENTS = {
     "cards": documents.cards,
     "site": documents.site,
     "pdfs": documents.pdfs,
+    "postgresql": capacity.turns_on_postgresql,
 }
 
 for name in sys.argv[1:] or MEASUREMENTS:
