@@ -46,6 +46,7 @@ class VerificationAgent(Agent):
         open_task(turn)
 
     def intercept(self, turn: Turn, text: str) -> bool:
+        hearing.hide_birth_date(turn, text)
         return hearing.exercise_rights(turn, text)
 
     def hear(self, turn: Turn, text: str) -> None:

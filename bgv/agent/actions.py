@@ -81,7 +81,7 @@ ACTIONS = {
         CodeForm,
     ),
     "resend_code": button(gettext_lazy("Send a new code"), details.resend_email_code, COLLECTING),
-    "change_email": button(gettext_lazy("Change email"), details.correct_identity, COLLECTING),
+    "change_email": button(gettext_lazy("Change email"), details.go_back_to, COLLECTING),
     "address": Action(gettext_lazy("Gave my address"), state_claim, COLLECTING, AddressForm),
     "employment": Action(gettext_lazy("Gave my employment"), state_claim, COLLECTING, EmploymentForm),
     "no_employer": button(gettext_lazy("No previous employer"), declare_no_employer, COLLECTING),

@@ -15,8 +15,9 @@ from bgv.steps import card, details
 from bgv.steps.ending import withdraw_consent
 from bgv.steps.opening import open_task
 from bgv.steps.requested import may_refuse, refuse_consent
-from chat.intents import read_yes_no
+from chat.intents import Command, read_command, read_yes_no
 from chat.models import Conversation
+from chat.replies import postback, quick_replies
 from chat.turns import Turn
 
 # The whole message must be the wish, so that "how do I withdraw consent?" and "don't withdraw it" end nothing.
@@ -26,19 +27,41 @@ WITHDRAWAL = re.compile(
     r"( (now|please|immediately|for this|(for|to) (this|the|my) (verification|check|bgv)))*"
     r"|i (no longer|do not|don't) consent( any ?more)?|consent withdrawn"
 )
+SECOND_THOUGHTS = re.compile(r"\b(withdr[ae]w|revok|retract|cancel|remov|tak\w+ back).{0,40}\bconsent\b")
 REFUSAL = re.compile(r"(no )?i (decline|refuse)( (to )?consent)?")
 DISPUTE = re.compile(r"\b(dispute|wrong|incorrect|inaccurate|mistake|disagree|not (right|correct|true))\b")
 NO_EMPLOYER = re.compile(r"\b(fresher|first job|never worked|no (previous |prior |past )?(employer|job|experience))\b")
 TYPING = re.compile(r"\b(type|manual|manually)\b")
 ANOTHER_PICTURE = re.compile(r"\b(retake|re-?upload|upload again|another (file|photo|picture))\b")
 ANOTHER_CODE = re.compile(r"\b(resend|new code|(no|didn't get|did not get|not received)( the| a| any)? code)\b")
-CHANGE = re.compile(r"\b(change|edit|correct|fix|wrong)\b")
+CHANGE = re.compile(r"\b(change|edit|update|fix|wrong|incorrect|mistake|typo|correct (my|the)|not correct)\b")
+# A change must name a detail, or "my payment went wrong" would reopen every form.
+DETAILS = {
+    details.IDENTITY: re.compile(r"\b(details?|name|pan|e-?mail|mobile|phone|birth|dob)\b|^(change|edit)( it)?$"),
+    CheckKind.ADDRESS: re.compile(r"\b(address|street|city|pin ?code)\b"),
+    CheckKind.EMPLOYMENT: re.compile(r"\b(employer|employment|company|job)\b"),
+    CheckKind.EDUCATION: re.compile(r"\b(education|qualification|degree|college|university)\b"),
+}
 AGAIN = re.compile(r"\b(retry|again)\b")
 CODE = re.compile(r"(?<!\d)\d{3} ?\d{3}(?!\d)")
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+DAY = r"\d\d?(st|nd|rd|th)?"
+IN_FIGURES = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d ?\d\d ?(19|20)\d\d"
+IN_WORDS = rf"({DAY}[- ]?{MONTH}|{MONTH} {DAY})[-, ]{{0,2}}\d{{4}}"
+DATE = re.compile(rf"\b({IN_FIGURES}|{IN_WORDS})\b", re.IGNORECASE)
+BIRTH = re.compile(r"\b(birth\w*|born|d\.?o\.?b)\b", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").replace(",", " ").split()).rstrip(".!")
+    return " ".join(text.casefold().replace("’", "'").replace(",", " ").split()).strip(".!'\"“”‘ ")
+
+
+def hide_birth_date(turn: Turn, text: str) -> None:
+    """Messages are not encrypted. While the card and its details are being taken, any date is likely to be that one."""
+    is_likely = turn.conversation.state in (State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED) or BIRTH.search(text)
+    if turn.message and is_likely and DATE.search(text):
+        turn.message.text = DATE.sub("XX/XX/XXXX", text)
+        turn.say(_("I've hidden the date in your message. Please give a date of birth only in a form."))
 
 
 def exercise_rights(turn: Turn, text: str) -> bool:
@@ -47,11 +70,15 @@ def exercise_rights(turn: Turn, text: str) -> bool:
         refuse_consent(turn)
     elif WITHDRAWAL.fullmatch(words):
         withdraw_consent(turn)
-    elif turn.conversation.state in REPORTED and DISPUTE.search(words):
+    elif turn.conversation.state in REPORTED and DISPUTE.search(words) and not is_for_staff(turn, text):
         turn.offer(dispute_form())
     else:
         return False
     return True
+
+
+def is_for_staff(turn: Turn, text: str) -> bool:
+    return bool(turn.conversation.taken_by_id) or read_command(text, answering=False) == Command.HUMAN
 
 
 def awaits_consent(conversation: Conversation) -> bool:
@@ -67,6 +94,8 @@ def hear(turn: Turn, text: str) -> None:
     match turn.conversation.state:
         case State.INIT:
             open_task(turn)
+        case _ if SECOND_THOUGHTS.search(words) and turn.conversation.task.consent:
+            offer_withdrawal(turn)
         case State.PAN_UPLOAD_REQUESTED:
             hear_about_card(turn, words)
         case State.PAN_UPLOADED if turn.conversation.task.to_collect:
@@ -79,6 +108,17 @@ def hear(turn: Turn, text: str) -> None:
                 answer_question(turn, text)
         case State.ERROR if AGAIN.search(words) or read_yes_no(text):
             try_again(turn)
+
+
+def offer_withdrawal(turn: Turn) -> None:
+    text = _("You can withdraw your consent at any time. We then stop at once, and it cannot be undone.")
+    choices = postback(_("Withdraw my consent"), "withdraw_consent"), postback(_("No, keep going"), "keep_going")
+    turn.offer(quick_replies(text, *choices))
+
+
+def detail_to_change(words: str) -> str | None:
+    named = (step for step, pattern in DETAILS.items() if pattern.search(words))
+    return next(named, None) if CHANGE.search(words) else None
 
 
 def hear_about_card(turn: Turn, words: str) -> None:
@@ -101,15 +141,15 @@ def hear_about_details(turn: Turn, words: str) -> None:
         declare_no_employer(turn)
     elif ANOTHER_PICTURE.search(words):
         card.retake_card(turn)
-    elif step != details.IDENTITY and CHANGE.search(words):
-        details.correct_identity(turn)
+    elif (detail := detail_to_change(words)) != step and detail in (details.IDENTITY, *task.claims):
+        details.go_back_to(turn, detail)
     else:
         turn.acknowledge(_("Please use the form: it keeps your details out of the chat."))
 
 
 def hear_about_payment(turn: Turn, words: str) -> None:
     payment = current_payment(turn.conversation.task)
-    if CHANGE.search(words):
+    if detail_to_change(words):
         details.change_details(turn)
     elif payment is None:
         request_payment(turn)

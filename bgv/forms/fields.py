@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -5,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from bgv.cards import MAX_BYTES, MEDIA_TYPES, media_type
 
@@ -44,3 +46,14 @@ class BirthDateField(PastDateField):
     """Written as on the card. A date picker would follow the browser's locale, and start decades away."""
 
     widget = forms.DateInput(format="%d/%m/%Y", attrs={"placeholder": "DD/MM/YYYY", "autocomplete": "off"})
+
+
+class Tick(forms.CheckboxInput):
+    """Only a clear yes counts. Django's checkbox would take an API client's "no" or "0" for one."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
+        return str(data.get(name)).lower() in ("on", "true", "yes", "1")
+
+
+def declaration(label: StrOrPromise, refusal: StrOrPromise) -> forms.BooleanField:
+    return forms.BooleanField(label=label, error_messages={"required": refusal}, widget=Tick)

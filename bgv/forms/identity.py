@@ -9,12 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from stdnum.in_ import pan
 
 from bgv.documents import store_upload
-from bgv.forms.fields import BirthDateField, UploadField
+from bgv.forms.fields import BirthDateField, UploadField, declaration
 from bgv.models import CheckKind, Provider
 from bgv.services import providers_for
 from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
 from bgv.steps.consent import notice_for, version_of
 from chat.forms import ChatForm
+
+ONLY_YOURSELF = _("You can only verify yourself here.")
 
 
 class ConsentForm(ChatForm):
@@ -23,14 +25,10 @@ class ConsentForm(ChatForm):
     title = _("Your consent")
     submit_label = _("I consent")
 
-    consent = forms.BooleanField(
-        label=_("I have read this notice and I consent to the verification."),
-        error_messages={"required": _("We can go on only with your consent.")},
+    consent = declaration(
+        _("I have read this notice and I consent to the verification."), _("We can go on only with your consent.")
     )
-    is_own_card = forms.BooleanField(
-        label=_("The PAN card to be checked is my own."),
-        error_messages={"required": _("You can only verify yourself here.")},
-    )
+    is_own_card = declaration(_("The PAN card to be checked is my own."), ONLY_YOURSELF)
     notice_version = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -54,9 +52,7 @@ class UploadForm(ConsentForm):
     title = _("Upload your PAN card")
     submit_label = _("Upload")
 
-    is_own_card = forms.BooleanField(
-        label=_("This PAN card is my own."), error_messages={"required": _("You can only verify yourself here.")}
-    )
+    is_own_card = declaration(_("This PAN card is my own."), ONLY_YOURSELF)
     file = UploadField(
         label=_("The front of your card, or your e-PAN"),
         help_text=_("JPEG, PNG, WebP, HEIC or PDF, up to 15 MB. Not Aadhaar."),

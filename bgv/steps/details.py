@@ -69,9 +69,10 @@ def resend_email_code(turn: Turn) -> None:
         turn.next_step()
 
 
-def correct_identity(turn: Turn) -> None:
+def go_back_to(turn: Turn, step: str = IDENTITY) -> None:
     task = turn.conversation.task
-    task.to_collect = [IDENTITY, *(step for step in task.to_collect if step not in (IDENTITY, EMAIL))]
+    redone = (IDENTITY, EMAIL) if step == IDENTITY else (step,)  # the identity form asks for a code if one is needed
+    task.to_collect = [step, *(each for each in task.to_collect if each not in redone)]
     task.save()
     turn.stop_work()
     turn.next_step()

@@ -1,0 +1,66 @@
+"""What a hurried candidate types in place of using the forms."""
+
+import pytest
+
+from bgv.models import Consent, Document
+from bgv.states import State
+from tests.bgv.journey import ADDRESS, E_PAN, upload
+
+
+@pytest.mark.parametrize("refusal", ["no", "0", 0, "off", "n", None, False, "false"])
+@pytest.mark.parametrize("box", ["consent", "is_own_card"])
+def test_only_a_clear_yes_is_consent(asha, box, refusal):
+    asha.is_refused("consent", **{"consent": True, "is_own_card": True, box: refusal})
+    assert not Consent.objects.exists()
+
+
+def test_an_upload_with_consent_turned_off_stores_nothing(asha):
+    asha.is_refused("pan_upload_modal", files={"file": upload(E_PAN)}, consent="0", is_own_card="1")
+    assert not Document.objects.exists()
+
+
+@pytest.mark.parametrize("words", ['"withdraw my consent"', "“Withdraw my consent”.", "'withdraw my consent'"])
+def test_the_notices_words_work_with_their_quotation_marks(asha, words):
+    asha.types_the_card().says(words).hears("consent is withdrawn")
+
+
+def test_a_wish_to_withdraw_in_other_words_gets_a_button(asha):
+    asha.types_the_card().says("I have had second thoughts, so I am taking back the consent I gave")
+    assert asha.task.consent
+    assert asha.presses("Withdraw my consent").state == State.CANCELLED
+
+
+@pytest.mark.parametrize("day", ["13/05/1980", "13-5-1980", "13.05.80", "1980-05-13", "13051980", "13th May 1980"])
+def test_a_date_typed_while_the_card_is_wanted_is_not_stored(asha, day):
+    asha.says(f"it is {day}").hears("hidden the date")
+    assert day not in asha.transcript
+
+
+def test_later_only_a_birth_date_is_hidden(asha):
+    asha.reaches_pay_now().says("I paid on 02/01/2027").says("my dob is May 13, 1980")
+    assert ("02/01/2027" in asha.transcript, "1980" in asha.transcript) == (True, False)
+
+
+@pytest.mark.parametrize("words", ["something went wrong with my payment", "is that amount correct?", "fix the link"])
+def test_trouble_with_paying_does_not_reopen_the_forms(asha, words):
+    assert asha.reaches_pay_now().says(words).state == State.AWAITING_PAYMENT
+
+
+@pytest.mark.parametrize("words", ["change", "I need to edit my details", "my name is wrong"])
+def test_a_wish_to_change_details_at_pay_now_reopens_the_forms(asha, words):
+    asha.reaches_pay_now().says(words).hears("check your details")
+
+
+def test_agreeing_is_not_a_correction(asha):
+    asha.types_the_card().confirms().says("yes that is correct").hears("Where do you live")
+
+
+def test_a_claim_can_be_corrected_before_the_next_is_made(asha):
+    asha.types_the_card().confirms().submits("address", **ADDRESS)
+    asha.says("oops, my address is wrong").hears("Where do you live")
+    asha.submits("address", **ADDRESS | {"city": "Salem"}).hears("Where do you work")
+
+
+def test_asking_for_a_person_about_a_wrong_report_brings_one(asha):
+    asha.gets_a_report().says("this is wrong, I want to talk to someone")
+    assert asha.conversation.waiting_since
