@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from console.inbox.indexing import index_new_messages
 from console.queues.alerts import alert_staff
+from console.timeline.steps import hand_back_forgotten
 from core.jobs import periodic
 from core.models import Job
 
@@ -15,3 +16,8 @@ def index_messages(job: Job) -> None:
 @periodic("console.email_staff", every=timedelta(minutes=2))
 def email_staff(job: Job) -> None:
     alert_staff()
+
+
+@periodic("console.end_forgotten_takeovers", every=timedelta(minutes=5))
+def end_forgotten_takeovers(job: Job) -> None:
+    hand_back_forgotten()

@@ -46,7 +46,7 @@ class SearchProgress(models.Model):
 
 
 class Dismissal(models.Model):
-    """Takes an order, refund or delivery off its queue without changing it. The audit log has the reason."""
+    """Takes a task, order, refund or delivery off its queue without changing it. The audit log has the reason."""
 
     id = models.UUIDField(primary_key=True, help_text="The record's own.")
 

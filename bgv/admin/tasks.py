@@ -52,7 +52,8 @@ def steps_that_apply(task: Task) -> set[str]:
         "check_by_hand": is_held_up and task.resume_state == State.PAYMENT_COMPLETED,
         "ask_for_new_upload": MACHINE.allows(task.state, State.INIT),
         "resolve_dispute": task.disputes.filter(resolved_at=None).exists(),
-        "refund": task.payments.filter(receipts__isnull=False).exists(),
+        "repeat_refund": bool(staff.receipts_owed(task)),
+        "refund": task.receipt_id is not None,
         "cancel": MACHINE.allows(task.state, State.CANCELLED),
     }
     return {step for step, does in applies.items() if does}
@@ -87,7 +88,15 @@ class TaskAdmin(Records):
     ordering = ["-created_at"]
     inlines = [DisputeInline, OrderInline, PaymentInline, ConsentInline]
     change_form_before_template = "admin/bgv/task_summary.html"
-    actions_detail = ["retry", "check_by_hand", "ask_for_new_upload", "resolve_dispute", "refund", "cancel"]
+    actions_detail = [
+        "retry",
+        "check_by_hand",
+        "ask_for_new_upload",
+        "resolve_dispute",
+        "repeat_refund",
+        "refund",
+        "cancel",
+    ]
 
     retry = case_action(
         staff.retry,
@@ -103,7 +112,10 @@ class TaskAdmin(Records):
         note=_("The person starts again from their card. Checks already ordered will be ordered again."),
     )
     resolve_dispute = case_action(staff.resolve_dispute, _("Answer the dispute"), form_class=ResolutionForm)
-    refund = case_action(staff.refund, _("Refund"), note=_("Money that was never due goes back first, by itself."))
+    repeat_refund = case_action(
+        staff.repeat_refund, _("Send the failed refund again"), note=_("Not if it has been repaid another way.")
+    )
+    refund = case_action(staff.refund, _("Refund"), note=_("This returns the price. Checks already ordered go on."))
     cancel = case_action(staff.cancel, _("Cancel"), note=_("It is refunded only if no check has been ordered."))
 
     def get_fieldsets(self, request: HttpRequest, obj: Task | None = None) -> list[Any]:

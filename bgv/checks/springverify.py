@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Order, Provider
 from bgv.providers.springverify import Status, parse_webhook
 from bgv.services import springverify
-from bgv.states import CHECKING, State
+from bgv.states import State
 from chat.turns import Turn, open_turn
 from core.files import delete_file, store_file
 from core.jobs import enqueue, job, periodic
@@ -28,7 +28,9 @@ def order_from_springverify(order: Order) -> Callable[[Turn, Order], None]:
     def store(turn: Turn, order: Order) -> None:
         order.provider_reference = str(candidate_id)
         order.save()
-        if turn.conversation.state in CHECKING:
+        if turn.conversation.state == State.CANCELLED or turn.conversation.task.round != order.round:
+            Order.objects.filter(pk=order.pk).recall()  # it was called off while this call was in flight
+        else:
             turn.say(_("SpringVerify, who make these checks for us, will email you a form. Please fill it in."))
 
     return store
@@ -61,8 +63,8 @@ def work_on_springverify_webhook(job: Job, webhook_id: int) -> None:
 
 @periodic("bgv.poll_springverify", every=timedelta(hours=1))
 def poll_springverify(job: Job) -> None:
-    placed = Order.objects.filter(provider=Provider.SPRINGVERIFY, provider_reference__gt="")
-    for order in placed.exclude(provider_status__in=FINAL).exclude(task__conversation__state=State.CANCELLED):
+    placed = Order.objects.filter(provider=Provider.SPRINGVERIFY, status=Order.Status.PLACED, provider_reference__gt="")
+    for order in placed.exclude(provider_status__in=FINAL):
         enqueue(sync_springverify, conversation_id=order.task.conversation_id, order_id=str(order.pk))
 
 
@@ -72,7 +74,7 @@ def sync_springverify(job: Job, order_id: UUID) -> None:
 
 
 def ask_springverify(order: Order) -> None:
-    if order.provider_status in FINAL or order.task.consent is None or order.task.state == State.CANCELLED:
+    if order.provider_status in FINAL or order.status == Order.Status.RECALLED:
         return
     service, candidate_id = springverify(), int(order.provider_reference)
     status = service.fetch_status(candidate_id)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from bgv.checks import results
 from bgv.checks.ordering import PAID_CALLS
 from bgv.emails import email_candidate
-from bgv.models import Check, Order, Outcome, Partner, Provider, Receipt
+from bgv.models import Check, Order, Outcome, Partner, Provider, Receipt, Task
 from bgv.partners.telling import tell_checker, tell_of_report
 from bgv.payments.refunds import refund_receipt
 from bgv.services import partners_for
@@ -45,10 +45,11 @@ def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: s
         raise NotNow(_("This check already has an outcome, or has been bought from a provider."))
     if partner and partner not in partners_for(task, check.kind):
         raise NotNow(_("The person's consent does not name that partner for this kind of check."))
-    if partner == check.partner:
+    provider = Provider.PARTNER if partner else Provider.STAFF
+    if (provider, partner) == (check.provider, check.partner):
         return
     tell_checker(check, "check.withdrawn")
-    check.provider, check.partner = Provider.PARTNER if partner else Provider.STAFF, partner
+    check.provider, check.partner = provider, partner
     check.save()
     task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
     tell_checker(check, "check.assigned")
@@ -98,14 +99,26 @@ def cancel(turn: Turn, *, reason: str) -> None:
 
 
 def refund(turn: Turn, *, reason: str) -> None:
-    """Returns all that is left of the task's payments. It is also how a failed refund is tried again."""
-    receipts = Receipt.objects.filter(payment__task=turn.conversation.task)
-    owed = [each for each in receipts if each.balance > 0 and each.pk != turn.conversation.task.receipt_id]
-    # Money that was never due goes back by itself, so that repeating a failed refund leaves the task paid for.
-    refunds = [refund_receipt(turn, receipt, "refunded by staff") for receipt in owed or receipts]
-    if not any(refunds):
+    task = turn.conversation.task
+    if not (task.receipt and refund_receipt(turn, task.receipt, "refunded by staff")):
         raise NotNow(_("There is nothing left to refund."))
-    log(turn, "task.refunded", turn.conversation.task, reason)
+    log(turn, "task.refunded", task, reason)
+
+
+def receipts_owed(task: Task) -> list[Receipt]:
+    """Money that pays for nothing, and is still here because its refund failed."""
+    receipts = Receipt.objects.filter(payment__task=task)
+    return [each for each in receipts if each.pk != task.receipt_id and each.balance > 0]
+
+
+def repeat_refund(turn: Turn, *, reason: str) -> None:
+    """Apart from `refund`, so that pressing it twice cannot also return the price."""
+    owed = receipts_owed(turn.conversation.task)
+    if not owed:
+        raise NotNow(_("There is no failed refund to send again."))
+    for receipt in owed:
+        refund_receipt(turn, receipt, "sent again by staff")
+    log(turn, "refund.repeated", turn.conversation.task, reason)
 
 
 def resolve_dispute(turn: Turn, *, resolution: str, reason: str) -> None:

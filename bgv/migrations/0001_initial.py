@@ -332,6 +332,7 @@ class Migration(migrations.Migration):
                             ("placed", "Placed"),
                             ("failed", "Not placed"),
                             ("unknown", "Outcome unknown"),
+                            ("recalled", "Placed, and no longer wanted"),
                         ],
                         db_index=True,
                         max_length=10,

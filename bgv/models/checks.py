@@ -61,6 +61,10 @@ class OrderQuerySet(models.QuerySet["Order"]):
     def in_doubt(self) -> OrderQuerySet:
         return self.filter(status__in=[Order.Status.SENDING, Order.Status.UNKNOWN])
 
+    def recall(self) -> None:
+        """SpringVerify goes on working, and has no call to stop it, so this puts its orders in a queue for staff."""
+        self.filter(provider=Provider.SPRINGVERIFY, status=Order.Status.PLACED).update(status=Order.Status.RECALLED)
+
 
 class Order(models.Model):
     """One attempt to order a task's checks from one provider. It is committed before the provider is called."""
@@ -70,6 +74,7 @@ class Order(models.Model):
         PLACED = "placed", _("Placed")
         FAILED = "failed", _("Not placed")
         UNKNOWN = "unknown", _("Outcome unknown")
+        RECALLED = "recalled", _("Placed, and no longer wanted")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     task = models.ForeignKey(Task, models.CASCADE, related_name="all_orders")

@@ -29,6 +29,7 @@ def tell_checker(check: Check, type: str) -> None:
 
 def call_off_checks(task: Task) -> None:
     """Tells the checkers who were given work to stop."""
+    task.orders.recall()
     for check in task.checks.filter(outcome="", partner__isnull=False, provider__in=task.orders.values("provider")):
         tell_checker(check, "check.withdrawn")
 

@@ -173,7 +173,8 @@ def follow_payment(turn: Turn, payment: Payment) -> None:
     task = turn.conversation.task
     if not is_ready_to_pay(turn):
         return
-    if task.is_paid or payment.is_payable:
+    # Before Pay Now there is no button for a new link, so one that is born closed is replaced unasked.
+    if task.is_paid or payment.is_payable or turn.conversation.state == State.PAN_UPLOADED:
         request_payment(turn)
     if turn.conversation.state == State.AWAITING_PAYMENT and (payment.is_payable or not current_payment(task)):
         turn.next_step()

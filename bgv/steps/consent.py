@@ -53,5 +53,6 @@ def end_consent(turn: Turn) -> None:
     if consent := turn.conversation.task.consent:
         consent.withdrawn_at = timezone.now()
         consent.save(update_fields=["withdrawn_at"])
+        turn.conversation.task.orders.recall()
         audit(turn.actor, "consent.withdrawn", consent, conversation_id=turn.conversation.pk)
         tell_requester(turn.conversation.task, "consent.withdrawn")

@@ -35,7 +35,7 @@ def open_report(request: HttpRequest, conversation_id: UUID) -> tuple[Report, st
     task = get_object_or_404(Task, conversation=conversation_id)
     actor = admit(request, task, "bgv.view_report")
     report = task.reports.order_by("version").last()
-    if report is None:
+    if report is None or (actor != PERSON and task.consent is None):
         raise Http404
     audit(actor, "report.opened", report, conversation_id=conversation_id)
     if actor == PERSON:

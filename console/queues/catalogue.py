@@ -118,6 +118,16 @@ QUEUES = [
         lambda invitation: Item(str(invitation), invitation.organisation.name, invitation.moved_at, invitation),
     ),
     Queue(
+        "partner-names",
+        _("Partners' names"),
+        _("The card is not in the name that the partner gave. Ask for a new upload, cancel, or dismiss it."),
+        "badge",
+        WORK,
+        waiting.partners_name_mismatches,
+        lambda task: case(task, _("Requested as %s") % task.invited_name, task.created_at),
+        can_dismiss=True,
+    ),
+    Queue(
         "organisations",
         _("Organisations to approve"),
         _("They can invite nobody until you have made sure that they are who they say."),
@@ -172,6 +182,16 @@ QUEUES = [
         WORK,
         waiting.unknown_orders,
         lambda order: case(order.task, f"{order.get_provider_display()} {order.error}", order.created_at),
+        can_dismiss=True,
+    ),
+    Queue(
+        "recalls",
+        _("Orders to call off"),
+        _("Tell SpringVerify to stop, and to erase the candidate if consent was withdrawn. Then dismiss it."),
+        "phone_disabled",
+        WORK,
+        waiting.recalled_orders,
+        lambda order: case(order.task, _("SpringVerify's candidate %s") % order.provider_reference, order.created_at),
         can_dismiss=True,
     ),
     Queue(

@@ -51,6 +51,9 @@ def dismiss(record: Model, *, actor: str, reason: str) -> None:
 
 
 def conversation_of(record: Any) -> UUID | None:
-    if isinstance(record, Order):
-        return record.task.conversation_id
-    return (record.receipt.payment if isinstance(record, Refund) else record).conversation_id
+    match record:
+        case Order():
+            return record.task.conversation_id
+        case Refund():
+            return record.receipt.payment.conversation_id
+    return record.conversation_id

@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from bgv.checks.ordering import PAID_CALLS
+from bgv.checks.springverify import FINAL
 from bgv.models import Check, Consent, Dispute, Order, Provider, Question, Refund, Task
 from bgv.states import CHECKING, State
 from chat.models import Conversation, Transition
@@ -34,12 +36,15 @@ def tasks_in(*states: str) -> QuerySet[Task]:
 
 
 def checks_to_do() -> QuerySet[Check]:
-    report_is_in = Order.objects.filter(
-        task=OuterRef("task"), round=OuterRef("round"), provider=OuterRef("provider"), report_file__gt=""
+    """Those whose result will come from nobody else."""
+    # An order has no reference when its answer was lost, and staff chose to check by hand.
+    has_ended = Q(provider_status__in=FINAL) | Q(provider__in=PAID_CALLS, provider_reference="")
+    ended = Order.objects.standing().filter(
+        has_ended, task=OuterRef("task"), round=OuterRef("round"), provider=OuterRef("provider")
     )
     return (
         Check.objects.filter(task__in=tasks_in(State.VERIFICATION_IN_PROGRESS), round=F("task__round"))
-        .filter(Q(provider=Provider.STAFF) | Exists(report_is_in), checked_at=None)
+        .filter(Q(provider=Provider.STAFF) | Q(partner__is_active=False) | Exists(ended), checked_at=None)
         .exclude(Exists(Question.objects.filter(about=OuterRef("pk"), answered_at=None)))
         .select_related("task__conversation")
         .order_by("task__due_at", "task__created_at", "pk")
@@ -51,6 +56,13 @@ def mismatches() -> QuerySet[Check]:
     found = Check.objects.filter(Exists(consent), needs_review=True, round=F("task__round"))
     open_to_review = found.exclude(task__conversation__state=State.CANCELLED)
     return open_to_review.select_related("task__conversation").order_by("checked_at")
+
+
+def partners_name_mismatches() -> QuerySet[Task]:
+    """An employer's are decided on its invitation."""
+    consent = Consent.objects.filter(task=OuterRef("pk"), withdrawn_at=None)
+    found = Task.objects.filter(Exists(consent), not_dismissed(), name_differs=True).exclude(partner=None)
+    return found.exclude(conversation__state=State.CANCELLED).select_related("conversation").order_by("created_at")
 
 
 def open_disputes() -> QuerySet[Dispute]:
@@ -79,8 +91,15 @@ def held_up_tasks() -> QuerySet[Task]:
 
 
 def unknown_orders() -> QuerySet[Order]:
-    unknown = Order.objects.filter(not_dismissed(), status=Order.Status.UNKNOWN)
+    """One stays "being sent" if the server died during the call, and a cancellation had stopped its job."""
+    is_abandoned = Q(created_at__lt=timezone.now() - SLOW_START)
+    unknown = Order.objects.in_doubt().filter(not_dismissed(), Q(status=Order.Status.UNKNOWN) | is_abandoned)
     return unknown.select_related("task__conversation").order_by("created_at")
+
+
+def recalled_orders() -> QuerySet[Order]:
+    recalled = Order.objects.filter(not_dismissed(), status=Order.Status.RECALLED)
+    return recalled.select_related("task__conversation").order_by("created_at")
 
 
 def failed_refunds() -> QuerySet[Refund]:

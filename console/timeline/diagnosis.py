@@ -65,6 +65,8 @@ def about_checks(task: Task) -> Iterator[Finding]:
         yield Finding(_("Held up until someone retries: %s") % task.error, "bad", task)
     if waiting.unknown_orders().filter(task=task).exists():
         yield Finding(_("An order may or may not have been placed. Ask the provider."), "bad", task)
+    if waiting.recalled_orders().filter(task=task).exists():
+        yield Finding(_("SpringVerify has yet to be told to stop."), "warning", task)
     if task.state == State.PAYMENT_COMPLETED and task.awaits_start:
         yield Finding(_("It is paid for, and its partner has yet to start it."), "warning", task)
     if waiting.overdue_tasks().filter(pk=task.pk).exists():

@@ -1,13 +1,20 @@
 """A takeover as staff make it: `chat.handover`'s steps, each with its entry in the audit log."""
 
+from datetime import timedelta
+
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chat import handover
 from chat.masking import mask_identifiers
-from chat.turns import Turn
+from chat.models import Conversation, Message, Role
+from chat.turns import Turn, open_turn
 from core.audit import audit
 from core.models import User
+
+FORGOTTEN_AFTER = timedelta(minutes=30)
 
 
 def log(turn: Turn, action: str, reason: str = "") -> None:
@@ -43,3 +50,19 @@ def hand_back(turn: Turn, staff: User, *, reason: str) -> None:
     refuse_if_erased(turn)
     handover.hand_back(turn, staff)
     log(turn, "conversation.handed_back", reason)
+
+
+def hand_back_forgotten() -> None:
+    """Otherwise the agent would stay silent for ever. Someone who is waiting for a reply keeps their place."""
+    recent_reply = Message.objects.filter(
+        conversation=OuterRef("pk"), role=Role.STAFF, created_at__gt=timezone.now() - FORGOTTEN_AFTER
+    )
+    forgotten = Conversation.objects.filter(~Exists(recent_reply), taken_by__isnull=False)
+    for conversation_id in forgotten.values_list("pk", flat=True):
+        with open_turn(conversation_id) as turn:
+            if forgotten.filter(pk=conversation_id).exists():
+                turn.conversation.taken_by = None
+                turn.say(_("Our team has stepped away, so I'm back to help."))
+                turn.say_the_unsaid()
+                turn.next_step()
+                log(turn, "conversation.handed_back", "No reply from staff for half an hour")

@@ -185,9 +185,30 @@ def test_a_failed_refund_goes_to_staff_who_can_make_it_again(payer, gateway, adm
 
     assert queue() == [payer.task]
     with payer.turn() as turn:
-        staff.refund(turn, reason="The bank is back")
+        staff.repeat_refund(turn, reason="The bank is back")
     payer.waits()
     assert (refunded(gateway), queue()) == ([49900], [])
+
+
+def test_sending_a_failed_refund_again_twice_leaves_the_task_paid_for(payer, gateway, admin_client):
+    deliver(gateway.pay(gateway.last_link_id, amount=100))
+    payer.waits().presses("Get a new link").waits()
+    deliver(gateway.settle_refund(Refund.objects.get().gateway_id, "failed"))
+    deliver(gateway.pay(gateway.last_link_id))
+    payer.waits()
+
+    url = f"/admin/bgv/task/{payer.task.pk}/repeat_refund/"
+    assert [admin_client.post(url, {"reason": "The bank is back"}).status_code for _ in range(2)] == [302, 200]
+    assert (payer.waits().task.is_paid, refunded(gateway)) == (True, [100])
+
+
+def test_a_first_link_that_expired_during_an_outage_is_replaced(gateway):
+    asha = Candidate().types_the_card().confirms().claims()
+    terms = {"description": "", "expires_at": timezone.now() + timedelta(days=1), "return_url": "http://127.0.0.1/"}
+    lost = current_gateway().create_link(reference=Payment.objects.get().pk.hex, amount=49900, **terms)
+    gateway.expire(lost.id)
+
+    assert (asha.waits().state, gateway.last_link_id == lost.id) == (State.AWAITING_PAYMENT, False)
 
 
 def test_a_refund_made_in_the_dashboard_is_recorded_and_buys_no_checks(payer, gateway):

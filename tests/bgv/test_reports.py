@@ -73,3 +73,10 @@ def test_a_dispute_is_shown_on_the_report_and_can_lead_to_a_new_version(reported
     reported.hears("new version")
     by_staff(reported, staff.resolve_dispute, resolution="We asked again.").hears("answered your dispute")
     assert all(each in reported.reads_report() for each in ["version 2", "The title differs.", "We asked again."])
+
+
+@pytest.mark.parametrize("path", ["report/", "report.pdf"])
+def test_after_a_withdrawal_only_the_person_can_open_the_report(reported, admin_client, path):
+    url = f"/c/{reported.id}/{path}"
+    reported.says("withdraw my consent").hears("no longer shared with anyone")
+    assert (admin_client.get(url).status_code, reported.opens(url).status_code) == (404, 200)

@@ -4,7 +4,8 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from bgv.models import Order, Task
+from bgv.checks.ordering import begin_paid_order, place_order
+from bgv.models import Order, Partner, Task
 from chat.models import Transition
 from console.models import Alert
 from console.queues.alerts import alert_staff
@@ -183,3 +184,78 @@ def test_a_real_organisation_waits_for_approval(meera, gateway):
     assert meera.queue("organisations") == [organisation]
     meera.takes_step("approve", organisation)
     assert meera.queue("organisations") == []
+
+
+def test_a_card_in_another_name_than_a_partner_gave_waits_until_it_is_dismissed(meera):
+    task = Candidate().reaches_pay_now().task
+    Task.objects.update(name_differs=True, partner=Partner.objects.create(name="Lantern", simulated=True))
+    assert meera.queue("partner-names") == [task]
+    meera.browser.post(f"/admin/queues/partner-names/{task.pk}/dismiss/", {"reason": "A married name"})
+    assert (meera.queue("partner-names"), logged("task.dismissed")) == ([], [("staff:meera", "A married name")])
+
+
+def test_a_check_that_staff_chose_to_make_by_hand_is_to_do(meera, pan_lite, payer, gateway):
+    pan_lite.drop_answer()
+    deliver(gateway.pay(gateway.last_link_id))
+    meera.takes_step("check_by_hand", payer.waits().task)
+    run_jobs()
+    assert meera.queue("checks") == list(payer.task.checks)
+
+
+def test_a_check_taken_back_from_the_sandbox_is_to_do(meera):
+    check = simulating("wait").task.checks.get(kind="address")
+    meera.takes_step("assign_check", check, partner="")
+    assert meera.queue("checks") == [check]
+
+
+def test_the_checks_of_a_partner_that_was_turned_off_are_to_do(meera, in_progress):
+    lantern = Partner.objects.create(name="Lantern", simulated=False)
+    in_progress.task.checks.update(provider="partner", partner=lantern)
+    assert meera.queue("checks") == []
+    Partner.objects.update(is_active=False)
+    assert meera.queue("checks") == list(in_progress.task.checks)
+
+
+def test_an_order_cut_short_by_a_crash_after_cancelling_reaches_staff(meera, pan_lite, payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    begin_paid_order(payer.waits(only="bgv.work_on_payment_webhook").task)
+    payer.says("withdraw my consent").waits()
+    assert meera.queue("orders") == []
+    Order.objects.update(created_at=F("created_at") - timedelta(minutes=11))
+    assert meera.queue("orders") == [payer.task]
+
+
+@pytest.fixture
+def about_to_order(gateway, agency):
+    asha = Candidate().reaches_pay_now(phone="98765 43210")
+    deliver(gateway.pay(gateway.last_link_id))
+    return asha.waits(only="bgv.work_on_payment_webhook")
+
+
+@pytest.mark.parametrize("code", [1, 8, 10], ids=["completed", "closed", "cancelled"])
+def test_springverifys_checks_are_to_do_once_it_has_finished_or_given_up(meera, agency, about_to_order, code):
+    about_to_order.waits()
+    assert [check.kind for check in meera.queue("checks")] == ["pan", "address"]
+    deliver(agency.set_status(*agency.candidates, code), "springverify")
+    run_jobs()
+    assert meera.queue("checks") == list(about_to_order.task.checks)
+
+
+@pytest.mark.parametrize("words", [["withdraw my consent"], ["cancel", "yes"]])
+def test_staff_are_asked_to_tell_springverify_to_stop(meera, about_to_order, words):
+    asha = about_to_order.waits()
+    assert meera.queue("recalls") == []
+    for each in words:
+        asha.says(each)
+    assert (meera.queue("recalls"), asha.task.is_refundable) == ([asha.task], False)
+
+    order = Order.objects.get(provider="springverify")
+    meera.browser.post(f"/admin/queues/recalls/{order.pk}/dismiss/", {"reason": "Emailed them"})
+    assert meera.queue("recalls") == []
+
+
+def test_an_order_that_lands_after_a_withdrawal_is_called_off_too(meera, about_to_order):
+    order = begin_paid_order(about_to_order.task)
+    about_to_order.says("withdraw my consent")
+    place_order(order)
+    assert meera.queue("recalls") == [about_to_order.task]

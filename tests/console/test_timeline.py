@@ -5,9 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from chat.models import Message
+from console.jobs import end_forgotten_takeovers
 from console.models import Erasure, Note
 from console.privacy.erasure import erase_conversation
 from console.timeline import events
+from core.jobs import enqueue
 from core.models import AuditEntry, Job
 from tests.bgv.journey import IDENTITY, Candidate, deliver
 from tests.console.staff import INBOX, Staff
@@ -124,3 +127,23 @@ def test_an_erased_conversation_is_shown_blank_and_takes_no_note():
     pages = [meera.reads(asha), *(meera.opens(url).text for url in [INBOX, "/admin/", *case])]
     assert ("Erased" in pages[0], "ILAKKIYA" in "".join(pages), meera.finds("ilakkiya")) == (True, False, [])
     assert "has been erased" in meera.does("note", asha, text="Her name was Ilakkiya").context["refusal"]
+
+
+def test_the_agent_stays_silent_when_the_person_tells_staff_that_the_report_is_wrong():
+    meera, asha = Staff(), Candidate().gets_a_report()
+    meera.does("take_over", asha, reason="Mine")
+    assert asha.looks().says("the address is wrong").heard == ""
+    assert asha.conversation.waiting_since
+
+
+def test_a_forgotten_takeover_ends_and_the_person_keeps_their_place_in_the_queue():
+    meera, asha = Staff(), Candidate().reaches_pay_now()
+    meera.does("take_over", asha, reason="Mine")
+    asha.pays_in_sandbox().waits_for_the_sandbox().says("Anyone there?")
+    enqueue(end_forgotten_takeovers)
+    assert asha.waits().conversation.taken_by == meera.user
+
+    Message.objects.filter(role="staff").update(created_at=timezone.now() - timedelta(minutes=31))
+    enqueue(end_forgotten_takeovers)
+    asha.waits().hears("stepped away", "payment of ₹499 received", "report is ready")
+    assert (asha.conversation.taken_by, meera.queue("people")) == (None, [asha.conversation])

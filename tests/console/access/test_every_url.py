@@ -60,6 +60,7 @@ ADMITTED = {
     **{f"admin/queues/{slug}/*": ADMINISTRATOR for slug in ("organisations", "jobs", "deliveries")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("checks", "mismatches", "names", "disputes", "overdue")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("unstarted", "held", "orders", "refunds")},
+    **{f"admin/queues/{slug}/*": REVIEWER for slug in ("partner-names", "recalls")},
     "admin/*/delete/": NO_ONE,
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("core/user", "core/endpoint", "console/erasure")},
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("bgv/package", "bgv/partner", "bgv/apikey")},
@@ -133,7 +134,7 @@ class World:
         self.add_what_the_demo_lacks()
         Conversation.objects.filter(erasure=None).update(user=self.owner)
         self.organisation.members.update(user=self.owner)
-        Task.objects.filter(pk=self.task.pk).update(partner=self.partner)
+        Task.objects.filter(pk=self.task.pk).update(partner=self.partner, name_differs=True)
         self.token = make_sign_in_link(account_for("linked@example.com"), "/").split("/")[-2]
         self.invitation.links.create(digest=link_digest(self.token), expires_at=self.invitation.expires_at)
 
@@ -145,6 +146,7 @@ class World:
         with open_turn(self.check.task.conversation_id) as turn:
             assign_check(turn, self.check, partner=self.partner, reason="Testing")
         Order.objects.filter(task=self.task).update(report_file=store_file(b"%PDF"))
+        self.check.task.all_orders.create(round=0, provider="springverify", status=Order.Status.RECALLED)
         Research.objects.update(suggestions_html="<p>Suggestions</p>")
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
