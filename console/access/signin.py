@@ -15,7 +15,8 @@ from core.encryption import keyed_hash
 from core.limits import RateLimit, client_address
 from core.models import User
 
-HALFWAY = "staff_halfway"  # in the session: who has given their password, and when
+HALFWAY = "staff_halfway"  # in the session: who has given their password, which one, and when
+ENROLLING = "staff_enrolling"  # in the session: the authenticator whose key it was shown
 HALFWAY_LIFETIME = timedelta(minutes=15)
 
 # The tightest limit is on the pair, so that a stranger at one address cannot lock a member of staff out.
@@ -41,15 +42,25 @@ def must_enrol(user: User) -> bool:
 
 def await_second_step(request: HttpRequest, user: User) -> None:
     auth.logout(request)
-    Authenticator.objects.filter(user=user, confirmed=False).delete()  # someone else may have seen its key
-    request.session[HALFWAY] = [user.pk, time.time()]
+    request.session[HALFWAY] = [user.pk, user.get_session_auth_hash(), time.time()]
 
 
 def user_halfway(request: HttpRequest) -> User | None:
-    user_id, since = request.session.get(HALFWAY, [None, 0])
+    user_id, password_hash, since = request.session.get(HALFWAY, [None, "", 0])
     if time.time() - since > HALFWAY_LIFETIME.total_seconds():
         return None
-    return User.objects.filter(pk=user_id, is_staff=True, is_active=True).first()
+    user = User.objects.filter(pk=user_id, is_staff=True, is_active=True).first()
+    return user if user and user.get_session_auth_hash() == password_hash else None
+
+
+@transaction.atomic
+def authenticator_to_enrol(request: HttpRequest, user: User) -> Authenticator:
+    """Each browser gets a new key, or someone with only the password could copy the one that its owner enrols."""
+    User.objects.select_for_update().get(pk=user.pk)
+    Authenticator.objects.filter(user=user, confirmed=False).exclude(pk=request.session.get(ENROLLING)).delete()
+    authenticator, _is_new = Authenticator.objects.get_or_create(user=user, defaults={"confirmed": False})
+    request.session[ENROLLING] = authenticator.pk
+    return authenticator
 
 
 @transaction.atomic

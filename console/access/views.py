@@ -11,7 +11,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from console.access import signin
 from console.access.forms import CodeForm, NewPhoneForm, PasswordForm
-from console.access.models import Authenticator
 from core.audit import staff_actor
 from core.models import User
 
@@ -59,7 +58,7 @@ def enrol(request: HttpRequest) -> HttpResponse:
     user = request.user if request.user.is_staff else signin.user_halfway(request)
     if user is None:
         return go_to("access:password", request)
-    authenticator, _is_new = Authenticator.objects.get_or_create(user=user, defaults={"confirmed": False})
+    authenticator = signin.authenticator_to_enrol(request, user)
     if authenticator.confirmed:
         return redirect("access:new-phone")
     form = CodeForm(user, request.POST or None)

@@ -117,6 +117,22 @@ def test_once_public_staff_must_enrol_and_older_sessions_end(meera, client, sett
     assert app.setup_key not in client.get("/admin/two-step/", follow=True).text
 
 
+def test_no_two_browsers_are_shown_the_same_key(meera, client, settings):
+    settings.IS_LOCAL, onlooker = False, Client()
+    gives_password(onlooker)
+    key = client.get(gives_password(client).url).context["app"].setup_key
+    assert key in client.get("/admin/two-step/").text
+    assert key not in onlooker.get("/admin/two-step/").text
+
+
+def test_a_password_that_has_since_been_changed_counts_for_nothing(meera, client, settings):
+    settings.IS_LOCAL = False
+    enrolment = gives_password(client).url
+    meera.set_password("another long password")
+    meera.save()
+    assert client.get(enrolment).url.startswith("/admin/login/")
+
+
 def test_a_new_phone_takes_the_password_and_retires_the_old_one(app, meera):
     client, lost_phone = signed_in(meera), signed_in(meera)
     assert "not your password" in client.post("/admin/two-step/new-phone/", {"password": "wrong"}).text
