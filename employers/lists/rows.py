@@ -51,8 +51,15 @@ def check_rows(table: Table, usual_package: Package) -> list[Row]:
 def filled_in(cells: dict[str, str]) -> dict[str, str]:
     """Without placeholders such as "N/A", and with the name put together if it came in parts."""
     given = {field: text.removeprefix("'") for field, text in cells.items() if not is_placeholder(field, text)}
-    parts = (given.get(part) for part in ("first_name", "middle_name", "last_name"))
-    return given | {"name": given.get("name") or " ".join(filter(None, parts))}
+    return given | {"name": whole_name(given)}
+
+
+def whole_name(given: dict[str, str]) -> str:
+    """Beside a "Surname" column, "Name" may hold the whole name or only the first."""
+    name, first, middle, last = (given.get(part, "") for part in ("name", "first_name", "middle_name", "last_name"))
+    if name and (first or not last or f" {last} ".casefold() in f" {name} ".casefold()):
+        return name
+    return " ".join(filter(None, [name or first, middle, last]))
 
 
 def is_placeholder(field: str, text: str) -> bool:

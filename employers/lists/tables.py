@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -60,19 +59,16 @@ def decode(content: bytes) -> str:
 
 
 def read_workbook(content: bytes) -> Table | None:
-    too_large = Refused(_("That workbook is too large. Please copy just the list into a new one."))
     try:
-        if content.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-                    raise too_large
-        sheets = workbook_reader.call("employers.lists.workbooks:read_sheets", content, MOST_CELLS, LONGEST_CELL)
-    except (zipfile.BadZipFile, ChildFailed):
+        sheets = workbook_reader.call(
+            "employers.lists.workbooks:read_sheets", content, LARGEST_UNPACKED, MOST_CELLS, LONGEST_CELL
+        )
+    except ChildFailed:
         raise Refused(
             _("We could not open that workbook. It may be damaged, have a password, or have cells far from the list.")
         ) from None
     if sheets is None:
-        raise too_large
+        raise Refused(_("That workbook is too large. Please copy just the list into a new one."))
     tables = {name: table for name, rows in sheets.items() if (table := find_table(rows))}
     with_people = [name for name, table in tables.items() if table.people]
     if len(with_people) > 1:

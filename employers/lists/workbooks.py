@@ -2,12 +2,17 @@
 
 import io
 from datetime import date
+from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 
-def read_sheets(content: bytes, most_cells: int, longest_cell: int) -> dict[str, list[list[str]]] | None:
-    """The visible sheets by name, or None if they have too many cells."""
+def read_sheets(
+    content: bytes, most_bytes: int, most_cells: int, longest_cell: int
+) -> dict[str, list[list[str]]] | None:
+    """The visible sheets by name, or None if they unpack to too many bytes or cells."""
+    if content.startswith(b"PK") and sum(part.file_size for part in ZipFile(io.BytesIO(content)).filelist) > most_bytes:
+        return None
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = {}
     for about in workbook.sheets_metadata:

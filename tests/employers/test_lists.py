@@ -52,6 +52,8 @@ FILES = {
         "1,4-Jan-27,jd@kaveri.example,Asha, JOSE@Example.com ,919876543210.0,1042,José  D’Souza\n"
     ).encode(),
     "name in parts": CLEAN.replace("Name", "First Name,Middle name,Surname").replace("é ", "é,NA,").encode(),
+    "name and surname": CLEAN.replace("Name", "Name,Surname").replace("é ", "é,").encode(),
+    "full name and surname": CLEAN.replace("Name", "Name,Surname").replace("Souza", "Souza,D’SOUZA").encode(),
     "workbook": workbook(
         Notes=[["Ask Asha"]],
         Hires=[["January"], [], HEADER, ["José D’Souza", "jose@example.com", 9876543210, 1042, date(2027, 1, 4)]],
@@ -62,6 +64,20 @@ FILES = {
 @pytest.mark.parametrize("kind", FILES)
 def test_a_file_as_hr_saves_it_reads_like_a_clean_one(kind):
     assert read(FILES[kind]) == [JOSE]
+
+
+@pytest.mark.parametrize("damage", [{6: 0xFF}, {9: 0x08, 46: 0xFF}], ids=["unknown version", "unreadable name"])
+def test_a_workbook_with_a_damaged_index_is_refused_in_words(damage):
+    content = bytearray(FILES["workbook"])
+    for offset, byte in damage.items():
+        content[content.index(b"PK\x01\x02") + offset] = byte
+    assert "could not open" in refusal(bytes(content))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["Zoë", "Renée Müller", "D’Sa", "Iñaki Peña"])
+def test_a_name_keeps_its_letters_in_each_encoding_that_excel_writes(name, encoding):
+    assert read(f"Name,Email\n{name},a@example.com".encode(encoding))[0][0] == name
 
 
 def test_rows_keep_the_spreadsheets_own_numbers():
