@@ -27,6 +27,8 @@ def delete_file(name: str) -> None:
 
 def stored_files() -> Iterator[str]:
     """A bucket may hold other things too, so only names that `store_file` could have made count."""
+    if isinstance(default_storage, FileSystemStorage) and not default_storage.exists(""):  # nothing was stored yet
+        return
     for folder in default_storage.listdir("")[0]:
         names = (f"{folder}/{name}" for name in default_storage.listdir(folder)[1])
         yield from filter(re.compile(r"[0-9a-f]{2}/[0-9a-f]{32}").fullmatch, names)

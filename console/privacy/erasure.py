@@ -27,7 +27,7 @@ from core.files import delete_file
 from core.models import Email, Job, User
 from core.signin import accounts
 from core.webhooks.outgoing import deliver
-from employers.models import Invitation
+from employers.models import Invitation, Member
 from employers.privacy import erase_invitation
 
 # They settle money, delete files, or tell a partner to stop. Every other job of an erased conversation is stopped.
@@ -95,7 +95,8 @@ def seal(conversation: Conversation) -> Snapshot:
 
 def unused_accounts() -> QuerySet[User]:
     tasks = Task.objects.filter(email=OuterRef("email"), email_is_confirmed=True)
-    return accounts().filter(~Exists(tasks), conversations=None, memberships=None)
+    members = Member.objects.filter(email=OuterRef("email"))  # in the sandbox, one may have no user yet
+    return accounts().filter(~Exists(tasks), ~Exists(members), conversations=None, memberships=None)
 
 
 def close_account(account: User) -> None:

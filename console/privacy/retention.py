@@ -19,6 +19,7 @@ from console.privacy.models import Erasure
 from core.email import delete_stray_copies
 from core.jobs import periodic
 from core.models import Email, EmailCode, IncomingWebhook, Job
+from employers.models import Invitation
 
 STRAYS_KEPT = timedelta(days=30)
 
@@ -28,11 +29,11 @@ def consents() -> QuerySet[Consent]:
 
 
 def abandoned() -> QuerySet[Conversation]:
-    """No consent, no approved profile, nobody waiting for staff, and no message for a long time."""
+    """No consent, approved profile or standing invitation, nobody waiting for staff, and no message for long."""
     cutoff = timezone.now() - timedelta(days=settings.ABANDONED_CHAT_DAYS)
     recent = Message.objects.filter(conversation=OuterRef("pk"), created_at__gte=cutoff)
     old = Conversation.objects.filter(erasure=None, created_at__lt=cutoff, profile__approved=None, waiting_since=None)
-    return old.filter(~Exists(consents()), ~Exists(recent))
+    return old.filter(~Exists(consents()), ~Exists(recent)).exclude(task__invitation__status=Invitation.Status.STANDING)
 
 
 def expired() -> QuerySet[Conversation]:

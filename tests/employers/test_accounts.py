@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from console.privacy.retention import delete_strays
 from core.models import AuditEntry, User
 from core.signin import account_for, make_sign_in_link
 from employers.models import Invitation, Organisation
@@ -62,6 +66,12 @@ def test_the_owner_of_an_address_takes_over_what_a_shown_code_claimed(asha):
     owner = signed_in(asha.email)
     for url in (asha.address("board"), f"/c/{asha.id}/"):
         assert (owner.get(url).status_code, asha.client.get(url).status_code) == (200, 404)
+
+
+def test_the_owner_can_still_do_so_after_unused_accounts_are_deleted(asha):
+    User.objects.update(date_joined=timezone.now() - timedelta(days=31))
+    delete_strays()
+    assert signed_in(asha.email).get(asha.address("board")).status_code == 200
 
 
 def test_the_same_goes_for_a_verification():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.onboarding.conftest import company_site  # noqa: F401
+from tests.onboarding.conftest import company_site, google  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

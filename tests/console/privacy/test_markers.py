@@ -31,6 +31,8 @@ from tests.console.access.staff import hire, signed_in
 from tests.console.privacy.rights import browser_of, days_pass, erases
 from tests.dialogue import Person, run_jobs
 from tests.onboarding import founders
+from tests.onboarding.test_with_gemini import CHATS, WRITES
+from tests.standins.gemini import searches
 
 PAN, PHONE, BORN, EMAIL = "QXZPZ7319Q", "9876501234", "1971-02-03", "zqxemail@example.com"
 MARKERS = re.compile(f"zqx[a-z]+|{PAN}|{PHONE}|{BORN}|{hash_pan(PAN)}|{digest(EMAIL)}", re.IGNORECASE)
@@ -132,3 +134,22 @@ def test_no_marker_outlives_the_purge(gateway, agency, company_site, tmp_path, c
     assert markers_left(tmp_path, caplog) == set()
     assert (list(stored_files()), Email.objects.filter(recipient=EMAIL).count()) == ([], 0)
     assert Payment.objects.filter(status="paid").count() == 2
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("mode", ["show", "merge"])
+def test_nothing_that_gemini_wrote_outlives_the_purge(mode, google, company_site, settings, tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+    settings.GEMINI_SEARCH, found = mode, "They won zqxsearch."
+    google.reply(f"5. Awards & Recognition\n{found}\n", when=searches, cite={found: "zqxsource.example"})
+    google.reply("1. Company Overview\nIt operates 340 cold rooms as zqxwritten. [2]", when=WRITES)
+    google.reply("From zqxaside.", when=CHATS)
+    founder = founders.researched(company_site).says("where is this from?").waits().presses("Approve")
+    index_new_messages()
+    planted = {marker for _place, marker in markers_left(tmp_path, caplog)}
+    assert planted >= {"zqxsearch", "zqxsource", "zqxwritten", "zqxaside"}
+
+    erases(browser_of(founder))
+    days_pass(1)
+
+    assert markers_left(tmp_path, caplog) == set()
