@@ -60,7 +60,7 @@ def measure(count: int) -> Timings:
         while (
             job := Job.objects.filter(status=Job.Status.QUEUED, due_at__lte=timezone.now()).order_by("due_at").first()
         ):
-            steps = {"employers.send_next_rows": "make the invitations", "core.send_email": "deliver the emails"}
+            steps = {"employers.send_next_rows": "make the invitations", "core.send_emails": "deliver the emails"}
             with timings.of(steps.get(job.name, "take the payment")):
                 attempt(job.pk)
 

@@ -19,27 +19,46 @@ logger = logging.getLogger(__name__)
 ID_HEADER = "X-Vouchdesk-Email"
 
 
+def compose_email(recipient: str, template: str, context: dict[str, Any], conversation_id: UUID | None) -> Email:
+    """The template is plain text: its first paragraph is the subject, and the rest the body."""
+    subject, _, body = render_to_string(template, {"operator": get_operator(), **context}).strip().partition("\n\n")
+    subject = " ".join(subject.split())  # a line break in a name must not start another header
+    return Email(conversation_id=conversation_id, template=template, recipient=recipient, subject=subject, body=body)
+
+
 def queue_email(
     recipient: str, template: str, context: dict[str, Any], *, conversation_id: UUID | None = None
 ) -> Email:
-    """The template is plain text: its first paragraph is the subject, and the rest the body."""
-    subject, _, body = render_to_string(template, {"operator": get_operator(), **context}).strip().partition("\n\n")
-    email = Email.objects.create(
-        conversation_id=conversation_id,
-        template=template,
-        recipient=recipient,
-        subject=" ".join(subject.split()),  # a line break in a name must not start another header
-        body=body,
-    )
+    email = compose_email(recipient, template, context, conversation_id)
+    email.save()
     enqueue(send_email, conversation_id=conversation_id, email_id=email.pk)
     return email
+
+
+def queue_emails(emails: Sequence[Email]) -> None:
+    """They share one job, since a job costs more than an email does."""
+    if emails:
+        enqueue(send_emails, email_ids=[email.pk for email in Email.objects.bulk_create(emails)])
 
 
 @job("core.send_email")
 def send_email(job: Job, email_id: int) -> None:
     if email := Email.objects.filter(pk=email_id, sent_at=None).first():  # unless it was sent, or erased
-        EmailMessage(email.subject, email.body, to=[email.recipient], headers={ID_HEADER: str(email.pk)}).send()
-        Email.objects.filter(pk=email_id).update(sent_at=timezone.now())
+        send(email)
+
+
+@job("core.send_emails")
+def send_emails(job: Job, email_ids: list[int]) -> None:
+    for email in Email.objects.filter(pk__in=email_ids, sent_at=None).order_by("pk"):
+        try:
+            send(email)
+        except Exception:  # it is retried and reported by itself, so that one bad address holds up nobody else
+            enqueue(send_email, conversation_id=email.conversation_id, email_id=email.pk)
+
+
+def send(email: Email) -> None:
+    EmailMessage(email.subject, email.body, to=[email.recipient], headers={ID_HEADER: str(email.pk)}).send()
+    Email.objects.filter(pk=email.pk).update(sent_at=timezone.now())
 
 
 def folder() -> Path:

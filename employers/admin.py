@@ -59,6 +59,7 @@ class OrganisationAdmin(Records):
     ordering = ["-created_at"]
     readonly_fields = ["shown_credit", timeline]
     fields = ["name", "website", "status", "decided_by", "simulated", "shown_credit", timeline, "created_at"]
+    view_on_site = False  # the board is for its members
     inlines = [MemberInline]
     actions_detail = ["approve", "refuse", "refund_credit"]
 
@@ -92,10 +93,12 @@ class OrganisationAdmin(Records):
 class InvitationAdmin(Records):
     list_display = ["__str__", "organisation", "status", "name_check", "created_at"]
     list_filter = ["status", "name_check"]
+    search_fields = ["name", "email", "organisation__name"]
     list_select_related = ["organisation"]
     ordering = ["-created_at"]
     readonly_fields = ["names_given", "verification"]
     fields = ["organisation", "name", "names_given", "name_check", "email", "status", "verification", "created_at"]
+    view_on_site = False
     actions_detail = ["review_name"]
 
     review_name = staff_action(invitations.review_name, _("Review the name"), "employers.review_name", NameForm)

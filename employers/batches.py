@@ -103,10 +103,13 @@ def ask_for_payment(batch: Batch, amount: int) -> None:
     if amount > LARGEST_PAYMENT:
         raise Refused(_("One payment can be %s at most. Please split the list.") % format_amount(LARGEST_PAYMENT))
     count = batch.ready_rows.count()
+    description = ngettext("%d background verification", "%d background verifications", count) % count
+    if amount < batch.cost:
+        description += _(", after %s of credit") % format_amount(batch.cost - amount)
     batch.status = Status.PAYING
     batch.payment = open_payment(
         amount=amount,
-        description=ngettext("%d background verification", "%d background verifications", count) % count,
+        description=description,
         payer=batch.organisation.name,
         simulated=batch.organisation.simulated,
         return_path=reverse("employers:paid", args=[batch.organisation_id, batch.pk]),

@@ -17,7 +17,7 @@ from bgv.states import State
 from bgv.steps.ending import cancel_task
 from chat.turns import PERSON, SYSTEM, Turn, open_turn
 from core.audit import audit
-from core.email import queue_email
+from core.email import compose_email, queue_emails
 from core.encryption import keyed_hash
 from core.limits import RateLimit
 from core.signin import EMAILS_TO_AN_ADDRESS
@@ -26,6 +26,7 @@ from employers.errors import Refused
 from employers.models import Invitation, InvitationLink, Organisation
 from employers.organisations import may_send_email, require_email
 
+INVITATION_EMAIL = "employers/emails/invitation.txt"
 LIFETIME = timedelta(days=14)
 TIME_TO_FINISH = timedelta(days=7)  # after the candidate's latest step, so nobody is cut off half-way
 REMINDER_GAPS = (timedelta(days=2), timedelta(days=3), timedelta(days=5))
@@ -53,7 +54,7 @@ def locked_invitation(pk: UUID, actor: str) -> Iterator[tuple[Invitation, Turn |
 
 def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False) -> None:
     """Sends each candidate a new link. Only its digest is kept."""
-    links = []
+    links, emails = [], []
     for invitation in invitations:
         if not may_send_email(invitation.organisation):
             continue
@@ -62,13 +63,11 @@ def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False)
             InvitationLink(invitation=invitation, digest=link_digest(token), expires_at=timezone.now() + LIFETIME)
         )
         url = settings.PUBLIC_URL + reverse("employers:invitation", args=[token])
-        queue_email(
-            invitation.email,
-            "employers/emails/invitation.txt",
-            {"invitation": invitation, "link": url, "is_reminder": is_reminder},
-            conversation_id=invitation.task.conversation_id if invitation.task else None,
-        )
+        context = {"invitation": invitation, "link": url, "is_reminder": is_reminder}
+        conversation_id = invitation.task.conversation_id if invitation.task else None
+        emails.append(compose_email(invitation.email, INVITATION_EMAIL, context, conversation_id))
     InvitationLink.objects.bulk_create(links)
+    queue_emails(emails)
 
 
 def link_digest(token: str) -> str:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from chat.turns import SYSTEM
 from core.models import Email
 from employers.errors import Refused
-from employers.invitations import revoke
+from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Invitation, Member, Row
 
 
@@ -38,8 +38,11 @@ def erase_person(email: str) -> None:
 
 
 def erase_invitation(invitation: Invitation) -> None:
+    """An email does not name its invitation, so those that may be on their way for another one are spared."""
     addresses = [invitation.email, invitation.listed_email]
-    Email.objects.filter(recipient__in=addresses, template="employers/emails/invitation.txt").delete()
+    still_invited = Invitation.objects.standing().filter(email__in=addresses).exclude(pk=invitation.pk).values("email")
+    emails = Email.objects.filter(recipient__in=addresses, conversation_id=None, template=INVITATION_EMAIL)
+    emails.exclude(sent_at=None, recipient__in=still_invited).delete()
     blank = dict.fromkeys(["name", "email", "listed_email", "phone", "employee_id", "name_check"], "")
     Invitation.objects.filter(pk=invitation.pk).update(**blank, joining_date=None, remind_at=None)
     invitation.links.all().delete()

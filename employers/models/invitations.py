@@ -108,7 +108,3 @@ class InvitationLink(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation link #{self.pk}"
-
-    @property
-    def is_usable(self) -> bool:
-        return self.spent_at is None and self.expires_at > timezone.now()

@@ -105,6 +105,7 @@ def test_credit_is_used_first(asha):
     assert "From your credit₹998" in asha.page
     assert len(asha.pays_for(batch)) == 3
     assert (batch.payment.amount, asha.organisation.balance) == (PRICE, 0)
+    assert batch.payment.description == "3 background verifications, after ₹998 of credit"
 
 
 def test_if_the_credit_went_elsewhere_meanwhile_the_rest_waits_to_be_confirmed(asha):
