@@ -8,12 +8,14 @@ from django.utils import timezone
 from bgv.models import Payment, Task
 from chat.models import Conversation
 from core.jobs import enqueue
+from core.models import Email
 from employers.chores import follow_up, forget_lists
 from employers.models import Invitation, InvitationLink, Member, Row
-from employers.privacy import erase_person, export_person
+from employers.privacy import erase_invitation, erase_person, export_person
 from tests.bgv.journey import EMAIL, IDENTITY
+from tests.console.privacy import rights
 from tests.dialogue import run_jobs
-from tests.employers.employer import ILAKKIYA, PRICE, Hire, emails_to, link_for, text
+from tests.employers.employer import ILAKKIYA, PRICE, Employer, Hire, emails_to, link_for, text
 
 pytestmark = pytest.mark.django_db
 
@@ -82,6 +84,19 @@ def test_a_candidate_who_moved_to_their_own_address_cannot_be_followed_from_the_
     reader.post(link_for(EMAIL))
     assert reader.get(f"/c/{hire.id}/").status_code == 404
     assert Client().post(link_for("own@example.com")).url == f"/c/{hire.id}/"
+
+
+def test_moving_to_their_own_address_shuts_out_whoever_came_in_from_the_invited_mailbox(real, gateway):
+    real.pays_at(gateway, real.pastes(ILAKKIYA))
+    hire = Hire().types_the_card()
+    real.posts("resend", hire.invitation)
+    reader = Hire()
+    hire.confirms(email="own@example.com")
+    assert [each.client.get(f"/c/{hire.id}/").status_code for each in (hire, reader)] == [200, 404]
+
+
+def test_a_link_that_was_passed_on_says_whose_account_it_opens(invitation):
+    assert f"signs you in as {EMAIL}" in text(Client().get(link_for(EMAIL)))
 
 
 def test_declining_on_the_first_page_returns_the_price(invitation):
@@ -196,3 +211,19 @@ def test_someone_who_never_opened_their_link_is_forgotten_in_time(asha, invitati
     enqueue(forget_lists)
     run_jobs()
     assert Invitation.objects.get().email == ""
+
+
+def test_forgetting_one_invitation_spares_anothers_email_to_the_same_person(invitation):
+    Employer("Other Ltd").confirms("hr@other.example").invites()
+    Email.objects.filter(pk=emails_to(EMAIL)[-1].pk).update(sent_at=None)
+    erase_invitation(invitation)
+    assert [email.subject for email in emails_to(EMAIL)] == ["Other Ltd asks to verify your background"]
+
+
+def test_a_quiet_candidates_chat_is_kept_for_as_long_as_the_invitation_stands(asha, invitation):
+    hire = Hire()
+    rights.days_pass(31)
+    assert (rights.is_purged(hire), outcome(invitation)) == (False, ("standing", 0))
+    asha.posts("revoke", invitation)
+    rights.days_pass(31)
+    assert rights.is_purged(hire)
