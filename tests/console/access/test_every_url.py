@@ -229,9 +229,12 @@ def is_answered(client, method, path):
 
 @pytest.mark.django_db
 @pytest.mark.usefixtures("demo")
-def test_every_url_admits_only_those_it_is_for():
+def test_every_url_admits_only_those_it_is_for(settings):
+    settings.SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"  # saves a query for each request
     world, wrong = World(), []
     callers = world.callers()
+    assert {callers[name].get("/admin/").status_code for name in ANY_STAFF} == {200}
+    settings.UNFOLD = settings.UNFOLD | {"SIDEBAR": {}}  # it counts every queue, and each role has just seen it
     for route in dict.fromkeys(routes()):
         expected = next((who for pattern, who in ADMITTED.items() if fnmatchcase(route, pattern)), None)
         if expected is None:
