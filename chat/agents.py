@@ -29,6 +29,7 @@ class Action:
     handle: Callable[[Turn, Any], None]
     states: Collection[str] | None = None
     form: type[ChatForm] = ChatForm
+    is_a_right: bool = False  # it takes effect even while staff have the conversation
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Agent(ABC):
     steps: Sequence[Step]
     actions: Mapping[str, Action]
     streams: Sequence[str] = ()  # the names of the text that its jobs stream
+    asks_for_phone = False  # if not, twelve digits that pass Aadhaar's checksum are masked even if they would ring
     icon = "chat"  # from static/icons.svg
     stylesheet = ""  # a static file for its documents and forms
 

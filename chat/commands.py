@@ -92,13 +92,14 @@ def stop_or_ask_to_cancel(turn: Turn) -> None:
 
 
 def confirm(turn: Turn) -> None:
-    match turn.conversation.memory.pop("confirming", None):
-        case Command.CANCEL:
-            turn.agent.cancel(turn)
-        case Command.RESTART:
-            turn.agent.restart(turn)
-        case _:
-            refuse_stale_button(turn)
+    """A yes counts only for a question that had been shown. In another tab, it may be about something else."""
+    memory = turn.conversation.memory
+    if "confirming" not in memory or not turn.saw_reply_after(memory["confirming"]["after_seq"]):
+        refuse_stale_button(turn)
+    elif memory.pop("confirming")["command"] == Command.CANCEL:
+        turn.agent.cancel(turn)
+    else:
+        turn.agent.restart(turn)
 
 
 def keep_going(turn: Turn) -> None:
@@ -135,7 +136,7 @@ ACTIONS = {
     "status": Action(gettext_lazy("Status"), lambda turn, form: give_status(turn)),
     "cancel": Action(gettext_lazy("Cancel"), lambda turn, form: ask_to_cancel(turn)),
     "restart": Action(gettext_lazy("Start over"), lambda turn, form: ask_to_restart(turn)),
-    "stop": Action(gettext_lazy("Stop"), lambda turn, form: stop(turn)),
+    "stop": Action(gettext_lazy("Stop"), lambda turn, form: stop(turn), is_a_right=True),
     "confirm": Action(gettext_lazy("Yes"), lambda turn, form: confirm(turn)),
     "keep_going": Action(gettext_lazy("No, keep going"), lambda turn, form: keep_going(turn)),
 }

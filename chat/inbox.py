@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -58,11 +58,18 @@ def receive(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchan
         raise
 
 
+@transaction.atomic
+def start_with_words(visitor: UUID, user_id: int | None, text: str) -> Conversation:
+    """The welcome page has greeted them, so the conversation opens with what they typed there."""
+    conversation = Conversation.objects.create(visitor=visitor, user_id=user_id)
+    return receive_text(conversation.pk, Caller(visitor=visitor), Incoming("opening", text)).conversation
+
+
 def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
-    text = mask_identifiers(incoming.text)
     with open_turn(conversation_id, PERSON) as turn:
         caller.require_owner(turn.conversation)
         MESSAGES.spend(conversation_id)
+        text = mask_identifiers(incoming.text, expects_phone=not turn.conversation.agent or turn.agent.asks_for_phone)
         shown = last_shown(turn, incoming)
         if turn.conversation.pending and read_command(text, answering=True) in (Command.STOP, Command.CANCEL):
             stop_waiting(turn)

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 import phonenumbers
 from stdnum.in_ import aadhaar, pan
 
-GAP = r"[\s._/\-\u200b-\u2015\u2060]*+"
+GAP = r"[\s.,:*|_/\-\u200b-\u2015\u2060]*+"
+DIGIT_GAP = r"[\s._/\-\u200b-\u2015\u2060]*+"  # in an address, commas part other numbers: "Flat 1204, 23, 411001"
 FOUR_DIGITS = re.compile(rf"\d(?:{GAP}\d){{3}}")
 # A PAN stands apart from other letters, unless its capitals or a label mark it out: "myABCPV1234D", "panabcpv1234d".
 PAN_SHAPE = re.compile(
     rf"[A-Z]{{5}}\d{{4}}[A-Z]|(?i:(?:(?<![a-z])|(?<=pan))(?:[a-z]{GAP}){{5}}(?:\d{GAP}){{4}}[a-z](?![a-z]))"
 )
-AADHAAR_SHAPE = re.compile(rf"(?<!\d)\d(?:{GAP}\d){{11}}(?!\d)")
+AADHAAR_SHAPE = re.compile(rf"(?<!\d)(?:\d(?:{DIGIT_GAP}\d){{11}}|\d{{4}}(?:{GAP}\d{{4}}){{2}})(?!\d)")
+MASKED = re.compile(r"[A-Z]{5}XXXX[A-Z]|XXXX XXXX \d{4}")
 CONTACT = re.compile(
     r"""(
         (?<![\w.+-]) [\w.+-]++ @ [\w-]++ \. [\w.-]+                         # email
       | (?: https?:// | www\. ) \S+                                         # website
-      | (?<![\w.-]) [\w.-]+ \. (?: com|in|io|ai|co|org|net ) \b (?: /\S* )?
+      | (?<![\w.-]) (?! [\d-]++ \. | [a-z]{3}p[a-z]\d{4}[a-z] \. )          # not "ABCPV1234D.In case"
+        [\w.-]+ \. (?: com|in|io|ai|co|org|net ) \b (?: /\S* )?
       | (?<!\d) (?: \+91[ -]? | 91[ -] | 0 )? [6-9]\d{4} [ -]? \d{5} (?!\d)   # Indian mobile
       | (?<!\S) \+ \d (?: [ ().-]{0,2} \d ){7,14} (?!\d)                    # international phone
     )""",
@@ -34,12 +38,16 @@ YEARS = re.compile(r"(?:(?:19|20)\d\d\W*){3}")
 FAMILIAR_CALLING_CODES = (91, 44, 966, 971)
 
 
-def mask_identifiers(text: str) -> str:
-    """The text with each PAN and Aadhaar number masked. Phone numbers, emails and websites stay as they are."""
+def mask_identifiers(text: str, *, expects_phone: bool = True) -> str:
+    """The text with each PAN and Aadhaar number masked. Phone numbers, emails and websites stay as they are.
+
+    Twelve digits can be either an Aadhaar number or a phone number without its plus: `expects_phone` settles it.
+    """
     if not FOUR_DIGITS.search(text):
         return text
     parts = CONTACT.split(text)
-    parts[::2] = [_mask(_mask(part, PAN_SHAPE, _mask_pan), AADHAAR_SHAPE, _mask_aadhaar) for part in parts[::2]]
+    mask_aadhaar = partial(_mask_aadhaar, expects_phone=expects_phone)
+    parts[::2] = [_mask(_mask(part, PAN_SHAPE, _mask_pan), AADHAAR_SHAPE, mask_aadhaar) for part in parts[::2]]
     return "".join(parts)
 
 
@@ -73,15 +81,19 @@ def _reads_as_prose(match: re.Match[str], number: str) -> bool:
         return False
     sentence_goes_on = re.match(r"[ '’-]\w", match.string[match.end() : match.end() + 2])
     is_personal = number[3] == "P"
-    return bool(YEAR_OR_AMOUNT.search(typed) or (sentence_goes_on and not is_personal))
+    signs = [YEAR_OR_AMOUNT.search(typed), sentence_goes_on, not is_personal]
+    return sum(map(bool, signs)) >= 2
 
 
-def _mask_aadhaar(match: re.Match[str]) -> str | None:
+def _mask_aadhaar(match: re.Match[str], *, expects_phone: bool) -> str | None:
     number = _compact(match[0])
-    if AADHAAR_LABEL.search(_text_before(match)) and not PHONE_LABEL.search(_text_before(match)):
+    is_called_a_phone = bool(PHONE_LABEL.search(_text_before(match)))
+    if AADHAAR_LABEL.search(_text_before(match)) and not is_called_a_phone:
         is_aadhaar = aadhaar.is_valid(number) or len(re.findall(r"\d{4}", match[0])) == 3
     else:
-        is_aadhaar = aadhaar.is_valid(number) and not YEARS.fullmatch(match[0]) and not _is_phone(match, number)
+        is_aadhaar = aadhaar.is_valid(number) and not YEARS.fullmatch(match[0])
+        if is_aadhaar and (expects_phone or is_called_a_phone):
+            is_aadhaar = not _is_phone(match, number)
     return aadhaar.mask(number) if is_aadhaar else None
 
 

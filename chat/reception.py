@@ -24,7 +24,11 @@ def choice_of_agents(question: str, agent_ids: Iterable[str]) -> Reply:
 
 
 def ask_to_confirm(turn: Turn, command: Command) -> None:
-    turn.conversation.memory["confirming"] = command
+    turn.conversation.memory["confirming"] = {"command": command, "after_seq": turn.conversation.last_seq}
+    _offer_confirmation(turn, command)
+
+
+def _offer_confirmation(turn: Turn, command: Command) -> None:
     if command == Command.CANCEL:
         question = " ".join([turn.agent.cancel_warning(turn.conversation), _("Are you sure you want to cancel?")])
         yes = _("Yes, cancel")
@@ -34,9 +38,9 @@ def ask_to_confirm(turn: Turn, command: Command) -> None:
 
 
 def repeat_confirmation(turn: Turn) -> None:
-    """A job has spoken while we waited for a yes or no. Asking again keeps that "yes" from approving something else."""
-    if command := turn.conversation.memory.get("confirming"):
+    """We have spoken while waiting for a yes or no. Asking again keeps that "yes" from approving something else."""
+    if asked := turn.conversation.memory.get("confirming"):
         if turn.conversation.state in turn.agent.machine.final:
             del turn.conversation.memory["confirming"]
         else:
-            ask_to_confirm(turn, Command(command))
+            _offer_confirmation(turn, Command(asked["command"]))

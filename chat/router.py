@@ -1,5 +1,6 @@
 """Decides who answers a message: the chat itself, another agent, or the agent in charge."""
 
+import re
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -7,11 +8,17 @@ from django.utils.translation import gettext as _
 from chat import commands
 from chat.agents import Action, agents
 from chat.forms import ChatForm
-from chat.intents import read_command, read_confirmation, requested_agents
+from chat.intents import Command, read_command, read_confirmation, read_yes_no, requested_agents
 from chat.journeys import go_to_agent
 from chat.models import Conversation
-from chat.reception import choice_of_agents
+from chat.reception import ask_to_confirm, choice_of_agents
 from chat.turns import Turn
+
+KEEP_GOING = re.compile(
+    r"(?:(?:no|ok|okay|sorry|please|let['’]?s)\b\W*)*"
+    r"(?:(?:don['’]?t|do not)(?: cancel| start over)?(?: it)?|keep going|carry on|continue|go on|never ?mind)\W*",
+    re.I,
+)
 
 
 def actions_for(conversation: Conversation) -> dict[str, Action]:
@@ -41,7 +48,7 @@ def route_text(turn: Turn, text: str) -> None:
     if conversation.taken_by_id:
         commands.wait_for_staff(turn)
         return
-    if answer_confirmation(turn, text) or press_typed_button(turn, text):
+    if press_typed_button(turn, text) or answer_confirmation(turn, text):
         return
     conversation.memory.pop("confirming", None)
 
@@ -62,7 +69,7 @@ def route_text(turn: Turn, text: str) -> None:
 
 
 def route_action(turn: Turn, action: Action, form: ChatForm) -> None:
-    if turn.conversation.taken_by_id and action != commands.ACTIONS["stop"]:
+    if turn.conversation.taken_by_id and not action.is_a_right:
         commands.wait_for_staff(turn)
         return
     if action not in (commands.ACTIONS["confirm"], commands.ACTIONS["keep_going"]):
@@ -74,11 +81,20 @@ def answer_confirmation(turn: Turn, text: str) -> bool:
     asked = turn.conversation.memory.get("confirming")
     if not asked:
         return False
-    repeats_command = read_command(text, answering=False) == asked  # "yes, cancel it"
-    agreed = read_confirmation(text.split()[0] if repeats_command else text)
-    if agreed is None:
+    command = Command(asked["command"])
+    agreed = read_confirmation(text)
+    first_word, _space, rest = text.replace(",", " ").partition(" ")
+    if KEEP_GOING.fullmatch(text):
+        agreed = False
+    elif command in (read_command(text, answering=False), read_command(rest, answering=False)):
+        agreed = read_confirmation(first_word) or None  # "yes, cancel it" agrees; "no, cancel it" is unclear
+    if agreed is not None:
+        (commands.confirm if agreed else commands.keep_going)(turn)
+    elif read_yes_no(text):  # "yes, all good" could be about either question, so it answers neither
+        turn.acknowledge(_("I want to be sure what you mean."))
+        ask_to_confirm(turn, command)
+    else:
         return False
-    (commands.confirm if agreed else commands.keep_going)(turn)
     return True
 
 

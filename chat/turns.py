@@ -39,7 +39,14 @@ class Turn:
     @property
     def saw_current_step(self) -> bool:
         """False if the person wrote before this step was shown to them, so their "yes" is not about it."""
-        return self.message is not None and (self.message.reply_to or 0) > self.conversation.step_seq
+        return self.saw_reply_after(self.conversation.step_seq)
+
+    def saw_reply_after(self, seq: int) -> bool:
+        return self.message is not None and (self.message.reply_to or 0) > seq
+
+    def is_offering(self, action: str) -> bool:
+        """Whether the latest question has a button for this action, so that a bare "yes" could mean it."""
+        return any(name == action for name, _data in self.conversation.memory.get("buttons", {}).values())
 
     # Speaking
 
@@ -98,6 +105,13 @@ class Turn:
         self.conversation.asking = ""
         self.next_step()
         self.agent.moved(self, transition)
+
+    def begin(self, state: str, cause: str) -> None:
+        """Moves to a state, or begins it afresh if the conversation is already there."""
+        if self.conversation.state == state:
+            self.next_step()
+        else:
+            self.move(state, cause)
 
     def next_step(self) -> None:
         """Spends every button and form shown so far. `move` does this; call it for a new step within one state."""

@@ -12,7 +12,7 @@ from chat.access import VISITOR_COOKIE, Caller, get_owned_or_404, owned_by, reme
 from chat.agents import agents
 from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
-from chat.inbox import NEW_CONVERSATIONS, Incoming, receive
+from chat.inbox import NEW_CONVERSATIONS, start_with_words
 from chat.journeys import start_conversation, unfinished_journey
 from chat.pages import conversation_context, sidebar_context
 from core.limits import client_address
@@ -41,11 +41,11 @@ def start(request: HttpRequest) -> HttpResponse:
     NEW_CONVERSATIONS.spend(client_address(request))
     caller = Caller.of(request)
     visitor, agent = caller.visitor or uuid4(), agents.get(form.cleaned_data["agent"])
-    conversation = agent and unfinished_journey(agent, visitor, caller.user_id)
-    if not conversation:
-        conversation = start_conversation(visitor, agent, user_id=caller.user_id)
-        if text := form.cleaned_data["text"]:
-            receive(conversation.pk, Caller(visitor=visitor), Incoming("opening", text))
+    if text := form.cleaned_data["text"]:
+        conversation = start_with_words(visitor, caller.user_id, text)
+    else:
+        unfinished = unfinished_journey(agent, visitor, caller.user_id) if agent else None
+        conversation = unfinished or start_conversation(visitor, agent, user_id=caller.user_id)
     response = redirect(conversation)
     remember_visitor(response, visitor)
     return response

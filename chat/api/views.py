@@ -81,7 +81,7 @@ class ConversationsView(ChatView):
     def post(self, request: Request) -> Response:
         wanted = validated(serializers.NewConversationSerializer, request.data)
         NEW_CONVERSATIONS.spend(client_address(request))
-        conversation = start_conversation(self.caller.visitor or uuid4(), **wanted)
+        conversation = start_conversation(self.caller.visitor or uuid4(), user_id=self.caller.user_id, **wanted)
         answer = present_conversation(conversation, latest_messages(conversation))
         return Response(answer | {"token": issue_token(conversation)}, status.HTTP_201_CREATED)
 

@@ -8,6 +8,8 @@ from chat.intents.words.yes_no import ANSWERS, Answer
 VOCABULARY = Vocabulary(ANSWERS)
 AGREEMENT = (Answer.YES, Answer.GOOD, Answer.PROCEED)
 RESERVATIONS = (Grammar.UNKNOWN, Grammar.BUT, Grammar.IF, Grammar.LATER, Grammar.WH, Grammar.ABOUT, Answer.DOUBT)
+# In an agreement, these say that all is well as it stands.
+CONTENTMENT = frozenset({"no", "not", "nothing", "nahi", "zero", "lgtm", "good", "fine", "works"})
 
 
 def read_yes_no(text: str) -> bool | None:
@@ -18,11 +20,10 @@ def read_yes_no(text: str) -> bool | None:
 
 
 def read_confirmation(text: str) -> bool | None:
-    """Like `read_yes_no`, for a step that cannot be undone. There, "all good" is no yes."""
-    agrees = read_yes_no(text)
-    if agrees and not any(clause.states(Answer.YES, Answer.PROCEED) for clause in VOCABULARY.read(split_words(text))):
-        return None
-    return agrees
+    """Like `read_yes_no`, for a step that cannot be undone. There, "ok, looks good" and "no changes" are no yes."""
+    agrees, words = read_yes_no(text), split_words(text)
+    is_content = CONTENTMENT.intersection(words) or any(clause.states(Answer.GOOD) for clause in VOCABULARY.read(words))
+    return None if agrees and is_content else agrees
 
 
 def plain_answer(clauses: list[Clause]) -> bool | None:

@@ -8,9 +8,13 @@ export function stayConnected({ url, streams, indicator, lastSeq, onChange, onCh
     indicator.textContent = indicator.dataset[state];
   }
 
-  function connect() {
+  function disconnect() {
     clearTimeout(retry);
     source?.close();
+  }
+
+  function connect() {
+    disconnect();
     source = new EventSource(`${url}?after=${lastSeq()}`);
     source.onopen = () => {
       show("connected");
@@ -27,7 +31,7 @@ export function stayConnected({ url, streams, indicator, lastSeq, onChange, onCh
   }
 
   // A sleeping phone drops the stream without a word. Hidden tabs let theirs go: a browser allows six for each site.
-  document.addEventListener("visibilitychange", () => (document.hidden ? source.close() : connect()));
+  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
   addEventListener("online", connect);
   addEventListener("offline", () => show("lost"));
   connect();

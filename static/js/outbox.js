@@ -2,7 +2,7 @@
 
 const LONGEST_PAUSE_MS = 8000;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(body) {
     super();
     this.body = body;

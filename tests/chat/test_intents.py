@@ -148,7 +148,7 @@ def test_an_opening_message_need_not_name_its_agent(text, agents):
 
 @pytest.mark.parametrize(
     ("stage", "text", "label"),
-    [("review", "cancel", "cancel"), ("review", "undo", "change"), ("bgv", "I no longer consent", "cancel")],
+    [("review", "cancel", "reject"), ("review", "undo", "change"), ("bgv", "I no longer consent", "cancel")],
 )
 def test_the_benchmark_tries_the_readers_in_the_products_order(stage, text, label):
     assert predict({"stage": stage, "text": text}, FOLDER) == {"got": label}

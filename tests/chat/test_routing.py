@@ -1,5 +1,7 @@
 import pytest
 
+from chat.models import Message
+from tests.chat.test_masking import MOBILE_THAT_PASSES_THE_CHECKSUM
 from tests.dialogue import Person
 
 pytestmark = pytest.mark.django_db
@@ -98,3 +100,40 @@ def test_a_button_from_an_earlier_step_changes_nothing():
 def test_an_identity_number_is_masked_before_it_is_stored(number):
     asha = Person("bgv").says(f"my number is {number}").hears("hidden")
     assert not asha.conversation.messages.filter(text__icontains=number).exists()
+
+
+def test_a_yes_typed_in_a_tab_that_never_showed_the_question_cancels_nothing():
+    asha = Person("onboarding")
+    shown = asha.messages[-1]["seq"]
+    assert asha.says("cancel").says("yes", reply_to=shown).hears("Are you sure").state == "COLLECTING"
+    assert asha.says("yes").state == "CANCELLED"
+
+
+def test_the_button_that_confirms_starting_over_cannot_confirm_cancelling():
+    assert Person("onboarding").says("start over").says("cancel").presses("Yes, start over").state == "COLLECTING"
+
+
+def test_no_cancel_it_is_asked_about_again():
+    Person("onboarding").says("cancel").says("no, cancel it").hears("Are you sure")
+
+
+def test_twelve_digits_that_would_ring_are_a_phone_number_only_where_one_is_asked_for():
+    number = MOBILE_THAT_PASSES_THE_CHECKSUM
+    assert Person("bgv").says(number).latest[0]["text"] == f"XXXX XXXX {number[8:]}"
+    assert number in Person("bgv").says(f"call me on {number}").latest[0]["text"]
+    assert Person("onboarding").says(number).latest[0]["text"] == number
+
+
+def test_typing_on_the_welcome_page_gets_one_greeting(client):
+    client.post("/start/", {"text": "set up my company"})
+    assert list(Message.objects.order_by("seq").values_list("role", flat=True)) == ["user", "assistant"]
+
+
+@pytest.mark.parametrize("words", ["yes cancel", "yes, cancel it", "ok cancel", "haan"])
+def test_cancelling_is_confirmed_in_words(words):
+    assert Person("onboarding").says("cancel").says(words).state == "CANCELLED"
+
+
+@pytest.mark.parametrize("words", ["don't cancel", "no, don't", "keep going", "ok carry on", "never mind"])
+def test_cancelling_is_called_off_in_words(words):
+    Person("onboarding").says("cancel").says(words).hears("let's carry on", "your name")
