@@ -51,7 +51,7 @@ def test_the_words_that_start_the_agent_are_no_name_but_may_hold_one():
 
 
 def test_a_correction_is_said_back():
-    asha = confirming().says("my city is Pune").hears("Updated: city Pune", "City: Pune")
+    asha = confirming().says("my city is Pune").hears("I've updated your city to Pune.", "City: Pune")
     assert asha.state == "CONFIRMING"
 
 
@@ -94,7 +94,7 @@ def test_an_aside_is_answered_and_the_question_comes_back():
 
 def test_a_form_update_is_acknowledged_and_the_chat_asks_for_the_rest():
     asha = Person("onboarding").submits("details", first_name="Dr. Asha", city="Pune")
-    asha.hears("updated your first name, city", "last name")
+    asha.hears("updated your first name and city", "last name")
     assert asha.form("details")["first_name"] == "Asha"
 
 
@@ -139,3 +139,55 @@ def test_a_cancelled_onboarding_offers_a_new_one():
     asha = confirming().says("cancel").says("yes").says("hello")
     assert asha.state == "CANCELLED"
     assert asha.presses("Start again").answer["switch_to"]["id"] != asha.id
+
+
+@pytest.mark.parametrize(
+    ("words", "reply"),
+    [("yes", "Take your time."), ("hmm", "Take your time."), ("no", "I do need this one."), ("blue", "like +91")],
+)
+def test_words_that_are_no_phone_number_are_not_called_a_wrong_one(words, reply):
+    asha = all_but("phone_number").says(words).hears(reply, "What's your phone number?")
+    assert "look right" not in asha.heard
+
+
+def test_every_detail_that_was_taken_is_acknowledged():
+    Person("onboarding").says("Asha Rao, acme.example").hears("Nice to meet you, Asha. I've noted your website.")
+    Person().says("set up my company, our website is acme.example").hears("I've noted your website.")
+    all_but("city", "country").says("Pune, India").hears("Thanks, I have your city and country.")
+
+
+def test_ok_to_the_form_does_not_confirm_the_details():
+    asha = confirming().says("no").says("ok").hears("Is it all correct?")
+    assert (asha.state, asha.says("ok").state) == ("CONFIRMING", "RESEARCHING")
+
+
+def test_why_a_detail_is_needed_is_answered_after_it_was_given():
+    confirming().says("why do you need my phone?").hears("reach you", "Is it all correct?")
+
+
+def test_a_hidden_pan_is_not_taken_for_a_name():
+    assert Person("onboarding").says("abcpv 1234 d").hears("hidden", "your name").details == {}
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "value"),
+    [
+        ("change city", "city", "Pune"),
+        ("the company name is wrong", "company_name", "Acme Tools"),
+        ("typo in my last name", "last_name", "Iyer"),
+    ],
+)
+def test_a_detail_that_is_called_wrong_is_asked_for_again(words, name, value):
+    asha = confirming()
+    before = asha.details
+    assert asha.says(words).asking == name
+    assert (asha.says(value).details, asha.asking, asha.state) == (before | {name: value}, None, "CONFIRMING")
+
+
+def test_a_name_that_is_called_wrong_gets_the_form():
+    assert confirming().says("my name is wrong").latest[-1]["form_id"] == "details"
+
+
+def test_putting_a_detail_off_gets_the_reason_for_it():
+    all_but("company_website").says("later").hears("If there is none")
+    all_but("phone_number").says("I don't have a phone").hears("reach you")

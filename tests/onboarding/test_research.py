@@ -126,3 +126,22 @@ def test_research_finishes_once_after_the_server_is_killed(tmp_path):
         asha.waits_for("REVIEWING")
         assert stream_endings(asha) == ["research_complete", "profile_complete"]
         assert asha.says("approve").state == "COMPLETED"
+
+
+@pytest.mark.parametrize("words", ["hi", "thanks!", "hmm", "go back"])
+def test_small_talk_is_no_answer_in_the_interview(words):
+    researched().says(words).hears("what does your company do?")
+
+
+def test_being_a_different_business_is_an_answer_in_the_interview():
+    researched().says("We are a different business: we rent cold rooms by the day").hears("main products")
+
+
+def test_stopped_research_is_retried_in_words(company_site):
+    assert confirming(company_site).says("yes").says("stop").says("retry").waits().state == "REVIEWING"
+
+
+def test_a_section_that_was_emptied_takes_a_new_answer():
+    asha = researched().says("We make ice.").says("skip the rest").waits().says("remove the overview")
+    asha.says("research again").waits().says("We rent cold rooms.").says("skip the rest").waits()
+    assert list(claims(asha)[1]) == ["We rent cold rooms."]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from onboarding.models import ProfileVersion
@@ -43,9 +45,14 @@ def test_a_question_is_answered_and_changes_nothing(asha):
     [
         ("please remove the awards section", 5, ["Deccan", "ISO"], []),
         ("remove Imran Sait", 4, ["Imran"], []),
-        ("remove Nilgiri Fresh", 9, ["Nilgiri"], ["Our customers: Malnad Growers, Tungabhadra Dairy"]),
+        ("remove Nilgiri Fresh", 9, ["Nilgiri"], ["Customers: Malnad Growers, Tungabhadra Dairy"]),
         ("remove the line about diesel", 2, ["diesel"], []),
-        ("change 340 to 410", 1, ["340"], ["We operate 410 cold rooms across Karnataka, Kerala and Tamil Nadu."]),
+        (
+            "change 340 to 410",
+            1,
+            ["340"],
+            ["Kaveri Coldchain operates 410 cold rooms across Karnataka, Kerala and Tamil Nadu."],
+        ),
         ("add Coorg Farms to customers", 9, [], ["Coorg Farms"]),
         ("we also won the Green Cup in 2026", 5, [], ["We also won the Green Cup in 2026."]),
         ("add that we have 40 employees", 1, [], ["We have 40 employees."]),
@@ -117,3 +124,33 @@ def test_an_edit_after_approval_counts_once_it_is_approved(company_site):
 def test_cancelling_an_edit_returns_to_the_approved_profile(company_site):
     asha = approved(company_site).says("change my city to Pune").says("cancel").hears("will stay").says("yes")
     assert (asha.state, asha.details["city"]) == ("COMPLETED", "Mysuru")
+
+
+@pytest.mark.parametrize("request_", ["It's not right", "change the CEO to Ravi", "Edit a section"])
+def test_a_yes_to_another_question_approves_nothing(asha, request_):
+    assert asha.says(request_).says("yes").hears("How does your profile look?").state == "REVIEWING"
+    assert asha.says(request_).says("looks good").state == "COMPLETED"
+
+
+@pytest.mark.parametrize("words", ["ok looks good", "no changes", "nothing to change", "yes that's right", "lgtm"])
+def test_praise_in_reply_to_are_you_sure_neither_cancels_nor_approves(asha, words):
+    assert asha.says("cancel").says(words).hears("Are you sure").state == "REVIEWING"
+
+
+def test_several_sections_are_removed_at_once_and_brought_back(asha):
+    before = claims(asha)
+    assert claims(asha.says("remove the news and the awards")) == before | {5: {}, 6: {}}
+    assert claims(asha.says("no, undo that")) == before
+
+
+def test_changes_outlive_new_research(asha):
+    for wish in ("awards", "Imran Sait", "Nilgiri Fresh", "the line about Contact person"):
+        asha.says(f"remove {wish}")
+    changed = claims(asha.says("change 340 to 410").says("remove the news").says("undo"))
+    for _time in range(2):
+        assert claims(asha.says("research again").waits()) == changed
+    assert document(asha)["content"]["version"] == 9
+
+
+def test_a_profile_from_the_website_speaks_of_the_company_throughout(asha):
+    assert not re.search(r"\b(we|our)\b", document(asha)["text"], re.I)

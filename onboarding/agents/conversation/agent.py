@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from chat.agents import Agent
 from chat.journeys import switch_conversation
+from chat.masking import MASKED
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, postback
 from chat.turns import Turn
@@ -54,7 +55,7 @@ HELP = {
     State.DRAFTING: _WAIT,
     State.REVIEWING: _CHANGE,
     State.COMPLETED: _CHANGE,
-    State.CANCELLED: gettext_lazy("You can start again whenever you like."),
+    State.CANCELLED: gettext_lazy("Type start over to set up a company in a new conversation."),
 }
 
 
@@ -72,14 +73,25 @@ class ConversationAgent(Agent):
     steps = STEPS
     actions = ACTIONS
     streams = ("research", "profile")
+    asks_for_phone = True
     icon = "building"
     stylesheet = "onboarding/profile.css"
 
     def start(self, turn: Turn) -> None:
         collecting.greet(turn)
 
+    def intercept(self, turn: Turn, text: str) -> bool:
+        """ "Why do you need my phone?" reads like a call for help, but has an answer of its own."""
+        conversation = turn.conversation
+        if self.expects_free_text(conversation) or conversation.taken_by_id or not asides.asks_why_needed(text):
+            return False
+        asides.answer_aside(turn, text)
+        return True
+
     def hear(self, turn: Turn, text: str) -> None:
         state = turn.conversation.state
+        if state == State.CANCELLED or MASKED.fullmatch(text):  # a hidden PAN is nobody's name
+            return
         if state not in SHOWING_PROFILE and (rest := wishes.without_wish_for_brevity(text)) != text:
             turn.conversation.memory["brief"] = True
             turn.acknowledge(_("I'll keep the profile brief."))
@@ -89,12 +101,17 @@ class ConversationAgent(Agent):
             collecting.hear_details(turn, text)
         elif state == State.CONFIRMING:
             collecting.hear_confirmation(turn, text)
-        elif state == State.CANCELLED or corrections.take_correction(turn, text):
+        elif corrections.take_correction(turn, text):
             return
         elif state == State.INTERVIEWING:
             interview.hear_answer(turn, text)
+        elif state == State.REVIEWING and wishes.wants_new_research(text):
+            research.start_research(turn, "research retried")
         elif state in SHOWING_PROFILE:
             review.hear_review(turn, text)
+        elif not turn.conversation.work_id and wishes.wants_retry(text):
+            retry = research.start_research if state == State.RESEARCHING else drafting.start_drafting
+            retry(turn, "retried")
         elif asides.is_question(text):
             turn.acknowledge(asides.written_answer(turn.conversation, text))
 
@@ -134,7 +151,11 @@ class ConversationAgent(Agent):
             turn.acknowledge(_("I've cancelled this onboarding."))
 
     def cancel_warning(self, conversation: Conversation) -> str:
-        return _("The profile that you approved will stay as it is.") if versions.approved_version(conversation) else ""
+        if versions.approved_version(conversation):
+            return _("The profile that you approved will stay as it is.")
+        if conversation.state == State.REVIEWING:
+            return _("That would end the onboarding with no profile. To take back only a change, type undo.")
+        return ""
 
     def restart(self, turn: Turn) -> None:
         conversation = turn.conversation
@@ -146,10 +167,7 @@ class ConversationAgent(Agent):
         for note in NOTES:
             conversation.memory.pop(note, None)
         versions.set_aside(conversation)
-        if conversation.state == State.COLLECTING:
-            turn.next_step()
-        else:
-            turn.move(State.COLLECTING, "started over")
+        turn.begin(State.COLLECTING, "started over")
         turn.acknowledge(_("Let's start again."))
 
     def expects_free_text(self, conversation: Conversation) -> bool:

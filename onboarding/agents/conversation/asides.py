@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from chat.agents import agents
+from chat.intents import read_yes_no
 from chat.models import Conversation
 from chat.turns import Turn
 from chat.waiting import answer_pending, wait_for
@@ -15,10 +16,9 @@ from core.models import Job
 from onboarding import drafts
 from onboarding.agents.profile.versions import current_version
 from onboarding.agents.profile.wishes import named_sections
-from onboarding.details import ADVICE
 from onboarding.gemini import calls
 from onboarding.parsing.cues import mentioned_detail
-from onboarding.states import SHOWING_PROFILE
+from onboarding.states import SHOWING_PROFILE, State
 
 MAX_WORDS = 70  # with the question that follows, a reply stays under a hundred
 
@@ -35,13 +35,24 @@ REASONS = {
     "city": _PLACE,
     "country": _PLACE,
 }
+EXAMPLES = {
+    "first_name": "Asha Rao",
+    "last_name": "Rao",
+    "phone_number": "+91 81234 56789",
+    "email_id": "asha@example.com",
+    "company_name": "Acme Tools Ltd",
+    "company_website": "www.example.com",
+    "city": "Pune",
+    "country": "India",
+}
 
 _QUESTION = re.compile(
     r"\?\s*$|^(?:why|how (?:do|does|long|much|is)|(?:what|who|where) (?:is|are|do|did|will))\b", re.I
 )
-_FORM = re.compile(r"\b(?:form|change|edit|fix|wrong|incorrect|mistake|typo)\b", re.I)
+_FORM = re.compile(r"\b(?:form|change|edit|fix|wrong|incorrect|mistake|typo|undo|go back)\b", re.I)
 _WHY = re.compile(
-    r"\b(?:why|what for|kyu|kyun|kyon|necessary|required|have to|skip|rather not|(?:don'?t|not) want)\b", re.I
+    r"\b(?:why|what for|kyu|kyun|kyon|necessary|required|have to|skip|rather not|(?:don'?t|not) (?:want|have)|later)\b",
+    re.I,
 )
 _PRIVACY = re.compile(
     r"\b(?:privacy|private|public|safe|secure|share|shared|sell|spam|data|who (?:can|will) see)\b", re.I
@@ -52,6 +63,7 @@ _LATER = re.compile(r"\b(?:later|afterwards|after (?:i )?approv\w+|download|pdf)
 _PURPOSE = re.compile(r"\b(?:what(?: is|'s) this|who are you|what (?:do|can) you do)\b", re.I)
 _GREETING = re.compile(r"(?:hi|hello|hey|namaste|good (?:morning|afternoon|evening))\b", re.I)
 _THANKS = re.compile(r"(?:thanks|thank you|ok|okay|great|cool)\b", re.I)
+_SMALL_TALK = re.compile(r"(?:(?:hi|hello|hey|namaste|there|thanks|thank you|h+m+|u+m+|wait|sorry|oops)\b\W*)+", re.I)
 _ADDRESS = re.compile(r"://|www\.|@")
 
 
@@ -61,6 +73,14 @@ def is_question(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     return len(text.split()) > 3
+
+
+def is_small_talk(text: str) -> bool:
+    return bool(_SMALL_TALK.fullmatch(text))
+
+
+def asks_why_needed(text: str) -> bool:
+    return is_question(text) and text.casefold().startswith("why do") and mentioned_detail(text) in REASONS
 
 
 def wants_form(text: str) -> bool:
@@ -81,7 +101,7 @@ def written_answer(conversation: Conversation, text: str) -> str:
         return _privacy()
     if _TIME.search(text):
         return _("It takes about two minutes: eight details, a little research, and a profile for you to approve.")
-    if _LATER.search(text):
+    if _LATER.search(text) and (is_question(text) or not asked):
         return _("Once you approve the profile you can download it, and you can still change it at any time.")
     if conversation.state in SHOWING_PROFILE and is_question(text):
         return _explain_sources(conversation, text)
@@ -89,15 +109,26 @@ def written_answer(conversation: Conversation, text: str) -> str:
         return _("I'm an automated assistant. I research your company and write a profile for you to approve.")
     if _COST.search(text):
         return _("There is nothing to pay for your company's profile.")
-    if _WHY.search(text) and (detail := mentioned_detail(text) or asked) in REASONS:
-        return str(REASONS[detail])
+    agreed = read_yes_no(text)
+    if (_WHY.search(text) or agreed is False) and (detail := mentioned_detail(text) or asked) in REASONS:
+        return str(REASONS[detail]) if is_question(text) else _insist(detail)
+    if _WHY.search(text) and conversation.state == State.INTERVIEWING:
+        return _("Your answers become your profile, and you can skip any of them.")
     if _GREETING.match(text):
         return _("Hello!")
     if is_question(text):
         return _("I can't answer that one, but type help to see how to reach a person.")
+    if asked and (agreed or is_small_talk(text)):
+        return _("Take your time.")
     if asked:
-        return _("Sorry, I didn't catch that.") + " " + str(ADVICE[asked])
+        return _("Sorry, I didn't catch that. Try something like %s, or type form.") % EXAMPLES[asked]
     return _("Happy to help.") if _THANKS.match(text) else _("I haven't changed anything.")
+
+
+def _insist(detail: str) -> str:
+    if detail in ("last_name", "company_website"):
+        return _("%s If there is none, just say so.") % REASONS[detail]
+    return _("I do need this one. %s") % REASONS[detail]
 
 
 def _privacy() -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from chat.intents import read_yes_no
+from chat.intents import read_confirmation, read_yes_no
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, form, postback, quick_replies
 from chat.turns import Turn
@@ -20,27 +21,36 @@ from onboarding.details import DETAILS, LABELS, Details, clean_detail, display_d
 from onboarding.forms import DetailsForm
 from onboarding.gemini import calls
 from onboarding.parsing import Reading, parse_details
+from onboarding.parsing.cues import mentioned_detail
 from onboarding.states import State
 
 QUESTIONS = {
     "first_name": gettext_lazy("What's your name?"),
-    "last_name": gettext_lazy("And your last name?"),
+    "last_name": gettext_lazy("What's your last name?"),
     "phone_number": gettext_lazy("What's your phone number?"),
     "email_id": gettext_lazy("What's your email address?"),
     "company_name": gettext_lazy("What's your company called?"),
     "company_website": gettext_lazy("What's the company's website?"),
     "city": gettext_lazy("Which city is the company based in?"),
-    "country": gettext_lazy("And which country?"),
+    "country": gettext_lazy("Which country is it in?"),
 }
 
 
 def greet(turn: Turn) -> None:
     conversation = turn.conversation
-    if turn.message and not turn.message.payload:
-        _store(turn, parse_details(turn.message.text, conversation.details, None))
+    reading = Reading()
+    if turn.message and not turn.message.payload:  # typed, not a button
+        reading = parse_details(turn.message.text, conversation.details, None)
+    problems = _store(turn, reading)
     name = conversation.details.get("first_name")
     turn.acknowledge(_("Hello, %s!") % name if name else _("Hello!"))
-    turn.acknowledge(_("Give me a few details, and I'll research your company and write its profile."))
+    if next_missing(conversation):
+        turn.acknowledge(_("Give me a few details, and I'll research your company and write its profile."))
+        _acknowledge_besides_name(turn, reading.details)
+    else:
+        turn.acknowledge(_("I'll research your company and write its profile."))
+    for advice in problems:
+        turn.acknowledge(advice)
     _advance(turn)
     if conversation.state == State.COLLECTING:
         question = ask_for_next_detail(turn)
@@ -69,6 +79,7 @@ def ask_for_next_detail(turn: Turn) -> Reply:
 
 
 def ask_to_confirm_details(turn: Turn) -> Reply:
+    turn.conversation.asking = ""
     return buttons(
         _("Here is what I have. Is it all correct?"),
         postback(_("Yes, that's right"), "confirm_details"),
@@ -90,12 +101,24 @@ def offer_details_form(turn: Turn) -> None:
     turn.offer(form(_("Use this form, or just tell me."), "details"))
 
 
+def offer_change(turn: Turn, name: str | None) -> None:
+    """After "change my city", a bare "Pune" is the new city. A name may be one detail or two, so it gets the form."""
+    if name and name != "first_name" and name in turn.conversation.details:
+        turn.conversation.asking = name
+        turn.acknowledge(_("Of course."))
+        turn.offer(quick_replies(str(QUESTIONS[name]), postback(_("Fill in a form instead"), "open_details")))
+    else:
+        offer_details_form(turn)
+
+
 def hear_confirmation(turn: Turn, text: str) -> None:
     agreed = read_yes_no(text)
     if agreed is None:
         hear_details(turn, text)
     elif not agreed:
         offer_details_form(turn)
+    elif not turn.is_offering("confirm_details") and read_confirmation(text):
+        turn.acknowledge(_("Nothing has changed yet."))  # that was an "ok" to the form, not to the details
     elif turn.saw_current_step:
         start_research(turn, "details confirmed")
 
@@ -131,7 +154,7 @@ def _answer(turn: Turn, text: str, reading: Reading) -> None:
     if reading.details or reading.problems or reading.national_phone or reading.no_last_name:
         take_reading(turn, reading)
     elif asides.wants_form(text):
-        offer_details_form(turn)
+        offer_change(turn, mentioned_detail(text))
     else:
         asides.answer_aside(turn, text)
 
@@ -147,10 +170,11 @@ def take_reading(turn: Turn, reading: Reading) -> None:
         turn.acknowledge(describe_update(conversation.details, corrected))
     elif "first_name" in news:
         turn.acknowledge(_("Nice to meet you, %s.") % news["first_name"])
+        _acknowledge_besides_name(turn, news)
     elif reading.no_last_name or "website_not_ready" in news:
         turn.acknowledge(_("No problem."))
     elif news.keys() - {conversation.asking}:
-        turn.acknowledge(_("Noted: %s.") % _list_details(conversation.details, news))
+        turn.acknowledge(_("Thanks, I have your %s.") % _list_labels(news))
     elif not problems:
         turn.acknowledge(_("Thanks."))
     for advice in problems:
@@ -164,11 +188,11 @@ def take_form(turn: Turn, form: DetailsForm) -> None:
     for name in form.emptied:
         conversation.details.pop(name, None)
     problems = _store(turn, Reading(form.given, no_last_name="last_name" in form.emptied and "last_name" in before))
-    changed = [str(LABELS[name]).lower() for name in DETAILS if before.get(name) != conversation.details.get(name)]
+    changed = [name for name in DETAILS if before.get(name) != conversation.details.get(name)]
     if len(changed) > 3:
         turn.acknowledge(_("Thanks, I've saved your details."))
     else:
-        turn.acknowledge(_("Thanks, I've updated your %s.") % ", ".join(changed) if changed else _("Thanks."))
+        turn.acknowledge(_("Thanks, I've updated your %s.") % _list_labels(changed) if changed else _("Thanks."))
     for advice in problems:
         turn.acknowledge(advice)
     conversation.memory.pop("form_shown", None)
@@ -177,7 +201,14 @@ def take_form(turn: Turn, form: DetailsForm) -> None:
 
 
 def describe_update(details: Details, names: Collection[str]) -> str:
-    return _("Updated: %s.") % _list_details(details, names)
+    changes = [
+        _("your %(detail)s to %(value)s") % {"detail": label.lower(), "value": display_detail(name, str(details[name]))}
+        for name, label in LABELS.items()
+        if name in names
+    ]
+    if "website_not_ready" in names:
+        changes.append(_("your website to “none yet”"))
+    return _("I've updated %s.") % _join(changes).removesuffix(".")
 
 
 def set_details(conversation: Conversation, news: Details) -> None:
@@ -189,13 +220,17 @@ def set_details(conversation: Conversation, news: Details) -> None:
         details.pop("company_website", None)
 
 
-def _list_details(details: Details, names: Collection[str]) -> str:
-    return "; ".join(
-        f"{str(LABELS[name]).lower()} {display_detail(name, str(details[name]))}"
-        if name in LABELS
-        else _("no website yet")
-        for name in names
-    )
+def _acknowledge_besides_name(turn: Turn, news: Details) -> None:
+    if others := _list_labels(news.keys() - {"first_name", "last_name"}):
+        turn.acknowledge(_("I've noted your %s.") % others)
+
+
+def _list_labels(names: Collection[str]) -> str:
+    return _join([label.lower() for name, label in LABELS.items() if name in names])
+
+
+def _join(phrases: list[str]) -> str:
+    return str(get_text_list(phrases, _("and")))
 
 
 def _store(turn: Turn, reading: Reading) -> list[str]:

@@ -20,13 +20,20 @@ _WRONG_COMPANY = re.compile(
     r"(?! (?:name|phone|email|address))",
     re.I,
 )
+_WE = re.compile(r"\b(?:we|our)\b", re.I)
 _MY = re.compile(r"\b(?:my|mera|meri)\b", re.I)
+
+
+def says_wrong_company(text: str) -> bool:
+    return bool(_WRONG_COMPANY.search(text))
 
 
 def take_correction(turn: Turn, text: str) -> bool:
     """False if the text corrects no detail."""
     conversation = turn.conversation
-    if wrong := _WRONG_COMPANY.search(text):
+    wrong = _WRONG_COMPANY.search(text)
+    # In the interview, "we are a different business" says what sets them apart.
+    if wrong and not (conversation.state == State.INTERVIEWING and _WE.search(text[: wrong.start()])):
         told = parse_details(text[wrong.end() :].lstrip(" ,.!"), conversation.details, None).details
         set_details(conversation, {name: value for name, value in told.items() if name not in OWN_DETAILS})
         correct_company(turn)

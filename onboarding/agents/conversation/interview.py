@@ -10,6 +10,7 @@ from chat.replies import Reply, postback, quick_replies
 from chat.turns import Turn
 from onboarding.agents.conversation import asides
 from onboarding.agents.profile.drafting import start_drafting
+from onboarding.agents.profile.wishes import wants_undo
 from onboarding.sections import Draft, Section
 from onboarding.states import State
 
@@ -65,7 +66,9 @@ def hear_answer(turn: Turn, text: str) -> None:
         finish_interview(turn)
     elif agreed is False or _SKIP.fullmatch(text):
         next_question(turn)
-    elif agreed or not any(map(str.isalpha, text)):
+    elif wants_undo(text):
+        turn.acknowledge(_("You can change any answer once you see the profile."))
+    elif agreed or asides.is_small_talk(text) or not any(map(str.isalpha, text)):
         turn.acknowledge(_("Tell me in your own words, or skip this one."))
     else:
         memory["answers"][str(memory["questions"][0])] = text

@@ -12,7 +12,9 @@ from core.jobs import Queue, job
 from core.models import Job
 from onboarding import drafts
 from onboarding.agents.profile import merging, versions, writing
+from onboarding.agents.profile.carrying import with_earlier_changes
 from onboarding.agents.profile.editor import offer_editor_for
+from onboarding.agents.profile.voice import in_third_person
 from onboarding.gemini import calls
 from onboarding.models import Profile, ProfileVersion, Research
 from onboarding.sections import Draft, Section
@@ -20,10 +22,7 @@ from onboarding.states import State
 
 
 def start_drafting(turn: Turn, cause: str) -> None:
-    if turn.conversation.state == State.DRAFTING:
-        turn.next_step()
-    else:
-        turn.move(State.DRAFTING, cause)
+    turn.begin(State.DRAFTING, cause)
     turn.conversation.memory["revising"] = False
     turn.start_work(write_profile, streams="profile")
 
@@ -74,34 +73,28 @@ def write_profile(job: Job) -> None:
         except calls.NoAnswer:
             gemini_failed = True
     if not live.text:
-        sections = drafts.present(_finish(conversation, draft), research.source_titles)
-        for count in range(1, len(sections) + 1):
-            live.replace(drafts.as_text(sections[:count]))
+        stream_sections(live, drafts.present(_finish(conversation, draft, research), research.source_titles))
 
     with job_turn(job) as turn:  # the person may have corrected a detail meanwhile
         _keep_source_titles(turn.conversation, research)
-        draft = _finish(turn.conversation, draft)
+        draft = _finish(turn.conversation, draft, research)
         versions.show(turn, versions.add_version(turn.conversation, draft, ProfileVersion.Cause.DRAFTED))
         turn.conversation.memory.pop("answers", None)  # from here on they are claims, which the person can edit
         if gemini_failed:
             turn.acknowledge(_("I couldn't polish the wording this time, so this is in your sources' own words."))
 
 
-def _finish(conversation: Conversation, draft: Draft) -> Draft:
+def stream_sections(live: LiveText, sections: list[drafts.Json]) -> None:
+    for count in range(1, len(sections) + 1):
+        live.replace(drafts.as_text(sections[:count]))
+
+
+def _finish(conversation: Conversation, draft: Draft, research: Research) -> Draft:
     details = conversation.details
-    draft = merging.set_own_contact(draft, details, shown=False)
+    draft = in_third_person(merging.set_own_contact(draft, details, shown=False), details["company_name"])
     if conversation.memory.get("brief"):
         draft = merging.shorten(draft, list(Section))
-    return merging.with_details(drafts.combine(draft, earlier_own_words(conversation)), details)
-
-
-def earlier_own_words(conversation: Conversation) -> Draft:
-    earlier = versions.find_version(conversation, "current")
-    if earlier is None:
-        return {}
-    return merging.swap_details(
-        merging.own_words(earlier.draft, earlier.details), earlier.details, conversation.details
-    )
+    return with_earlier_changes(merging.with_details(draft, details), conversation, research.source_texts)
 
 
 def _keep_source_titles(conversation: Conversation, research: Research) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from chat.commands import refuse_stale_button
+from chat.intents import read_confirmation
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, postback, quick_replies
 from chat.turns import Turn
@@ -53,16 +54,22 @@ def hear_review(turn: Turn, text: str) -> None:
     if wishes.wants_undo(text):
         versions.undo(turn)
     elif intent == ReviewIntent.APPROVE and is_reviewing:
-        if turn.saw_current_step:
-            versions.approve(turn)
-        else:
-            turn.acknowledge(_("That arrived before this version of the profile, so please read it first."))
+        hear_approval(turn, text)
     elif intent == ReviewIntent.REJECT and is_reviewing:
         reject(turn)
     elif intent == ReviewIntent.CHANGE or (intent is None and wishes.states_a_fact(text)):
         change(turn, text)
     else:
         answer_aside(turn, text)
+
+
+def hear_approval(turn: Turn, text: str) -> None:
+    if not turn.saw_current_step:
+        turn.acknowledge(_("That arrived before this version of the profile, so please read it first."))
+    elif not turn.is_offering("approve") and read_confirmation(text):  # an "ok" to the editor is none to the profile
+        turn.acknowledge(_("Nothing has changed yet."))
+    else:
+        versions.approve(turn)
 
 
 def change(turn: Turn, request: str) -> None:

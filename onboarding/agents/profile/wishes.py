@@ -42,7 +42,12 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _POLITENESS = _pattern(r"^(?:(?:yes|ok|okay|looks good|but|and|also|please|pls|just|(?:can|could) you)\b[, ]*)+")
 _UNDO = _pattern(
-    r"(?:undo|revert|go back|(?:change|put) it back)(?: (?:that|it|this|(?:the |my )?last)(?: change| edit)?)?"
+    r"(?:(?:no|oops|sorry|wait|actually|please)\b[,.! ]*)*(?:undo|revert|go back|(?:change|put|bring) (?:it|that) back)"
+    r"(?: (?:that|it|this|(?:the |my )?last)(?: change| edit)?)?"
+)
+_RETRY = _pattern(r"retry|resume|continue|carry on|go on|(?:try )?(?:it )?again")
+_NEW_RESEARCH = _pattern(
+    r"(?:(?:do|try|run) the )?research (?:it )?again|redo the research|read (?:my|our) website again"
 )
 _BRIEF = "(?:a bit |much |more )?(?:brief|briefer|short|shorter|concise)"
 _BRIEF_PROFILE = _pattern(
@@ -67,6 +72,7 @@ _REMOVE = _pattern(
     r"(?:remove|delete|drop|take out|leave out) (?P<whole>the (?:line|sentence|part|bit) (?:about|on) )?"
     rf"(?P<text>.+?)(?: from {_SECTION})?"
 )
+_SECTIONS = _pattern(rf"(?:(?:^|,? and |, )(?:the |our )?(?:{'|'.join(_TITLES.values())})(?: sections?)?){{1,9}}")
 _REPLACE = _pattern(rf"(?:change|replace) (?P<old>.+?) (?:to|with) (?P<new>.+?)(?: in {_SECTION})?")
 _QUOTES = "\"'“”‘’"
 
@@ -88,6 +94,14 @@ def likely_section(text: str, draft: Draft) -> Section | None:
 
 def wants_undo(text: str) -> bool:
     return bool(_UNDO.fullmatch(_bare(text)))
+
+
+def wants_retry(text: str) -> bool:
+    return bool(_RETRY.fullmatch(_bare(text)))
+
+
+def wants_new_research(text: str) -> bool:
+    return bool(_NEW_RESEARCH.fullmatch(_bare(text)))
 
 
 def wants_detail(text: str) -> bool:
@@ -165,8 +179,8 @@ def _add_if_literal(draft: Draft, wish: re.Match[str]) -> Draft | None:
 
 def _remove(draft: Draft, wish: re.Match[str]) -> Draft | None:
     words = wish["text"].strip(_QUOTES)
-    if not (wish["whole"] or wish["section"]) and (named := re.fullmatch(_SECTION, words, re.I)):
-        return draft | {section: [] for section in _scope(named)}
+    if not (wish["whole"] or wish["section"]) and _SECTIONS.fullmatch(words):
+        return draft | {section: [] for section in named_sections(words)}
     if not (found := _find_one(words, draft, wish)):
         return None
     section, claim = found

@@ -11,7 +11,8 @@ from core.jobs import Queue, job
 from core.models import Job
 from onboarding import drafts
 from onboarding.agents.conversation.interview import is_too_little, start_interview
-from onboarding.agents.profile.drafting import earlier_own_words, report_failure, start_drafting
+from onboarding.agents.profile.carrying import earlier_own_words
+from onboarding.agents.profile.drafting import report_failure, start_drafting, stream_sections
 from onboarding.agents.research import search
 from onboarding.details import Details
 from onboarding.gemini import calls
@@ -21,10 +22,7 @@ from onboarding.website import Site, draft_from_site, read_website
 
 
 def start_research(turn: Turn, cause: str) -> None:
-    if turn.conversation.state == State.RESEARCHING:
-        turn.next_step()
-    else:
-        turn.move(State.RESEARCHING, cause)
+    turn.begin(State.RESEARCHING, cause)
     turn.conversation.memory["research_fell_short"] = False
     mode = settings.GEMINI_SEARCH if calls.is_configured() else SearchMode.OFF
     turn.start_work(research_company, streams="research", mode=mode)
@@ -65,8 +63,7 @@ def _research_website(job: Job, details: Details) -> None:
     research = _from_site(job, site, details, SearchMode.OFF)
     sections = drafts.present(research.draft, {})
     live = LiveText(job)
-    for count in range(1, len(sections) + 1):
-        live.replace(drafts.as_text(sections[:count]))
+    stream_sections(live, sections)
     with job_turn(job) as turn:
         research.save()
         turn.complete_stream(document(live.text, "research", sections=sections, pages=len(site.pages)))
