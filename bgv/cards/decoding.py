@@ -70,6 +70,8 @@ def _photo(content: bytes) -> Image.Image:
         networks.unload()
     if photo.format == "WEBP":
         photo = _webp(content)
+    if photo.mode == "I;16":  # a scanner's grey, which a plain conversion would clip to white
+        photo = photo.point(lambda level: level / 256).convert("L")
     if photo.has_transparency_data:
         # Smoother filters copy a transparent picture whole before they shrink it.
         photo.thumbnail((2 * LONGEST_SIDE, 2 * LONGEST_SIDE), Image.Resampling.NEAREST)

@@ -20,13 +20,23 @@
   #for rows in data.disputes { facts(rows) }
 ]
 
-#for check in data.checks [
-  = #check.title #h(1fr) #badge(check.verdict, tone: check.tone)
-  #label(data.headings.claimed)
-  #facts(check.claimed)
-  #label(data.headings.found)
-  #facts(check.found)
-]
+// A check stays on one page, unless it is too long for that.
+#let together(body) = layout(page => block(
+  breakable: measure(body, width: page.width).height > page.height / 2,
+  width: 100%,
+  body,
+))
+
+#for check in data.checks {
+  v(1.4em)
+  together[
+    = #check.title #h(1fr) #badge(check.verdict, tone: check.tone)
+    #label(data.headings.claimed)
+    #facts(check.claimed)
+    #label(data.headings.found)
+    #facts(check.found)
+  ]
+}
 
 = #data.headings.not_checked
 #list(..data.not_checked)

@@ -142,3 +142,8 @@ def test_importing_the_reader_loads_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "bgv.cards" in loaded
     assert not {"numpy", "PIL", "cv2", "onnxruntime", "pypdfium2"} & set(loaded)
+
+
+def test_a_scan_in_sixteen_bit_grey_is_read():
+    grey = Image.open(CARDS / "001.png").convert("L").convert("I").point(lambda level: level * 257)
+    assert_read_as_labelled(read_card(encode(grey.convert("I;16"))), "001.png")
