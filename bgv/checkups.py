@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from bgv.models import Partner, Provider
-from bgv.services import cashfree, current_gateway, springverify
+from bgv.services import cashfree, current_gateway, is_simulating, springverify
 from core.checkup import Result, Verdict, checkup, try_service
 
 
@@ -32,8 +32,7 @@ def check_providers() -> Iterator[Result]:
 @checkup
 def check_partners() -> Iterator[Result]:
     """With no partner to take them, such checks go to staff or the sandbox, which the operator should know."""
-    gateway = current_gateway()
-    partners = Partner.objects.filter(is_active=True, simulated=gateway is None or gateway.is_test)
+    partners = Partner.objects.filter(is_active=True, simulated=is_simulating())
     for kind in (kind for kind, provider in settings.CHECK_PROVIDERS.items() if provider == Provider.PARTNER):
         if partner := next((each for each in partners if kind in each.check_kinds), None):
             yield Result(f"Partner for {kind}", Verdict.OK, partner.name)

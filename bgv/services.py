@@ -21,6 +21,12 @@ def current_gateway() -> Razorpay | SandboxGateway | None:
     return SandboxGateway() if settings.SANDBOX else None
 
 
+def is_simulating() -> bool:
+    """No real money can be taken."""
+    gateway = current_gateway()
+    return gateway is None or gateway.is_test
+
+
 def gateway_for(payment: Payment) -> Razorpay | SandboxGateway:
     gateway = current_gateway()
     if gateway is None or (gateway.name, gateway.is_test) != (payment.gateway, payment.simulated):

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.checks import Error
 
 from bgv.models import CheckKind, Provider
-from bgv.services import current_gateway, is_test_provider
+from bgv.services import is_simulating, is_test_provider
 
 NEEDED_BY_PROVIDER = {
     Provider.STAFF: (),
@@ -22,11 +22,6 @@ def check_settings(**options: Any) -> list[Error]:
     return [Error(problem, id="bgv.E001") for problem in [*gateway_problems(), *provider_problems()]]
 
 
-def takes_real_money() -> bool:
-    gateway = current_gateway()
-    return gateway is not None and not gateway.is_test
-
-
 def missing(names: tuple[str, ...]) -> str:
     return ", ".join(name for name in names if not getattr(settings, name))
 
@@ -34,7 +29,7 @@ def missing(names: tuple[str, ...]) -> str:
 def gateway_problems() -> Iterator[str]:
     if settings.RAZORPAY_KEY_ID and not settings.RAZORPAY_KEY_SECRET:
         yield "RAZORPAY_KEY_ID needs RAZORPAY_KEY_SECRET."
-    if takes_real_money():
+    if not is_simulating():
         if names := missing(NEEDED_FOR_REAL_MONEY):
             yield f"A live payment gateway needs {names}."
         if settings.SANDBOX:
@@ -50,5 +45,5 @@ def provider_problems() -> Iterator[str]:
             yield f"{setting}={provider} needs {names}."
         elif provider == Provider.CASHFREE and kind != CheckKind.PAN:
             yield f"{setting} cannot be cashfree, which checks only PANs."
-        elif takes_real_money() and is_test_provider(provider):
+        elif not is_simulating() and is_test_provider(provider):
             yield f"{setting}={provider} is a test environment, and the payment gateway is live."

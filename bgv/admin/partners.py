@@ -15,7 +15,7 @@ from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminS
 
 from bgv.models import ApiKey, CheckKind, Partner, Scope
 from bgv.partners.keys import issue_key, revoke_key
-from bgv.services import current_gateway
+from bgv.services import is_simulating
 from core import webhooks
 from core.admin import StaffActions, page_of, staff_action
 from core.audit import audit, staff_actor
@@ -30,11 +30,6 @@ class MakesSecrets(StaffActions):
     def show_once(self, request: HttpRequest, record: Any, title: StrOrPromise, secret: str) -> HttpResponse:
         context = {"title": title, "secret": secret, "record": record, "back": page_of(record)}
         return render(request, "bgv/partners/secret.html", self.admin_site.each_context(request) | context)
-
-
-def is_simulating() -> bool:
-    gateway = current_gateway()
-    return gateway is None or gateway.is_test
 
 
 class PartnerForm(forms.ModelForm):

@@ -86,7 +86,6 @@ class TaskAdmin(Records):
     list_filter = ["simulated", "created_at"]
     list_select_related = ["conversation"]
     ordering = ["-created_at"]
-    inlines = [DisputeInline, OrderInline, PaymentInline, ConsentInline]
     change_form_before_template = "admin/bgv/task_summary.html"
     actions_detail = [
         "retry",
@@ -120,6 +119,10 @@ class TaskAdmin(Records):
 
     def get_fieldsets(self, request: HttpRequest, obj: Task | None = None) -> list[Any]:
         return []  # the summary stands in for them
+
+    def get_inlines(self, request: HttpRequest, obj: Task | None) -> list[Any]:
+        lists: list[Any] = [DisputeInline, OrderInline, PaymentInline, ConsentInline]
+        return [each for each in lists if each.model.objects.filter(task=obj).exists()]
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], **options: Any) -> HttpResponse:
         return super().render_change_form(request, context | {"summary": summary_of(options["obj"])}, **options)

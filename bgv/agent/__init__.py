@@ -43,10 +43,11 @@ class VerificationAgent(Agent):
     )
 
     def start(self, turn: Turn) -> None:
+        hearing.hide_birth_date(turn)
         open_task(turn)
 
     def intercept(self, turn: Turn, text: str) -> bool:
-        hearing.hide_birth_date(turn, text)
+        hearing.hide_birth_date(turn)
         return hearing.exercise_rights(turn, text)
 
     def hear(self, turn: Turn, text: str) -> None:

@@ -51,7 +51,7 @@ def try_again(turn: Turn) -> None:
         resume_task(turn)
 
 
-def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State] | None) -> Action:
+def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State]) -> Action:
     return Action(label, lambda turn, form: step(turn), states)
 
 
@@ -103,5 +103,7 @@ ACTIONS = {
         DisputeForm,
     ),
     "retry": button(gettext_lazy("Try again"), try_again, [State.ERROR]),
-    "withdraw_consent": button(gettext_lazy("Withdraw my consent"), withdraw_consent, None),
+    "withdraw_consent": Action(
+        gettext_lazy("Withdraw my consent"), lambda turn, form: withdraw_consent(turn), is_a_right=True
+    ),
 }

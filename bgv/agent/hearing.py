@@ -56,8 +56,9 @@ def plain(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").replace(",", " ").split()).strip(".!'\"“”‘ ")
 
 
-def hide_birth_date(turn: Turn, text: str) -> None:
+def hide_birth_date(turn: Turn) -> None:
     """Messages are not encrypted. While the card and its details are being taken, any date is likely to be that one."""
+    text = turn.message.text if turn.message else ""
     is_likely = turn.conversation.state in (State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED) or BIRTH.search(text)
     if turn.message and is_likely and DATE.search(text):
         turn.message.text = DATE.sub("XX/XX/XXXX", text)
@@ -116,9 +117,9 @@ def offer_withdrawal(turn: Turn) -> None:
     turn.offer(quick_replies(text, *choices))
 
 
-def detail_to_change(words: str) -> str | None:
+def detail_to_change(words: str) -> str:
     named = (step for step, pattern in DETAILS.items() if pattern.search(words))
-    return next(named, None) if CHANGE.search(words) else None
+    return next(named, "") if CHANGE.search(words) else ""
 
 
 def hear_about_card(turn: Turn, words: str) -> None:

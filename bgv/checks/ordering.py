@@ -15,7 +15,7 @@ from bgv.payments.refunds import refund_task
 from bgv.sandbox.provider import start_simulated_checks
 from bgv.services import is_test_provider, partner_for, provider_for
 from bgv.states import State
-from bgv.steps.failure import fail_task
+from bgv.steps.failure import fail_task, if_still_awaited
 from chat.turns import Turn, open_turn
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from core.jobs import finish, job, renew_lease
@@ -44,15 +44,12 @@ def start_checks(turn: Turn) -> None:
     turn.start_work(order_checks)
 
 
-def ordering_failed(job: Job) -> None:
-    assert job.conversation_id
-    with open_turn(job.conversation_id) as turn:
-        if turn.conversation.work_id == job.pk:
-            turn.conversation.work_id = None
-            orders = turn.conversation.task.all_orders
-            orders.filter(status=Order.Status.SENDING).update(status=Order.Status.UNKNOWN)
-            latest = orders.exclude(error="").order_by("created_at").last()
-            fail_task(turn, "checks not ordered", latest.error if latest else f"See job {job.pk}.")
+@if_still_awaited
+def ordering_failed(turn: Turn, job: Job) -> None:
+    orders = turn.conversation.task.all_orders
+    orders.filter(status=Order.Status.SENDING).update(status=Order.Status.UNKNOWN)
+    latest = orders.exclude(error="").order_by("created_at").last()
+    fail_task(turn, "checks not ordered", latest.error if latest else f"See job {job.pk}.")
 
 
 @job("bgv.order_checks", max_attempts=6, on_failure=ordering_failed)

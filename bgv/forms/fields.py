@@ -34,7 +34,7 @@ class PastDateField(forms.DateField):
     """Takes ISO dates and Indian order. Django's own formats would read 03/08 as the eighth of March."""
 
     widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
-    input_formats = ["%Y-%m-%d", "%d/%m/%Y", "%d-%m-%Y"]
+    input_formats = ["%Y-%m-%d", "%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%d %m %Y", "%d %b %Y", "%d %B %Y"]
 
     def validate(self, value: date | None) -> None:
         super().validate(value)
@@ -48,12 +48,12 @@ class BirthDateField(PastDateField):
     widget = forms.DateInput(format="%d/%m/%Y", attrs={"placeholder": "DD/MM/YYYY", "autocomplete": "off"})
 
 
-class Tick(forms.CheckboxInput):
-    """Only a clear yes counts. Django's checkbox would take an API client's "no" or "0" for one."""
+class CheckboxInput(forms.CheckboxInput):
+    """Only a clear yes counts. Django's own would take an API client's "no" or "0" for one."""
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
         return str(data.get(name)).lower() in ("on", "true", "yes", "1")
 
 
 def declaration(label: StrOrPromise, refusal: StrOrPromise) -> forms.BooleanField:
-    return forms.BooleanField(label=label, error_messages={"required": refusal}, widget=Tick)
+    return forms.BooleanField(label=label, error_messages={"required": refusal}, widget=CheckboxInput)

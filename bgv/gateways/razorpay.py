@@ -17,7 +17,6 @@ from core.services import MALFORMED, READ_TIMEOUT, JsonService, Refused, require
 
 BASE_URL = "https://api.razorpay.com"
 SIGNATURE_HEADER = "X-Razorpay-Signature"
-EVENT_ID_HEADER = "X-Razorpay-Event-Id"  # not signed: good for spotting repeats, and for nothing else
 # In the order in which they are signed.
 RETURN_PARAMETERS = (
     "razorpay_payment_link_id",

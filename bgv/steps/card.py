@@ -12,8 +12,8 @@ from bgv.models import CheckKind, Document, Task
 from bgv.partners.telling import tell_requester
 from bgv.states import State
 from bgv.steps.details import FROZEN, begin_details
-from bgv.steps.failure import NotNow
-from chat.turns import Turn, job_turn, open_turn
+from bgv.steps.failure import NotNow, if_still_awaited
+from chat.turns import Turn, job_turn
 from core.files import read_file
 from core.jobs import Queue, job
 from core.models import Job
@@ -100,13 +100,10 @@ def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     task.save()
 
 
-def reading_broke(job: Job, document_id: str) -> None:
-    assert job.conversation_id
-    with open_turn(job.conversation_id) as turn:
-        if turn.conversation.work_id == job.pk:
-            turn.conversation.work_id = None
-            discard_documents(turn, Document.objects.filter(pk=document_id))
-            refuse_card(turn, _("I couldn't read that file."), may_type=True)
+@if_still_awaited
+def reading_broke(turn: Turn, job: Job, document_id: str) -> None:
+    discard_documents(turn, Document.objects.filter(pk=document_id))
+    refuse_card(turn, _("I couldn't read that file."), may_type=True)
 
 
 @job("bgv.read_card", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=reading_broke)

@@ -1,7 +1,10 @@
 import logging
+from collections.abc import Callable
+from typing import Any
 
 from bgv.states import State
-from chat.turns import Turn
+from chat.turns import Turn, open_turn
+from core.models import Job
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +22,19 @@ def fail_task(turn: Turn, cause: str, error: str) -> None:
         turn.move(State.ERROR, cause)
     task.save()
     logger.error("Verification %s is held up (%s): %s", task, cause, error)
+
+
+def if_still_awaited(step: Callable[..., None]) -> Callable[..., None]:
+    """Makes `step(turn, job, **arguments)` a job's `on_failure`. It does nothing if the task has moved on."""
+
+    def on_failure(job: Job, **arguments: Any) -> None:
+        assert job.conversation_id
+        with open_turn(job.conversation_id) as turn:
+            if turn.conversation.work_id == job.pk:
+                turn.conversation.work_id = None
+                step(turn, job, **arguments)
+
+    return on_failure
 
 
 def current_step(turn: Turn) -> str:

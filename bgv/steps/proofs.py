@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy
 from bgv.cards import Problem, screen_proof
 from bgv.documents import accept_document, discard_documents, store_pages
 from bgv.models import CheckKind, Document
-from chat.turns import Turn, job_turn, open_turn
+from bgv.steps.failure import if_still_awaited
+from chat.turns import Turn, job_turn
 from core.files import read_file
 from core.jobs import JobKind, Queue, job
 from core.models import Job
@@ -41,12 +42,9 @@ def screening_job(name: str, then: Callable[[Turn, Document], None]) -> JobKind:
     return screen
 
 
-def screening_broke(job: Job, document_id: str) -> None:
-    assert job.conversation_id
-    with open_turn(job.conversation_id) as turn:
-        if turn.conversation.work_id == job.pk:
-            turn.conversation.work_id = None
-            refuse_proof(turn, document_id, _("I couldn't open that file. Try another, or go on without one."))
+@if_still_awaited
+def screening_broke(turn: Turn, job: Job, document_id: str) -> None:
+    refuse_proof(turn, document_id, _("I couldn't open that file. Try another, or go on without one."))
 
 
 def refuse_proof(turn: Turn, document_id: str, explanation: str) -> None:

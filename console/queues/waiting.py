@@ -21,6 +21,10 @@ def not_dismissed() -> Q:
     return ~Q(Exists(Dismissal.objects.filter(pk=OuterRef("pk"))))
 
 
+def has_consent(task: str) -> Exists:
+    return Exists(Consent.objects.filter(task=OuterRef(task), withdrawn_at=None))
+
+
 def waiting_people() -> QuerySet[Conversation]:
     return (
         Conversation.objects.filter(waiting_since__isnull=False)
@@ -52,16 +56,14 @@ def checks_to_do() -> QuerySet[Check]:
 
 
 def mismatches() -> QuerySet[Check]:
-    consent = Consent.objects.filter(task=OuterRef("task"), withdrawn_at=None)
-    found = Check.objects.filter(Exists(consent), needs_review=True, round=F("task__round"))
+    found = Check.objects.filter(has_consent("task"), needs_review=True, round=F("task__round"))
     open_to_review = found.exclude(task__conversation__state=State.CANCELLED)
     return open_to_review.select_related("task__conversation").order_by("checked_at")
 
 
 def partners_name_mismatches() -> QuerySet[Task]:
     """An employer's are decided on its invitation."""
-    consent = Consent.objects.filter(task=OuterRef("pk"), withdrawn_at=None)
-    found = Task.objects.filter(Exists(consent), not_dismissed(), name_differs=True).exclude(partner=None)
+    found = Task.objects.filter(has_consent("pk"), not_dismissed(), name_differs=True).exclude(partner=None)
     return found.exclude(conversation__state=State.CANCELLED).select_related("conversation").order_by("created_at")
 
 

@@ -57,7 +57,7 @@ def hand_back_forgotten() -> None:
     recent_reply = Message.objects.filter(
         conversation=OuterRef("pk"), role=Role.STAFF, created_at__gt=timezone.now() - FORGOTTEN_AFTER
     )
-    forgotten = Conversation.objects.filter(~Exists(recent_reply), taken_by__isnull=False)
+    forgotten = Conversation.objects.filter(~Exists(recent_reply), taken_by__gt=0)
     for conversation_id in forgotten.values_list("pk", flat=True):
         with open_turn(conversation_id) as turn:
             if forgotten.filter(pk=conversation_id).exists():

@@ -1,10 +1,13 @@
 """What a hurried candidate types in place of using the forms."""
 
+from datetime import date
+
 import pytest
 
 from bgv.models import Consent, Document
 from bgv.states import State
 from tests.bgv.journey import ADDRESS, E_PAN, upload
+from tests.dialogue import Person
 
 
 @pytest.mark.parametrize("refusal", ["no", "0", 0, "off", "n", None, False, "false"])
@@ -34,6 +37,21 @@ def test_a_wish_to_withdraw_in_other_words_gets_a_button(asha):
 def test_a_date_typed_while_the_card_is_wanted_is_not_stored(asha, day):
     asha.says(f"it is {day}").hears("hidden the date")
     assert day not in asha.transcript
+
+
+@pytest.mark.parametrize("day", ["13.05.1980", "13 5 1980", "13 May 1980", " 13/5/1980 "])
+def test_the_form_takes_a_birth_date_however_it_is_punctuated(asha, day):
+    assert asha.types_the_card().confirms(birth_date=day).task.birth_date == date(1980, 5, 13)
+
+
+def test_a_birth_date_in_the_very_first_message_is_not_stored(db):
+    asha = Person().says("I need a background check, I was born on 13/05/1980")
+    assert (asha.state, "1980" in str(asha.looks().messages)) == (State.PAN_UPLOAD_REQUESTED, False)
+
+
+def test_the_consent_boxes_are_drawn_and_described_as_checkboxes(asha):
+    fields = asha.opens(f"{asha.url}forms/consent/").json()["fields"]
+    assert [field["type"] for field in fields[:2]] == ["checkbox", "checkbox"]
 
 
 def test_later_only_a_birth_date_is_hidden(asha):

@@ -147,3 +147,9 @@ def test_a_forgotten_takeover_ends_and_the_person_keeps_their_place_in_the_queue
     enqueue(end_forgotten_takeovers)
     asha.waits().hears("stepped away", "payment of ₹499 received", "report is ready")
     assert (asha.conversation.taken_by, meera.queue("people")) == (None, [asha.conversation])
+
+
+def test_consent_can_be_withdrawn_during_a_takeover():
+    meera, asha = Staff(), Candidate().types_the_card()
+    meera.does("take_over", asha, reason="Mine")
+    assert asha.submits("withdraw_consent").hears("consent is withdrawn").task.consent is None
