@@ -80,7 +80,7 @@ def test_a_second_tab_follows_the_first_and_its_old_button_changes_nothing(new_p
     expect(cut_off.get_by_role("status")).to_have_text("Reconnecting…")
 
     say(page, "my city is Pune")
-    see(page, "Updated")
+    see(page, "updated your city to Pune")
     press(cut_off, "Yes, that's right")
     for tab in (page, cut_off):
         see(tab, "nothing has changed")
@@ -123,11 +123,10 @@ def test_a_form_works_by_keyboard_shows_its_errors_and_survives_a_question(new_p
     page.get_by_label("First name").fill("Asha")
     page.get_by_label("Phone").fill("+91 12")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog")).to_contain_text("doesn't look right")
+    expect(page.locator("[data-form=details]")).to_contain_text("doesn't look right")
     expect(page.get_by_label("Phone")).to_be_focused()
     assert_usable(page)
 
-    page.keyboard.press("Escape")
     say(page, "status")
     see(page, "Your reference")
     press(page, "Fill in a form instead")
