@@ -1,9 +1,11 @@
 """Takes in what a person sends: each message is stored once, and answered in order."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -66,8 +68,7 @@ def start_with_words(visitor: UUID, user_id: int | None, text: str) -> Conversat
 
 
 def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
-    with open_turn(conversation_id, PERSON) as turn:
-        caller.require_owner(turn.conversation)
+    with owners_turn(conversation_id, caller) as turn:
         MESSAGES.spend(conversation_id)
         text = mask_identifiers(incoming.text, expects_phone=not turn.conversation.agent or turn.agent.asks_for_phone)
         shown = last_shown(turn, incoming)
@@ -90,8 +91,7 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
     action = find_action(conversation, incoming.action)
     form = accept_form(action, conversation, incoming) if is_current(action, conversation, incoming) else None
 
-    with open_turn(conversation_id, PERSON) as turn:
-        caller.require_owner(turn.conversation)  # it may have been erased meanwhile
+    with owners_turn(conversation_id, caller) as turn:  # checked again, since it may have been erased meanwhile
         shown = last_shown(turn, incoming)
         if turn.conversation.pending:
             stop_waiting(turn)
@@ -109,6 +109,17 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
             else:
                 refuse_stale_button(turn)
     return exchange_from(turn, message)
+
+
+@contextmanager
+def owners_turn(conversation_id: UUID, caller: Caller) -> Iterator[Turn]:
+    """If the turn moves the conversation to another account, no browser but the caller's keeps it."""
+    with open_turn(conversation_id, PERSON) as turn:
+        caller.require_owner(turn.conversation)
+        account = turn.conversation.user_id
+        yield turn
+        if account and turn.conversation.user_id != account:
+            turn.conversation.visitor = caller.visitor or uuid4()
 
 
 def find_action(conversation: Conversation, name: str) -> Action:
