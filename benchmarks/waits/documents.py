@@ -1,19 +1,19 @@
 from functools import partial
 
-import requests
-
 from benchmarks.waits.tools import Figures, fresh_server, mean_turn_ms, milliseconds
-from tests.bgv.journey import CARDS, E_PAN, EMAIL, IDENTITY
+from tests.bgv.journey import CARDS
 from tests.live import RemotePerson, Server
 from tests.onboarding.founders import details_for
+from tests.production.journeys import fetch, onboard, send_card, verify
 from tests.standins.website import Website
 
 FILLER = "<p>Our technicians visit each cold room every season to clean its panels and to test its batteries.</p>"
 
 
 def upload(server: Server, card: str) -> RemotePerson:
-    file = {"file": (card, (CARDS / card).read_bytes())}
-    return RemotePerson(server, "bgv").submits("pan_upload_modal", files=file, consent="on", is_own_card="on")
+    person = RemotePerson(server, "bgv")
+    send_card(person, (CARDS / card).read_bytes()).raise_for_status()
+    return person
 
 
 def cards() -> Figures:
@@ -40,38 +40,21 @@ def site() -> Figures:
     with fresh_server() as server, Website() as website:
         website.delay = 0.2
 
-        def onboard() -> None:
+        def research() -> None:
             RemotePerson(server, "onboarding", details_for(website)).says("yes").waits_for("REVIEWING")
 
-        usual = milliseconds(onboard, times=3)
+        usual = milliseconds(research, times=3)
         for path, page in website.pages.items():
             website.pages[path] = page.replace("</main>", FILLER * 1000 + "</main>") if isinstance(page, str) else page
-        return {"usual_ms": usual, "pages_of_100_kb_ms": milliseconds(onboard, times=3)}
+        return {"usual_ms": usual, "pages_of_100_kb_ms": milliseconds(research, times=3)}
 
 
 def pdfs() -> Figures:
-    with fresh_server() as server, Website() as website:
-        founder = RemotePerson(server, "onboarding", details_for(website)).says("yes").waits_for("REVIEWING")
-        founder.presses("Approve")
-        candidate = verified(server)
+    with fresh_server() as server:
+        founder, candidate = onboard(server), verify(server)
         downloads = {
             "profile_ms": (founder, f"/c/{founder.id}/profile.pdf"),
             "report_ms": (candidate, f"/c/{candidate.id}/report.pdf"),
             "receipt_ms": (candidate, candidate.link("Receipt")),
         }
-        return {name: milliseconds(partial(download, *what), times=9) for name, what in downloads.items()}
-
-
-def download(person: RemotePerson, path: str) -> None:
-    assert person.request("GET", path).content.startswith(b"%PDF")
-
-
-def verified(server: Server) -> RemotePerson:
-    person = upload(server, E_PAN).waits_for("PAN_UPLOADED").submits("identity", **IDENTITY, email=EMAIL)
-    person.says(person.heard[-6:]).presses("Use sample details").waits_for("AWAITING_PAYMENT")
-    with requests.Session() as browser:
-        pay_page = person.link("Pay Now")
-        browser.post(
-            pay_page, {"csrfmiddlewaretoken": browser.get(pay_page).cookies["csrftoken"]}, allow_redirects=False
-        )
-    return person.waits_for("REPORT_READY")
+        return {name: milliseconds(partial(fetch, *what), times=9) for name, what in downloads.items()}

@@ -21,7 +21,7 @@ def startup() -> Figures:
 
 
 def chat_page() -> Figures:
-    figures = {}
+    figures: Figures = {}
     with fresh_server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for messages in (20, 2000):
