@@ -37,6 +37,13 @@ def refund_receipt(turn: Turn | None, receipt: Receipt, cause: str, *, at_most: 
     return refund
 
 
+def record_repayment(failed: Refund) -> None:
+    """Staff have returned the money of a task's failed refund some other way, so it must never be sent again."""
+    with locked_payment(failed.receipt.payment_id):
+        if amount := min(failed.amount, failed.receipt.balance):
+            failed.receipt.refunds.create(amount=amount, cause="repaid by staff", status=Refund.Status.PROCESSED)
+
+
 def announce_refund(turn: Turn | None, refund: Refund) -> None:
     if turn is None:
         refund_changed.send(Refund, refund=refund)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.models import Order, Refund
+from bgv.payments.refunds import record_repayment
 from chat.masking import mask_identifiers
 from console.models import Dismissal
 from core.audit import audit
@@ -45,7 +46,9 @@ def dismiss(record: Model, *, actor: str, reason: str) -> None:
     if isinstance(record, Job):
         Job.objects.filter(pk=record.pk, status=Job.Status.FAILED).update(status=Job.Status.STOPPED)
     else:
-        Dismissal.objects.get_or_create(pk=record.pk)
+        _dismissal, is_new = Dismissal.objects.get_or_create(pk=record.pk)
+        if is_new and isinstance(record, Refund) and record.receipt.payment.task_id:
+            record_repayment(record)
     action = f"{record._meta.model_name}.dismissed"
     audit(actor, action, record, conversation_id=conversation_of(record), reason=mask_identifiers(reason))
 

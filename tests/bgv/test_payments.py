@@ -202,6 +202,18 @@ def test_sending_a_failed_refund_again_twice_leaves_the_task_paid_for(payer, gat
     assert (payer.waits().task.is_paid, refunded(gateway)) == (True, [100])
 
 
+def test_a_failed_refund_that_staff_repaid_by_hand_is_never_sent_again(payer, gateway, admin_client):
+    gateway.refund_status = "pending"
+    deliver(gateway.pay(gateway.last_link_id, amount=100))
+    payer.waits()
+    failed = Refund.objects.get()
+    deliver(gateway.settle_refund(failed.gateway_id, "failed"))
+    payer.waits()
+    admin_client.post(f"/admin/queues/refunds/{failed.pk}/dismiss/", {"reason": "Repaid by bank transfer"})
+    assert payer.says("cancel").says("yes").waits().state == "CANCELLED"
+    assert (failed.receipt.balance, refunded(gateway)) == (0, [])
+
+
 def test_a_first_link_that_expired_during_an_outage_is_replaced(gateway):
     asha = Candidate().types_the_card().confirms().claims()
     terms = {"description": "", "expires_at": timezone.now() + timedelta(days=1), "return_url": "http://127.0.0.1/"}

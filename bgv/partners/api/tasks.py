@@ -124,7 +124,7 @@ def payment_status(task: Task, payment: Payment | None) -> PaymentStatus:
         return PaymentStatus.PAID
     if payment:
         return PaymentStatus.PAYABLE if payment.is_payable else PaymentStatus.MAKING_LINK
-    is_refunded = Refund.objects.filter(receipt__payment__task=task).exists()
+    is_refunded = Refund.objects.filter(receipt__payment__task=task).exclude(status=Refund.Status.FAILED).exists()
     return PaymentStatus.REFUNDED if is_refunded else PaymentStatus.UNPAID
 
 
