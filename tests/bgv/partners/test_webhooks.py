@@ -56,7 +56,11 @@ def test_only_a_current_secret_signs(harbour):
     assert harbour.delivers("c", body).status_code == 401
 
 
-@pytest.mark.parametrize("body", ["", "{", "[]", "null", '{"type": []}', event("lunch"), event("message", text="Hi")])
+@pytest.mark.parametrize(
+    "body",
+    ["", "{", "[]", "null", '{"type": []}', event("lunch"), event("message", text="Hi")],
+    ids=lambda body: body[:18],  # the rest has the time in it
+)
 def test_a_body_that_cannot_be_read_is_refused_to_its_sender(harbour, body):
     assert (harbour.delivers("one", body).status_code, IncomingWebhook.objects.count()) == (400, 0)
 
