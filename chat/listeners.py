@@ -25,6 +25,8 @@ OPEN_STREAMS.set_function(_open_by_address.total)
 
 
 def notify(conversation_id: UUID) -> None:
+    if not (settings.REDIS_URL or _open_by_address):
+        return  # nobody could hear it
     try:
         send_event(str(conversation_id), "changed", "", json_encode=False)
     except Exception as error:

@@ -14,16 +14,22 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Calling the handler itself would give each open stream a thread and a database connection. `handle` shares one.
 streams = get_asgi_application().handle
 requests = WSGIBridge(WSGIHandler(), threads=8)
+# SQLite writes one turn at a time, so more threads would only fight over its lock and spoil each other's page caches.
+turns = requests if settings.DATABASE_URL else WSGIBridge(requests.handler, threads=1)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     if settings.IS_HTTPS:
         scope["scheme"] = "https"  # a proxy has ended TLS, unless its X-Forwarded-Proto says otherwise
-    is_stream = scope["path"].endswith("/events/") and scope["method"] == "GET" and not has_body(scope)
-    await (streams if is_stream else requests)(scope, receive, send)
+    path, headers = scope["path"], dict(scope["headers"])
+    if path.endswith("/messages/") and headers.get(b"content-type", b"").startswith(b"application/json"):
+        await turns(scope, receive, send)
+    elif path.endswith("/events/") and scope["method"] == "GET" and not has_body(headers):
+        await streams(scope, receive, send)
+    else:
+        await requests(scope, receive, send)
 
 
-def has_body(scope: Any) -> bool:
+def has_body(headers: dict[bytes, bytes]) -> bool:
     """The ASGI handler would spool a body of any size to disk."""
-    headers = dict(scope["headers"])
     return b"transfer-encoding" in headers or headers.get(b"content-length", b"0") != b"0"

@@ -1,12 +1,13 @@
 """What `serve` and `celery worker` both do first, so that they can start in any order."""
 
+import multiprocessing
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import OperationalError, connections
 
 from config.locks import lock_data, starting_alone
 from core.errors import ServiceError
@@ -17,11 +18,32 @@ from core.installation import verify_installation
 def starting() -> Iterator[None]:
     """Migrates and checks the data, or exits with the reason. No other process starts until the block has ended."""
     os.umask(0o077)  # the database and emails are for the owner's eyes too
-    try:
+    with exiting_with_the_reason():
         lock_data()
         with starting_alone():
-            call_command("migrate", verbosity=0)
+            migrate_in_a_child()
             verify_installation()
             yield
+
+
+def migrate_in_a_child() -> None:
+    """Migrating takes about 25 MB that Python never gives back."""
+
+    def migrate() -> None:
+        connections["default"] = connections.create_connection("default")  # the parent's holds its locks
+        with exiting_with_the_reason(), closing(connections["default"]):
+            call_command("migrate", verbosity=0)
+
+    child = multiprocessing.get_context("fork").Process(target=migrate)
+    child.start()
+    child.join()
+    if child.exitcode:
+        raise SystemExit(child.exitcode)
+
+
+@contextmanager
+def exiting_with_the_reason() -> Iterator[None]:
+    try:
+        yield
     except (ImproperlyConfigured, OperationalError, ServiceError) as error:
         raise SystemExit(f"Cannot start: {error}") from error

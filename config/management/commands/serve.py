@@ -55,6 +55,7 @@ class Command(BaseCommand):
             start_workers()
         server.config.load()
         gc.freeze()  # what start-up loaded stays for good, so collections need not walk it
+        gc.set_threshold(10_000)  # at the usual 700, every turn would start one
         server.run([listener])
         # Python would wait for jobs in flight. They are rows, and the next start takes them up again.
         os._exit(0)
