@@ -1,7 +1,11 @@
+from importlib import import_module
+
 import hypothesis
 import pytest
+from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models.signals import post_migrate
 
 from tests.live import Server
 
@@ -19,6 +23,13 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"Skipped under --no-skips: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """A test that commits ends by emptying every table, and later ones need the package that a migration added."""
+    add_default_package = import_module("bgv.migrations.0002_default_package").add_default_package
+    post_migrate.connect(lambda **_: add_default_package(apps, None), sender=apps.get_app_config("bgv"), weak=False)
 
 
 @pytest.fixture(autouse=True)
