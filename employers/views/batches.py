@@ -52,7 +52,8 @@ def template(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_members
 def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
-    batch = get_object_or_404(member.organisation.batches, pk=batch_id)
+    # In one statement: a payment arriving between two would look like a dead link, and the page would stop waiting.
+    batch = get_object_or_404(member.organisation.batches.select_related("payment"), pk=batch_id)
     counts = dict(batch.rows.values_list("verdict").annotate(Count("pk")))
     rows = batch.rows.select_related("package").order_by("verdict", Case(When(remark="", then=1), default=0), "number")
     cost, due = batch.cost, batches.amount_due(batch)
