@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db.models.signals import post_migrate
 
+from bgv.models import Package
 from tests.live import Server
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -29,7 +30,12 @@ def pytest_runtest_makereport(item):
 def django_db_setup(django_db_setup):
     """A test that commits ends by emptying every table, and later ones need the package that a migration added."""
     add_default_package = import_module("bgv.migrations.0002_default_package").add_default_package
-    post_migrate.connect(lambda **_: add_default_package(apps, None), sender=apps.get_app_config("bgv"), weak=False)
+
+    def restore(**_):
+        if not Package.objects.exists():
+            add_default_package(apps, None)
+
+    post_migrate.connect(restore, sender=apps.get_app_config("bgv"), weak=False)
 
 
 @pytest.fixture(autouse=True)
