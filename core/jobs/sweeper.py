@@ -36,11 +36,11 @@ def start_sweeping() -> None:
     """For each process that runs jobs. The leases have their own thread, which a broker that is down cannot delay."""
     scheduled: set[str] = set()
 
-    def sweep() -> None:
+    def schedule() -> None:
         schedule_periodic_jobs(scheduled)
-        announce_due_jobs()
 
-    for chore, pause_s in [(sweep, 0.5), (renew_leases, LEASE.total_seconds() / 4)]:
+    # Housekeeping can wait: just after a start, the people who are reconnecting and their jobs come first.
+    for chore, pause_s in [(announce_due_jobs, 0.5), (renew_leases, LEASE.total_seconds() / 4), (schedule, 10)]:
         threading.Thread(target=repeat, args=[chore, pause_s], name=chore.__name__, daemon=True).start()
 
 
