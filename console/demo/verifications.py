@@ -66,6 +66,10 @@ def go_wrong() -> None:
     interrupted("Harini Rao").time_passes(hours=4)
     reported("Tara Banerjee", "Teacher (simulate error)").time_passes(hours=7)
 
+    withdrawing = paid("Neel Kapoor")
+    withdrawing.task.all_orders.create(round=1, provider=Provider.SPRINGVERIFY, status=Order.Status.PLACED)
+    withdrawing.does("withdraw_consent").waits().time_passes(hours=5)
+
     unrefunded = paid("Rohan Ghosh").says("cancel", "yes")
     with override_settings(SANDBOX=False):  # the gateway is gone, so both the refund and its job fail
         unrefunded.waits().time_passes(hours=9)
@@ -77,7 +81,7 @@ def partners_candidate() -> Candidate:
     """The partner has yet to start the checks. Its endpoint is off, so its events fail without being sent."""
     endpoint = Endpoint.objects.create(url="https://harbour-hiring.example/events", is_active=False)
     partner = Partner.objects.create(name="Harbour Hiring", simulated=True, endpoint=endpoint)
-    name = "Zoya Mirza"
-    task, _is_new = order_task(partner, reference="HH-1042", name=name, email=email_of(name), auto_start=False)
+    name, invited_as = "Zoya Mirza", "Zoya Khan"
+    task, _is_new = order_task(partner, reference="HH-1042", name=invited_as, email=email_of(name), auto_start=False)
     Partner.objects.filter(pk=partner.pk).update(endpoint=None)  # one failed event is enough
     return Candidate(name, conversation=task.conversation)
