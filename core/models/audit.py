@@ -9,7 +9,20 @@ class AppendOnly(Exception):
     pass
 
 
-class AuditEntry(models.Model):
+class AppendOnlyModel(models.Model):
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnly
+        super().save(**options)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnly
+
+
+class AuditEntry(AppendOnlyModel):
     """Who did or saw what. It holds ids and no personal fields, so it can outlive an erasure."""
 
     actor = models.CharField(max_length=200)
@@ -24,11 +37,3 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.actor}: {self.action}"
-
-    def save(self, **options: Any) -> None:
-        if not self._state.adding:
-            raise AppendOnly
-        super().save(**options)
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise AppendOnly

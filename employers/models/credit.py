@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models import Receipt, Refund
-from core.models.audit import AppendOnly
+from core.models.audit import AppendOnly, AppendOnlyModel
 from employers.models.invitations import Invitation
 from employers.models.organisations import Organisation
 
@@ -18,7 +18,7 @@ class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
         raise AppendOnly
 
 
-class LedgerEntry(models.Model):
+class LedgerEntry(AppendOnlyModel):
     """A change to an organisation's credit, which is the sum of these. Only `employers.credit.post` writes one."""
 
     class Kind(models.TextChoices):
@@ -49,11 +49,3 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
-
-    def save(self, **options: Any) -> None:
-        if not self._state.adding:
-            raise AppendOnly
-        super().save(**options)
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise AppendOnly
