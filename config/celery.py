@@ -20,7 +20,7 @@ app.set_default()  # "current" holds for this thread alone
 @signals.celeryd_after_setup.connect
 def prepare_separate_worker(**_: Any) -> None:
     """Runs in `celery worker`, and not for the workers inside `serve`."""
-    from config.starting import starting
+    from config.serving.starting import starting
     from core.jobs.sweeper import start_sweeping
 
     if not settings.REDIS_URL:  # Celery would log any other exception and carry on

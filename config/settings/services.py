@@ -20,7 +20,7 @@ if REDIS_URL and not DATABASE_URL:
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "config.backends.sqlite",
         "NAME": DATA_DIR / "vouchdesk.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -40,7 +40,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
 CACHES: dict[str, dict[str, Any]] = {"default": _in_memory, "local": _in_memory}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.02}
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.backends.broker:Transport"
 if REDIS_URL:
     from redis.connection import parse_url
 
@@ -75,11 +75,11 @@ MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "config.storage.DurableStorage"},
+    "default": {"BACKEND": "config.backends.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 if S3_BUCKET:  # the address and credentials come from the usual AWS_ variables
-    STORAGES["default"] = {"BACKEND": "config.s3.BucketStorage", "OPTIONS": {"bucket_name": S3_BUCKET}}
+    STORAGES["default"] = {"BACKEND": "config.backends.s3.BucketStorage", "OPTIONS": {"bucket_name": S3_BUCKET}}
 
 # Email
 

@@ -12,9 +12,9 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from chat.listeners import close_streams
-from config.protocol import BoundedProtocol
-from config.starting import starting
-from config.workers import start_workers
+from config.serving.protocol import BoundedProtocol
+from config.serving.starting import starting
+from config.serving.workers import start_workers
 from core.staff import create_first_administrator
 
 

@@ -89,7 +89,7 @@ def test_files_in_a_bucket_are_reencrypted_under_their_own_names(settings, tmp_p
     with S3(tmp_path) as s3:
         for variable, value in s3.settings.items():
             monkeypatch.setenv(variable, value)
-        bucket = {"BACKEND": "config.s3.BucketStorage", "OPTIONS": {"bucket_name": s3.bucket.name}}
+        bucket = {"BACKEND": "config.backends.s3.BucketStorage", "OPTIONS": {"bucket_name": s3.bucket.name}}
         settings.STORAGES = settings.STORAGES | {"default": bucket}
         name = store_file(b"a page")
 

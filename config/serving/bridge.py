@@ -14,7 +14,7 @@ from typing import Any
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from config.bodies import Body, BodyRefused, ClientLeft
+from config.serving.bodies import Body, BodyRefused, ClientLeft
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 

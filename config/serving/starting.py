@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connections
 
-from config.locks import lock_data, starting_alone
+from config.serving.locks import lock_data, starting_alone
 from core.errors import ServiceError
 from core.installation import verify_installation
 

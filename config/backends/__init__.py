@@ -1,0 +1,1 @@
+"""The database, broker and storage backends that the settings name."""

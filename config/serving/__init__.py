@@ -1,0 +1,1 @@
+"""How `serve` and `celery worker` start, and how a request reaches Django."""
