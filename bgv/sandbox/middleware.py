@@ -1,12 +1,17 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.utils.translation import gettext as _
 
-FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via")
+from core.middleware import Handler
 
-Handler = Callable[[HttpRequest], HttpResponse]
+FORWARDING_HEADERS = (
+    "HTTP_FORWARDED",
+    "HTTP_VIA",
+    "HTTP_X_FORWARDED_FOR",
+    "HTTP_X_FORWARDED_HOST",
+    "HTTP_X_FORWARDED_PROTO",
+    "HTTP_X_REAL_IP",
+)
 
 
 def refuse_forwarded_requests(get_response: Handler) -> Handler:
@@ -14,7 +19,7 @@ def refuse_forwarded_requests(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         on_by_default = settings.SANDBOX and not settings.SANDBOX_ASKED_FOR
-        if on_by_default and any(header in request.headers for header in FORWARDING_HEADERS):
+        if on_by_default and not request.META.keys().isdisjoint(FORWARDING_HEADERS):
             explanation = _(
                 "This request came through a proxy, and the sandbox is meant for this machine only. "
                 "Set PUBLIC_URL to the public address, or set SANDBOX=true to publish the sandbox."
