@@ -1,4 +1,4 @@
-from bgv.gateways.base import CURRENCY
+CURRENCY = "INR"
 
 
 def format_amount(paise: int, currency: str = CURRENCY) -> str:

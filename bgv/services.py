@@ -2,15 +2,16 @@
 
 from django.conf import settings
 
-from bgv.gateways.razorpay import Razorpay
+from bgv.adapters.cashfree import Cashfree
+from bgv.adapters.gateway import Gateway
+from bgv.adapters.razorpay import Razorpay
+from bgv.adapters.springverify import SpringVerify
 from bgv.models import Partner, Payment, Provider, Task
-from bgv.providers.cashfree import Cashfree
-from bgv.providers.springverify import SpringVerify
 from bgv.sandbox.gateway import SandboxGateway
 from core.errors import PermanentError
 
 
-def current_gateway() -> Razorpay | SandboxGateway | None:
+def current_gateway() -> Gateway | None:
     if settings.RAZORPAY_KEY_ID:
         return Razorpay(
             settings.RAZORPAY_KEY_ID,
@@ -27,7 +28,7 @@ def is_simulating() -> bool:
     return gateway is None or gateway.is_test
 
 
-def gateway_for(payment: Payment) -> Razorpay | SandboxGateway:
+def gateway_for(payment: Payment) -> Gateway:
     gateway = current_gateway()
     if gateway is None or (gateway.name, gateway.is_test) != (payment.gateway, payment.simulated):
         raise PermanentError(f"The {'test' if payment.simulated else 'live'} gateway for this payment is not set up")

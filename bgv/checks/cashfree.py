@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
+from bgv.adapters.cashfree import PanResult
 from bgv.checks.results import decide_check
 from bgv.models import Order, Outcome, Provider
-from bgv.providers.cashfree import PanResult
 from bgv.services import cashfree
 from chat.turns import Turn
 

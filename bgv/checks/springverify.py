@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from bgv.adapters.springverify import Status, parse_webhook
 from bgv.models import Order, Provider
-from bgv.providers.springverify import Status, parse_webhook
 from bgv.services import springverify
 from bgv.states import State
 from chat.turns import Turn, open_turn

@@ -5,8 +5,8 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 
 from bgv.checks.ordering import start_checks
-from bgv.gateways.base import CURRENCY
 from bgv.models import Document, Package, Partner, Task
+from bgv.money import CURRENCY
 from bgv.partners.results import NotApplied, Result
 from bgv.payments.checkout import is_ready_to_pay, request_payment, withdraw_links
 from bgv.services import current_gateway

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bgv.adapters.gateway import Link, LinkStatus
 from bgv.checks.ordering import start_checks
-from bgv.gateways.base import Link, LinkStatus
 from bgv.models import Payment, Receipt, Task
 from bgv.payments.ledger import locked_payment, objection_to, record_link
 from bgv.payments.refunds import refund_receipt

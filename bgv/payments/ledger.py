@@ -8,8 +8,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Max
 
-from bgv.gateways.base import CURRENCY, Capture, Link, LinkStatus
+from bgv.adapters.gateway import Capture, Link, LinkStatus
 from bgv.models import Payment, Receipt
+from bgv.money import CURRENCY
 from chat.turns import Turn, open_turn
 from core.operator import get_operator
 

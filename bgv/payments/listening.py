@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from bgv.gateways.razorpay import Event, parse_webhook
+from bgv.adapters.razorpay import Event, parse_webhook
 from bgv.models import Payment, Receipt, Refund
 from bgv.payments.checkout import ask_gateway, queue_payment_sync
 from bgv.payments.refunds import queue_refund_sync

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from bgv.gateways import base
+from bgv.adapters import gateway
 from bgv.models import Receipt, Refund, Task
 from bgv.payments.ledger import locked_payment
 from bgv.services import gateway_for
@@ -89,7 +89,7 @@ def send_refund(refund: Refund) -> None:
             settle_refund(turn, refund, status)
 
 
-def record_listed_refund(turn: Turn | None, receipt: Receipt, found: base.Refund) -> None:
+def record_listed_refund(turn: Turn | None, receipt: Receipt, found: gateway.Refund) -> None:
     status = Refund.Status(found.status)
     if refund := receipt.refunds.filter(gateway_id=found.id).first():
         if status != refund.status and status != Refund.Status.PENDING and refund.status != Refund.Status.FAILED:

@@ -11,8 +11,9 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from bgv.gateways.base import CURRENCY, Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
+from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
 from bgv.models import SandboxLink
+from bgv.money import CURRENCY
 from core.encryption import keyed_hash
 from core.services import secrets_match
 

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from bgv.gateways.base import LinkStatus
+from bgv.adapters.gateway import LinkStatus
 from bgv.models import SandboxLink
 from bgv.money import format_amount
 from bgv.payments.listening import receive_payment_webhook

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
+from bgv.adapters.razorpay import SIGNATURE_HEADER
 from bgv.checks.springverify import receive_springverify_webhook
-from bgv.gateways.razorpay import SIGNATURE_HEADER
 from bgv.models import Payment
 from bgv.payments.checkout import queue_payment_sync
 from bgv.payments.listening import NotGenuine, receive_payment_webhook

@@ -12,9 +12,8 @@ from django.db.models import Case, Count, F, Min, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.gateways.base import CURRENCY
 from bgv.models import Check, CheckKind, Outcome, Provider, Receipt, Refund, Task
-from bgv.money import format_amount
+from bgv.money import CURRENCY, format_amount
 from bgv.services import current_gateway, is_test_provider
 from console.dashboard.funnels import show_duration
 from core.models import Job

@@ -1,6 +1,6 @@
 import pytest
 
-from bgv.providers.springverify import LIVE_URL, Event, SpringVerify, Status, parse_webhook
+from bgv.adapters.springverify import LIVE_URL, Event, SpringVerify, Status, parse_webhook
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from tests.standins.springverify import PACKAGE, REPORT, TOKEN, WEBHOOK_SECRET, SpringVerifyStandIn
 
@@ -50,7 +50,7 @@ def test_only_four_statuses_are_final_and_two_have_a_report(springverify, provid
 def test_a_completed_order_is_announced_and_has_a_report(springverify, provider, candidate_id):
     webhook = springverify.set_status(candidate_id)
     assert provider.is_genuine_webhook(webhook.headers["Authorization"])
-    assert parse_webhook(webhook.body) == Event(candidate_id, Status.COMPLETED, "bgv-7f3a")
+    assert parse_webhook(webhook.body) == Event(candidate_id, Status.COMPLETED)
     assert provider.fetch_report(candidate_id) == REPORT
 
 

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bgv.documents import store_upload
-from bgv.gateways.base import CURRENCY
 from bgv.models import CheckKind, Package, Payment, Refund, Report, Scope, Task
+from bgv.money import CURRENCY
 from bgv.partners import requesting
 from bgv.partners.api import serializers
 from bgv.partners.api.base import WITH_A_BODY, PartnerView, operation

@@ -11,9 +11,10 @@ from urllib.parse import quote
 import requests
 from requests.auth import HTTPBasicAuth
 
-from bgv.gateways.base import CURRENCY, Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
+from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
+from bgv.money import CURRENCY
 from core.errors import PermanentError, ServiceError, TemporaryError
-from core.services import MALFORMED, READ_TIMEOUT, JsonService, Refused, required, secrets_match
+from core.services import MALFORMED, JsonService, Refused, required, secrets_match
 
 BASE_URL = "https://api.razorpay.com"
 SIGNATURE_HEADER = "X-Razorpay-Signature"
@@ -39,16 +40,10 @@ class Razorpay(JsonService, Gateway):
     name = "Razorpay"
 
     def __init__(
-        self,
-        key_id: str,
-        key_secret: str,
-        *,
-        webhook_secrets: Iterable[str] = (),
-        base_url: str = "",
-        timeout: float = READ_TIMEOUT,
+        self, key_id: str, key_secret: str, *, webhook_secrets: Iterable[str] = (), base_url: str = ""
     ) -> None:
         """After the webhook secret changes, give the old one too: retries of earlier events keep it for a day."""
-        super().__init__(base_url or BASE_URL, timeout=timeout, auth=HTTPBasicAuth(key_id, key_secret))
+        super().__init__(base_url or BASE_URL, auth=HTTPBasicAuth(key_id, key_secret))
         self.is_test = key_id.startswith("rzp_test_")
         self._key_secret = key_secret
         self._webhook_secrets = tuple(webhook_secrets)
@@ -103,14 +98,9 @@ class Razorpay(JsonService, Gateway):
         self._find_link("credentials-check")
 
     def is_genuine_webhook(self, body: bytes, signature: str) -> bool:
-        """`body` is the request's raw bytes: parsing and writing JSON again would change them."""
         return any(_is_signed(body, signature, secret) for secret in self._webhook_secrets)
 
     def returned_link_id(self, query: Mapping[str, Any]) -> str | None:
-        """The link that a browser has come back from, or None if Razorpay did not sign this query.
-
-        This is no proof of payment: fetch the link.
-        """
         values = [query.get(name, "") for name in RETURN_PARAMETERS]
         message = "|".join(values).encode(errors="replace")
         return values[0] if _is_signed(message, query.get("razorpay_signature", ""), self._key_secret) else None

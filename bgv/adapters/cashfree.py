@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
 from core.errors import ServiceError, TemporaryError, UnknownOutcome
-from core.services import READ_TIMEOUT, JsonService, Refused, environment_url, required
+from core.services import JsonService, Refused, environment_url, required
 
 LIVE_URL = "https://api.cashfree.com/verification"
 TEST_URL = "https://sandbox.cashfree.com/verification"
@@ -42,19 +42,10 @@ class Cashfree(JsonService):
     name = "Cashfree"
 
     def __init__(
-        self,
-        client_id: str,
-        client_secret: str,
-        *,
-        is_test: bool,
-        public_key: str = "",
-        base_url: str = "",
-        timeout: float = READ_TIMEOUT,
+        self, client_id: str, client_secret: str, *, is_test: bool, public_key: str = "", base_url: str = ""
     ) -> None:
         """`public_key` is Cashfree's, in PEM. The live service needs it unless this machine's IP is allow-listed."""
-        url = environment_url(base_url, is_test=is_test, test_url=TEST_URL, live_url=LIVE_URL)
-        super().__init__(url, timeout=timeout)
-        self.is_test = is_test
+        super().__init__(environment_url(base_url, is_test=is_test, test_url=TEST_URL, live_url=LIVE_URL))
         self._client_id = client_id
         self._client_secret = client_secret
         self._public_key = serialization.load_pem_public_key(public_key.encode()) if public_key else None

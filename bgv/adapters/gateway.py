@@ -1,11 +1,11 @@
 """What Vouchdesk needs from a payment gateway. Amounts are in paise."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-
-CURRENCY = "INR"
+from typing import Any
 
 
 class LinkStatus(StrEnum):
@@ -56,6 +56,7 @@ class Refund:
 class Gateway(ABC):
     """Every call is safe to repeat, and fails with a TemporaryError or a PermanentError."""
 
+    name: str
     is_test: bool  # no real money moves
 
     @abstractmethod
@@ -86,3 +87,11 @@ class Gateway(ABC):
     @abstractmethod
     def check_credentials(self) -> None:
         """Raise unless the gateway accepts our keys. Creates nothing and costs nothing."""
+
+    @abstractmethod
+    def is_genuine_webhook(self, body: bytes, signature: str) -> bool:
+        """`body` is the request's raw bytes: parsing and writing JSON again would change them."""
+
+    @abstractmethod
+    def returned_link_id(self, query: Mapping[str, Any]) -> str | None:
+        """The link that a browser has come back from, if the gateway signed this query. It is no proof of payment."""

@@ -10,7 +10,7 @@ from typing import Any
 import requests
 
 from core.errors import PermanentError, ServiceError
-from core.services import MALFORMED, READ_TIMEOUT, JsonService, environment_url, required, secrets_match
+from core.services import MALFORMED, JsonService, environment_url, required, secrets_match
 
 LIVE_URL = "https://api-sa.in.springverify.com"
 TEST_URL = "https://api-acceptance-2-sa.in.springverify.com"
@@ -60,7 +60,6 @@ class Event:
 
     candidate_id: int
     status: Status
-    reference: str
 
 
 class SpringVerify(JsonService):
@@ -75,12 +74,9 @@ class SpringVerify(JsonService):
         is_test: bool,
         webhook_secret: str = "",
         base_url: str = "",
-        timeout: float = READ_TIMEOUT,
     ) -> None:
         """The two ids name the set of checks to order, and differ between the test and live environments."""
-        url = environment_url(base_url, is_test=is_test, test_url=TEST_URL, live_url=LIVE_URL)
-        super().__init__(url, timeout=timeout)
-        self.is_test = is_test
+        super().__init__(environment_url(base_url, is_test=is_test, test_url=TEST_URL, live_url=LIVE_URL))
         self._token = token
         self._package = {"package_id": package_id, "subtype_id": subtype_id}
         self._webhook_secret = webhook_secret
@@ -133,7 +129,7 @@ class SpringVerify(JsonService):
 def parse_webhook(body: bytes) -> Event:
     try:
         data = json.loads(body)
-        return Event(int(data["candidate_id"]), _status(data), str((data.get("meta_data") or {}).get("case", "")))
+        return Event(int(data["candidate_id"]), _status(data))
     except MALFORMED:
         raise PermanentError("SpringVerify's webhook could not be read") from None
 
