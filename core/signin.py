@@ -23,10 +23,15 @@ EMAILS_TO_AN_ADDRESS = RateLimit("emails-to", 10, per=timedelta(hours=1))
 CODES_FROM_A_CONVERSATION = RateLimit("codes-from", 10, per=timedelta(hours=1))
 
 
+def count_email_to(address: str) -> None:
+    """Raises RateLimited, so that nobody can use us to flood a mailbox."""
+    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", address.lower()))
+
+
 def send_code(email: str, conversation_id: UUID) -> str:
     """Replaces the conversation's earlier code. The code is returned so that the sandbox can show it."""
     CODES_FROM_A_CONVERSATION.spend(conversation_id)
-    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", email.lower()))
+    count_email_to(email)
     code = get_random_string(6, "0123456789")
     EmailCode(conversation_id, email, keyed_hash("code", code), expires_at=timezone.now() + CODE_LIFETIME).save()
     queue_email(email, "core/emails/code.txt", {"code": code}, conversation_id=conversation_id)

@@ -7,11 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from core.encryption import keyed_hash
 from core.forms import SignInForm
 from core.limits import RateLimit, client_address
 from core.models import Policy
-from core.signin import EMAILS_TO_AN_ADDRESS, accounts, find_link, send_sign_in_link, spend_link
+from core.signin import accounts, count_email_to, find_link, send_sign_in_link, spend_link
 
 SIGN_IN_REQUESTS = RateLimit("sign-in", 200, per=timedelta(hours=1))
 
@@ -29,7 +28,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return render(request, "core/signin/ask.html", {"form": form})
     email = form.cleaned_data["email"].lower()
     SIGN_IN_REQUESTS.spend(client_address(request))
-    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", email))
+    count_email_to(email)
     if user := accounts().filter(email=email, is_active=True).first():
         with transaction.atomic():
             send_sign_in_link(user, "/")
@@ -50,7 +49,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if spend_link(link):
         auth.login(request, link.user)
         return redirect(link.destination)
-    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", link.user.email))
+    count_email_to(link.user.email)
     with transaction.atomic():
         send_sign_in_link(link.user, link.destination)
     return render(request, "core/signin/sent.html", {"renewed": True})

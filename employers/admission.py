@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Task
 from bgv.steps.requested import admit_candidate, candidates_address, request_task
 from chat.turns import PERSON, open_turn
-from core.encryption import keyed_hash
-from core.signin import EMAILS_TO_AN_ADDRESS, account_for, send_sign_in_link
+from core.signin import account_for, count_email_to, send_sign_in_link
 from employers.errors import Refused
 from employers.invitations import TIME_TO_FINISH, email_again, end, link_digest, locked_invitation
 from employers.models import Invitation, InvitationLink, Organisation
@@ -62,7 +61,7 @@ def renew(link: InvitationLink) -> None:
         if not (is_open(invitation) and invitation.links.filter(pk=link.pk).exists()):
             return
         if turn and (address := candidates_address(turn.conversation.task)) != invitation.email:
-            EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", address))
+            count_email_to(address)
             send_sign_in_link(account_for(address), turn.conversation.get_absolute_url())
         else:
             email_again(invitation)

@@ -20,7 +20,7 @@ from core.audit import audit
 from core.email import compose_email, queue_emails
 from core.encryption import keyed_hash
 from core.limits import RateLimit
-from core.signin import EMAILS_TO_AN_ADDRESS
+from core.signin import count_email_to
 from employers.credit import return_price
 from employers.errors import Refused
 from employers.models import Invitation, InvitationLink, Organisation
@@ -76,7 +76,7 @@ def link_digest(token: str) -> str:
 
 def email_again(invitation: Invitation) -> None:
     RESENDS.spend(invitation.pk)
-    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", invitation.email))
+    count_email_to(invitation.email)
     email_links([invitation])
 
 

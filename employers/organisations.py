@@ -13,10 +13,9 @@ from bgv.services import current_gateway
 from chat.models import Conversation
 from core.audit import audit
 from core.email import queue_email
-from core.encryption import keyed_hash
 from core.limits import RateLimit
 from core.models import User
-from core.signin import EMAILS_TO_AN_ADDRESS, account_for, make_sign_in_link
+from core.signin import account_for, count_email_to, make_sign_in_link
 from employers.errors import Refused
 from employers.models import Member, Organisation
 from onboarding.agents.profile.versions import approved_version
@@ -119,7 +118,7 @@ def invite_colleague(inviter: Member, email: str) -> None:
     if colleague.joined_at:
         raise Refused(_("%s is already a member.") % email)
     COLLEAGUES_INVITED.spend(organisation.pk)
-    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", email))
+    count_email_to(email)
     email_member(colleague, "colleague", reverse("employers:join", args=[organisation.pk]))
     audit(inviter.actor, "member.invited", colleague)
 
