@@ -100,7 +100,7 @@ class Turn:
     def move(self, state: str, cause: str) -> None:
         """Work belongs to the state that started it, so moving also stops it."""
         transition = self.agent.machine.move(self.conversation, state, cause=cause, actor=self.actor)
-        self._before["state"] = self.conversation.state  # written already; `save` refuses any other change to it
+        self._before["state"] = self.conversation.state  # written already; `update` refuses any other change to it
         self.stop_work()
         self.conversation.asking = ""
         self.next_step()
@@ -159,8 +159,10 @@ class Turn:
     def _store(self) -> None:
         self._prompt_if_owed()
         conversation = self.conversation
-        changed = {name for name, value in self._before.items() if vars(conversation)[name] != value}
-        conversation.save(update_fields={"details", "memory", *changed})
+        now = vars(conversation)
+        changed = {name: now[name] for name, value in self._before.items() if now[name] != value}
+        changed_in_place = {"details": conversation.details, "memory": conversation.memory}
+        Conversation.objects.filter(pk=conversation.pk).update(**changed | changed_in_place)
         Message.objects.bulk_create(self.messages)
         transaction.on_commit(lambda: notify(conversation.pk), robust=True)
 
