@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Action:
     """What a button or a form does. `handle(turn, form)` runs only in `states`, and only with a valid form."""
 
-    label: StrOrPromise  # stands in the transcript as the person's message
+    label: StrOrPromise  # stands in the transcript as the person's message, unless they pressed a button
     handle: Callable[[Turn, Any], None]
     states: Collection[str] | None = None
     form: type[ChatForm] = ChatForm

@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from chat.agents import Action, agents
 from chat.forms import ChatForm
 from chat.intents import Command
-from chat.journeys import go_to_agent, switch_conversation
+from chat.journeys import go_to_agent, is_under_way, switch_conversation
 from chat.reception import ask_to_confirm
 from chat.turns import Turn
 from core.operator import get_operator
@@ -61,19 +61,15 @@ def give_status(turn: Turn) -> None:
     turn.say(status + " " + _("Your reference is %(reference)s.") % {"reference": conversation.reference})
 
 
-def is_under_way(turn: Turn) -> bool:
-    return bool(turn.conversation.agent) and turn.conversation.state not in turn.agent.machine.final
-
-
 def ask_to_cancel(turn: Turn) -> None:
-    if is_under_way(turn):
+    if is_under_way(turn.conversation):
         ask_to_confirm(turn, Command.CANCEL)
     else:
         turn.acknowledge(_("There is nothing to cancel."))
 
 
 def ask_to_restart(turn: Turn) -> None:
-    if is_under_way(turn):
+    if is_under_way(turn.conversation):
         ask_to_confirm(turn, Command.RESTART)
     elif turn.conversation.agent:
         switch_conversation(turn, turn.agent)

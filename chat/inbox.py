@@ -90,6 +90,7 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
         return exchange
     action = find_action(conversation, incoming.action)
     form = accept_form(action, conversation, incoming) if is_current(action, conversation, incoming) else None
+    said = (form and form.describe()) or pressed_label(conversation, incoming) or action.label
 
     with owners_turn(conversation_id, caller) as turn:  # checked again, since it may have been erased meanwhile
         shown = last_shown(turn, incoming)
@@ -97,7 +98,7 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
             stop_waiting(turn)
         message = turn.add_message(
             role=Role.USER,
-            text=str((form and form.describe()) or action.label),
+            text=str(said),
             payload={"action": incoming.action},
             client_id=incoming.client_id,
             reply_to=shown,
@@ -141,6 +142,15 @@ def accept_form(action: Action, conversation: Conversation, incoming: Incoming) 
         raise InvalidForm(form.errors.as_data())
     form.store_files()
     return form
+
+
+def pressed_label(conversation: Conversation, incoming: Incoming) -> str | None:
+    """Buttons with different words can share an action, and the transcript should hold the words that were pressed."""
+    offer = conversation.messages.filter(seq=incoming.reply_to).first() if incoming.reply_to else None
+    for button in offer.payload.get("buttons", ()) if offer else ():
+        if (button.get("action"), button.get("data")) == (incoming.action, incoming.data):
+            return button["label"]
+    return None
 
 
 def last_shown(turn: Turn, incoming: Incoming) -> int:

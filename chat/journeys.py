@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from chat.access import owned_by
-from chat.agents import Agent
+from chat.agents import Agent, agents
 from chat.models import Conversation
 from chat.replies import buttons, link
 from chat.turns import PERSON, Turn, open_turn
@@ -32,6 +32,10 @@ def start_agent(turn: Turn, agent: Agent) -> None:
     agent.start(turn)
 
 
+def is_under_way(conversation: Conversation) -> bool:
+    return bool(conversation.agent) and conversation.state not in agents[conversation.agent].machine.final
+
+
 def unfinished_journey(agent: Agent, visitor: UUID | None, user_id: int | None) -> Conversation | None:
     unfinished = owned_by(visitor, user_id).filter(agent=agent.id).exclude(state__in=agent.machine.final)
     return unfinished.order_by("created_at").last()
@@ -41,7 +45,7 @@ def go_to_agent(turn: Turn, agent: Agent) -> None:
     here = turn.conversation
     if not here.agent:
         start_agent(turn, agent)
-    elif here.agent == agent.id and here.state not in agent.machine.final:
+    elif here.agent == agent.id and is_under_way(here):
         turn.acknowledge(_("You're in the right place."))
     else:
         switch_conversation(turn, agent)

@@ -9,7 +9,7 @@ from chat import commands
 from chat.agents import Action, agents
 from chat.forms import ChatForm
 from chat.intents import Command, read_command, read_confirmation, read_yes_no, requested_agents
-from chat.journeys import go_to_agent
+from chat.journeys import go_to_agent, is_under_way
 from chat.models import Conversation
 from chat.reception import ask_to_confirm, choice_of_agents
 from chat.turns import Turn
@@ -52,20 +52,29 @@ def route_text(turn: Turn, text: str) -> None:
         return
     conversation.memory.pop("confirming", None)
 
-    answering = bool(conversation.agent) and turn.agent.expects_free_text(conversation)
+    match read_request(conversation, text):
+        case Command() as command:
+            commands.COMMANDS[command](turn)
+        case [agent_id]:
+            go_to_agent(turn, agents[agent_id])
+        case [] if conversation.agent:
+            turn.agent.hear(turn, text)
+        case []:
+            turn.acknowledge(_("Here is what I can help with."))
+        case agent_ids:
+            turn.offer(choice_of_agents(_("I can do either. Which would you like first?"), agent_ids))
+
+
+def read_request(conversation: Conversation, text: str) -> Command | list[str]:
+    """The command that the text gives, or the agents that it turns to. With none, it is for the agent in charge."""
+    under_way = is_under_way(conversation)
+    answering = bool(conversation.agent) and agents[conversation.agent].expects_free_text(conversation)
     triggers = {agent.id: agent.triggers for agent in agents.values()}
-    requested = requested_agents(text, triggers, answering=commands.is_under_way(turn) or answering)
+    requested = requested_agents(text, triggers, answering=under_way or answering)
     command = read_command(text, answering=answering)
     if command and (conversation.agent or not requested):  # "help me get verified" is a request, at the start
-        commands.COMMANDS[command](turn)
-    elif len(requested) > 1:
-        turn.offer(choice_of_agents(_("I can do either. Which would you like first?"), requested))
-    elif requested and (requested != [conversation.agent] or not commands.is_under_way(turn)):
-        go_to_agent(turn, agents[requested[0]])
-    elif conversation.agent:
-        turn.agent.hear(turn, text)
-    else:
-        turn.acknowledge(_("Here is what I can help with."))
+        return command
+    return [] if under_way and requested == [conversation.agent] else requested
 
 
 def route_action(turn: Turn, action: Action, form: ChatForm) -> None:

@@ -35,6 +35,12 @@ def test_a_button_starts_an_agent_and_so_does_its_label():
     assert pressed.latest[0]["text"] == label
 
 
+def test_the_transcript_holds_the_words_that_were_pressed():
+    asha = Person("onboarding")
+    assert asha.presses("Fill in a form").latest[0]["text"] == "Fill in a form instead"
+    assert asha.says("cancel").presses("Yes, cancel").latest[0]["text"] == "Yes, cancel"
+
+
 def test_the_router_asks_when_both_are_asked_for():
     asha = Person().says("I want to onboard my company and get a background check").hears("Which would you like first?")
     assert asha.state is None
