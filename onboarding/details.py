@@ -116,10 +116,6 @@ def display_detail(name: str, value: str) -> str:
     return value
 
 
-def country_choices() -> list[tuple[str, str]]:
-    return sorted(_country_names().items(), key=lambda choice: country_key(choice[1]))
-
-
 def country_key(name: str) -> str:
     """A country's name without case, accents, spaces, punctuation or a leading "the"."""
     name = unicodedata.normalize("NFKD", name).casefold().removeprefix("the ").replace("&", "and")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from onboarding.details import HONORIFICS, Details
 from onboarding.parsing import lexicon, values, words
 from onboarding.parsing.contacts import MARKER
-from onboarding.parsing.places import find_country, is_city, looks_like_place
+from onboarding.parsing.places import find_country, is_city, looks_like_place, may_stand_for_city
 from onboarding.parsing.values import Claim, Evidence
 
 _BUSINESS = r"(?:company|business|firm|start-?up|organi[sz]ation|org|brand|agency|studio|shop|store|venture|dukaan)"
@@ -225,6 +225,8 @@ def _read_company(kind: str, text: str, known: Details, asked: str | None) -> Se
 
 
 def _read_place(kind: str, text: str, known: Details, asked: str | None) -> list[Claim] | list[Fragment]:
+    if may_stand_for_city(text) and (kind == "inside" or asked == "country"):  # "Margao in Goa"
+        return [Fragment(text)]
     expected = "country" if asked == "country" and find_country(text, expected=True) else "city"
     claims = read_value(expected, text, _PLACE_EVIDENCE.get(kind, Evidence.HINTED), known)
     if asked != "city" and (country := find_country(values.take_place(text))):

@@ -6,7 +6,14 @@ This reads bare answers, lists ("Asha Rao, Acme Exports, Surat, India") and emai
 from onboarding.details import Details
 from onboarding.parsing import lexicon, values
 from onboarding.parsing.cues import Fragment, read_value
-from onboarding.parsing.places import find_country, is_city, is_known_place, is_state, looks_like_place
+from onboarding.parsing.places import (
+    find_country,
+    is_city,
+    is_known_place,
+    is_state,
+    looks_like_place,
+    may_stand_for_city,
+)
 from onboarding.parsing.values import Claim, Evidence
 
 _NAMES = ("first_name", "last_name")
@@ -93,7 +100,7 @@ def _with_name_first(items: list[Claim | Fragment], known: Details, *, has_addre
 
 def _is_aside(text: str, items: list[Claim | Fragment]) -> bool:
     """Someone who gives one name its capital does not leave the next without. A phone capitalises the first word."""
-    if not text.islower() or is_known_place(text) or values.is_company(text):
+    if not text.islower() or looks_like_place(text) or values.is_company(text):
         return False
     return any(_text(item).istitle() for item in items if isinstance(item, Claim) or item is not items[0])
 
@@ -147,7 +154,8 @@ def _answers(asked: str, kind: str, before: str | None, after: str | None) -> bo
         return kind == "company_name" or (kind in ("unknown", "street") and not is_person and before != "street")
     if asked == "city":
         is_locality = kind == "unknown" and after in ("city", "role", "company_name")
-        return (kind in ("city", "unknown") and not is_locality) or (kind == "country" and before is None)
+        is_alone = before is None and (kind == "country" or (kind == "state" and after in (None, "country")))
+        return (kind in ("city", "unknown") and not is_locality) or is_alone
     return asked == "country" and (
         kind == "country" or (kind in ("unknown", "state", "role") and not (before or after))
     )
@@ -161,6 +169,8 @@ def _by_neighbours(
         return None
     if kind in ("country", "city", "company_name"):
         return kind if values.is_capitalised(text) or kind not in known else None
+    if kind == "state" and may_stand_for_city(text) and "city" not in present and "city" not in known:
+        return "city" if before in ("company_name", "street") or after == "country" else None
     if kind != "unknown":
         return None
     is_list = bool(addresses) or (after == "unknown" and {"city", "country"} <= present)

@@ -1,5 +1,6 @@
 """Countries, states and well-known cities."""
 
+import re
 from functools import cache
 
 import pycountry
@@ -36,25 +37,12 @@ _CITIES = """
     Santiago, São Paulo, Seattle, Toronto, Vancouver, Washington DC,
     Adelaide, Auckland, Brisbane, Canberra, Christchurch, Melbourne, Perth, Sydney, Wellington
 """
-_TOWN_ENDINGS = (
-    *(
-        "abad",
-        "ganj",
-        "gaon",
-        "garh",
-        "giri",
-        "halli",
-        "kot",
-        "nagar",
-        "palli",
-        "patnam",
-        "pore",
-        "pur",
-        "puram",
-        "wada",
-    ),
-    *("borough", "burg", "bury", "chester", "ford", "mouth", "ville"),
+_TOWN_ENDING = re.compile(
+    r"(?:abad|ganj|gaon|garh|giri|halli|kot|nagar|palli|patnam|pore|pur|puram|wada"
+    r"|borough|burg|bury|chester|ford|mouth|ville)$",
+    re.I,
 )
+_STATES_GIVEN_AS_CITIES = frozenset({"goa", "quebec", "victoria", "washington"})
 CITY_STATES = frozenset({"DJ", "GI", "HK", "LU", "MC", "MO", "SG"})
 _COUNTRIES_WITH_STATES = ("AU", "CA", "IN", "US")  # where people write the state after the city
 _LONG_NAME = 8  # letters; a longer name may hold two slips
@@ -78,7 +66,8 @@ def is_city(text: str) -> bool:
 
 
 def looks_like_place(text: str) -> bool:
-    return is_known_place(text) or (text.lower().endswith(_TOWN_ENDINGS) and len(text) > 5 and " " not in text)
+    is_town = bool(_TOWN_ENDING.search(text)) and len(text) > 5 and " " not in text
+    return is_town or is_known_place(text) or may_stand_for_city(text)
 
 
 def is_known_place(text: str) -> bool:
@@ -87,6 +76,11 @@ def is_known_place(text: str) -> bool:
 
 def is_state(text: str) -> bool:
     return (country_key(text) in _states() and not is_city(text)) or text in _states()
+
+
+def may_stand_for_city(state: str) -> bool:
+    """Whether people give this state as their city. After a town, as in "Margao, Goa", it is only the state."""
+    return country_key(state) in _STATES_GIVEN_AS_CITIES
 
 
 def _misspelt_country(key: str) -> str | None:

@@ -55,7 +55,7 @@ def parse_details(text: str, known: Details, asked: str | None, *, confirmed: bo
 
     correction = corrections.find_correction(text, known, asked, denied)
     claims, unsure = read_words(clauses, list(contacts.values()), known, asked, correction)
-    claims += _contact_claims(clauses, contacts, known, asked)
+    claims += _contact_claims(clauses, contacts, asked)
     claims = corrections.without_replaced(claims, known)
     if confirmed:
         needed = Evidence.NAMED if is_correction else Evidence.CORRECTED
@@ -72,9 +72,7 @@ def parse_details(text: str, known: Details, asked: str | None, *, confirmed: bo
     return _validated(claims, known, no_website=no_website, no_last_name=no_last_name, unsure=unsure or undecided)
 
 
-def _contact_claims(
-    clauses: list[Clause], contacts: dict[str, Contact], known: Details, asked: str | None
-) -> list[Claim]:
+def _contact_claims(clauses: list[Clause], contacts: dict[str, Contact], asked: str | None) -> list[Claim]:
     claims = []
     expects_phone = asked == "phone_number" or any(_PHONE_TALK.search(clause.text) for clause in clauses)
     for clause in clauses:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from onboarding.details import HONORIFICS
 from onboarding.parsing import lexicon, words
-from onboarding.parsing.places import CITY_STATES, find_country, is_city, is_known_place, is_state
+from onboarding.parsing.places import CITY_STATES, find_country, is_city, is_known_place, is_state, may_stand_for_city
 
 
 class Evidence(IntEnum):
@@ -174,11 +174,11 @@ def name_claims(name: str, evidence: Evidence) -> list[Claim]:
 
 
 def place_claims(place: str, evidence: Evidence, expected: str | None) -> list[Claim]:
-    """Sort a place into city and country. A state is neither."""
+    """Sort a place into city and country. Most states are neither."""
     if country := find_country(place, expected=expected == "country"):
         is_city_state = expected == "city" and country in CITY_STATES
         return [Claim("city", place, evidence) if is_city_state else Claim("country", country, evidence)]
-    if is_city(place):
+    if is_city(place) or (expected == "city" and may_stand_for_city(place)):
         return [Claim("city", place, evidence)]
     if is_state(place):
         return []

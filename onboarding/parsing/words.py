@@ -197,20 +197,7 @@ TOP_LEVEL_DOMAINS = _words("""
 PLATFORMS = _words("facebook gmail hotmail instagram linkedin outlook twitter wa x yahoo youtube")
 
 # Labels that are often mistyped.
-LABEL_WORDS = (
-    "first",
-    "last",
-    "name",
-    "surname",
-    "company",
-    "business",
-    "website",
-    "email",
-    "phone",
-    "number",
-    "city",
-    "country",
-)
+LABEL_WORDS = sorted(_words("business city company country email first last name number phone surname website"))
 
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 DIGITS = {

@@ -1,9 +1,10 @@
+import pycountry
 import pytest
 from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onboarding.details import DETAILS, clean_detail, country_choices, display_detail
+from onboarding.details import DETAILS, clean_detail, display_detail
 
 
 @pytest.mark.parametrize(
@@ -57,8 +58,9 @@ def test_details_are_shown_as_people_write_them():
     assert display_detail("country", "KR") == "South Korea"
 
 
-def test_every_country_on_offer_is_understood_by_its_name():
-    assert all(clean_detail("country", name) == code for code, name in country_choices())
+def test_every_country_is_understood_by_the_name_that_the_form_shows():
+    codes = [country.alpha_2 for country in pycountry.countries]
+    assert [clean_detail("country", display_detail("country", code)) for code in codes] == codes
 
 
 @given(st.sampled_from(DETAILS), st.text() | st.emails() | st.from_regex(r"[A-Za-z. /]{1,20}", fullmatch=True))

@@ -184,6 +184,36 @@ def test_a_value_starts_and_ends_in_the_right_place(asked, text, details):
     assert read(text, asked) == details
 
 
+@pytest.mark.parametrize(
+    ("text", "city"),
+    [
+        ("Goa", "Goa"),
+        ("goa, India", "goa"),
+        ("Goa India", "Goa"),
+        ("we're based in Goa", "Goa"),
+        ("my city is Victoria", "Victoria"),
+        ("Margao, Goa", "Margao"),
+        ("Margao Goa India", "Margao"),
+        ("Panaji, Goa, India", "Panaji"),
+        ("we are in Mapusa, Goa", "Mapusa"),
+        ("Margao in Goa", "Margao"),
+        ("Goa, Panaji", "Panaji"),
+        ("Tacoma, Washington", "Tacoma"),
+        ("Kerala", None),
+    ],
+)
+def test_a_state_that_people_give_as_their_city_is_one_unless_a_town_comes_first(text, city):
+    assert read(text, "city").get("city") == city
+
+
+def test_such_a_state_is_a_city_also_when_none_was_asked_for():
+    assert read("I'm Ravi Shah from Goa", None) == RAVI | {"city": "Goa"}
+    assert read("Ravi Shah, Kola Foods, Goa, India", None)["city"] == "Goa"
+    assert parse_details("change my city to Goa", KNOWN, None, confirmed=True).details == {"city": "Goa"}
+    assert read("Victoria", "first_name") == {"first_name": "Victoria"}
+    assert read("Goa", "country", KNOWN) == {}
+
+
 def test_a_certification_in_a_signature_is_not_the_company():
     details = read("Ravi Shah\nShah Polymers\nAn ISO 9001 Certified Company\nravi@shah.example", "first_name")
     assert details == RAVI | {"company_name": "Shah Polymers", "email_id": "ravi@shah.example"}
