@@ -2,6 +2,5 @@
 
 from onboarding.website.crawl import Problem, Site, read_website
 from onboarding.website.draft import draft_from_site
-from onboarding.website.page import Page
 
-__all__ = ["Page", "Problem", "Site", "draft_from_site", "read_website"]
+__all__ = ["Problem", "Site", "draft_from_site", "read_website"]

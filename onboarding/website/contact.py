@@ -77,7 +77,7 @@ def _emails(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
         texts = [record.text("email") for record, _url in company.records([page])]
         # What visitors see comes first: a theme's own address often lingers in the link behind it.
         shown = [line for line in _contact_lines(page) if "@" in line]
-        for text in texts + (shown or _targets(page, "mailto:")):
+        for text in texts + (shown or _mail_links(page)):
             yield from ((email.lower(), page.url) for email in _EMAIL.findall(text))
 
 
@@ -103,8 +103,8 @@ def _contact_lines(page: Page) -> list[str]:
     return [line for block in _contact_blocks(page) for line in block.lines]
 
 
-def _targets(page: Page, scheme: str) -> list[str]:
-    return [unquote(urlsplit(link.url).path) for link in page.links if link.url.startswith(scheme)]
+def _mail_links(page: Page) -> list[str]:
+    return [unquote(urlsplit(link.url).path) for link in page.links if link.url.startswith("mailto:")]
 
 
 def online_presence(pages: list[Page], company: Company) -> Iterator[Claim]:

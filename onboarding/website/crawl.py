@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from django.db import models
@@ -15,7 +16,7 @@ from protego import Protego
 from core import outbound
 from core.errors import ServiceError
 from onboarding.website.page import Page, TooComplex, parse_page
-from onboarding.website.topics import Topic, path_parts, topic_of_link
+from onboarding.website.topics import Topic, path_parts, topic_of_label, topic_of_link
 
 MAX_SECONDS = 20
 MAX_REQUEST_SECONDS = 8
@@ -37,6 +38,7 @@ PAGES_WANTED = {
     Topic.STRENGTHS: 1,
 }
 _FILE = re.compile(r"\.(?:pdf|jpe?g|png|gif|webp|svg|zip|docx?|pptx?|xlsx?|mp4|xml)$", re.IGNORECASE)
+_HOME_OR_LANGUAGE = re.compile(r"home(?:-?page)?|default|main|welcome|[a-z]{2}(?:[-_][a-z]{2})?", re.IGNORECASE)
 
 
 class Problem(models.TextChoices):
@@ -187,14 +189,19 @@ def _choose_links(pages: list[Page], chosen: dict[str, Topic], within: Callable[
 def _site_boundary(given_url: str, home: Page) -> Callable[[str], bool]:
     """The home page's host with its subdomains; on a shared host, such as host.example/acme, only that folder."""
     host = _host(home.url)
-    folder = path_parts(home.url) if path_parts(given_url) else []
+    is_whole_host = _host(given_url) == host and not path_parts(given_url)
+    folder = [] if is_whole_host else path_parts(home.url)
 
     def is_below(url: str) -> bool:
         return f".{_host(url)}".endswith(f".{host}") and path_parts(url)[: len(folder)] == folder
 
     if not any(is_below(link.url) and path_parts(link.url) != folder for link in home.links):
-        folder = []  # the address was that of one page, such as /home
+        folder = list(takewhile(_may_name_a_tenant, folder))  # the address was that of one page
     return is_below
+
+
+def _may_name_a_tenant(part: str) -> bool:
+    return not (_HOME_OR_LANGUAGE.fullmatch(part) or topic_of_label(part))
 
 
 def _host(url: str) -> str:

@@ -26,10 +26,10 @@ def draft_from_site(site: Site, company_name: str) -> Draft:
         return draft
     company = Company(company_name)
     listed = {
-        Section.PRODUCTS: listings.products(site.pages, company),
+        Section.PRODUCTS: listings.products(site.pages),
         Section.LEADERSHIP: people.leaders(site.pages, company),
         Section.AWARDS: listings.awards(site.pages, company),
-        Section.NEWS: listings.news(site.pages, company),
+        Section.NEWS: listings.news(site.pages),
         Section.CONTACT: contact.contact_details(site.pages, company),
         Section.ONLINE_PRESENCE: contact.online_presence(site.pages, company),
         Section.CUSTOMERS: listings.customers(site.pages, company),

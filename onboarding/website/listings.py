@@ -33,7 +33,7 @@ _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = re.compile(rf"\b(?:{_DAY} {_MONTH},? \d{{4}}|{_MONTH} {_DAY},? \d{{4}}|\d{{4}}-\d\d-\d\d)", re.IGNORECASE)
 
 
-def products(pages: list[Page], company: Company) -> Iterator[Claim]:
+def products(pages: list[Page]) -> Iterator[Claim]:
     """Each product once, with its description where the site gives one."""
     seen = set()
     described: list[str] = []  # the page of each product that has a description
@@ -135,7 +135,7 @@ def _brand(block: Block, company: Company) -> str | None:
     return None
 
 
-def news(pages: list[Page], company: Company) -> Iterator[Claim]:
+def news(pages: list[Page]) -> Iterator[Claim]:
     """Dated headlines, the newest first. With no date, nobody can tell whether a headline is news."""
     items = [
         (day, headline, page.url)

@@ -35,7 +35,6 @@ class Link:
 @dataclass(frozen=True)
 class Page:
     url: str
-    title: str
     description: str
     topic: Topic | None  # why the page was read; None for the home page
     blocks: list[Block]
@@ -59,14 +58,15 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
     def first(path: str) -> str:
         return tidy(document.xpath(f"string({path})")[:1000])
 
+    def meta(attribute: str, name: str) -> str:
+        in_any_case = f"translate(@{attribute}, '{name.upper()}', '{name}')"
+        return first(f"//meta[{in_any_case}='{name}'][not(ancestor::noscript)]/@content")
+
     base = _absolute(url, first("//base/@href")) or url
-    refresh = first("//meta[translate(@http-equiv, 'REFSH', 'refsh')='refresh'][not(ancestor::noscript)]/@content")
-    redirect = _PROMPT_REFRESH.match(refresh)
+    redirect = _PROMPT_REFRESH.match(meta("http-equiv", "refresh"))
     return Page(
         url=url,
-        title=first("//title") or first("//meta[@property='og:title']/@content"),
-        description=first("//meta[@name='description']/@content")
-        or first("//meta[@property='og:description']/@content"),
+        description=meta("name", "description") or meta("property", "og:description"),
         topic=topic,
         links=[
             Link(target, tidy(" ".join(anchor.itertext())[:200]))

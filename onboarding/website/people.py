@@ -25,7 +25,8 @@ _DEPARTMENT = any_of(
 )
 _NOT_IN_A_NAME = any_of(
     "our|the|and|of|for|in|with|team|ltd|limited|inc|llc|group|company|services|solutions|profile|linkedin|years"
-    "|officer|executive|experience|leadership|management|vision|mission|name|member|your|an|trusted|reliable|preferred|become"
+    "|officer|executive|experience|leadership|management|vision|mission|name|member|your|an"
+    "|trusted|reliable|preferred|become"
 )
 _ASIDE = re.compile(r" \((?:Ex|Former)\b[^()]*\)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[.'’-][^\W\d_]*)*")

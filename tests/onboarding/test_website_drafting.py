@@ -169,8 +169,9 @@ def test_the_same_thing_said_twice_is_one_claim():
     assert drafted(f"<p>{first}<p>Acme is a maker of anvils for Indian workshops.") == {Section.OVERVIEW: [first]}
 
 
-def test_a_description_that_is_no_sentence_is_quoted_without_its_call_to_action():
-    html = '<meta property="og:description" content="Forged anvils for workshops across India. Call us today!">'
+@pytest.mark.parametrize("name", ['property="og:description"', 'name="description"', 'NAME="Description"'])
+def test_a_description_that_is_no_sentence_is_quoted_without_its_call_to_action(name):
+    html = f'<meta {name} content="Forged anvils for workshops across India. Call us today!">'
     assert drafted(html) == {Section.OVERVIEW: ["In its own words: “Forged anvils for workshops across India.”"]}
 
 

@@ -33,7 +33,6 @@ def test_the_pages_that_matter_are_read_once_each_and_no_others(website):
 
 def test_a_pages_text_has_no_menu_cookie_notice_or_testimonial(website):
     home = read_website(website.url).pages[0]
-    assert home.title == "Kaveri Coldchain"
     assert "We specialise in small cold rooms" in home.text
     assert not [clutter for clutter in ["Newsroom", "cookies", "our losses", "schema.org"] if clutter in home.text]
 
@@ -77,6 +76,20 @@ def test_links_and_redirects_to_other_sites_are_not_followed(website):
 def test_on_a_shared_host_only_the_companys_folder_is_read(website):
     website.pages |= {"/acme": links("/acme/team", "/about"), "/acme/team": "<p>Our people"}
     assert paths_read(website, "/acme") == ["/acme", "/acme/team"]
+
+
+@pytest.mark.parametrize("start", ["/acme", "/acme/contact"])
+def test_a_lone_page_on_a_shared_host_is_not_joined_by_the_hosts_own_pages(website, start):
+    website.pages[start] = links("/about", "/team")
+    assert paths_read(website, start) == [start]
+    with Website({"/": redirect(website.url + start)}) as domain:
+        assert [page.url for page in read_website(domain.url).pages] == [website.url + start]
+
+
+@pytest.mark.parametrize("start", ["/home", "/en-in/welcome.html", "/products/anvils"])
+def test_the_address_of_one_page_leads_to_the_rest_of_its_site(website, start):
+    website.pages[start] = links("/about")
+    assert "/about" in paths_read(website, start)
 
 
 def test_an_article_is_not_taken_for_the_topic_that_its_name_suggests(website):
