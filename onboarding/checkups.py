@@ -1,4 +1,48 @@
-from core.checkup import checkup
-from onboarding.gemini.check import check_gemini
+"""Tries the Gemini key on each configured model, with one small live call."""
 
-checkup(check_gemini)
+from collections.abc import Iterator
+
+from django.conf import settings
+
+from core.checkup import Result, Verdict, checkup
+from onboarding.gemini import calls
+from onboarding.gemini.adapter import Prompt
+from onboarding.gemini.results import GeminiError, Reason
+
+MODEL_SETTINGS = ("GEMINI_CHAT_MODEL", "GEMINI_RESEARCH_MODEL", "GEMINI_FALLBACK_MODEL")
+EXPLANATIONS = {
+    Reason.BAD_KEY: "Google refused GEMINI_API_KEY. Make a new key, in a project with billing.",
+    Reason.UNKNOWN_MODEL: "Google has no such model; it may be retired. Set {setting} to a current one.",
+    Reason.QUOTA_SPENT: "The project's daily quota is spent. Turn on billing, or wait for tomorrow's.",
+    Reason.RATE_LIMITED: "The project is over its rate limit. Try again in a minute.",
+    Reason.BAD_REQUEST: "Google refused the request. Check that {setting} accepts GEMINI_THINKING_LEVEL.",
+    Reason.UNAVAILABLE: "Gemini could not be reached. Check the network and GOOGLE_GEMINI_BASE_URL.",
+    Reason.TIMED_OUT: "Gemini did not answer in time. Try again, and check the network.",
+}
+UNUSABLE_REPLY = "The key works, but the reply was unusable ({reason}). Try again, or change {setting}."
+
+
+@checkup
+def check_gemini() -> Iterator[Result]:
+    if not calls.is_configured():
+        yield Result("Gemini", Verdict.NOT_SET_UP, "Onboarding works without it. Set GEMINI_API_KEY to turn it on.")
+        return
+    for model, setting in {getattr(settings, setting): setting for setting in MODEL_SETTINGS}.items():
+        yield _check_model(model, setting)
+
+
+def _check_model(model: str, setting: str) -> Result:
+    service = f"Gemini ({model})"
+    prompt = Prompt(
+        model,
+        "Reply with the word OK.",
+        thinking_level=settings.GEMINI_THINKING_LEVEL,
+        max_output_tokens=1024,
+        timeout=30,
+    )
+    try:
+        calls.client().text(prompt)
+    except GeminiError as error:
+        explanation = EXPLANATIONS.get(error.reason, UNUSABLE_REPLY)
+        return Result(service, Verdict.FAILED, explanation.format(setting=setting, reason=error.reason))
+    return Result(service, Verdict.OK)

@@ -38,6 +38,10 @@ def without(draft: Draft, unwanted: Draft) -> Draft:
     }
 
 
+def texts(draft: Draft) -> list[str]:
+    return [claim.text for claims in draft.values() for claim in claims]
+
+
 def changes(before: Draft, after: Draft) -> list[Json]:
     removed, added = without(before, after), without(after, before)
     return [

@@ -9,7 +9,7 @@ from typing import Any
 from bgv.agent import hearing
 from chat.agents import agents
 from chat.intents import Command, read_command, requested_agents
-from onboarding.agents.conversation.corrections import says_wrong_company
+from onboarding.agents.conversation.corrections import find_disowning
 from onboarding.agents.profile import wishes
 from onboarding.parsing import parse_details
 from onboarding.review_intents import read_review_intent
@@ -37,7 +37,7 @@ def _in_review(text: str) -> str | None:
         return "reject" if command in (Command.CANCEL, Command.STOP) else COMMAND_LABELS.get(command, command)
     if requested_agents(text, TRIGGERS, answering=True) not in ([], ["onboarding"]):
         return "other"
-    if says_wrong_company(text):
+    if find_disowning("REVIEWING", text):
         return "reject"
     if parse_details(text, {}, None, confirmed=True).details or wishes.wants_undo(text):
         return "change"

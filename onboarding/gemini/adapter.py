@@ -73,8 +73,9 @@ class Gemini:
                 left = deadline - time.monotonic()
                 wait = fault.retry_after or self._first_wait * 2 ** (attempt - 1) * random.uniform(1, 1.5)
                 # Once text has been delivered, a second attempt would say it again in other words.
-                if reply.text or fault.reason not in PASSING or attempt == ATTEMPTS or wait >= left:
-                    raise GeminiError(fault.reason if left > 0 else Reason.TIMED_OUT, spent) from None
+                reason = Reason.CUT_OFF if reply.text and fault.reason in PASSING else fault.reason
+                if reason not in PASSING or attempt == ATTEMPTS or wait >= left:
+                    raise GeminiError(reason if left > 0 else Reason.TIMED_OUT, spent) from None
             time.sleep(wait)
             attempt += 1
 

@@ -36,7 +36,6 @@ class Result:
     text: str
     usage: Usage
     citations: tuple[Citation, ...] = ()
-    queries: tuple[str, ...] = ()
     suggestions_html: str = ""  # Google's Search Suggestions, to be shown untouched
     data: Any = None  # the parsed text of a structured call; its values still need validating
 

@@ -60,7 +60,6 @@ class Reply:
     usage: Usage = field(default_factory=Usage)
     status: str = ""
     errors: list[Json] = field(default_factory=list)
-    queries: list[str] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
     # Each annotation, with the byte at which its block of text begins.
     annotations: list[tuple[int, Json]] = field(default_factory=list)
@@ -96,7 +95,6 @@ class Reply:
             text=self.text,
             usage=self.usage,
             citations=tuple(dict.fromkeys(self._citations())),
-            queries=tuple(self.queries),
             suggestions_html="".join(dict.fromkeys(self.suggestions)),
         )
 
@@ -114,9 +112,8 @@ class Reply:
                 self.text += part.get("text", "")
                 self.annotations += [(self.block_start, note) for note in part.get("annotations", [])]
             case "google_search_call":
-                self.queries += part.get("arguments", {}).get("queries", [])
                 # A stream that breaks never reports its usage, but these searches are billed.
-                self.usage = Usage(searches=len(self.queries))
+                self.usage += Usage(searches=len(part.get("arguments", {}).get("queries", [])))
             case "google_search_result":
                 self.suggestions += [result.get("search_suggestions", "") for result in part.get("result", [])]
 
@@ -129,7 +126,7 @@ class Reply:
         self.usage = Usage(
             input_tokens=usage.get("total_input_tokens", 0),
             output_tokens=usage.get("total_output_tokens", 0) + usage.get("total_thought_tokens", 0),
-            searches=searches or len(self.queries),
+            searches=searches or self.usage.searches,
         )
 
     def _citations(self) -> Iterator[Citation]:

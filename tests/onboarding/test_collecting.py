@@ -191,3 +191,8 @@ def test_a_name_that_is_called_wrong_gets_the_form():
 def test_putting_a_detail_off_gets_the_reason_for_it():
     all_but("company_website").says("later").hears("If there is none")
     all_but("phone_number").says("I don't have a phone").hears("reach you")
+
+
+def test_emptying_the_phone_in_the_form_forgets_one_that_awaits_its_country():
+    asha = all_but("phone_number", "country").says("81234 56789").submits("details", phone_number="")
+    assert asha.asking == "phone_number"

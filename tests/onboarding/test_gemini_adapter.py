@@ -110,7 +110,7 @@ def test_citations_land_on_their_sentences_in_any_script(google, ask):
     result = ask(PROMPT)
     assert [result.text[citation.start : citation.end] for citation in result.citations] == sentences
     assert (result.citations[0].url, result.citations[0].title) == (REDIRECT + "cafenord.example", "cafenord.example")
-    assert (result.queries, result.suggestions_html, result.usage.searches) == (("cafenord.example",), SUGGESTIONS, 1)
+    assert (result.suggestions_html, result.usage.searches) == (SUGGESTIONS, 1)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_citation_with_no_place_or_no_web_address_is_left_out(google, ask, ann
 def test_an_answer_without_sources_has_no_citations(google, ask, queries):
     google.reply("Café Nord roasts coffee.", queries=queries)
     result = ask(PROMPT)
-    assert (result.citations, list(result.queries), result.usage.searches) == ((), queries, len(queries))
+    assert (result.citations, result.usage.searches) == ((), len(queries))
 
 
 @given(st.text(), st.text(), st.text(min_size=1).filter(str.strip), st.text())
@@ -241,13 +241,13 @@ def test_an_offer_to_continue_is_not_taken_up(google, gemini):
 @pytest.mark.parametrize(
     ("ending", "reason"),
     [
-        (DROP, Reason.UNAVAILABLE),
-        (error_event("deadline_exceeded"), Reason.UNAVAILABLE),
+        (DROP, Reason.CUT_OFF),
+        (error_event("deadline_exceeded"), Reason.CUT_OFF),
         (error_event("quota_exceeded"), Reason.QUOTA_SPENT),
         (error_event("recitation"), Reason.BLOCKED),
         (b'{"error": {"code": 503}}', Reason.CUT_OFF),
         (b'event: step.delta\ndata: {"event_type": "step.de', Reason.CUT_OFF),
-        (b'event: step.delta\ndata: {"text": "\xe0\xa4', Reason.UNAVAILABLE),
+        (b'event: step.delta\ndata: {"text": "\xe0\xa4', Reason.CUT_OFF),
         (b"", Reason.CUT_OFF),
     ],
 )
@@ -262,7 +262,7 @@ def test_a_stream_that_breaks_before_text_is_retried_and_both_attempts_are_count
     google.reply("Hello", queries=["second"])
     google.reply(error_event("service_unavailable"), queries=["first"], times=1)
     result = gemini.stream(PROMPT, lambda text: None, search=True)
-    assert (result.text, result.queries, result.usage.searches) == ("Hello", ("second",), 2)
+    assert (result.text, result.usage.searches) == ("Hello", 2)
 
 
 def test_what_the_callback_raises_closes_the_stream_and_reaches_the_caller(google, gemini):

@@ -133,8 +133,31 @@ def test_small_talk_is_no_answer_in_the_interview(words):
     researched().says(words).hears("what does your company do?")
 
 
-def test_being_a_different_business_is_an_answer_in_the_interview():
-    researched().says("We are a different business: we rent cold rooms by the day").hears("main products")
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "We are a different business: we rent cold rooms by the day",
+        "Selling data is not our business",
+        "A different firm for a different age",
+        "We take your long report and make it concise",
+        "Send us a contract and we make it short and clear",
+    ],
+)
+def test_an_answer_in_the_interview_is_kept_whole_though_it_sounds_like_a_request(answer):
+    asha = researched().says(answer).hears("main products")
+    assert list(claims(asha.says("skip the rest").waits())[1]) == [answer]
+
+
+@pytest.mark.parametrize("words", ["that's not my company", "Sorry, wrong company", "no, this is a different company"])
+def test_the_company_can_be_disowned_in_the_interview(words):
+    researched().says(words).hears("Correct the name")
+
+
+@pytest.mark.parametrize(
+    "words", ["keep it brief", "yes keep it short", "Yes, and make it brief please", "ok. Keep it brief!"]
+)
+def test_a_wish_for_brevity_may_go_with_other_words(words):
+    confirming().says(words).hears("keep the profile brief")
 
 
 def test_stopped_research_is_retried_in_words(company_site):

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from onboarding.models import ProfileVersion
-from tests.onboarding.founders import approved, claims, confirming, document, researched
+from tests.dialogue import Person
+from tests.onboarding.founders import approved, claims, confirming, details_for, document, researched
 
 pytestmark = pytest.mark.django_db
 
@@ -154,3 +155,25 @@ def test_changes_outlive_new_research(asha):
 
 def test_a_profile_from_the_website_speaks_of_the_company_throughout(asha):
     assert not re.search(r"\b(we|our)\b", document(asha)["text"], re.I)
+
+
+def test_new_research_brings_the_successor_of_someone_who_was_removed(asha, company_site):
+    asha.says("remove Imran Sait")
+    company_site.pages["/team"] = company_site.pages["/team"].replace("Imran Sait", "Ravi Kumar")
+    assert "Dr. Ravi Kumar, Chief Technology Officer" in claims(asha.says("research again").waits())[4]
+
+
+@pytest.mark.parametrize(
+    "wish", ["remove Nilgiri Fresh, that's a different company", "please add that diesel is not our business"]
+)
+def test_a_change_that_speaks_of_another_company_does_not_disown_the_profile(asha, wish):
+    assert asha.says(wish).state == "REVIEWING"
+
+
+@pytest.mark.parametrize(("own", "on_the_site"), [("+3545512345", "551 2345"), ("+918123456789", "081234–56789")])
+def test_a_persons_own_phone_stays_out_however_the_website_writes_it(company_site, own, on_the_site):
+    sentence = f"<p>Kaveri Coldchain is a supplier with a helpline on {on_the_site}.</p>"
+    company_site.pages["/"] = company_site.pages["/"].replace("<h2>Why Kaveri</h2>", sentence)
+    asha = Person("onboarding", details_for(company_site) | {"phone_number": own}).says("yes").waits()
+    assert on_the_site in document(asha, "research")["text"]
+    assert on_the_site not in document(asha)["text"]

@@ -11,7 +11,7 @@ from django.utils import timezone
 from core.checkup import Verdict
 from core.jobs import enqueue
 from onboarding.agents.research.search import forget_old_searches
-from onboarding.gemini.check import check_gemini
+from onboarding.checkups import check_gemini
 from onboarding.models import ModelCall, ProfileVersion, Research
 from tests.dialogue import Person
 from tests.live import RemotePerson, Server
@@ -282,3 +282,43 @@ def test_the_check_tries_each_model_and_explains_a_failure(settings, google):
     assert "refused GEMINI_API_KEY" in next(check_gemini()).explanation
     settings.GEMINI_API_KEY = ""
     assert next(check_gemini()).verdict == Verdict.NOT_SET_UP
+
+
+@pytest.mark.parametrize(
+    ("wish", "reworded"),
+    [
+        ("remove Imran Sait", "The Chief Technology Officer is Imran Sait."),
+        ("remove Nilgiri Fresh", "The customers include Malnad Growers and Nilgiri Fresh."),
+        ("remove the line about diesel", "It has rooms that hold their temperature for 30 hours, unlike diesel units."),
+        ("remove the line about grid", "It specialises in cold rooms for villages whose grid is unreliable."),
+        ("remove the awards", "It holds the Deccan Agritech Prize for Rural Innovation."),
+        ("change 340 to 410", "It has 340 cold rooms across Karnataka."),
+    ],
+)
+def test_what_was_removed_does_not_return_in_other_words(google, company_site, wish, reworded):
+    kept = "It was founded in Mysuru in 2016."
+    asha = researched(company_site).says(wish)
+    google.reply(f"1. Company Overview\n{reworded}\n{kept}\n", when=WRITES)
+
+    assert reworded in claims(researched(company_site))[1]
+    overview = claims(asha.says("research again").waits())[1]
+    assert (kept in overview, reworded in overview) == (True, False)
+
+
+def test_an_answer_that_gemini_leaves_out_stays_in_the_persons_words(google):
+    google.reply("3. Products & Services\nIt sells cold rooms. [1]\n", when=WRITES)
+    asha = researched().says("skip").says("Cold rooms\nHumidity sensors").says("skip the rest").waits()
+    assert list(claims(asha)[3]) == ["It sells cold rooms.", "Humidity sensors"]
+
+
+def test_a_revision_does_not_bring_in_the_persons_own_email_from_their_website(google, company_site):
+    email = "hello@kavericoldchain.example"
+    asha = Person("onboarding", details_for(company_site) | {"email_id": email}).says("yes").waits()
+    google.reply({"sections": [{"number": 7, "lines": [*claims(asha)[7], f"Email: {email}"]}]}, when=REVISES)
+    assert email not in document(asha.says("add more detail to the contact section").waits())["text"]
+
+
+def test_a_stream_that_is_dropped_half_way_is_not_counted_as_free(google, company_site):
+    google.reply("1. Company Overview\nHalf a", DROP, when=WRITES)
+    researched(company_site)
+    assert ModelCall.objects.get(purpose="profile").cost > 0

@@ -2,7 +2,6 @@
 
 import re
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -136,7 +135,7 @@ def _privacy() -> str:
         "Only you and our staff can see this chat and your profile. "
         "Your phone and email stay out of the profile unless you choose to show them."
     )
-    if settings.GEMINI_API_KEY:
+    if calls.is_configured():
         return answer + " " + _("Google's Gemini helps me read your messages and write the profile.")
     return answer
 

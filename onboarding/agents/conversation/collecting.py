@@ -187,6 +187,8 @@ def take_form(turn: Turn, form: DetailsForm) -> None:
     before = dict(conversation.details)
     for name in form.emptied:
         conversation.details.pop(name, None)
+    if "phone_number" in form.emptied:
+        conversation.memory.pop("national_phone", None)
     problems = _store(turn, Reading(form.given, no_last_name="last_name" in form.emptied and "last_name" in before))
     changed = [name for name in DETAILS if before.get(name) != conversation.details.get(name)]
     if len(changed) > 3:

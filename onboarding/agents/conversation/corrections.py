@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from chat.replies import form
 from chat.turns import Turn
 from onboarding.agents.conversation.collecting import describe_update, set_details
-from onboarding.agents.profile import versions
+from onboarding.agents.profile import versions, wishes
 from onboarding.parsing import parse_details
 from onboarding.states import SHOWING_PROFILE, State
 
@@ -20,20 +20,28 @@ _WRONG_COMPANY = re.compile(
     r"(?! (?:name|phone|email|address))",
     re.I,
 )
+_TURN_OF_PHRASE = re.compile(r"different|.* our business", re.I)
+_POINTING = re.compile(r"\b(?:thats?|this|its?|you)\b", re.I)
 _WE = re.compile(r"\b(?:we|our)\b", re.I)
 _MY = re.compile(r"\b(?:my|mera|meri)\b", re.I)
 
 
-def says_wrong_company(text: str) -> bool:
-    return bool(_WRONG_COMPANY.search(text))
+def find_disowning(state: str, text: str) -> re.Match[str] | None:
+    """The words that say that the research is about another company, if they are meant so."""
+    wrong = _WRONG_COMPANY.search(text)
+    if not wrong or wishes.adds_or_removes(text):  # "remove Acme Toys, that's a different company"
+        return None
+    if state == State.INTERVIEWING:  # "we are a different business" and "ads are not our business" are answers
+        before = text[: wrong.start()]
+        if _WE.search(before) or (_TURN_OF_PHRASE.match(wrong[0]) and not _POINTING.search(before)):
+            return None
+    return wrong
 
 
 def take_correction(turn: Turn, text: str) -> bool:
     """False if the text corrects no detail."""
     conversation = turn.conversation
-    wrong = _WRONG_COMPANY.search(text)
-    # In the interview, "we are a different business" says what sets them apart.
-    if wrong and not (conversation.state == State.INTERVIEWING and _WE.search(text[: wrong.start()])):
+    if wrong := find_disowning(conversation.state, text):
         told = parse_details(text[wrong.end() :].lstrip(" ,.!"), conversation.details, None).details
         set_details(conversation, {name: value for name, value in told.items() if name not in OWN_DETAILS})
         correct_company(turn)

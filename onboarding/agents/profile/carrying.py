@@ -2,11 +2,16 @@
 
 from collections.abc import Collection, Iterator
 
+from rapidfuzz import fuzz, process, utils
+
 from chat.models import Conversation
 from onboarding import drafts
 from onboarding.agents.profile import merging, versions
+from onboarding.agents.profile.evidence import Source
 from onboarding.models import ProfileVersion
-from onboarding.sections import Draft, Section
+from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
+
+ALIKE_PERCENT = 75
 
 
 def earlier_own_words(conversation: Conversation) -> Draft:
@@ -23,17 +28,50 @@ def with_earlier_changes(draft: Draft, conversation: Conversation, pages: Collec
     if earlier is None:
         return draft
     kept, new_answers = _updated(earlier, conversation), merging.own_words(draft, conversation.details)
-    draft = dict(draft)
-    for before, after in _revisions(earlier, conversation):
-        removed = drafts.without(drafts.without(before, after), kept)
-        added = drafts.without(after, before)
-        for section in Section:
-            texts = {claim.text for claim in removed[section]}
-            # A model words its claims anew each time, so an emptied section shuts out their pages too.
-            shut_out = set() if kept[section] else {claim.source for claim in removed[section]}
-            draft[section] = [c for c in draft[section] if c.text not in texts and c.source not in shut_out]
-            draft[section] += [c for c in added[section] if c in kept[section] and c.source in pages]
+    revisions = list(_revisions(earlier, conversation))
+    removed = drafts.without(drafts.combine(*(drafts.without(before, after) for before, after in revisions)), kept)
+    added = drafts.combine(*(drafts.without(after, before) for before, after in revisions))
+    unwanted = _Unwanted(removed, kept, conversation.details["company_name"])
+    draft = {
+        section: [claim for claim in draft[section] if not unwanted.includes(section, claim)]
+        + [claim for claim in added[section] if claim in kept[section] and claim.source in pages]
+        for section in Section
+    }
     return drafts.combine(draft, new_answers, earlier_own_words(conversation))
+
+
+class _Unwanted:
+    """What the person removed. A model words its claims anew each time, so the same text is not all that counts."""
+
+    def __init__(self, removed: Draft, kept: Draft, company_name: str) -> None:
+        self.removed, self.kept = removed, kept
+        self.removed_texts, self.kept_texts = drafts.texts(removed), drafts.texts(kept)
+        self.profile_before = Source("\n".join(self.removed_texts + self.kept_texts), company_name)
+        self.profile_after = Source("\n".join(self.kept_texts), company_name)
+
+    def includes(self, section: Section, claim: Claim) -> bool:
+        if claim in self.kept[section]:
+            return False
+        was_emptied = not self.kept[section]  # which shuts out its pages too
+        if any(old.text == claim.text or (was_emptied and old.source == claim.source) for old in self.removed[section]):
+            return True
+        return claim.source != TOLD_BY_PERSON and self._is_reworded(claim.text)
+
+    def _is_reworded(self, text: str) -> bool:
+        """It says nothing new, and it either needs what was removed or is more like that than what was kept."""
+        if not self.profile_before.supports(text):
+            return False
+        if not self.profile_after.supports(text):
+            return True
+        return _likeness(text, self.removed_texts) > _likeness(text, self.kept_texts)
+
+
+def _likeness(text: str, others: list[str]) -> float:
+    """To the nearest of the others, in percent. Less than ALIKE_PERCENT counts as none."""
+    nearest = process.extractOne(
+        text, others, scorer=fuzz.token_set_ratio, processor=utils.default_process, score_cutoff=ALIKE_PERCENT
+    )
+    return nearest[1] if nearest else 0
 
 
 def _revisions(version: ProfileVersion, conversation: Conversation) -> Iterator[tuple[Draft, Draft]]:

@@ -23,7 +23,7 @@ _SENTENCE_OPENERS = frozenset({"its", "their", "these", "founded", "based", "cus
 class Evidence:
     def __init__(self, texts: dict[str, str], company_name: str) -> None:
         """`texts` holds what each source says."""
-        self._sources = {source: _Source(text, company_name) for source, text in texts.items()}
+        self._sources = {source: Source(text, company_name) for source, text in texts.items()}
 
     def claim_for(self, text: str, cited: str | None) -> Claim | None:
         """The text under the source that supports it, the cited one if that does."""
@@ -32,7 +32,9 @@ class Evidence:
         return next((Claim(text, source) for source in candidates if self._sources[source].supports(text)), None)
 
 
-class _Source:
+class Source:
+    """A text, and what could be written from it."""
+
     def __init__(self, text: str, company_name: str) -> None:
         self.text = text.casefold()
         self.company = set(map(_key, _tokens(company_name)))  # any claim may name it, and that proves nothing

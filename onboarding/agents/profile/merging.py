@@ -2,6 +2,7 @@
 
 import re
 
+import phonenumbers
 from django.utils.translation import gettext as _
 
 from onboarding import drafts
@@ -9,7 +10,9 @@ from onboarding.details import Details, display_detail
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
 BRIEF_CLAIMS = 2
-NATIONAL_DIGITS = 8  # enough to know a number however its country and area codes are written
+LOCAL_DIGITS = 8  # enough to know a number however its area code is written
+
+_INSIDE_NUMBERS = re.compile(r"[\s()./‐‑–-]")
 
 
 def told(text: str) -> Claim:
@@ -71,17 +74,18 @@ def own_words(draft: Draft, details: Details) -> Draft:
 
 
 def shows_own_contact(draft: Draft, details: Details) -> bool:
-    return any(_gives_own_contact(claim, details) for claims in draft.values() for claim in claims)
+    return any(gives_own_contact(claim, details) for claims in draft.values() for claim in claims)
 
 
 def set_own_contact(draft: Draft, details: Details, *, shown: bool) -> Draft:
     if shown:
         return drafts.combine(draft, own_contact(details))
-    return {section: [c for c in claims if not _gives_own_contact(c, details)] for section, claims in draft.items()}
+    return {section: [c for c in claims if not gives_own_contact(c, details)] for section, claims in draft.items()}
 
 
-def _gives_own_contact(claim: Claim, details: Details) -> bool:
-    has_phone = str(details["phone_number"])[-NATIONAL_DIGITS:] in re.sub(r"[ ().-]", "", claim.text)
+def gives_own_contact(claim: Claim, details: Details) -> bool:
+    national = str(phonenumbers.parse(str(details["phone_number"])).national_number)
+    has_phone = national[-LOCAL_DIGITS:] in _INSIDE_NUMBERS.sub("", claim.text)
     return has_phone or bool(re.search(rf"(?<![\w.]){re.escape(str(details['email_id']))}", claim.text, re.I))
 
 

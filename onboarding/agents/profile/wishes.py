@@ -50,9 +50,10 @@ _NEW_RESEARCH = _pattern(
     r"(?:(?:do|try|run) the )?research (?:it )?again|redo the research|read (?:my|our) website again"
 )
 _BRIEF = "(?:a bit |much |more )?(?:brief|briefer|short|shorter|concise)"
-_BRIEF_PROFILE = _pattern(
-    rf"(?:\b(?:but|and|please) )*\b(?:(?:keep|make) (?:it|(?:the|my|our) profile) {_BRIEF}"
-    rf"|(?:i want|i'd like|write) a {_BRIEF} (?:profile|one))\b(?: please)?"
+_BRIEF_PROFILE = _pattern(  # a clause of its own, unlike "we take your report and make it short"
+    r"(?:^|(?<=[,.!;] )|(?<=\byes )|(?<=\bok )|\b(?=but |please ))(?:(?:but|and|please|just|(?:can|could) you) )*"
+    rf"(?:(?:keep|make) (?:it|(?:the|my|our) profile) {_BRIEF}|(?:i want|i'd like|write) a {_BRIEF} (?:profile|one))"
+    r"\b(?: please)?"
 )
 _SHORTEN = _pattern(
     rf"(?:(?:make|keep) (?=.* {_BRIEF}$)|shorten )(?:it|(?:the |my |our )?profile|{_SECTION})(?: {_BRIEF})?"
@@ -112,9 +113,13 @@ def states_a_fact(text: str) -> bool:
     return bool(_FACT.fullmatch(_bare(text)))
 
 
+def adds_or_removes(text: str) -> bool:
+    return len(text) <= MAX_WISH_LENGTH and any(wish.fullmatch(_bare(text)) for wish in (_ADD, _REMOVE))
+
+
 def without_wish_for_brevity(text: str) -> str:
     rest, count = _BRIEF_PROFILE.subn("", text) if len(text) <= MAX_WISH_LENGTH else (text, 0)
-    return rest.strip(" ,.!") if count else text
+    return rest.strip(" ,.!?") if count else text
 
 
 def apply_wish(text: str, draft: Draft, details: Details) -> Draft | None:

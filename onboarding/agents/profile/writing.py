@@ -7,8 +7,10 @@ from chat.live_text import LiveText
 from chat.models import Conversation
 from core.models import Job
 from onboarding import drafts
-from onboarding.agents.profile.evidence import Evidence
+from onboarding.agents.profile.evidence import Evidence, Source
+from onboarding.agents.profile.merging import gives_own_contact
 from onboarding.agents.profile.wishes import hinted_sections, named_sections
+from onboarding.details import Details
 from onboarding.gemini import calls
 from onboarding.models import ProfileVersion, Research
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
@@ -106,7 +108,16 @@ def write_with_gemini(job: Job, conversation: Conversation, research: Research, 
     writer.add("\n")
     if not writer.written:
         raise calls.NoAnswer
-    return drafts.combine(writer.draft)
+    return drafts.combine(writer.draft, _answers_left_out(plain, writer.draft, company_name))
+
+
+def _answers_left_out(plain: Draft, written: Draft, company_name: str) -> Draft:
+    """What the person said is never lost because the model skipped it, or worded it so that it did not hold."""
+    profile = Source("\n".join(drafts.texts(written)), company_name)
+    return {
+        section: [claim for claim in claims if claim.source == TOLD_BY_PERSON and not profile.supports(claim.text)]
+        for section, claims in plain.items()
+    }
 
 
 def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, request: str) -> Draft:
@@ -128,11 +139,17 @@ def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, re
     allowed = hinted_sections(request) if named_sections(request) else list(Section)
     for section, lines in _proposed_sections(answer.data).items():
         existing = {claim.text: claim for claim in draft[section]}
-        claims = [existing.get(line) or sources.claim_in(line) for line in lines]
+        claims = [existing.get(line) or _new_claim(line, sources, version.details) for line in lines]
         # A line that fails may have been meant to replace a good one, so its section is left alone.
         if section in allowed and all(claims):
             draft[section] = list(filter(None, claims))
     return draft
+
+
+def _new_claim(line: str, sources: Sources, details: Details) -> Claim | None:
+    """The website may give the person's own phone or email, but only they may bring it in."""
+    claim = sources.claim_in(line)
+    return None if claim and claim.source != TOLD_BY_PERSON and gives_own_contact(claim, details) else claim
 
 
 def _proposed_sections(data: Any) -> dict[Section, list[str]]:
