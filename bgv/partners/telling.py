@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from bgv.models import Check, Partner, Task
+from bgv.states import State
 from chat.models import Transition
 from core.webhooks import publish_event
 
@@ -27,14 +28,21 @@ def tell_checker(check: Check, type: str) -> None:
     tell(check.partner, type, {"task_id": check.task_id, "check_id": check.pk}, check.task.conversation_id)
 
 
-def call_off_checks(task: Task) -> None:
-    """Tells the checkers who were given work to stop."""
-    task.orders.recall()
-    for check in task.checks.filter(outcome="", partner__isnull=False, provider__in=task.orders.values("provider")):
-        tell_checker(check, "check.withdrawn")
+def may_know_of(task: Task, transition: Transition) -> bool:
+    """After a withdrawal, the requester learns only that it cancelled the task, since they may owe a refund."""
+    withdrawn_before = task.consents.filter(withdrawn_at__lte=transition.created_at)
+    return transition.target == State.CANCELLED or not withdrawn_before.exists()
+
+
+def state_for_requester(task: Task) -> str:
+    if task.consent_status != Task.ConsentStatus.WITHDRAWN:
+        return task.state
+    return next(each.target for each in task.conversation.transitions.order_by("-pk") if may_know_of(task, each))
 
 
 def tell_of_move(task: Task, transition: Transition, **signal: Any) -> None:
     """Deliveries can overtake each other, so each has a number that only grows."""
+    if task.partner_id is None or not may_know_of(task, transition):
+        return
     moved = {"state": transition.target, "previous_state": transition.source or None, "sequence": transition.pk}
     tell_requester(task, "task.moved", **moved)

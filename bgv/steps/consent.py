@@ -7,6 +7,7 @@ from django.utils import timezone
 from bgv.models import Partner, Provider, Task
 from bgv.partners.telling import tell_requester
 from bgv.services import partners_for, providers_for
+from chat.models import Conversation
 from chat.turns import Turn
 from core.audit import audit
 from core.operator import get_operator
@@ -31,6 +32,11 @@ def notice_for(task: Task) -> str:
 def version_of(notice: str) -> str:
     """A digest, so any change of wording is a new version."""
     return hashlib.sha256(notice.encode()).hexdigest()[:12]
+
+
+def has_consent(conversation: Conversation) -> bool:
+    """A conversation has no task while verification is not set up."""
+    return hasattr(conversation, "task") and conversation.task.consent is not None
 
 
 def give_consent(turn: Turn) -> None:

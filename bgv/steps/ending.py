@@ -7,12 +7,12 @@ from bgv.checks.ordering import start_checks
 from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.models import Task
-from bgv.partners.telling import call_off_checks
+from bgv.partners.telling import tell_checker
 from bgv.payments.checkout import request_payment, withdraw_links
 from bgv.payments.refunds import refund_task
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.card import forget_card
-from bgv.steps.consent import end_consent
+from bgv.steps.consent import end_consent, has_consent
 from bgv.steps.failure import NotNow
 from chat.turns import Turn
 
@@ -32,7 +32,7 @@ def cancel_task(turn: Turn, cause: str) -> None:
 
 
 def withdraw_consent(turn: Turn) -> None:
-    if not (hasattr(turn.conversation, "task") and turn.conversation.task.consent):
+    if not has_consent(turn.conversation):
         turn.acknowledge(_("There is no consent of yours in force here."))
         return
     end_consent(turn)
@@ -58,6 +58,13 @@ def restart_task(turn: Turn, cause: str) -> None:
     turn.conversation.memory.pop("reading_failed", None)
     turn.move(State.INIT, cause)
     turn.move(State.PAN_UPLOAD_REQUESTED, cause)
+
+
+def call_off_checks(task: Task) -> None:
+    """Whoever was given work is to stop."""
+    task.orders.recall()
+    for check in task.checks.filter(outcome="", partner__isnull=False, provider__in=task.orders.values("provider")):
+        tell_checker(check, "check.withdrawn")
 
 
 def needs_staff(task: Task) -> bool:

@@ -9,6 +9,7 @@ from bgv.models import Check, CheckKind, Document, Outcome, Package, Task
 from bgv.partners.checking import claims_of, documents_of
 from bgv.partners.requesting import Awaited, awaited
 from bgv.partners.results import Result
+from bgv.partners.telling import state_for_requester
 from bgv.states import State
 from bgv.views.entrance import entrance_url
 from chat.masking import mask_identifiers
@@ -60,7 +61,7 @@ class TaskSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     reference = serializers.CharField(source="partner_reference")
     simulated = serializers.BooleanField()
-    state = serializers.ChoiceField(State.choices)
+    state = serializers.SerializerMethodField()
     waiting_for = serializers.SerializerMethodField()
     consent = serializers.ChoiceField(Task.ConsentStatus.choices, source="consent_status")
     is_paid = serializers.BooleanField()
@@ -69,6 +70,10 @@ class TaskSerializer(serializers.Serializer):
     candidate_url = serializers.SerializerMethodField()
     due_at = serializers.DateTimeField(allow_null=True)
     created_at = serializers.DateTimeField()
+
+    @extend_schema_field(serializers.ChoiceField(State.choices))
+    def get_state(self, task: Task) -> str:
+        return state_for_requester(task)
 
     @extend_schema_field(serializers.ChoiceField(Awaited.choices, allow_null=True))
     def get_waiting_for(self, task: Task) -> str | None:
