@@ -33,7 +33,10 @@ def request_task(
 
 def candidates_address(task: Task) -> str:
     """Once they have confirmed another address, the invited one no longer lets anyone in."""
-    return task.email if task.email_is_confirmed else task.invited_email
+    if task.email_is_confirmed:
+        return task.email
+    account = task.conversation.user  # while a new address awaits its code, this holds the last one confirmed
+    return account.email if account else task.invited_email
 
 
 def admit_candidate(turn: Turn, account: User, visitor: UUID) -> None:

@@ -203,3 +203,33 @@ def test_a_simulated_partner_gets_no_real_task(gateway):
 @pytest.mark.parametrize("path", ["tasks", "tasks/7/", "checks/-1/"])
 def test_a_mistyped_address_is_answered_in_json(harbour, path):
     assert refusal(harbour.post(path)) == (404, None)
+
+
+def test_what_the_candidate_does_after_withdrawing_is_not_the_requesters_to_know(harbour):
+    asha = harbour.invites().gets_a_report().says("withdraw my consent")
+    status, heard = harbour.get(asha.path).json(), harbour.heard()
+    assert (status["state"], heard[-1]["type"]) == (State.REPORT_READY, "consent.withdrawn")
+
+    asha.reads_report()
+    assert (asha.state, harbour.get(asha.path).json(), harbour.heard()) == (State.COMPLETED, status, heard)
+
+
+def test_a_requester_learns_that_a_withdrawal_cancelled_its_task(harbour):
+    asha = harbour.invites().reaches_pay_now().says("withdraw my consent")
+
+    assert harbour.heard("task.moved")[-1]["state"] == harbour.get(asha.path).json()["state"] == State.CANCELLED
+
+
+def test_a_task_completed_before_the_withdrawal_stays_so(harbour):
+    asha = harbour.invites().gets_a_report()
+    asha.reads_report()
+
+    assert harbour.get(asha.says("withdraw my consent").path).json()["state"] == State.COMPLETED
+
+
+def test_the_invited_mailbox_stays_shut_out_while_the_candidate_changes_their_own_address(gateway):
+    asha = Company(simulated=False).invites().types_the_card().confirms(email="own@example.com")
+    asha.submits("email_code", code=asha.code).says("my email is wrong").confirms(email="new@example.com")
+
+    Client().post(asha.door)
+    assert asha.emails[-1].recipient == "own@example.com"
