@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from bgv.checks.results import ask_for_more, record_outcome
 from bgv.models import Check, CheckKind, Outcome, Provider, Task
 from bgv.states import State
-from bgv.steps.failure import fail_task
+from bgv.steps.failure import current_step, fail_task
 from chat.turns import Turn, job_turn
 from core.jobs import job
 from core.models import Job
@@ -29,7 +29,7 @@ def start_simulated_checks(turn: Turn) -> None:
 @job("bgv.run_simulated_checks")
 def run_simulated_checks(job: Job) -> None:
     with job_turn(job) as turn:
-        if turn.conversation.state != State.VERIFICATION_IN_PROGRESS:
+        if current_step(turn) != State.VERIFICATION_IN_PROGRESS:
             return
         task = turn.conversation.task
         wishes = {check: wish_for(task, check) for check in task.checks.filter(provider=Provider.SANDBOX, outcome="")}

@@ -150,3 +150,13 @@ def test_the_checkup_finds_a_kind_of_check_that_no_partner_makes(lantern, settin
     verdicts = {result.service: result.verdict for result in run_checkups()}
 
     assert (verdicts["Partner for address"], verdicts["Partner for education"]) == ("ok", "failed")
+
+
+def test_the_sandbox_makes_its_checks_while_a_partners_failure_holds_the_task(db):
+    trial = Company(check_kinds=["address"])
+    asha = trial.invites().reaches_pay_now().pays_in_sandbox().waits()
+    [check] = trial.get("checks/").json()
+    trial.sends("verification_failed", check_id=check["id"], code="source_unavailable")
+    by_staff(asha.waits(early=True), staff.retry)
+
+    assert (trial.decides(check["id"]), asha.waits(early=True).state) == ("applied", State.REPORT_READY)
