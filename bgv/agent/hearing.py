@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
+from bgv.agent import asides
 from bgv.agent.actions import declare_no_employer, try_again
 from bgv.agent.prompts import dispute_form
 from bgv.checks.answers import answer_question
@@ -12,6 +13,7 @@ from bgv.models import CheckKind
 from bgv.payments.checkout import current_payment, queue_payment_sync, request_payment
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
+from bgv.steps.consent import has_consent
 from bgv.steps.ending import withdraw_consent
 from bgv.steps.opening import open_task
 from bgv.steps.requested import may_refuse, refuse_consent
@@ -78,6 +80,18 @@ def exercise_rights(turn: Turn, text: str) -> bool:
     return True
 
 
+def answer_aside(turn: Turn, text: str) -> bool:
+    """Comes before the commands, which would take each of these questions for a call for help."""
+    conversation = turn.conversation
+    if conversation.state != State.PAN_UPLOAD_REQUESTED or conversation.taken_by_id:
+        return False
+    answer = asides.answer_to(plain(text), conversation.task)
+    if not answer or read_command(text, answering=False) not in (None, Command.HELP, Command.STATUS):
+        return False
+    turn.acknowledge(answer)
+    return True
+
+
 def is_for_staff(turn: Turn, text: str) -> bool:
     return bool(turn.conversation.taken_by_id) or read_command(text, answering=False) == Command.HUMAN
 
@@ -95,7 +109,7 @@ def hear(turn: Turn, text: str) -> None:
     match turn.conversation.state:
         case State.INIT:
             open_task(turn)
-        case _ if SECOND_THOUGHTS.search(words) and turn.conversation.task.consent:
+        case _ if SECOND_THOUGHTS.search(words) and has_consent(turn.conversation):
             offer_withdrawal(turn)
         case State.PAN_UPLOAD_REQUESTED:
             hear_about_card(turn, words)

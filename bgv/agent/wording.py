@@ -8,6 +8,7 @@ from bgv.models import Task
 from bgv.money import format_amount
 from bgv.reports.content import show_day
 from bgv.states import REPORTED, State
+from bgv.steps.consent import has_consent
 from chat.models import Conversation
 from chat.replies import Fact
 
@@ -55,7 +56,7 @@ def status(conversation: Conversation) -> str:
 
 def guidance(conversation: Conversation) -> str:
     advice = str(GUIDANCE.get(State(conversation.state)) or status(conversation))
-    if hasattr(conversation, "task") and conversation.task.consent:
+    if has_consent(conversation):
         return advice + " " + _('To withdraw your consent, type "withdraw my consent".')
     return advice
 

@@ -6,7 +6,7 @@ import pytest
 
 from bgv.models import Consent, Document
 from bgv.states import State
-from tests.bgv.journey import ADDRESS, E_PAN, upload
+from tests.bgv.journey import ADDRESS, E_PAN, Candidate, upload
 from tests.dialogue import Person
 
 
@@ -82,3 +82,24 @@ def test_a_claim_can_be_corrected_before_the_next_is_made(asha):
 def test_asking_for_a_person_about_a_wrong_report_brings_one(asha):
     asha.gets_a_report().says("this is wrong, I want to talk to someone")
     assert asha.conversation.waiting_since
+
+
+def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
+    settings.SANDBOX = False
+    Candidate().says("cancel").says("yes").says("so I am taking back the consent I gave").hears("cancelled")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("kitna paisa lagega", "costs ₹499"),
+        ("How much is it?", "costs ₹499"),
+        ("is my data safe?", "stored encrypted"),
+        ("i dont have pan card", "without a PAN"),
+        ("can i use aadhar", "never accept Aadhaar"),
+        ("I lost my PAN, I want to talk to someone", "asked our team to join"),
+        ("this is not safe. cancel", "Are you sure"),
+    ],
+)
+def test_what_people_ask_before_giving_a_card_is_answered(asha, question, answer):
+    assert asha.says(question).hears(answer).state == State.PAN_UPLOAD_REQUESTED
