@@ -37,9 +37,10 @@ def accept_document(turn: Turn, document: Document) -> None:
     turn.enqueue(delete_unwanted_files, document_id=str(document.pk))
 
 
-def discard_documents(turn: Turn, documents: QuerySet[Document]) -> None:
+def discard_documents(turn: Turn, documents: QuerySet[Document], *, except_for: Document | None = None) -> None:
     for document in documents.exclude(status=Document.Status.DISCARDED):
-        discard_document(turn, document)
+        if document != except_for:
+            discard_document(turn, document)
 
 
 def discard_document(turn: Turn, document: Document) -> None:

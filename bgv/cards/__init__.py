@@ -3,17 +3,15 @@
 Importing this package is cheap: decoding and OCR, with their native libraries, are loaded only in a child process.
 """
 
-from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MAX_PIXELS, MEDIA_TYPES, media_type
+from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MEDIA_TYPES, media_type
 from bgv.cards.results import CardReading, Problem, Screening
-from core.isolation import ChildFailed, ChildProcess
+from core.isolation import ChildProcess
 
 __all__ = [
     "MAX_BYTES",
     "MAX_PAGES",
-    "MAX_PIXELS",
     "MEDIA_TYPES",
     "CardReading",
-    "ChildFailed",
     "Problem",
     "Screening",
     "media_type",

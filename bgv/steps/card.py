@@ -34,7 +34,6 @@ PROBLEMS = {
         "That is an Aadhaar card, which we don't accept, so I've deleted it. Please use your PAN card or e-PAN."
     ),
 }
-RETAKE_OR_TYPE = (Problem.BLURRED, Problem.CUT_OFF, Problem.DAMAGED, Problem.TOO_LARGE, Problem.OTHER_DOCUMENT)
 
 
 def is_personal(pan: str) -> bool:
@@ -92,9 +91,7 @@ def retake_card(turn: Turn) -> None:
 
 def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     task = turn.conversation.task
-    discard_documents(
-        turn, task.documents.filter(kind=CheckKind.PAN).exclude(pk__in=[except_for.pk] if except_for else [])
-    )
+    discard_documents(turn, task.documents.filter(kind=CheckKind.PAN), except_for=except_for)
     task.name, task.pan, task.pan_hash, task.birth_date = "", None, "", None
     task.reading, task.typed_fields, task.name_differs = {}, [], False
     task.save()
@@ -111,21 +108,29 @@ def read_uploaded_card(job: Job, document_id: str) -> None:
     document = Document.objects.select_related("task").get(pk=document_id)
     birth_date = document.task.birth_date
     reading = read_card(read_file(document.original), f"{birth_date:%d%m%Y}" if birth_date else None)
-    if reading.preview and not objection_to(reading):
+    if reading.preview and is_worth_keeping(reading):
         store_pages(document, [reading.preview])
     with job_turn(job) as turn:
         take_reading(turn, document, reading)
 
 
 def objection_to(reading: CardReading) -> str:
-    """Why nothing of this upload may be kept, if that is so."""
+    """Why this card cannot be used, however well it were read."""
     if reading.pan and not is_personal(reading.pan):
         return str(NOT_A_PERSONS)
     if reading.date and not is_adult(reading.date):
         return str(A_MINORS)
-    if reading.problem in (None, Problem.LOCKED, Problem.BLURRED, Problem.CUT_OFF):
-        return ""
-    return str(PROBLEMS[reading.problem])
+    return str(PROBLEMS[Problem.AADHAAR]) if reading.problem is Problem.AADHAAR else ""
+
+
+def fields_of(reading: CardReading) -> dict[str, str]:
+    found = {"pan": reading.pan, "name": reading.name, "birth_date": reading.date.isoformat() if reading.date else None}
+    return {field: value for field, value in found.items() if value}
+
+
+def is_worth_keeping(reading: CardReading) -> bool:
+    """A picture in which nothing could be made out might be anything, even an Aadhaar card."""
+    return bool(fields_of(reading)) and not objection_to(reading)
 
 
 def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
@@ -134,17 +139,16 @@ def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
         return
     task = turn.conversation.task
     task.birth_date = None
-    found = {"pan": reading.pan, "name": reading.name, "birth_date": reading.date and reading.date.isoformat()}
-    objection = objection_to(reading)
-    # A picture in which nothing could be made out might be anything, even an Aadhaar card.
-    if objection or not any(found.values()):
-        discard_document(turn, document)
-    else:
+    if is_worth_keeping(reading):
         accept_document(turn, document)
-        task.reading = {field: value for field, value in found.items() if value}
+        task.reading = fields_of(reading)
+    else:
+        discard_document(turn, document)
     task.save()
-    if explanation := objection or (reading.problem and PROBLEMS[reading.problem]):
-        refuse_card(turn, str(explanation), may_type=reading.problem in RETAKE_OR_TYPE)
+    if objection := objection_to(reading):
+        refuse_card(turn, objection, may_type=False)
+    elif reading.problem:
+        refuse_card(turn, str(PROBLEMS[reading.problem]), may_type=True)
     else:
         begin_details(turn, "card read")
 

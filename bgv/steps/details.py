@@ -44,6 +44,7 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
         field for field, value in given.items() if value.casefold() != task.reading.get(field, "").casefold()
     ]
     task.pan, task.pan_hash, task.name, task.birth_date, task.phone = pan, hash_pan(pan), name, birth_date, phone
+    task.payments.filter(is_wanted=True).update(payer=name)  # a link outlasts a change of details
     names = {name, task.reading.get("name", name)}  # typing the invited name over another's card hides nothing
     task.name_differs = bool(task.invited_name) and not all(is_same_name(task.invited_name, each) for each in names)
     if not (task.email_is_confirmed and task.email == email):
@@ -95,7 +96,7 @@ def make_claim(turn: Turn, kind: str, claim: dict[str, Any], proof: Document | N
     """With a proof, the step lasts until that has been screened."""
     task = turn.conversation.task
     if claim != task.claims.get(kind) or proof:  # an earlier proof was for what they said then
-        discard_documents(turn, task.documents.filter(kind=kind).exclude(pk__in=[proof.pk] if proof else []))
+        discard_documents(turn, task.documents.filter(kind=kind), except_for=proof)
     task.claims[kind] = claim
     if proof:
         task.to_collect = task.to_collect if kind in task.to_collect else [kind, *task.to_collect]

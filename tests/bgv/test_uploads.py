@@ -107,6 +107,11 @@ def test_each_refused_upload_gets_its_own_message_and_is_deleted(asha, stored_fi
     assert (asha.state, asha.task.reading, stored_files()) == (State.PAN_UPLOAD_REQUESTED, {}, [])
 
 
+def test_a_minor_whose_number_is_unreadable_is_not_invited_to_type(asha):
+    asha.uploads(pan_card(pan="", born=f"01/01/{timezone.now().year - 10}")).hears("under 18")
+    assert "type the details" not in asha.heard
+
+
 def test_a_blurred_number_keeps_the_rest_and_what_is_typed_is_marked(asha):
     asha.uploads("058.jpg").hears("too blurred").presses("Type the details").hears("couldn't read the number")
     read = asha.form("identity")
