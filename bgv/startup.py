@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.checks import Error
 
 from bgv.models import CheckKind, Provider
-from bgv.services import is_simulating, is_test_provider
+from bgv.services import cashfree, is_simulating, is_test_provider, springverify
 
 NEEDED_BY_PROVIDER = {
     Provider.STAFF: (),
@@ -19,7 +19,8 @@ NEEDED_FOR_REAL_MONEY = ("EMAIL_URL", "OPERATOR_NAME", "OPERATOR_ADDRESS", "SUPP
 
 
 def check_settings(**options: Any) -> list[Error]:
-    return [Error(problem, id="bgv.E001") for problem in [*gateway_problems(), *provider_problems()]]
+    problems = [*gateway_problems(), *provider_problems(), *adapter_problems()]
+    return [Error(problem, id="bgv.E001") for problem in problems]
 
 
 def missing(names: tuple[str, ...]) -> str:
@@ -47,3 +48,13 @@ def provider_problems() -> Iterator[str]:
             yield f"{setting} cannot be cashfree, which checks only PANs."
         elif not is_simulating() and is_test_provider(provider):
             yield f"{setting}={provider} is a test environment, and the payment gateway is live."
+
+
+def adapter_problems() -> Iterator[str]:
+    """Found later, a malformed key or address would leave each paid order's outcome unknown."""
+    builders = {"CASHFREE_PUBLIC_KEY or CASHFREE_BASE_URL": cashfree, "SPRINGVERIFY_BASE_URL": springverify}
+    for names, build in builders.items():
+        try:
+            build()
+        except ValueError as error:
+            yield f"{names} is wrong: {error}"

@@ -64,7 +64,7 @@ def work_on_springverify_webhook(job: Job, webhook_id: int) -> None:
 @periodic("bgv.poll_springverify", every=timedelta(hours=1))
 def poll_springverify(job: Job) -> None:
     placed = Order.objects.filter(provider=Provider.SPRINGVERIFY, status=Order.Status.PLACED, provider_reference__gt="")
-    for order in placed.exclude(provider_status__in=FINAL):
+    for order in placed.exclude(provider_status__in=FINAL).select_related("task"):
         enqueue(sync_springverify, conversation_id=order.task.conversation_id, order_id=str(order.pk))
 
 

@@ -70,8 +70,12 @@ def current_payments() -> Q:
 
 @periodic("bgv.poll_open_payments", every=timedelta(minutes=5))
 def poll_open_payments(job: Job) -> None:
-    for payment in Payment.objects.filter(current_payments(), status=Payment.Status.OPEN):
+    open_payments = Payment.objects.filter(status=Payment.Status.OPEN).select_related("task")
+    for payment in open_payments.filter(current_payments()):
         queue_payment_sync(payment)
+    # After going live, nobody can be asked about the trial's links. Left open, they would hold up the purge for good.
+    left_behind = open_payments.filter(simulated=True, expires_at__lt=timezone.now()).exclude(current_payments())
+    left_behind.update(status=Payment.Status.EXPIRED)
 
 
 @periodic("bgv.poll_closed_payments", every=timedelta(hours=6))
@@ -79,8 +83,9 @@ def poll_closed_payments(job: Job) -> None:
     """Finds late payments, unfinished refunds and refunds made in the dashboard, should their webhooks be lost."""
     payments = Payment.objects.filter(current_payments())
     recent = payments.filter(expires_at__gt=timezone.now() - LATE_PAYMENTS_WITHIN)
-    for payment in recent.exclude(status__in=Payment.UNSETTLED):
+    for payment in recent.exclude(status__in=Payment.UNSETTLED).select_related("task"):
         queue_payment_sync(payment)
     unfinished = Q(payment__in=payments, refunds__status__in=[Refund.Status.REQUESTED, Refund.Status.PENDING])
-    for receipt in Receipt.objects.filter(unfinished | Q(payment__in=recent)).distinct():
+    receipts = Receipt.objects.filter(unfinished | Q(payment__in=recent)).distinct()
+    for receipt in receipts.select_related("payment__task"):
         queue_refund_sync(receipt)

@@ -6,6 +6,7 @@ from django.core import checks
 from django.test import Client
 from django.utils import timezone
 
+from bgv.adapters import springverify
 from bgv.checks import staff
 from bgv.models import Order, Payment, Receipt, Refund
 from bgv.payments.checkout import confirm_payment, open_payment, withdraw_payment
@@ -15,7 +16,7 @@ from bgv.states import State
 from core.checkup import run_checkups
 from core.jobs import enqueue
 from core.models import IncomingWebhook
-from tests.bgv.journey import Candidate, deliver, text_of
+from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver, text_of
 from tests.dialogue import run_jobs
 from tests.standins.razorpay import TEST_KEY_ID
 from tests.standins.server import Webhook
@@ -248,6 +249,13 @@ def test_the_receipt_is_numbered_names_the_operator_and_is_the_payers_alone(paye
     assert Candidate().opens(url).status_code == 404
 
 
+def test_a_name_corrected_at_pay_now_is_the_one_on_the_receipt(asha):
+    asha.reaches_pay_now(name="Ilakiya Typo").presses("Change my details").submits("identity", **IDENTITY, email=EMAIL)
+    url = asha.claims().pays_in_sandbox().waits().link("Receipt")
+
+    assert IDENTITY["name"] in text_of(asha.opens(url).content)
+
+
 def test_a_simulated_receipt_says_so(asha):
     url = asha.gets_a_report().link("Receipt TEST-000001")
     assert "Simulated: no money was taken" in text_of(asha.opens(url).content)
@@ -290,6 +298,17 @@ def test_a_simulated_task_cannot_be_paid_once_the_gateway_is_live(asha, request)
     assert (asha.claims().waits().state, gateway.links) == (State.ERROR, {})
 
 
+def test_a_simulated_link_still_expires_once_the_gateway_is_live(asha, request):
+    """An open link would keep its person's data from ever being purged."""
+    asha.reaches_pay_now()
+    request.getfixturevalue("gateway")
+    Payment.objects.update(expires_at=timezone.now())
+
+    enqueue(poll_open_payments)
+    run_jobs()
+    assert Payment.objects.get().status == Payment.Status.EXPIRED
+
+
 def test_the_sandboxes_pay_page_is_gone_with_the_sandbox(asha, settings):
     url = asha.reaches_pay_now().link("Pay Now")
     settings.SANDBOX = False
@@ -304,6 +323,8 @@ def test_the_sandboxes_pay_page_is_gone_with_the_sandbox(asha, settings):
         ({"SANDBOX": True}, "cannot be used with live"),
         ({"CASHFREE_TEST": True}, "test environment"),
         ({"CASHFREE_CLIENT_SECRET": ""}, "needs CASHFREE_CLIENT_SECRET"),
+        ({"CASHFREE_PUBLIC_KEY": "not a key"}, "CASHFREE_PUBLIC_KEY or"),
+        ({"SPRINGVERIFY_BASE_URL": springverify.TEST_URL}, "not a live address"),
         ({"CHECK_PROVIDERS": {"address": "cashfree"}}, "only PANs"),
         ({"CHECK_PROVIDERS": {"pan": "sandbox"}}, "must be one of"),
     ],
