@@ -9,6 +9,7 @@ from django.db.models.signals import post_migrate
 
 from bgv.models import Package
 from tests.live import Server
+from tests.standins.receiver import Receiver
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis.settings.load_profile("seeded")
@@ -41,6 +42,14 @@ def django_db_setup(django_db_setup):
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture
+def receiver(settings):
+    """An endpoint for our webhooks."""
+    settings.OUTBOUND_ALLOW_LOOPBACK = True
+    with Receiver() as receiver:
+        yield receiver
 
 
 @pytest.fixture(scope="session")

@@ -1,23 +1,14 @@
 import sqlite3
 from contextlib import closing
 
-import requests
-
 from bgv.states import State
-from tests.bgv.journey import EMAIL, IDENTITY, damaged_picture
-from tests.live import PATIENCE_S, RemotePerson, Server
+from tests.live import Server
+from tests.production.journeys import pay
 
 
 def test_a_server_killed_after_payment_finishes_the_verification_once(tmp_path):
     with Server(tmp_path) as server:
-        asha = RemotePerson(server, "bgv")
-        asha.submits("pan_upload_modal", files={"file": damaged_picture()}, consent="on", is_own_card="on")
-        asha.waits_to_hear("type the details").presses("Type the details").submits("identity", **IDENTITY, email=EMAIL)
-        asha.says(asha.heard[-6:]).presses("Use sample details").waits_for(State.AWAITING_PAYMENT)
-
-        browser, pay_page = requests.Session(), asha.link("Pay Now")
-        token = {"csrfmiddlewaretoken": browser.get(pay_page, timeout=PATIENCE_S).cookies["csrftoken"]}
-        assert browser.post(pay_page, token, allow_redirects=False, timeout=PATIENCE_S).status_code == 302
+        asha = pay(server)
         server.kill()
 
         server.start()

@@ -4,16 +4,8 @@ from standardwebhooks import Webhook
 from core.models import Delivery, Endpoint
 from core.webhooks import is_signed, publish_event, replay_delivery, rotate_secret, signed_headers
 from tests.dialogue import run_jobs
-from tests.standins.receiver import Receiver
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def receiver(settings):
-    settings.OUTBOUND_ALLOW_LOOPBACK = True
-    with Receiver() as receiver:
-        yield receiver
 
 
 @pytest.fixture

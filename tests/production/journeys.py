@@ -27,13 +27,17 @@ def upload_card(server):
     return person.waits_for("PAN_UPLOADED")
 
 
-def verify(server):
+def pay(server):
     person = upload_card(server).submits("identity", **IDENTITY, email=EMAIL)
     person.says(person.heard[-6:]).presses("Use sample details").waits_for("AWAITING_PAYMENT")
     browser, pay_page = requests.Session(), person.link("Pay Now")
     token = {"csrfmiddlewaretoken": browser.get(pay_page, timeout=PATIENCE_S).cookies["csrftoken"]}
     assert browser.post(pay_page, token, allow_redirects=False, timeout=PATIENCE_S).status_code == 302
-    return person.waits_for("REPORT_READY")
+    return person
+
+
+def verify(server):
+    return pay(server).waits_for("REPORT_READY")
 
 
 def fetch(person, path):
