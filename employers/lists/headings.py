@@ -1,6 +1,7 @@
 """Which column holds what."""
 
 import re
+from itertools import combinations
 
 from django.utils.translation import gettext as _
 
@@ -58,16 +59,15 @@ def is_header(cells: list[str]) -> bool:
     return "email" in fields and not fields.isdisjoint({"name", "first_name"})
 
 
-def find_columns(header: list[str]) -> dict[str, int]:
-    candidates: dict[str, list[tuple[int, int]]] = {}
-    for position, heading in enumerate(header):
-        if meaning := meaning_of(heading):
-            candidates.setdefault(meaning[0], []).append((meaning[1], position))
-    columns = {}
-    for field, found in candidates.items():
-        (rank, position), *others = sorted(found)
-        if others and others[0][0] == rank:
-            pair = {"one": header[position], "other": header[others[0][1]]}
+def find_columns(header: list[str]) -> dict[int, str]:
+    """The field of each column that no other outranks, by position."""
+    meanings = {position: meaning for position, heading in enumerate(header) if (meaning := meaning_of(heading))}
+    best = dict(sorted(meanings.values(), reverse=True))
+    return {position: field for position, (field, rank) in meanings.items() if rank == best[field]}
+
+
+def require_distinct(headings: list[str]) -> None:
+    for one, other in combinations(headings, 2):
+        if meaning_of(one) == meaning_of(other):
+            pair = {"one": one, "other": other}
             raise Refused(_("The columns “%(one)s” and “%(other)s” mean the same. Please remove or rename one.") % pair)
-        columns[field] = position
-    return columns

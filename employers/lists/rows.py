@@ -15,7 +15,8 @@ from bgv.models import Package
 from chat.masking import mask_identifiers
 from employers.errors import Refused
 from employers.lists import dates
-from employers.lists.tables import Table
+from employers.lists.headings import require_distinct
+from employers.lists.tables import MOST_PEOPLE, Table
 from employers.models import Row
 
 Reader = Callable[[str], object]
@@ -31,8 +32,11 @@ class Unreadable(Exception):
 
 
 def check_rows(table: Table, usual_package: Package) -> list[Row]:
+    require_distinct(table.headings)
     if not table.people:
         raise Refused(_("There is nobody in this list."))
+    if len(table.people) > MOST_PEOPLE:
+        raise Refused(_("A list can have 5,000 people at most. Please split it."))
     packages = {package.name.casefold(): package for package in Package.objects.all()} | {"": usual_package}
     joining_dates = (cells.get("joining_date", "") for _number, cells in table.people)
     month_first = next(filter(dates.is_month_first, joining_dates), "")

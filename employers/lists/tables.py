@@ -16,8 +16,6 @@ from employers.lists.headings import find_columns, is_header
 MB = 1024 * 1024
 MOST_PEOPLE = 5000
 LARGEST_FILE = 5 * MB
-LARGEST_UNPACKED = 60 * MB
-MOST_CELLS = 1_000_000
 MOST_COLUMNS = 200
 LONGEST_CELL = 300
 HEADER_WITHIN = 30  # rows that are not empty
@@ -33,7 +31,7 @@ NumberedRows = Iterator[tuple[int, list[str]]]
 @dataclass(frozen=True)
 class Table:
     headings: list[str]  # of the columns that were read
-    people: list[tuple[int, dict[str, str]]]  # each row's number, and its cells by field
+    people: list[tuple[int, dict[str, str]]]  # each row's number and its cells by field, up to one too many
 
 
 def read_file(content: bytes) -> Table:
@@ -46,7 +44,7 @@ def read_file(content: bytes) -> Table:
 
 
 def read_pasted(text: str) -> Table:
-    return read_separated(text) or Table([], within_limit(people_in_lines(text)))
+    return read_separated(text) or Table([], list(islice(people_in_lines(text), MOST_PEOPLE + 1)))
 
 
 def decode(content: bytes) -> str:
@@ -60,16 +58,12 @@ def decode(content: bytes) -> str:
 
 def read_workbook(content: bytes) -> Table | None:
     try:
-        sheets = workbook_reader.call(
-            "employers.lists.workbooks:read_sheets", content, LARGEST_UNPACKED, MOST_CELLS, LONGEST_CELL
-        )
+        tables = workbook_reader.call("employers.lists.workbooks:find_tables", content)
     except ChildFailed:
-        raise Refused(
-            _("We could not open that workbook. It may be damaged, have a password, or have cells far from the list.")
-        ) from None
-    if sheets is None:
+        causes = _("It may be damaged or too large, have a password, or have cells far from the list.")
+        raise Refused(_("We could not open that workbook.") + " " + causes) from None
+    if tables is None:
         raise Refused(_("That workbook is too large. Please copy just the list into a new one."))
-    tables = {name: table for name, rows in sheets.items() if (table := find_table(rows))}
     with_people = [name for name, table in tables.items() if table.people]
     if len(with_people) > 1:
         raise Refused(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(with_people))
@@ -112,25 +106,19 @@ def filled_rows(rows: Iterable[list[str]]) -> NumberedRows:
 
 
 def find_table(rows: Iterable[list[str]]) -> Table | None:
+    """It refuses nothing, since it also runs in the child process, which cannot translate."""
     filled = filled_rows(rows)
     header = next((cells for _number, cells in islice(filled, HEADER_WITHIN) if is_header(cells)), None)
     if header is None:
         return None
     columns = find_columns(header)
-    people = (
-        (number, {field: cells[position] for field, position in columns.items() if position < len(cells)})
+    entries = (
+        (number, {field: cells[position] for position, field in columns.items() if position < len(cells)})
         for number, cells in filled
         if cells != header  # repeated on each printed page
     )
-    headings = [header[position] for position in sorted(columns.values())]
-    return Table(headings, within_limit((number, person) for number, person in people if any(person.values())))
-
-
-def within_limit(people: Iterable[tuple[int, dict[str, str]]]) -> list[tuple[int, dict[str, str]]]:
-    taken = list(islice(people, MOST_PEOPLE + 1))
-    if len(taken) > MOST_PEOPLE:
-        raise Refused(_("A list can have 5,000 people at most. Please split it."))
-    return taken
+    people = ((number, person) for number, person in entries if any(person.values()))
+    return Table([header[position] for position in columns], list(islice(people, MOST_PEOPLE + 1)))
 
 
 def people_in_lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+import tracemalloc
 import zipfile
 from contextlib import suppress
 from datetime import date
@@ -11,7 +13,7 @@ from hypothesis import strategies as st
 
 from bgv.models import Package
 from employers.errors import Refused
-from employers.lists import tables
+from employers.lists import tables, workbooks
 from employers.lists.dates import read_date
 from employers.lists.headings import meaning_of
 from employers.lists.rows import check_rows
@@ -56,6 +58,7 @@ FILES = {
     "full name and surname": CLEAN.replace("Name", "Name,Surname").replace("Souza", "Souza,D’SOUZA").encode(),
     "workbook": workbook(
         Notes=[["Ask Asha"]],
+        Empty=[],
         Hires=[["January"], [], HEADER, ["José D’Souza", "jose@example.com", 9876543210, 1042, date(2027, 1, 4)]],
     ),
 }
@@ -159,11 +162,43 @@ def test_five_thousand_people_are_the_limit():
     assert "larger than 5 MB" in refusal(b"," * (tables.LARGEST_FILE + 1))
 
 
+def test_a_list_that_starts_further_down_and_across_keeps_its_row_numbers():
+    [row] = rows_of(workbook(Hires=[[], [], [None, None, *HEADER], [None, None, "Anu", "anu@example.com"]]))
+    assert (row.number, row.name) == (4, "Anu")
+
+
+def repeating(row, count):
+    """A workbook with that many copies of the row. Writing each cell with xlsxwriter would take ten seconds."""
+    small, large = zipfile.ZipFile(io.BytesIO(workbook(Hires=[HEADER, row]))), io.BytesIO()
+    with zipfile.ZipFile(large, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in small.namelist():
+            text = re.sub(r' r="\w+"', "", small.read(name).decode())  # so that each cell follows the one before
+            last_row = text[text.rfind("<row") : text.find("</sheetData>")]
+            archive.writestr(name, text.replace(last_row, last_row * count))
+    return large.getvalue()
+
+
+def test_a_workbook_at_the_limits_fits_in_the_child_and_its_other_columns_stay_there():
+    row = ["Anu", "anu@example.com", *["An address, as long as any that an HR system holds. " * 2] * 197]
+    widest = repeating(row, 5000)
+    tracemalloc.start()
+    table = tables.read_file(widest)
+    _now, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(table.people) == 5000
+    assert peak < 15 * tables.MB
+    assert "5,000 people at most" in refusal(repeating(row[:2], 5001))
+
+
+def test_a_workbook_with_more_than_a_million_cells_is_refused():
+    assert "workbook is too large" in refusal(workbook(Hires=[HEADER, *[[]] * 5000, [*[None] * 199, "stray"]]))
+
+
 def test_a_workbook_that_would_fill_the_memory_is_refused():
     padded = io.BytesIO(FILES["workbook"])
     with zipfile.ZipFile(padded, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", bytes(tables.LARGEST_UNPACKED))
-    assert "too large" in refusal(padded.getvalue())
+        archive.writestr("xl/padding.xml", bytes(workbooks.LARGEST_UNPACKED))
+    assert "workbook is too large" in refusal(padded.getvalue())
 
     far = io.BytesIO()
     with xlsxwriter.Workbook(far) as book:
