@@ -7,7 +7,7 @@ class EmployersConfig(AppConfig):
     verbose_name = _("Employers")
 
     def ready(self) -> None:
-        from employers import chores, receivers  # noqa: F401  (they declare jobs and receivers)
+        from employers import receivers  # noqa: F401  (importing it connects them)
         from employers.views.accounts import offer_verification
         from onboarding.agents.profile.review import next_steps
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,7 +21,7 @@ from core.models import Job
 from employers import credit
 from employers.errors import Refused
 from employers.invitations import LIFETIME, email_links, next_reminder
-from employers.models import Batch, Invitation, Organisation, Row
+from employers.models import Batch, ErasedAddress, Invitation, Organisation, Row
 from employers.organisations import obstacle_to_inviting, require_trust
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
@@ -66,7 +66,10 @@ def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
     if batch.may_repeat:
         invited = rows.filter(Exists(earlier.standing().filter(email=email)))
     else:
-        invited = rows.filter(Exists(earlier.filter(email=email)) | Exists(earlier.filter(listed_email=email)))
+        is_erased = Q(email__in=ErasedAddress.among(batch.organisation_id, rows.values_list("email", flat=True)))
+        invited = rows.filter(
+            Exists(earlier.filter(email=email)) | Exists(earlier.filter(listed_email=email)) | is_erased
+        )
     invited.update(verdict=Row.Verdict.DUPLICATE, remark=_("Already invited."))
 
 

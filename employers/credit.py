@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Payment, Receipt, Refund
 from bgv.money import format_amount
 from bgv.payments.refunds import refund_receipt
+from chat.masking import mask_identifiers
 from core.audit import audit
 from employers.errors import Refused
 from employers.models import Invitation, LedgerEntry, Organisation
@@ -61,7 +62,7 @@ def refund_credit(organisation: Organisation, *, amount: int | None = None, acto
     for receipt in receipts:
         if refund := refund_receipt(None, receipt, "credit refunded by staff", at_most=owed):
             owed -= refund.amount
-    audit(actor, "credit.refunded", organisation, reason=reason)
+    audit(actor, "credit.refunded", organisation, reason=mask_identifiers(reason))
 
 
 def follow_refund(refund: Refund) -> None:

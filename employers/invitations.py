@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Task
 from bgv.states import State
 from bgv.steps.ending import cancel_task
+from chat.masking import mask_identifiers
 from chat.turns import PERSON, SYSTEM, Turn, open_turn
 from core.audit import audit
 from core.email import compose_email, queue_emails
@@ -184,9 +185,9 @@ def follow_task(turn: Turn, task: Task) -> None:
 
 
 def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str) -> None:
-    with locked_invitation(invitation.pk, actor) as (invitation, _turn):
-        if not invitation.name_check:
+    with locked_invitation(invitation.pk, actor) as (invitation, turn):
+        if not (turn and invitation.name_check):
             raise Refused(_("The names do not differ."))
         invitation.name_check = finding
         invitation.save()
-        audit(actor, "name.reviewed", invitation, reason=reason)
+        audit(actor, "name.reviewed", invitation, conversation_id=turn.conversation.pk, reason=mask_identifiers(reason))

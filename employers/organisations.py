@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.services import current_gateway
+from chat.masking import mask_identifiers
 from chat.models import Conversation
 from core.audit import audit
 from core.email import queue_email
@@ -67,7 +68,7 @@ def decide(organisation: Organisation, status: Organisation.Status, actor: str, 
     is_news = organisation.status != status
     organisation.status, organisation.decided_by = status, actor
     organisation.save()
-    audit(actor, f"organisation.{status}", organisation, reason=reason)
+    audit(actor, f"organisation.{status}", organisation, reason=mask_identifiers(reason))
     if is_news:
         for member in organisation.members.exclude(joined_at=None):
             email_member(member, status, organisation.get_absolute_url())
@@ -131,8 +132,8 @@ def join(colleague: Member) -> None:
 
 @transaction.atomic
 def remove_member(member: Member, *, actor: str) -> None:
-    organisation = Organisation.objects.lock(member.organisation_id)
-    if not organisation.members.exclude(joined_at=None).exclude(pk=member.pk).exists():
+    Organisation.objects.lock(member.organisation_id)
+    if member.is_last:
         raise Refused(_("An organisation needs at least one member."))
     audit(actor, "member.removed", member)
     member.delete()

@@ -3,13 +3,16 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from chat.turns import SYSTEM
-from core.models import Email
+from core.jobs import enqueue, job
+from core.models import Email, Job
+from employers.batches import discard
 from employers.errors import Refused
 from employers.invitations import INVITATION_EMAIL, revoke
-from employers.models import Invitation, Member, Row
+from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
 
 
 def export_person(email: str) -> dict[str, list[Any]]:
@@ -31,18 +34,44 @@ def erase_person(email: str) -> None:
                 revoke(invitation.pk, actor=SYSTEM)
             erase_invitation(invitation)
         else:  # it went to them by mistake, and is now somebody else's
+            ErasedAddress.remember(invitation.organisation_id, [email])
             Invitation.objects.filter(pk=invitation.pk).update(listed_email="")
     Row.objects.filter(email=email).delete()
-    Member.objects.filter(email=email).delete()
+    erase_members(Member.objects.filter(email=email))
     Email.objects.filter(recipient=email, template__startswith="employers/").delete()
 
 
 def erase_invitation(invitation: Invitation) -> None:
     """An email does not name its invitation, so those that may be on their way for another one are spared."""
     addresses = [invitation.email, invitation.listed_email]
+    ErasedAddress.remember(invitation.organisation_id, addresses)
     still_invited = Invitation.objects.standing().filter(email__in=addresses).exclude(pk=invitation.pk).values("email")
     emails = Email.objects.filter(recipient__in=addresses, conversation_id=None, template=INVITATION_EMAIL)
     emails.exclude(sent_at=None, recipient__in=still_invited).delete()
     blank = dict.fromkeys(["name", "email", "listed_email", "phone", "employee_id", "name_check"], "")
     Invitation.objects.filter(pk=invitation.pk).update(**blank, joining_date=None, remind_at=None)
     invitation.links.all().delete()
+
+
+@transaction.atomic
+def erase_members(members: QuerySet[Member]) -> None:
+    for member in members:
+        enqueue(wind_up, organisation_id=str(member.organisation_id))
+    members.delete()
+
+
+@job("employers.wind_up")
+def wind_up(job: Job, organisation_id: str) -> None:
+    """Once the last member has gone, nobody is asked for money or documents for a report that no one would read."""
+    organisation = Organisation.objects.get(pk=organisation_id)
+    if organisation.members.exclude(joined_at=None).exists():
+        return
+    for batch in organisation.batches.filter(status__in=Batch.UNFINISHED):
+        with suppress(Refused):  # it is being sent, and ends when it finds no rows
+            discard(batch.pk, actor=SYSTEM)
+    with transaction.atomic():
+        Organisation.objects.lock(organisation.pk)
+        Row.objects.filter(batch__organisation=organisation).delete()
+    for pk in list(organisation.invitations.standing().values_list("pk", flat=True)):
+        with suppress(Refused):  # its checks have been ordered
+            revoke(pk, actor=SYSTEM)

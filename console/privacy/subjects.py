@@ -26,7 +26,7 @@ from core.models import User
 from core.signin import accounts
 from employers.identity import memberships
 from employers.models import Member
-from employers.privacy import erase_person, export_person
+from employers.privacy import erase_members, erase_person, export_person
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Subject:
         if self.account:
             erase_person(self.account.email)
         with transaction.atomic():
-            Member.objects.filter(pk__in=[member.pk for member in self.memberships]).delete()
+            erase_members(Member.objects.filter(pk__in=[member.pk for member in self.memberships]))
             unused = unused_accounts().filter(email__in=[member.email for member in self.memberships])
             for account in {*unused, *filter(None, [self.account])}:
                 close_account(account)

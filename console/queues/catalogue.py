@@ -69,6 +69,11 @@ def describe_unstarted(task: Task) -> Item:
     return case(task, _("Its partner has yet to start it") if task.awaits_start else task.error, task.created_at)
 
 
+def describe_invitation(invitation: Invitation) -> Item:
+    organisation = invitation.organisation
+    return Item(str(invitation), organisation.name, invitation.moved_at, invitation, organisation.simulated)
+
+
 def describe_refund(refund: Refund) -> Item:
     receipt = refund.receipt
     buyer = receipt.ledger_entry.organisation if hasattr(receipt, "ledger_entry") else receipt.payment.task
@@ -114,8 +119,8 @@ QUEUES = [
         _("The card is not in the name that the employer invited."),
         "badge",
         "employers.review_name",
-        lambda: Invitation.objects.name_mismatches().select_related("organisation").order_by("moved_at"),
-        lambda invitation: Item(str(invitation), invitation.organisation.name, invitation.moved_at, invitation),
+        waiting.employers_name_mismatches,
+        describe_invitation,
     ),
     Queue(
         "partner-names",

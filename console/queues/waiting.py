@@ -13,6 +13,7 @@ from chat.models import Conversation, Transition
 from console.models import Dismissal
 from core.models import Delivery, Job
 from core.webhooks.outgoing import deliver
+from employers.models import Invitation
 
 SLOW_START = timedelta(minutes=10)
 
@@ -61,8 +62,13 @@ def mismatches() -> QuerySet[Check]:
     return open_to_review.select_related("task__conversation").order_by("checked_at")
 
 
+def employers_name_mismatches() -> QuerySet[Invitation]:
+    """Without consent, staff may not see the name that they would compare."""
+    found = Invitation.objects.standing().filter(has_consent("task"), name_check=Invitation.NameCheck.DIFFERS)
+    return found.select_related("organisation").order_by("moved_at")
+
+
 def partners_name_mismatches() -> QuerySet[Task]:
-    """An employer's are decided on its invitation."""
     found = Task.objects.filter(has_consent("pk"), not_dismissed(), name_differs=True).exclude(partner=None)
     return found.exclude(conversation__state=State.CANCELLED).select_related("conversation").order_by("created_at")
 

@@ -1,6 +1,6 @@
 from employers.models.batches import Batch, Row
 from employers.models.credit import LedgerEntry
-from employers.models.invitations import Invitation, InvitationLink
+from employers.models.invitations import ErasedAddress, Invitation, InvitationLink
 from employers.models.organisations import Member, Organisation
 
-__all__ = ["Batch", "Invitation", "InvitationLink", "LedgerEntry", "Member", "Organisation", "Row"]
+__all__ = ["Batch", "ErasedAddress", "Invitation", "InvitationLink", "LedgerEntry", "Member", "Organisation", "Row"]

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import uuid
+from collections.abc import Iterable
 
 from django.db import models
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.models import Package, Task
 from bgv.states import State
+from core.encryption import keyed_hash
 from employers.models.batches import Batch
 from employers.models.hires import Hire
 from employers.models.organisations import Organisation
@@ -23,9 +25,6 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
     def unanswered(self) -> InvitationQuerySet:
         """The candidate has yet to give what the checks need."""
         return self.standing().filter(models.Q(task=None) | models.Q(task__conversation__state__in=CANDIDATES_TURN))
-
-    def name_mismatches(self) -> InvitationQuerySet:
-        return self.standing().filter(name_check=Invitation.NameCheck.DIFFERS)
 
 
 class Invitation(Hire):
@@ -108,3 +107,26 @@ class InvitationLink(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation link #{self.pk}"
+
+
+class ErasedAddress(models.Model):
+    """A keyed hash of an erased invitation's address and organisation, so that an old list invites nobody again."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def digest_of(organisation_id: uuid.UUID, email: str) -> str:
+        return keyed_hash("erased-address", f"{organisation_id}:{email}")
+
+    @classmethod
+    def remember(cls, organisation_id: uuid.UUID, emails: Iterable[str]) -> None:
+        erased = [cls(cls.digest_of(organisation_id, email)) for email in emails if email]
+        cls.objects.bulk_create(erased, ignore_conflicts=True)
+
+    @classmethod
+    def among(cls, organisation_id: uuid.UUID, emails: Iterable[str]) -> list[str]:
+        by_digest = {cls.digest_of(organisation_id, email): email for email in emails}
+        return [by_digest[digest] for digest in cls.objects.in_bulk(by_digest)]

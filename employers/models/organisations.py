@@ -14,7 +14,7 @@ from chat.models import Conversation
 
 class OrganisationQuerySet(models.QuerySet["Organisation"]):
     def awaiting_approval(self) -> OrganisationQuerySet:
-        return self.filter(status=Organisation.Status.PENDING)
+        return self.filter(status=Organisation.Status.PENDING).exclude(members=None)
 
     def lock(self, pk: uuid.UUID) -> Organisation:
         """The ledger's lock, taken last. It also guards the organisation's members, batches and invitations."""
@@ -73,6 +73,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.email
+
+    @property
+    def is_last(self) -> bool:
+        return not self.organisation.members.exclude(joined_at=None).exclude(pk=self.pk).exists()
 
     @property
     def actor(self) -> str:

@@ -13,6 +13,7 @@ from core.email import queue_email
 from core.models import AuditEntry, Delivery, Email, Endpoint, Job
 from core.webhooks import publish_event
 from tests.bgv.journey import ADDRESS, EMAIL, Candidate, deliver
+from tests.console.privacy.rights import erases
 from tests.console.staff import Staff
 from tests.dialogue import Person, run_jobs
 from tests.employers.employer import Employer, Hire
@@ -177,6 +178,17 @@ def test_a_card_in_another_name_than_was_invited_waits_for_a_decision(meera):
     assert meera.queue("names") == [invitation]
     meera.takes_step("review_name", invitation, finding="other_person")
     assert meera.queue("names") == []
+
+
+def test_a_name_leaves_the_queue_with_the_consent_that_let_staff_see_it(meera):
+    Employer().confirms().invites(f"Meena Sundaram, {EMAIL}")
+    Hire().gets_a_report().says("withdraw my consent")
+    assert meera.queue("names") == []
+
+
+def test_an_organisation_that_its_founder_has_left_needs_no_approval(meera, gateway):
+    erases(Employer().confirms().client)
+    assert meera.queue("organisations") == []
 
 
 def test_a_real_organisation_waits_for_approval(meera, gateway):

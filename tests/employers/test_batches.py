@@ -15,8 +15,8 @@ from core.jobs.running import attempt
 from core.models import AuditEntry, Email, Job
 from core.models.audit import AppendOnly
 from employers import batches, credit, invitations
-from employers.chores import forget_lists
 from employers.errors import Refused
+from employers.jobs import forget_lists
 from employers.models import Batch, Invitation, LedgerEntry, Row
 from tests.bgv.journey import deliver, path_of, text_of
 from tests.dialogue import run_jobs
@@ -166,6 +166,13 @@ def test_a_long_list_is_sent_in_short_jobs_behind_its_own_emails(asha):
     assert Job.objects.latest("pk").name == "employers.send_next_rows"
 
 
+def test_a_flood_of_lists_is_told_to_wait(asha, settings):
+    settings.RATE_LIMIT_SCALE = 1 / 200
+    assert asha.pastes(people(1))
+    assert None in [asha.pastes(people(1)) for _ in range(3)]  # the hour may turn
+    assert asha.client.post(asha.address("invite")).status_code == 429
+
+
 def test_an_abandoned_preview_is_forgotten_after_a_week(asha):
     asha.pastes(people(2))
     Batch.objects.update(created_at=timezone.now() - timedelta(days=8))
@@ -227,8 +234,6 @@ def test_the_ledger_cannot_be_rewritten_or_overdrawn(asha):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_books_agree_when_lists_revocations_and_refunds_race():
-    terms = {"name": "Standard", "check_kinds": ["pan"], "price": PRICE, "fewest_days": 1, "most_days": 1}
-    Package.objects.get_or_create(is_default=True, defaults=terms)  # an earlier test with threads empties the tables
     asha = Employer().confirms()
     organisation = with_credit_for(asha, 3)
     [standing] = asha.invites(people(1, start=100))

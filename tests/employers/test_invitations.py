@@ -8,14 +8,14 @@ from django.utils import timezone
 from bgv.models import Payment, Task
 from chat.models import Conversation
 from core.jobs import enqueue
-from core.models import Email
-from employers.chores import follow_up, forget_lists
+from core.models import AuditEntry, Email
+from employers.jobs import follow_up, forget_lists
 from employers.models import Invitation, InvitationLink, Member, Row
 from employers.privacy import erase_invitation, erase_person, export_person
-from tests.bgv.journey import EMAIL, IDENTITY
+from tests.bgv.journey import EMAIL, IDENTITY, path_of
 from tests.console.privacy import rights
 from tests.dialogue import run_jobs
-from tests.employers.employer import ILAKKIYA, PRICE, Employer, Hire, emails_to, link_for, text
+from tests.employers.employer import ILAKKIYA, PRICE, Employer, Hire, emails_to, link_for, people, text
 
 pytestmark = pytest.mark.django_db
 
@@ -175,13 +175,21 @@ def test_someone_who_has_done_their_part_is_neither_reminded_nor_expired(invitat
 def test_a_card_in_another_name_is_flagged_for_staff(asha, admin_client):
     [invitation] = asha.invites(f"Meena Sundaram, {EMAIL}")
     Hire().gets_a_report()
-    assert list(Invitation.objects.name_mismatches()) == [invitation]
     assert "name on the card differs" in asha.reads("board")
     page = f"/admin/employers/invitation/{invitation.pk}/"
     assert IDENTITY["name"] in admin_client.get(page + "change/").text
     admin_client.post(page + "review_name/", {"finding": "other_person", "reason": "Compared the card"})
-    assert not Invitation.objects.name_mismatches().exists()
     assert "could not match the card" in asha.reads("board")
+
+
+def test_the_reason_for_a_name_review_is_masked_and_goes_with_the_persons_data(asha, admin_client):
+    [invitation] = asha.invites(f"Meena Sundaram, {EMAIL}")
+    hire = Hire().gets_a_report()
+    review = {"finding": "same_person", "reason": "ABCPV1234D is hers"}
+    admin_client.post(f"/admin/employers/invitation/{invitation.pk}/review_name/", review)
+    assert AuditEntry.objects.get(action="name.reviewed").reason == "ABCPVXXXXD is hers"
+    rights.erases(hire.client)
+    assert AuditEntry.objects.get(action="name.reviewed").reason == ""
 
 
 def test_an_employer_who_tried_the_sandbox_as_a_candidate_loses_the_chat_to_the_real_one(asha, invitation):
@@ -203,6 +211,61 @@ def test_a_person_is_exported_and_erased_but_the_books_stay(asha, invitation):
     assert "Erased" in asha.reads("board")
     erase_person(asha.email)
     assert not Member.objects.exists()
+
+
+@pytest.mark.parametrize("when", ["before opening", "after opening", "after a correction"])
+def test_the_old_list_does_not_invite_someone_who_has_erased_their_data(asha, invitation, when):
+    if when == "after a correction":
+        asha.posts("correct", invitation, email="right@example.com")
+    if when == "after opening":
+        rights.erases(Hire().client)
+    else:
+        erase_person(EMAIL)
+    assert [each.name for each in asha.invites(f"{ILAKKIYA}\nBala, bala@example.com")] == ["Bala"]
+    assert emails_to(EMAIL) == []
+
+
+def test_after_an_erasure_they_can_be_invited_on_purpose_or_by_another_employer(asha, invitation):
+    erase_person(EMAIL)
+    assert len(Employer("Other Ltd").confirms("hr@other.example").invites()) == 1
+    assert len(asha.pays_for(asha.gives("person", name="Ilakkiya", email=EMAIL))) == 1
+
+
+@pytest.mark.parametrize("is_signed_in", [True, False])
+def test_when_the_last_member_erases_their_data_nobody_is_asked_for_anything_more(asha, invitation, is_signed_in):
+    Hire().types_the_card().gives_details().waits()
+    [unopened] = asha.invites("Bala, bala@example.com")
+    payment = asha.asks_to_pay(asha.pastes(people(1)))
+    browser = asha.signs_in().client if is_signed_in else asha.client
+    assert "You are its only member" in browser.get("/your-data/erase/").text
+
+    rights.erases(browser)
+    run_jobs()
+    days_pass(3)
+
+    assert (outcome(invitation), outcome(unopened)) == (("standing", PRICE), ("revoked", PRICE))
+    assert len(emails_to("bala@example.com")) == 1
+    assert not Payment.objects.get(pk=payment.pk).is_payable
+    assert not Row.objects.exists()
+
+
+def test_a_list_that_is_being_sent_stops_when_the_last_member_erases_their_data(asha):
+    asha.client.post(path_of(asha.asks_to_pay(asha.pastes(people(60))).url))
+    run_jobs(only="bgv.work_on_payment_webhook")
+    rights.erases(asha.client)
+    run_jobs()
+    assert Invitation.objects.count() < 60
+    assert (Invitation.objects.standing().count(), asha.organisation.balance) == (0, 60 * PRICE)
+
+
+def test_invitations_go_on_while_a_colleague_remains(asha, invitation):
+    asha.signs_in().posts("colleagues", email="ravi@kaveri.example")
+    ravi = Client()
+    ravi.post(ravi.post(link_for("ravi@kaveri.example")).url)
+    assert "only member" not in asha.client.get("/your-data/erase/").text
+    rights.erases(asha.client)
+    run_jobs()
+    assert outcome(invitation) == ("standing", 0)
 
 
 def test_someone_who_never_opened_their_link_is_forgotten_in_time(asha, invitation, settings):

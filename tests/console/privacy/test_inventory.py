@@ -25,8 +25,9 @@ IMPERSONAL = {
     "employers.organisation": "name website decided_by",
     "employers.batch": "headings",
     "employers.ledgerentry": "",
+    "employers.erasedaddress": "digest",
 }
-# Tied to an account or an address, and deleted by `close_account`, `erase_person` or the purge itself.
+# Tied to an account or an address, and deleted by `close_account`, `erase_person`, retention or the purge itself.
 ERASED_ANOTHER_WAY = {
     "core.user": "password username first_name last_name email",
     "core.signinlink": "digest destination",
