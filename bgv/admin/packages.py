@@ -1,10 +1,10 @@
 from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from bgv.models import CheckKind, Package
+from core.admin import StaffActions
 
 
 class PackageForm(forms.ModelForm):
@@ -14,6 +14,6 @@ class PackageForm(forms.ModelForm):
 
 
 @admin.register(Package)
-class PackageAdmin(ModelAdmin):
+class PackageAdmin(StaffActions):
     form = PackageForm
     list_display = ["name", "price", "fewest_days", "most_days", "is_default"]

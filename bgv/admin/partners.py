@@ -79,11 +79,6 @@ class PartnerAdmin(MakesSecrets):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["simulated", "webhook_address"] if obj else []
 
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.save()
-        changed = ", ".join(form.changed_data)
-        audit(staff_actor(request), "partner.changed" if change else "partner.added", obj, reason=changed)
-
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
         return self.show_once(request, obj, _("The partner signs its webhooks with this secret"), obj.secret)
 

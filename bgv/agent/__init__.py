@@ -48,7 +48,7 @@ class VerificationAgent(Agent):
 
     def intercept(self, turn: Turn, text: str) -> bool:
         hearing.hide_birth_date(turn)
-        return hearing.exercise_rights(turn, text) or hearing.answer_aside(turn, text)
+        return hearing.exercise_rights(turn, text) or hearing.hear_ahead_of_help(turn, text)
 
     def hear(self, turn: Turn, text: str) -> None:
         hearing.hear(turn, text)

@@ -35,7 +35,7 @@ DISPUTE = re.compile(r"\b(dispute|wrong|incorrect|inaccurate|mistake|disagree|no
 NO_EMPLOYER = re.compile(r"\b(fresher|first job|never worked|no (previous |prior |past )?(employer|job|experience))\b")
 TYPING = re.compile(r"\b(type|manual|manually)\b")
 ANOTHER_PICTURE = re.compile(r"\b(retake|re-?upload|upload again|another (file|photo|picture))\b")
-ANOTHER_CODE = re.compile(r"\b(resend|new code|(no|didn't get|did not get|not received)( the| a| any)? code)\b")
+ANOTHER_CODE = re.compile(r"\b(resend|(new|no|(didn'?t|not) (get|received?))( the| a| any)? (code|otp))\b")
 CHANGE = re.compile(r"\b(change|edit|update|fix|wrong|incorrect|mistake|typo|correct (my|the)|not correct)\b")
 # A change must name a detail, or "my payment went wrong" would reopen every form.
 DETAILS = {
@@ -80,15 +80,22 @@ def exercise_rights(turn: Turn, text: str) -> bool:
     return True
 
 
-def answer_aside(turn: Turn, text: str) -> bool:
-    """Comes before the commands, which would take each of these questions for a call for help."""
-    conversation = turn.conversation
-    if conversation.state != State.PAN_UPLOAD_REQUESTED or conversation.taken_by_id:
+def hear_ahead_of_help(turn: Turn, text: str) -> bool:
+    """Takes "otp 123456" and "is my data safe?", which the commands would read as calls for help."""
+    conversation, words = turn.conversation, plain(text)
+    if conversation.taken_by_id or conversation.state not in (State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED):
         return False
-    answer = asides.answer_to(plain(text), conversation.task)
-    if not answer or read_command(text, answering=False) not in (None, Command.HELP, Command.STATUS):
+    if read_command(text, answering=False) not in (None, Command.HELP, Command.STATUS):
         return False
-    turn.acknowledge(answer)
+    awaits_code = conversation.state == State.PAN_UPLOADED and conversation.task.to_collect[:1] == [details.EMAIL]
+    if awaits_code and (code := CODE.search(words)):
+        details.confirm_email(turn, code[0])
+    elif awaits_code and ANOTHER_CODE.search(words):
+        details.resend_email_code(turn)
+    elif answer := asides.answer_to(words, conversation.task):
+        turn.acknowledge(answer)
+    else:
+        return False
     return True
 
 
@@ -148,16 +155,14 @@ def hear_about_card(turn: Turn, words: str) -> None:
 def hear_about_details(turn: Turn, words: str) -> None:
     task = turn.conversation.task
     step = task.to_collect[0]
-    if step == details.EMAIL and (code := CODE.search(words)):
-        details.confirm_email(turn, code[0])
-    elif step == details.EMAIL and ANOTHER_CODE.search(words):
-        details.resend_email_code(turn)
-    elif step == CheckKind.EMPLOYMENT and NO_EMPLOYER.search(words):
+    if step == CheckKind.EMPLOYMENT and NO_EMPLOYER.search(words):
         declare_no_employer(turn)
     elif ANOTHER_PICTURE.search(words):
         card.retake_card(turn)
     elif (detail := detail_to_change(words)) != step and detail in (details.IDENTITY, *task.claims):
         details.go_back_to(turn, detail)
+    elif step == details.IDENTITY:
+        turn.acknowledge(_("Please use the form: check each field, add your email, then press These are correct."))
     else:
         turn.acknowledge(_("Please use the form: it keeps your details out of the chat."))
 

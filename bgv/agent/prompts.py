@@ -96,7 +96,7 @@ def ask_for_identity(task: Task) -> str:
 
 
 def ask_for_code(task: Task) -> Reply:
-    text = _("I've sent a code to %s.") % task.email
+    text = _("Please enter the code that I sent to %s.") % task.email
     if code := task.conversation.memory.get("sandbox_code"):
         text += " " + _("This is the sandbox, so here it is: %s") % code
     others = postback(_("Send a new code"), "resend_code"), postback(_("Change email"), "change_email")

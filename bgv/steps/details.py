@@ -66,7 +66,7 @@ def send_task_code(turn: Turn, address: str, *, may_show: bool = True) -> str | 
 def resend_email_code(turn: Turn) -> None:
     if EMAIL in turn.conversation.task.to_collect:
         send_task_code(turn, turn.conversation.task.email)
-        turn.acknowledge(_("Here comes a new code."))
+        turn.acknowledge(_("Here comes a new code. If you don't see it, look in your spam folder."))
         turn.next_step()
 
 

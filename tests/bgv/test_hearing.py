@@ -6,7 +6,7 @@ import pytest
 
 from bgv.models import Consent, Document
 from bgv.states import State
-from tests.bgv.journey import ADDRESS, E_PAN, Candidate, upload
+from tests.bgv.journey import ADDRESS, E_PAN, EMAIL, IDENTITY, Candidate, upload
 from tests.dialogue import Person
 
 
@@ -103,3 +103,20 @@ def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
 )
 def test_what_people_ask_before_giving_a_card_is_answered(asha, question, answer):
     assert asha.says(question).hears(answer).state == State.PAN_UPLOAD_REQUESTED
+
+
+@pytest.mark.parametrize(("question", "answer"), [("refund milega?", "goes back"), ("can i pay by upi", "ways to pay")])
+def test_questions_about_money_are_answered_among_the_forms(gateway, question, answer):
+    Candidate().types_the_card().says(question).hears(answer, "type your details")
+
+
+@pytest.mark.parametrize("words", ["otp %s", "code is %s", "%s"])
+def test_the_email_code_is_taken_from_among_other_words(asha, words):
+    asha.types_the_card().submits("identity", **IDENTITY, email=EMAIL)
+    asha.says(words % asha.code).hears("email is confirmed")
+
+
+@pytest.mark.parametrize("words", ["didnt get any code", "I have not received the OTP", "Send a new code"])
+def test_a_code_that_did_not_come_is_sent_again(asha, words):
+    asha.types_the_card().submits("identity", **IDENTITY, email=EMAIL).says(words).hears("new code", "spam")
+    assert len(asha.emails) == 2
