@@ -13,8 +13,9 @@ from onboarding.website.topics import Topic, topic_of_label
 MAX_CHARACTERS = 60_000  # the rest of a page is not read
 MAX_BLOCK_CHARACTERS = 3000
 
+# Not the whole head: where a page leaves out its optional <body> tag, libxml2 may put the content there.
 _NEVER_READ = (
-    *("head", "script", "style", "noscript", "template", "svg", "iframe", "video"),
+    *("title", "script", "style", "noscript", "template", "svg", "iframe", "video"),
     *("select", "textarea", "button", "label", "del", "s"),
 )
 _CLUTTER_TAGS = {"nav", "aside", "dialog", "blockquote", "form"}

@@ -175,6 +175,13 @@ def test_a_description_that_is_no_sentence_is_quoted_without_its_call_to_action(
     assert drafted(html) == {Section.OVERVIEW: ["In its own words: “Forged anvils for workshops across India.”"]}
 
 
+@pytest.mark.parametrize("tag", ["main", "section", "article"])
+def test_a_page_that_leaves_out_its_head_and_body_tags_is_read(tag):
+    sentence = "Acme is a maker of anvils for workshops."
+    html = f"<!doctype html><title>Acme is the name that we gave this tab.</title><{tag}><p>{sentence}</p></{tag}>"
+    assert drafted(html) == {Section.OVERVIEW: [sentence]}
+
+
 def test_json_ld_about_the_company_is_used():
     record = {"@type": "Store", "name": "Acme", "foundingDate": 1987, "founder": "Nisha Rao", "award": ["Tool Prize"]}
     assert drafted(json_ld([record, {"@type": "Product", "name": "Anvil &amp; Stand"}])) == {
