@@ -1,22 +1,20 @@
-"""What the chat makes of a message at each stage, in the cases' own labels.
-
-The readers are tried in the order of `chat.router.route_text` and of the agent that it hands over to.
-"""
+"""What the router, and then the agent in charge, make of a message at each stage, in the cases' own labels."""
 
 from pathlib import Path
 from typing import Any
 
 from bgv.agent import hearing
-from chat.agents import agents
-from chat.intents import Command, read_command, requested_agents
+from bgv.states import State as VerificationState
+from chat.intents import Command
+from chat.models import Conversation
+from chat.router import read_request
 from onboarding.agents.conversation.corrections import find_disowning
-from onboarding.agents.profile import wishes
-from onboarding.parsing import parse_details
-from onboarding.review_intents import read_review_intent
+from onboarding.agents.input_parser import read_locally
+from onboarding.agents.profile.review import read_verdict
+from onboarding.states import State
 
-TRIGGERS = {agent.id: agent.triggers for agent in agents.values()}
 # With no research running, "stop" offers to cancel. The cases have no label for starting over.
-COMMAND_LABELS = {Command.STOP: "cancel", Command.RESTART: "other", None: "other"}
+COMMAND_LABELS = {Command.STOP: "cancel", Command.RESTART: "other"}
 
 
 def predict(case: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -25,27 +23,26 @@ def predict(case: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 
 def _at_start(text: str) -> str | None:
-    requested = requested_agents(text, TRIGGERS, answering=False)
-    if len(requested) > 1:
-        return None  # the router asks which
-    return requested[0] if requested else "other"
+    request = read_request(Conversation(), text)
+    if isinstance(request, Command) or not request:
+        return "other"
+    return request[0] if len(request) == 1 else None  # of two, the router asks which
 
 
 def _in_review(text: str) -> str | None:
-    if command := read_command(text, answering=True):
+    if request := read_request(Conversation(agent="onboarding", state=State.REVIEWING), text):
         # This stage has no label for cancelling. The chat asks whether to, which turns the profile down.
-        return "reject" if command in (Command.CANCEL, Command.STOP) else COMMAND_LABELS.get(command, command)
-    if requested_agents(text, TRIGGERS, answering=True) not in ([], ["onboarding"]):
-        return "other"
-    if find_disowning("REVIEWING", text):
+        return "reject" if _label(request) == "cancel" else _label(request)
+    if find_disowning(State.REVIEWING, text):
         return "reject"
-    if parse_details(text, {}, None, confirmed=True).details or wishes.wants_undo(text):
-        return "change"
-    return read_review_intent(text) or ("change" if wishes.states_a_fact(text) else None)
+    return "change" if read_locally(text, {}, None, confirmed=True).details else read_verdict(text)
 
 
-def _in_verification(text: str) -> str | None:
+def _in_verification(text: str) -> str:
     if hearing.WITHDRAWAL.fullmatch(hearing.plain(text)):
         return "cancel"
-    command = read_command(text, answering=False)
-    return COMMAND_LABELS.get(command, command)
+    return _label(read_request(Conversation(agent="bgv", state=VerificationState.AWAITING_PAYMENT), text))
+
+
+def _label(request: Command | list[str]) -> str:
+    return COMMAND_LABELS.get(request, request) if isinstance(request, Command) else "other"

@@ -9,10 +9,19 @@ from django.core.exceptions import ValidationError
 from core.models import Job
 from onboarding.details import DETAILS, Details, clean_detail
 from onboarding.gemini import calls
-from onboarding.parsing import Reading, parse_details
+from onboarding.parsing import Reading, parse_details, words
 from onboarding.parsing.spelling import respell
 
 SCHEMA = {"type": "object", "properties": {name: {"type": "string"} for name in DETAILS}, "additionalProperties": False}
+PROPER_NAMES = ("first_name", "last_name", "city")  # not the company's, which may be meant to have no capital
+
+_INITIAL = re.compile(rf"(?<!\w\w['’])\b(?!{words.any_of(words.PARTICLES | words.CONNECTORS)} )\w")
+
+
+def read_locally(text: str, known: Details, asked: str | None, *, confirmed: bool = False) -> Reading:
+    reading = parse_details(text, known, asked, confirmed=confirmed)
+    _add_capitals(reading.details)
+    return reading
 
 
 def read_with_gemini(job: Job, text: str, known: Details, asked: str | None) -> Reading:
@@ -27,14 +36,22 @@ def read_with_gemini(job: Job, text: str, known: Details, asked: str | None) -> 
         if name not in details and isinstance(value, str) and is_written_in(text, name, value):
             with suppress(ValidationError):
                 details[name] = clean_detail(name, value, str((known | details).get("country", "")))
+    _add_capitals(details)
     problems = {name: advice for name, advice in reading.problems.items() if name not in details}
     return replace(reading, details=details, problems=problems, unsure=False)
 
 
 def is_written_in(text: str, name: str, value: str) -> bool:
     """Whether the value stands in the text as whole words, typed or dictated, and not inside an email address."""
-    words = respell(text).casefold().split()
+    typed = respell(text).casefold().split()
     if name != "email_id":
-        words = [word for word in words if "@" not in word.lstrip("@")]
+        typed = [word for word in typed if "@" not in word.lstrip("@")]
     wanted = " ".join(value.casefold().split())
-    return bool(re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", " ".join(words)))
+    return bool(re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", " ".join(typed)))
+
+
+def _add_capitals(details: Details) -> None:
+    """People chat in lower case, but the profile is read by others. The form keeps a name exactly as it is typed."""
+    for name in PROPER_NAMES:
+        if (value := str(details.get(name, ""))).islower():
+            details[name] = _INITIAL.sub(lambda letter: letter[0].upper(), value)

@@ -9,7 +9,6 @@ from onboarding.parsing.cues import Fragment, read_value
 from onboarding.parsing.places import (
     find_country,
     is_city,
-    is_known_place,
     is_state,
     looks_like_place,
     may_stand_for_city,

@@ -242,7 +242,9 @@ def _continues_company(taken: list[str], word: str, following: str) -> bool:
         return lexicon.is_plural(word)
     if following in ("years", "months"):
         return False
-    if key(word) in _ENDS_COMPANY or lexicon.is_adverb(word) or lexicon.is_inflected_verb(word):
+    ends_a_name = bool(taken) and not (in_capitals or following) and is_unknown(taken[0]) and not is_common(word)
+    is_verb = lexicon.is_inflected_verb(word) and not (ends_a_name and word.endswith("s"))  # "kaveri looms"
+    if key(word) in _ENDS_COMPANY or lexicon.is_adverb(word) or is_verb:
         return False
     if in_capitals:  # a phone capitalises only the first word
         return len(taken) == 1 and not is_common(word)

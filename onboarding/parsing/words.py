@@ -1,5 +1,7 @@
 """Word lists, in lower case. Hinglish is listed beside English."""
 
+import re
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -7,7 +9,7 @@ def _words(text: str) -> frozenset[str]:
 
 def any_of(words: frozenset[str]) -> str:
     """A regular expression for any one of these words."""
-    return f"(?:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
 
 
 # The words that hold a sentence together. They end a value.

@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.accuracy.intents import TRIGGERS, predict
+from benchmarks.accuracy.intents import predict
+from chat.agents import agents as registered
 from chat.intents import Command, Triggers, read_command, read_yes_no, requested_agents
 
 FOLDER = Path(__file__).parents[2] / "benchmarks" / "cases"
 CASES = [json.loads(line) for line in (FOLDER / "intents.jsonl").read_text(encoding="utf-8").splitlines()]
+TRIGGERS = {agent.id: agent.triggers for agent in registered.values()}
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
 
 

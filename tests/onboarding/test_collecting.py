@@ -196,3 +196,35 @@ def test_putting_a_detail_off_gets_the_reason_for_it():
 def test_emptying_the_phone_in_the_form_forgets_one_that_awaits_its_country():
     asha = all_but("phone_number", "country").says("81234 56789").submits("details", phone_number="")
     assert asha.asking == "phone_number"
+
+
+def test_a_message_in_lower_case_is_read_whole_and_names_get_their_capitals():
+    meera = Person("onboarding").says("meera rao here from kaveri looms, mysuru").hears("Nice to meet you, Meera")
+    assert meera.details == {
+        "first_name": "Meera",
+        "last_name": "Rao",
+        "company_name": "kaveri looms",
+        "city": "Mysuru",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "stored"), [("last_name", "D'Souza"), ("last_name", "van der Zwaan"), ("city", "Rio de Janeiro")]
+)
+def test_capitals_go_where_they_belong_and_the_form_can_undo_them(name, stored):
+    asha = all_but(name).says(stored.lower())
+    assert asha.details[name] == stored
+    assert asha.submits("details", **{name: stored.lower()}).details[name] == stored.lower()
+
+
+def test_a_corrected_phone_is_said_back_before_the_country_is_known():
+    all_but("phone_number", "country").says("98450 1234").says("sorry 9845012345").hears("phone number to 9845012345")
+
+
+def test_a_wish_for_the_profile_is_not_taken_for_a_worry_about_privacy():
+    confirming().says("add that we also sell towels").hears("once you see the profile")
+    confirming().says("do you sell my number?").hears("Only you and our staff")
+
+
+def test_saying_that_all_is_correct_confirms_the_details_though_the_form_is_open():
+    assert confirming().presses("Change something").says("it's all correct").state == "RESEARCHING"

@@ -36,6 +36,8 @@ def test_a_labelled_message_gives_its_details(case):
         ("company_name", "Help Harbour", {"company_name": "Help Harbour"}),
         ("company_name", "our background is in logistics", {}),
         ("company_name", "sounds fair", {}),
+        ("company_name", "network sucks", {}),
+        ("company_name", "kaveri looms", {"company_name": "kaveri looms"}),
         ("city", "sunny Brisbane!", {"city": "Brisbane"}),
         ("city", "Atlanta, Georgia", {"city": "Atlanta"}),
     ],

@@ -177,3 +177,8 @@ def test_a_persons_own_phone_stays_out_however_the_website_writes_it(company_sit
     asha = Person("onboarding", details_for(company_site) | {"phone_number": own}).says("yes").waits()
     assert on_the_site in document(asha, "research")["text"]
     assert on_the_site not in document(asha)["text"]
+
+
+def test_a_fact_fills_an_empty_section_but_does_not_stand_beside_what_it_may_replace(asha):
+    asha.says("our CEO is Ravi Kumar").hears("Leadership Team to edit")
+    assert claims(asha.says("remove the team").says("our CEO is Ravi Kumar"))[4] == {"Our CEO is Ravi Kumar.": None}

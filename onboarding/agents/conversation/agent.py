@@ -37,7 +37,7 @@ NOTES = (
 
 STATUS = {
     State.COLLECTING: gettext_lazy("I'm collecting your details."),
-    State.CONFIRMING: gettext_lazy("I have your details, and I'm waiting for you to confirm them."),
+    State.CONFIRMING: gettext_lazy("I have your details. Once you confirm them, the rest takes a minute or two."),
     State.RESEARCHING: gettext_lazy("Your details are confirmed, and we're at the research."),
     State.INTERVIEWING: gettext_lazy("I'm asking a few questions about your company."),
     State.DRAFTING: gettext_lazy("The research is done, and your profile comes next."),

@@ -14,10 +14,10 @@ from core.jobs import Queue, job
 from core.models import Job
 from onboarding import drafts
 from onboarding.agents.profile.versions import current_version
-from onboarding.agents.profile.wishes import named_sections
+from onboarding.agents.profile.wishes import adds_or_removes, named_sections
 from onboarding.gemini import calls
 from onboarding.parsing.cues import mentioned_detail
-from onboarding.states import SHOWING_PROFILE, State
+from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS, State
 
 MAX_WORDS = 70  # with the question that follows, a reply stays under a hundred
 
@@ -54,7 +54,8 @@ _WHY = re.compile(
     re.I,
 )
 _PRIVACY = re.compile(
-    r"\b(?:privacy|private|public|safe|secure|share|shared|sell|spam|data|who (?:can|will) see)\b", re.I
+    r"\b(?:privacy|private|public|safe|secure|shared?|sell (?:my|our|it|this|them)|spam|data|who (?:can|will) see)\b",
+    re.I,
 )
 _TIME = re.compile(r"\bhow (?:long|many|much (?:time|longer|more))\b", re.I)
 _COST = re.compile(r"\b(?:cost|free|pay|price|charge)\b", re.I)
@@ -96,6 +97,8 @@ def answer_aside(turn: Turn, text: str) -> None:
 
 def written_answer(conversation: Conversation, text: str) -> str:
     asked = conversation.asking
+    if conversation.state in TAKING_DETAILS and adds_or_removes(text) and not mentioned_detail(text):
+        return _("Tell me that again once you see the profile, and we'll change it.")
     if _PRIVACY.search(text):
         return _privacy()
     if _TIME.search(text):

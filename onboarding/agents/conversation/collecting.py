@@ -15,12 +15,12 @@ from chat.waiting import answer_pending, wait_for
 from core.jobs import Queue, job
 from core.models import Job
 from onboarding.agents.conversation import asides
-from onboarding.agents.input_parser import read_with_gemini
+from onboarding.agents.input_parser import read_locally, read_with_gemini
 from onboarding.agents.research.steps import start_research
 from onboarding.details import DETAILS, LABELS, Details, clean_detail, display_detail
 from onboarding.forms import DetailsForm
 from onboarding.gemini import calls
-from onboarding.parsing import Reading, parse_details
+from onboarding.parsing import Reading
 from onboarding.parsing.cues import mentioned_detail
 from onboarding.states import State
 
@@ -40,7 +40,7 @@ def greet(turn: Turn) -> None:
     conversation = turn.conversation
     reading = Reading()
     if turn.message and not turn.message.payload:  # typed, not a button
-        reading = parse_details(turn.message.text, conversation.details, None)
+        reading = read_locally(turn.message.text, conversation.details, None)
     problems = _store(turn, reading)
     name = conversation.details.get("first_name")
     turn.acknowledge(_("Hello, %s!") % name if name else _("Hello!"))
@@ -125,7 +125,7 @@ def hear_confirmation(turn: Turn, text: str) -> None:
 
 def hear_details(turn: Turn, text: str) -> None:
     conversation = turn.conversation
-    reading = parse_details(text, conversation.details, conversation.asking or None)
+    reading = read_locally(text, conversation.details, conversation.asking or None)
     if calls.is_configured() and turn.may_wait and (reading.unsure or _may_hide_an_answer(turn, text, reading)):
         wait_for(turn, interpret_details)
     else:
@@ -161,13 +161,15 @@ def _answer(turn: Turn, text: str, reading: Reading) -> None:
 
 def take_reading(turn: Turn, reading: Reading) -> None:
     conversation = turn.conversation
-    before = dict(conversation.details)
+    before, typed_phone = dict(conversation.details), conversation.memory.get("national_phone")
     problems = _store(turn, reading)
     if conversation.memory.pop("form_shown", False):
         turn.next_step()  # that form holds the old values, and saving it would bring them back
     news = {name: value for name, value in reading.details.items() if before.get(name) != value}
     if corrected := [name for name in news if name in before or conversation.state == State.CONFIRMING]:
         turn.acknowledge(describe_update(conversation.details, corrected))
+    elif typed_phone and reading.national_phone and not (news or problems):
+        turn.acknowledge(_("I've updated your phone number to %s.") % reading.national_phone)
     elif "first_name" in news:
         turn.acknowledge(_("Nice to meet you, %s.") % news["first_name"])
         _acknowledge_besides_name(turn, news)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from chat.replies import form
 from chat.turns import Turn
 from onboarding.agents.conversation.collecting import describe_update, set_details
+from onboarding.agents.input_parser import read_locally
 from onboarding.agents.profile import versions, wishes
-from onboarding.parsing import parse_details
 from onboarding.states import SHOWING_PROFILE, State
 
 OWN_DETAILS = {"first_name", "last_name", "phone_number", "email_id"}
@@ -42,12 +42,12 @@ def take_correction(turn: Turn, text: str) -> bool:
     """False if the text corrects no detail."""
     conversation = turn.conversation
     if wrong := find_disowning(conversation.state, text):
-        told = parse_details(text[wrong.end() :].lstrip(" ,.!"), conversation.details, None).details
+        told = read_locally(text[wrong.end() :].lstrip(" ,.!"), conversation.details, None).details
         set_details(conversation, {name: value for name, value in told.items() if name not in OWN_DETAILS})
         correct_company(turn)
         return True
 
-    reading = parse_details(text, conversation.details, None, confirmed=True)
+    reading = read_locally(text, conversation.details, None, confirmed=True)
     news = {name: value for name, value in reading.details.items() if conversation.details.get(name) != value}
     is_showing_profile = conversation.state in SHOWING_PROFILE
     if is_showing_profile and not _MY.search(text) and OWN_DETAILS & (news.keys() | reading.problems.keys()):

@@ -48,16 +48,21 @@ def offer_approved_profile(turn: Turn) -> Reply:
     )
 
 
-def hear_review(turn: Turn, text: str) -> None:
-    intent = read_review_intent(text)
-    is_reviewing = turn.conversation.state == State.REVIEWING
+def read_verdict(text: str) -> ReviewIntent | None:
+    """Undoing is a change, and so is a bare fact such as "we also won the Green Cup"."""
     if wishes.wants_undo(text):
-        versions.undo(turn)
-    elif intent == ReviewIntent.APPROVE and is_reviewing:
+        return ReviewIntent.CHANGE
+    return read_review_intent(text) or (ReviewIntent.CHANGE if wishes.states_a_fact(text) else None)
+
+
+def hear_review(turn: Turn, text: str) -> None:
+    intent = read_verdict(text)
+    is_reviewing = turn.conversation.state == State.REVIEWING
+    if intent == ReviewIntent.APPROVE and is_reviewing:
         hear_approval(turn, text)
     elif intent == ReviewIntent.REJECT and is_reviewing:
         reject(turn)
-    elif intent == ReviewIntent.CHANGE or (intent is None and wishes.states_a_fact(text)):
+    elif intent == ReviewIntent.CHANGE:
         change(turn, text)
     else:
         answer_aside(turn, text)
@@ -74,7 +79,9 @@ def hear_approval(turn: Turn, text: str) -> None:
 
 def change(turn: Turn, request: str) -> None:
     version = versions.current_version(turn.conversation)
-    if draft := wishes.apply_wish(request, version.draft, version.details):
+    if wishes.wants_undo(request):
+        versions.undo(turn)
+    elif draft := wishes.apply_wish(request, version.draft, version.details):
         versions.revise(turn, draft)
     elif wishes.wants_detail(request) and turn.conversation.memory.pop("brief", False):
         drafting.start_drafting(turn, "detail requested")

@@ -68,6 +68,7 @@ _ADD_TO = _pattern(rf"add to {_SECTION}: (?P<text>.+)")
 _FACT = _pattern(
     r"we(?: have|'ve)?(?: also| just| recently)? (?:won|launched|raised|opened|sell|offer|serve|work with) .+"
 )
+_OUR_FACT = _pattern(r"our [\w -]{1,30} (?:is|are) (?-i:[A-Z][a-z]).+")
 _CAVEAT = _pattern(r"\b(?:not|no|never|only|instead|but|remove|change|delete)\b|n't\b")
 _REMOVE = _pattern(
     r"(?:remove|delete|drop|take out|leave out) (?P<whole>the (?:line|sentence|part|bit) (?:about|on) )?"
@@ -137,6 +138,9 @@ def apply_wish(text: str, draft: Draft, details: Details) -> Draft | None:
         return _add_if_literal(draft, wish)
     if _FACT.fullmatch(text) and not _CAVEAT.search(text):
         return _add(draft, text + ".", hinted_sections(text))
+    if _OUR_FACT.fullmatch(text) and not _CAVEAT.search(text):
+        sections = hinted_sections(text)  # beside other claims, "our CEO is Meera" may be meant to replace one
+        return None if any(draft[section] for section in sections) else _add(draft, text + ".", sections)
     if wish := _REMOVE.fullmatch(text):
         return _remove(draft, wish)
     if wish := _REPLACE.fullmatch(text):
