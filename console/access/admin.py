@@ -69,8 +69,14 @@ class StaffAdmin(auth_admin.UserAdmin, StaffActions):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True
         obj.save()
-        roles = ", ".join(sorted(group.name for group in form.cleaned_data["groups"])) or "none"
-        audit(staff_actor(request), "staff.changed" if change else "staff.added", obj, reason=f"Roles: {roles}")
+
+    def log_addition(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        audit(staff_actor(request), "staff.added", obj, reason=f"Roles: {self.roles(obj) or 'none'}")
+
+    def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        """The page that sets a colleague's password calls this too, but not `save_model`."""
+        changes = super().log_change(request, obj, message).get_change_message()
+        audit(staff_actor(request), "staff.changed", obj, reason=f"{changes} Roles: {self.roles(obj) or 'none'}")
 
     @admin.display(description=_("roles"))
     def roles(self, user: User) -> str:

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
 
 from console.access.models import Authenticator
-from console.access.sessions import end_sessions
 from core.audit import audit, staff_actor
 from core.encryption import keyed_hash
 from core.limits import RateLimit, client_address
@@ -75,6 +75,12 @@ def sign_in(request: HttpRequest, user: User) -> None:
     auth.login(request, user)
     request.session.set_expiry(timedelta(hours=settings.STAFF_SESSION_HOURS))
     audit(staff_actor(request), "staff.signed_in", user)
+
+
+def end_sessions(user: User) -> None:
+    for session in Session.objects.iterator():
+        if session.get_decoded().get(auth.SESSION_KEY) == str(user.pk):
+            session.delete()
 
 
 def finish_enrolment(request: HttpRequest, user: User) -> None:

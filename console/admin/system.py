@@ -1,13 +1,13 @@
 """Jobs, webhooks, policies and the audit log."""
 
 from django.contrib import admin
+from django.db.models import URLField
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 
 from console.queues import steps
-from core.admin import ReadOnly, Records, StaffActions, staff_action, timeline
+from core.admin import Records, StaffActions, staff_action, timeline
 from core.models import AuditEntry, Delivery, Endpoint, IncomingWebhook, Job, Policy
 from core.webhooks import rotate_secret
 
@@ -36,9 +36,10 @@ class AuditEntryAdmin(Records):
 
 
 @admin.register(Policy)
-class PolicyAdmin(ReadOnly, ModelAdmin):
+class PolicyAdmin(Records):
     list_display = ["kind", "updated_at"]
-    has_change_permission = ModelAdmin.has_change_permission
+    ordering = ["kind"]
+    has_change_permission = StaffActions.has_change_permission
 
 
 @admin.register(IncomingWebhook)
@@ -53,6 +54,7 @@ class IncomingWebhookAdmin(Records):
 @admin.register(Endpoint)
 class EndpointAdmin(StaffActions):
     list_display = ["url", "is_operators", "is_active"]
+    formfield_overrides = {URLField: {"assume_scheme": "https"}}
     actions_detail = ["rotate_secret"]
 
     rotate_secret = staff_action(

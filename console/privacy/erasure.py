@@ -18,7 +18,6 @@ from bgv.steps.consent import end_consent
 from bgv.steps.ending import cancel_task
 from chat.models import Conversation
 from chat.turns import SYSTEM, Turn, open_turn
-from console.access.sessions import end_sessions
 from console.privacy.inventory import LEFT_FOR_THE_PURGE, SEALED, Snapshot, files_in, take_snapshot
 from console.privacy.models import Erasure
 from console.queues.waiting import failed_refunds, not_dismissed
@@ -100,8 +99,8 @@ def unused_accounts() -> QuerySet[User]:
 
 
 def close_account(account: User) -> None:
+    """Its sessions hold only its id, and sign nobody in from now on."""
     Email.objects.filter(recipient=account.email, conversation_id=None).delete()
-    end_sessions(account)
     account.delete()
 
 

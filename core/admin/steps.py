@@ -17,7 +17,7 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
-from core.audit import staff_actor
+from core.audit import audit, staff_actor
 
 
 def long_text(label: StrOrPromise, help_text: StrOrPromise) -> forms.CharField:
@@ -39,7 +39,12 @@ class ReasonForm(forms.Form):
 
 
 class StaffActions(ModelAdmin):
-    """Shows each button only to those who may press it."""
+    """Shows each button only to those who may press it, and logs each edit."""
+
+    def save_model(self, request: HttpRequest, obj: Model, form: forms.ModelForm, change: bool) -> None:
+        obj.save()
+        action = f"{obj._meta.model_name}.{'changed' if change else 'added'}"
+        audit(staff_actor(request), action, obj, reason=", ".join(form.changed_data))
 
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
         actions = super().get_actions_detail(request, object_id)

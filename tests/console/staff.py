@@ -6,14 +6,25 @@ from django.test import Client
 from core.models import User
 
 INBOX = "/admin/chat/conversation/"
+PASSWORD = "a long staff password"
+
+
+def hire(role=None, username=None, email=""):
+    user = User.objects.create_user(username or role, email, PASSWORD, is_staff=True)
+    user.groups.set(Group.objects.filter(name=role))
+    return user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
 
 
 class Staff:
     def __init__(self, name="meera", role="administrator", email=""):
-        self.user = User.objects.create(username=name, email=email, is_staff=True)
-        self.user.groups.add(Group.objects.get(name=role))
-        self.browser = Client()
-        self.browser.force_login(self.user)
+        self.user = hire(role, name, email)
+        self.browser = signed_in(self.user)
 
     def opens(self, url, **query):
         page = self.browser.get(url, query or None)

@@ -7,6 +7,7 @@ import json
 import re
 from copy import deepcopy
 from fnmatch import fnmatchcase
+from functools import cache
 from uuid import uuid4
 
 import pytest
@@ -31,8 +32,8 @@ from core.signin import account_for, make_sign_in_link
 from employers.invitations import link_digest
 from employers.models import Member, Organisation
 from onboarding.models import ModelCall, Research
-from tests.console.access.staff import hire, signed_in
 from tests.console.demo import demo, own_files  # noqa: F401
+from tests.console.staff import hire, signed_in
 
 NO_ONE = set()
 OWNER, PARTNER, ADMINISTRATOR = {"owner"}, {"partner"}, {"administrator"}
@@ -213,28 +214,37 @@ def is_admitted(client, path):
     return any(is_answered(client, method, path) for method in ("GET", "POST", "DELETE"))
 
 
+@cache  # the admin redirects each record's short address to its page, which need not be drawn twice
 def is_answered(client, method, path):
     cookies = deepcopy(client.cookies)
     body = json.dumps({"client_id": uuid4().hex, "text": "status"}) if path.startswith("/api/") else ""
     with transaction.atomic():
         response = client.generic(method, path, body, "application/json")
-        if response.status_code == 302 and response.url == f"{path}change/":
-            response = client.get(response.url)
         transaction.set_rollback(True)
     client.cookies = cookies
+    if response.status_code == 302 and response.url == f"{path}change/":
+        return is_answered(client, "GET", response.url)
     is_sent_to_sign_in = response.status_code == 302 and response.url.startswith(("/admin/login/", "/sign-in/"))
     refusals = {401, 403, 404, 405, 400} if SIGNED.match(path) else {401, 403, 404, 405}
     return response.status_code not in refusals and not is_sent_to_sign_in
 
 
-@pytest.mark.django_db
-@pytest.mark.usefixtures("demo")
-def test_every_url_admits_only_those_it_is_for(settings):
+@pytest.fixture
+def world(demo, db):  # noqa: F811
+    return World()
+
+
+@pytest.fixture
+def callers(world, settings):
     settings.SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"  # saves a query for each request
-    world, wrong = World(), []
     callers = world.callers()
     assert {callers[name].get("/admin/").status_code for name in ANY_STAFF} == {200}
     settings.UNFOLD = settings.UNFOLD | {"SIDEBAR": {}}  # it counts every queue, and each role has just seen it
+    return callers
+
+
+def test_every_url_admits_only_those_it_is_for(world, callers):
+    wrong = []
     for route in dict.fromkeys(routes()):
         expected = next((who for pattern, who in ADMITTED.items() if fnmatchcase(route, pattern)), None)
         if expected is None:
@@ -247,11 +257,8 @@ def test_every_url_admits_only_those_it_is_for(settings):
     assert not wrong, "\n".join(wrong)
 
 
-@pytest.mark.django_db
-@pytest.mark.usefixtures("demo")
-def test_after_erasure_no_page_breaks_or_names_anyone():
-    world = World()
-    callers, paths = world.callers(), [world.path(route) for route in dict.fromkeys(routes())]
+def test_after_erasure_no_page_breaks_or_names_anyone(world, callers):
+    paths = [world.path(route) for route in dict.fromkeys(routes())]
     names = {
         *Task.objects.exclude(name="").values_list("name", flat=True),
         *Conversation.objects.filter(details__has_key="email_id").values_list("details__email_id", flat=True),

@@ -1,11 +1,13 @@
 import pytest
 from django.contrib.auth.models import Group, Permission
+from django.forms import model_to_dict
 
+from bgv.models import Package
 from console.access.models import Authenticator
 from console.access.roles import ROLES, update_roles
 from core.models import AuditEntry, User
 from core.signin import account_for
-from tests.console.access.staff import PASSWORD, hire, signed_in
+from tests.console.staff import PASSWORD, hire, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -55,3 +57,22 @@ def test_an_administrator_resets_a_colleagues_lost_phone_with_a_reason():
     signed_in(hire("administrator")).post(f"/admin/core/user/{app.user_id}/reset_for_colleague/", {"reason": "Lost"})
     assert not Authenticator.objects.exists()
     assert AuditEntry.objects.get(action="two_step.reset").actor == "staff:administrator"
+
+
+def test_a_colleagues_new_role_and_new_password_are_logged():
+    browser, page = signed_in(hire("administrator")), f"/admin/core/user/{hire('support').pk}/"
+    browser.post(page + "change/", {"username": "support", "is_active": "on", "groups": role_id("reviewer")})
+    browser.post(page + "password/", {"password1": PASSWORD, "password2": PASSWORD})
+    assert [entry.reason for entry in AuditEntry.objects.filter(action="staff.changed").order_by("pk")] == [
+        "Changed Roles. Roles: reviewer",
+        "Changed password. Roles: reviewer",
+    ]
+
+
+def test_a_new_endpoint_price_or_policy_is_logged():
+    browser, package = signed_in(hire("administrator")), Package.objects.get()
+    browser.post("/admin/core/endpoint/add/", {"url": "https://crm.example/events"})
+    browser.post(f"/admin/bgv/package/{package.pk}/change/", model_to_dict(package) | {"price": 59900})
+    browser.post("/admin/core/policy/privacy/change/", {"text": "We keep little."})
+    actions = AuditEntry.objects.order_by("pk").values_list("action", flat=True)
+    assert list(actions) == ["endpoint.added", "package.changed", "policy.changed"]

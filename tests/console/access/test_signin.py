@@ -8,9 +8,7 @@ from django_otp.oath import totp
 
 from console.access.models import Authenticator
 from core.models import AuditEntry, User
-from tests.console.access.staff import PASSWORD, hire, signed_in
-
-INBOX = "/admin/chat/conversation/"
+from tests.console.staff import INBOX, PASSWORD, hire, signed_in
 
 
 @pytest.fixture

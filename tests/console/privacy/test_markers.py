@@ -27,8 +27,8 @@ from employers.models import InvitationLink, Organisation
 from employers.organisations import approve
 from tests.bgv.journey import Candidate, by_staff, deliver, pan_card, text_pdf, upload
 from tests.bgv.partners.company import Company
-from tests.console.access.staff import hire, signed_in
 from tests.console.privacy.rights import browser_of, days_pass, erases
+from tests.console.staff import hire, signed_in
 from tests.dialogue import Person, run_jobs
 from tests.onboarding import founders
 from tests.onboarding.test_with_gemini import CHATS, WRITES
@@ -112,8 +112,6 @@ def markers_left(folder, log):
 @pytest.mark.django_db(transaction=True)  # so that it all reaches the database's file and its log
 def test_no_marker_outlives_the_purge(gateway, agency, company_site, tmp_path, caplog):
     caplog.set_level(logging.INFO)
-    terms = {"name": "All", "check_kinds": ["pan", "address", "employment", "education"], "price": 49900}
-    Package.objects.get_or_create(is_default=True, defaults=terms | {"fewest_days": 2, "most_days": 3})
     founder = onboard()
     verify(gateway, agency)
     be_invited(gateway, company_site)

@@ -15,8 +15,8 @@ from console.privacy.models import Erasure
 from core.models import AuditEntry, Job
 from core.signin import account_for, accounts
 from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver, text_of
-from tests.console.access.staff import hire, signed_in
 from tests.console.privacy.rights import browser_of, days_pass, downloads, erases, is_purged
+from tests.console.staff import hire, signed_in
 from tests.dialogue import Person, run_jobs
 from tests.onboarding import founders
 
@@ -148,7 +148,8 @@ def test_one_browser_erases_only_its_own_but_an_account_erases_all(gateway):
     erases(phone)
 
     assert (Erasure.objects.count(), accounts().exists()) == (2, False)
-    assert "_auth_user_id" not in laptop.session
+    account_for(EMAIL)  # even if the address is used again
+    assert laptop.get("/your-data/").context["user"].is_anonymous
 
 
 def test_another_site_cannot_make_a_browser_erase(reported):
