@@ -131,4 +131,4 @@ class LedgerAdmin(Records):
 
     @admin.display(description=_("amount"))
     def shown_amount(self, entry: LedgerEntry) -> str:
-        return ("−" if entry.amount < 0 else "+") + format_amount(abs(entry.amount))
+        return ("+" if entry.amount > 0 else "") + format_amount(entry.amount)

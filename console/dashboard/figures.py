@@ -12,9 +12,9 @@ from django.db.models import Case, Count, F, Min, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.models import Check, CheckKind, Outcome, Provider, Receipt, Refund, Task
+from bgv.models import Check, CheckKind, Outcome, Receipt, Refund, Task
 from bgv.money import CURRENCY, format_amount
-from bgv.services import current_gateway, is_test_provider
+from bgv.services import current_gateway, provider_for
 from console.dashboard.funnels import show_duration
 from core.models import Job
 from onboarding.models import ModelCall
@@ -70,23 +70,16 @@ def job_health() -> dict[str, Any]:
 
 
 def services() -> list[tuple[Any, str, str]]:
-    """What the settings name, and whether it is "real", "simulated" or "missing". Nothing is called."""
-    gateway = current_gateway()
-    if gateway is None:
-        payments = (_("Verification is off"), "missing")
-    else:
-        payments = (gateway.name, "simulated" if gateway.is_test else "real")
+    """Who would do the work now, and whether that is "real", "simulated" or "missing". Nothing is called."""
     gemini = ("Google", "real") if settings.GEMINI_API_KEY else (_("Local parser and website reader"), "missing")
     email = (_("Mail server"), "real") if settings.EMAIL_URL else (_("Written to a folder"), "missing")
-    checks = [(_("%s checks") % kind.label, *checker_of(kind)) for kind in CheckKind]
-    return [("Gemini", *gemini), (_("Email"), *email), (_("Payments"), *payments), *checks]
+    return [("Gemini", *gemini), (_("Email"), *email), *verification_services()]
 
 
-def checker_of(kind: str) -> tuple[str, str]:
-    """As `bgv.services.provider_for` would choose for a new task."""
-    gateway, provider = current_gateway(), Provider(settings.CHECK_PROVIDERS[kind])
+def verification_services() -> list[tuple[Any, str, str]]:
+    gateway = current_gateway()
     if gateway is None:
-        return _("Verification is off"), "missing"
-    if is_test_provider(provider) != gateway.is_test:
-        provider = Provider.SANDBOX if gateway.is_test else Provider.STAFF
-    return str(provider.label), "simulated" if gateway.is_test else "real"
+        return [(_("Payments and checks"), _("Verification is off"), "missing")]
+    status, new_task = "simulated" if gateway.is_test else "real", Task(simulated=gateway.is_test)
+    checks = [(_("%s checks") % kind.label, str(provider_for(new_task, kind).label), status) for kind in CheckKind]
+    return [(_("Payments"), gateway.name, status), *checks]

@@ -202,7 +202,7 @@ QUEUES = [
     Queue(
         "refunds",
         _("Failed refunds"),
-        _("The person is still owed this money. Refund it again, or dismiss it once it is repaid another way."),
+        _("Refund it again, or dismiss it once a person is repaid another way. An employer has it back as credit."),
         "currency_exchange",
         WORK,
         waiting.failed_refunds,

@@ -115,7 +115,7 @@ def billing(request: HttpRequest, member: Member) -> HttpResponse:
     organisation = member.organisation
     by_day = organisation.ledger.values("kind", day=TruncDate("created_at"))
     sums = by_day.annotate(count=Count("pk"), sum=Sum("amount"), last=Max("pk")).order_by("-last")
-    entries = [each | {"label": LedgerEntry.Kind(each["kind"]).label, "size": abs(each["sum"])} for each in sums]
+    entries = [each | {"label": LedgerEntry.Kind(each["kind"]).label} for each in sums]
     return page(request, member, "billing", entries=entries, receipts=credit.receipts_of(organisation))
 
 

@@ -3,11 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from bgv.models import Partner, Receipt
 from chat.models import Conversation
-from core.models import Job
+from core.models import Job, User
+from core.staff import create_first_administrator
 from onboarding.models import ModelCall
 from tests.bgv.journey import Candidate, deliver
-from tests.console.staff import Staff
+from tests.console.staff import Staff, signed_in
 from tests.dialogue import Person
 
 pytestmark = pytest.mark.django_db
@@ -62,6 +64,34 @@ def test_simulated_money_and_outcomes_are_kept_apart_from_real_ones(request):
     ]
     assert shown["outcomes"][0] == ("Verified", 0, 4)
     assert ("Payments", "Razorpay", "real") in shown["services"]
+
+
+def test_a_refund_of_an_earlier_periods_payment_makes_the_net_negative(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    Staff().takes_step("refund", payer.waits().task)
+    Receipt.objects.update(created_at=timezone.now() - timedelta(days=31))
+    assert dashboard()["money"] == [{"simulated": False, "taken": "₹0", "returned": "₹499", "kept": "−₹499"}]
+
+
+def test_a_check_that_no_partner_can_make_is_shown_as_staffs(gateway, settings):
+    settings.CHECK_PROVIDERS = dict.fromkeys(settings.CHECK_PROVIDERS, "partner")
+    Partner.objects.create(name="Lantern", simulated=False, check_kinds=["address"])
+    assert [name for _service, name, _status in dashboard()["services"][3:]] == ["Staff", "Partner", "Staff", "Staff"]
+
+
+def test_with_no_gateway_verification_is_shown_as_off(settings):
+    settings.SANDBOX = False
+    assert dashboard()["services"][2:] == [("Payments and checks", "Verification is off", "missing")]
+
+
+def test_the_first_administrator_is_asked_for_an_address_until_they_give_one():
+    create_first_administrator()
+    admin = User.objects.get()
+    browser, own_page = signed_in(admin), f"/admin/core/user/{admin.pk}/change/"
+    assert f'href="{own_page}">Add yours' in browser.get("/admin/").text
+    browser.post(own_page, {"username": "admin", "email": "admin@desk.example", "is_active": "on"})
+    page = browser.get("/admin/").text
+    assert ("Revenue" in page, "cannot email you" in page) == (True, False)
 
 
 def test_gemini_cost_is_averaged_over_the_onboardings_that_used_it():
