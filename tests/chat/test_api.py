@@ -4,6 +4,7 @@ from io import StringIO
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 from hypothesis import given
@@ -183,6 +184,15 @@ def test_a_flood_of_messages_is_told_when_to_come_back(settings):
     refusal = next(answer for _ in range(4) if (answer := asha.sends(text="hi")).status_code != 200)
     assert refusal.status_code == 429
     assert 0 < int(refusal["Retry-After"]) <= 60
+
+
+def test_uploads_are_limited_for_a_whole_address_and_typing_goes_on(settings):
+    office = [Person() for _ in range(21)]
+    settings.RATE_LIMIT_SCALE = 10 / 600
+    answers = [each.sends(text="hi", files={"file": SimpleUploadedFile("card.jpg", b"card")}) for each in office]
+    refused = [answer.status_code == 429 for answer in answers]
+    assert (any(refused[:10]), any(refused[10:])) == (False, True)  # the hour may turn once
+    assert office[-1].sends(text="hi").status_code == 200
 
 
 def test_the_schema_is_valid_and_can_be_browsed(client):
