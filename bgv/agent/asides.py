@@ -10,7 +10,8 @@ from bgv.states import State
 
 NO_CARD = re.compile(r"\b(no|without|lost|(don'?t|do not) have)( a| my| the)? pan\b|\bpan( card)? nahi")
 OTHER_ID = re.compile(r"\b(aa?dhaa?r|passport|voter id|driving licen[cs]e)\b")
-SAFETY = re.compile(r"\b(safe|secure|privacy|misused?|who (can|will) see)\b")
+SAFETY = re.compile(r"\b(safe|secure|privacy|misused?)\b")
+WHO = re.compile(r"\bwho( is|'s| has)? (ask|request)|\b(who|employer|company|hr|they)( can| will)? (sees?|gets?)\b")
 REFUND = re.compile(r"\b(refund\w*|money back|[vw]apas)\b")
 PAYING = re.compile(r"\b(how much(?! (time|longer))|costs?|price|fees?|charges?|is (it|this) free|pais[ae]|pay|upi)\b")
 
@@ -22,6 +23,8 @@ def answer_to(words: str, task: Task) -> str:
         return _("I can't go on without a PAN. If you have one but not the card, your e-PAN PDF works too.")
     if wants_card and OTHER_ID.search(words):
         return _("Only a PAN card or an e-PAN will do here, and we never accept Aadhaar.")
+    if WHO.search(words):
+        return about_sharing(task)
     if SAFETY.search(words):
         return _(
             "Your PAN, date of birth and documents are stored encrypted. "
@@ -30,6 +33,14 @@ def answer_to(words: str, task: Task) -> str:
     if REFUND.search(words) and task.is_refundable:
         return _("If you cancel before any check is ordered, whatever you have paid goes back to where it came from.")
     return about_paying(task) if PAYING.search(words) else ""
+
+
+def about_sharing(task: Task) -> str:
+    checkers = _("Our staff and those who make the checks see your details, as the notice says.")
+    if not task.requester:
+        return checkers + " " + _("Your report goes only to you.")
+    shared = _("%s asked for this, and sees your progress and your report, with the PAN masked, but never this chat.")
+    return shared % task.requester + " " + checkers
 
 
 def about_paying(task: Task) -> str:

@@ -95,6 +95,7 @@ def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
         ("kitna paisa lagega", "costs ₹499"),
         ("How much is it?", "costs ₹499"),
         ("is my data safe?", "stored encrypted"),
+        ("who will see my card?", "only to you"),
         ("i dont have pan card", "without a PAN"),
         ("can i use aadhar", "never accept Aadhaar"),
         ("I lost my PAN, I want to talk to someone", "asked our team to join"),

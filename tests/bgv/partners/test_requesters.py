@@ -233,3 +233,8 @@ def test_the_invited_mailbox_stays_shut_out_while_the_candidate_changes_their_ow
 
     Client().post(asha.door)
     assert asha.emails[-1].recipient == "own@example.com"
+
+
+@pytest.mark.parametrize("question", ["who is asking for this", "will my employer see my pan"])
+def test_an_invited_candidate_is_told_who_sees_what(harbour, question):
+    harbour.invites().says(question).hears("Harbour Hiring asked for this", "PAN masked")
