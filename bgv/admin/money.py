@@ -27,7 +27,7 @@ class RefundInline(Listed):
 
 @admin.register(Payment)
 class PaymentAdmin(Records):
-    list_display = ["__str__", "description", shown_amount, "status", "simulated", "created_at"]
+    list_display = ["description", shown_amount, "status", "simulated", "created_at"]
     list_filter = ["simulated", "created_at"]
     search_fields = ["link_id__exact"]
     search_help_text = _("The gateway's link id")

@@ -82,7 +82,7 @@ def summary_of(task: Task) -> list[tuple[StrOrPromise, list[tuple[StrOrPromise, 
 class TaskAdmin(Records):
     """It has no search box, which would put a PAN in the address. The inbox's search finds tasks."""
 
-    list_display = ["conversation", "name", "number", "stage", "simulated", "due_at", "created_at"]
+    list_display = ["reference", "name", "number", "stage", "simulated", "due_at", "created_at"]
     list_filter = ["simulated", "created_at"]
     list_select_related = ["conversation"]
     ordering = ["-created_at"]
@@ -131,6 +131,10 @@ class TaskAdmin(Records):
         task = self.get_object(request, object_id)
         shown = steps_that_apply(task) if task else set()
         return [action for action in super().get_actions_detail(request, object_id) if action.path in shown]
+
+    @admin.display(description=_("reference"))
+    def reference(self, task: Task) -> str:
+        return str(task)
 
     @admin.display(description=_("PAN"))
     def number(self, task: Task) -> str:

@@ -80,3 +80,11 @@ def test_seeing_a_full_pan_takes_a_reason_and_is_logged(in_progress, admin_clien
 
     assert IDENTITY["pan"] in admin_client.post(url, {"reason": "To look it up"}).content.decode()
     assert AuditEntry.objects.get(action="pan.revealed").actor == "staff:admin"
+
+
+def test_a_packages_price_is_shown_and_typed_in_rupees(admin_client):
+    url = step_url(Package.objects.get(), "change")
+    assert 'name="price" value="499"' in admin_client.get(url).content.decode()
+
+    terms = {"name": "Standard", "check_kinds": ["pan"], "price": "599.50", "fewest_days": 1, "most_days": 2}
+    assert (admin_client.post(url, terms).status_code, Package.objects.get().price) == (302, 59950)
