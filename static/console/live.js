@@ -1,13 +1,18 @@
 // Keeps each [data-live] element as the server would draw it now. One that names a version changes only with it.
 
 const PAUSE_MS = 2000;
+const PATIENCE_MS = 15_000;
 const address = document.querySelector("[data-live-address]")?.dataset.liveAddress ?? location.href;
 const regions = [...document.querySelectorAll("[data-live]")];
 const versionOf = (region) => region.dataset.live || region.innerHTML;
 const versions = new Map(regions.map((region) => [region, versionOf(region)]));
 
 async function refresh() {
-  const response = await fetch(address, { headers: { "X-Live": "1" }, redirect: "error" });
+  const response = await fetch(address, {
+    headers: { "X-Live": "1" },
+    redirect: "error",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const region of regions) {
@@ -41,9 +46,8 @@ async function keepLive() {
 if (regions.length) setTimeout(keepLive, PAUSE_MS);
 
 document.addEventListener("keydown", (event) => {
-  const { form } = event.target;
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.matches("textarea")) {
-    form.querySelector("button").click();
+    event.target.form.querySelector("button").click();
   }
 });
 

@@ -1,5 +1,7 @@
 // Keeps a part of the page as the server would draw it now. The pages work without this, by reloading.
 
+import { previewFile } from "../js/forms.js";
+
 const LIVE = "[data-refresh-s]";
 let lastDrawn = document.querySelector(LIVE)?.outerHTML;
 
@@ -19,9 +21,7 @@ async function refresh(part) {
   if (focused) fresh.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
-document.querySelector(".dropzone input")?.addEventListener("change", ({ target }) => {
-  document.querySelector("[data-chosen]").textContent = target.files[0]?.name ?? "";
-});
+document.querySelector(".dropzone input")?.addEventListener("change", ({ target }) => previewFile(target));
 
 for (let part; (part = document.querySelector(LIVE)); ) {
   await new Promise((resolve) => setTimeout(resolve, part.dataset.refreshS * 1000));

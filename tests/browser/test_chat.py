@@ -169,6 +169,16 @@ def test_an_overlong_message_stays_in_the_box_and_earlier_ones_load(new_page, se
     expect(page.locator("#messages .message")).to_have_count(109)
 
 
+@pytest.mark.parametrize("title", ["Sign in", "Your data", "Privacy"])
+def test_a_page_beside_the_chat_leads_back_to_the_conversation(new_page, server, title):
+    page = onboarding(new_page(), server)
+    page.get_by_role("link", name=title).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    assert_usable(page)
+    page.get_by_role("link", name="Chat", exact=True).click()
+    see(page, "your name")
+
+
 def test_the_api_reference_draws_itself(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/api/docs/")

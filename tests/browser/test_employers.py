@@ -63,11 +63,12 @@ def invite_and_pay(page):
     arrive_at(page, "Invite people")
     file = {"name": "Monday.xlsx", "mimeType": "application/octet-stream", "buffer": workbook(Hires=HIRES)}
     page.get_by_label("Your spreadsheet").set_input_files(file)
+    expect(page.get_by_text("Monday.xlsx")).to_be_visible()
     click(page, "Show the preview")
     arrive_at(page, "Invite 40 people")
     expect(page.get_by_role("row", name="Bala Nair")).to_contain_text("not a valid email")
     expect(page.get_by_role("row", name="I. Ilangovan")).to_contain_text("same email as row 4")
-    click(page, "Confirm and go to payment")
+    click(page, "Confirm and get a payment link")
     click(page, "Pay Now · ₹19,960")
     click(page, "Pay ₹19,960")
     arrive_at(page, "40 people are invited")
