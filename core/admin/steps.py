@@ -41,7 +41,7 @@ class ReasonForm(forms.Form):
 class StaffActions(ModelAdmin):
     """Shows each button only to those who may press it, and logs each edit."""
 
-    def save_model(self, request: HttpRequest, obj: Model, form: forms.ModelForm, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:
         obj.save()
         action = f"{obj._meta.model_name}.{'changed' if change else 'added'}"
         audit(staff_actor(request), action, obj, reason=", ".join(form.changed_data))

@@ -124,7 +124,7 @@ class ErasedAddress(models.Model):
     @classmethod
     def remember(cls, organisation_id: uuid.UUID, emails: Iterable[str]) -> None:
         erased = [cls(cls.digest_of(organisation_id, email)) for email in emails if email]
-        cls.objects.bulk_create(erased, ignore_conflicts=True)
+        ErasedAddress.objects.bulk_create(erased, ignore_conflicts=True)
 
     @classmethod
     def among(cls, organisation_id: uuid.UUID, emails: Iterable[str]) -> list[str]:
