@@ -61,7 +61,7 @@ export class Thread {
     const endsStream = update.querySelector("[data-ends-stream]");
     while (endsStream && isSelecting(this.live)) await nextEvent(document, "selectionchange");
 
-    const hadFocus = this.messages.contains(document.activeElement);
+    const focused = this.messages.contains(document.activeElement) && document.activeElement;
     this.#spendControls(Number(update.dataset.stepSeq));
     arrived.forEach((message) => this.#add(message));
     for (const part of update.querySelectorAll("[data-part]")) {
@@ -70,7 +70,7 @@ export class Thread {
     byId("working").hidden = !("working" in update.dataset);
     byId("stop").hidden = !("streaming" in update.dataset);
     if (byId("stop").hidden || (endsStream && !this.#isStreamOpen)) this.live.textContent = "";
-    if (hadFocus) this.#keepFocus();
+    if (focused) this.#keepFocus(focused);
     if (arrived.length) this.scrolling.follow(arrived.findLast(isDocument) ?? arrived[0]);
     if (Number(update.dataset.lastSeq) > this.lastSeq) await this.#catchUp();
   }
@@ -98,7 +98,8 @@ export class Thread {
   }
 
   // The button that was pressed may be gone. A keyboard goes on from the next control, or from the message box.
-  #keepFocus() {
+  #keepFocus(focused) {
+    focused.focus({ preventScroll: true }); // a form that is kept loses the focus as it moves
     if (this.messages.contains(document.activeElement) && document.activeElement.checkVisibility()) return;
     const next = this.messages.lastElementChild.querySelector(".card :is(input:not([type=hidden]), textarea, select)");
     (matchMedia("(pointer: fine)").matches ? (next ?? byId("text")) : byId("scroller")).focus({ preventScroll: true });

@@ -130,11 +130,24 @@ def test_a_form_works_by_keyboard_shows_its_errors_and_survives_a_question(new_p
     say(page, "status")
     see(page, "Your reference")
     press(page, "Fill in a form instead")
-    expect(page.get_by_label("First name")).to_have_value("Asha")
+    expect(page.locator(".message").last.get_by_label("First name")).to_have_value("Asha")
     page.get_by_label("Phone").fill("+91 81234 56789")
     page.keyboard.press("Enter")
     expect(page.get_by_role("complementary")).to_contain_text("+91 81234 56789")
     expect(page.get_by_label("Your message")).to_be_focused()
+
+
+def test_a_form_that_is_offered_again_keeps_the_cursor_where_it_was(new_page, server):
+    page = onboarding(new_page(), server)
+    press(page, "Fill in a form instead")
+    page.get_by_label("City").fill("Mys")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    say(other_tab, "show me the form")
+
+    expect(page.get_by_text("Use this form")).to_have_count(2)
+    page.keyboard.type("uru")
+    expect(page.get_by_label("City")).to_have_value("Mysuru")
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
