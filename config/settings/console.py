@@ -20,7 +20,7 @@ _GREENS = {
 UNFOLD = {
     "SITE_TITLE": "Vouchdesk",
     "SITE_HEADER": "Vouchdesk",
-    "SITE_SYMBOL": "verified",
+    "SITE_ICON": "/static/favicon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/favicon.svg"}],
     "SHOW_HISTORY": False,  # the audit log is the history
     "COLORS": {"primary": _GREENS},
