@@ -24,23 +24,29 @@ def choice_of_agents(question: str, agent_ids: Iterable[str]) -> Reply:
 
 
 def ask_to_confirm(turn: Turn, command: Command) -> None:
-    turn.conversation.memory["confirming"] = {"command": command, "after_seq": turn.conversation.last_seq}
-    _offer_confirmation(turn, command)
+    question, conversation = _confirmation(turn, command), turn.conversation
+    conversation.memory["confirming"] = {"command": command, "after_seq": conversation.last_seq, "text": question.text}
+    turn.offer(question)
 
 
-def _offer_confirmation(turn: Turn, command: Command) -> None:
+def _confirmation(turn: Turn, command: Command) -> Reply:
     if command == Command.CANCEL:
         question = " ".join([turn.agent.cancel_warning(turn.conversation), _("Are you sure you want to cancel?")])
         yes = _("Yes, cancel")
     else:
         question, yes = _("Start over from the beginning? You would enter your details again."), _("Yes, start over")
-    turn.offer(quick_replies(question.strip(), postback(yes, "confirm"), postback(_("No, keep going"), "keep_going")))
+    return quick_replies(question.strip(), postback(yes, "confirm"), postback(_("No, keep going"), "keep_going"))
 
 
 def repeat_confirmation(turn: Turn) -> None:
     """We have spoken while waiting for a yes or no. Asking again keeps that "yes" from approving something else."""
-    if asked := turn.conversation.memory.get("confirming"):
-        if turn.conversation.state in turn.agent.machine.final:
-            del turn.conversation.memory["confirming"]
-        else:
-            _offer_confirmation(turn, Command(asked["command"]))
+    asked = turn.conversation.memory.get("confirming")
+    if not asked:
+        return
+    command = Command(asked["command"])
+    if turn.conversation.state in turn.agent.machine.final:
+        del turn.conversation.memory["confirming"]
+    elif (question := _confirmation(turn, command)).text == asked.get("text"):
+        turn.offer(question)
+    else:  # the terms have changed, as when a refund is no longer due, so a yes to the old ones must not count
+        ask_to_confirm(turn, command)

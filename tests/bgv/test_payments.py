@@ -165,6 +165,15 @@ def test_cancelling_after_the_order_warns_and_does_not_refund(payer, gateway):
     assert (payer.state, refunded(gateway)) == (State.CANCELLED, [])
 
 
+def test_a_yes_to_cancelling_with_a_refund_does_not_cancel_without_one(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    promise = payer.waits(**WEBHOOKS_ONLY).says("cancel").hears("would be refunded").latest[-1]
+
+    payer.waits().says("yes", reply_to=promise["seq"]).hears("nothing has changed", "does not bring a refund")
+    assert payer.state == State.VERIFICATION_IN_PROGRESS
+    assert payer.says("yes").state == State.CANCELLED
+
+
 def test_a_refund_whose_answer_was_lost_is_made_once(payer, gateway):
     deliver(gateway.pay(gateway.last_link_id))
     payer.waits(**WEBHOOKS_ONLY).says("withdraw my consent")
