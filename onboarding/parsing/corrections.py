@@ -57,10 +57,13 @@ def find_correction(text: str, known: Details, asked: str | None, denied: str | 
     previous = DETAILS[DETAILS.index(asked) - 1] if asked and asked != DETAILS[0] else ""
     is_open = is_signalled and previous in _WORDED_DETAILS and previous in known
     is_restated = is_open and (_RESTATING.search(text) or (previous == "city" and str(known["city"]) in text))
+    # An address that lacks its ending, such as "sharmatraders", is very like the name that it was made from.
+    may_be_an_address = asked in ("email_id", "company_website") and " " not in text
+    may_respell = is_signalled or (asked and asked not in _WORDED_DETAILS and not may_be_an_address)
     return Correction(
         denied=denied,
         is_retraction=bool(known and _RETRACTING.search(text)),
-        spellings=_known_spellings(known) if is_signalled or (asked and asked not in _WORDED_DETAILS) else [],
+        spellings=_known_spellings(known) if may_respell else [],
         likeness=_SIMILAR if is_signalled else _ALMOST_THE_SAME,
         restated=previous if is_restated else None,
     )

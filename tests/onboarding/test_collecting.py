@@ -228,3 +228,18 @@ def test_a_wish_for_the_profile_is_not_taken_for_a_worry_about_privacy():
 
 def test_saying_that_all_is_correct_confirms_the_details_though_the_form_is_open():
     assert confirming().presses("Change something").says("it's all correct").state == "RESEARCHING"
+
+
+@pytest.mark.parametrize(("asked", "words"), [("company_website", "sharmatraders"), ("email_id", "rohitsharma")])
+def test_half_an_address_does_not_respell_the_name_that_it_was_made_from(asked, words):
+    rohit = all_but(asked).submits("details", first_name="Rohit", last_name="Sharma", company_name="sharma traders")
+    before = rohit.details
+    assert (rohit.says(words).details, rohit.asking) == (before, asked)
+
+
+@pytest.mark.parametrize("words", ["my name is wrong", "naam galat hai"])
+def test_a_name_typed_after_calling_it_wrong_is_not_taken_for_the_city(words):
+    rohit = all_but("city").says(words)
+    assert rohit.latest[-1]["form_id"] == "details"
+    assert "city" not in rohit.says("Rohit Verma").details
+    assert rohit.asking == "city"

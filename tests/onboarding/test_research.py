@@ -58,6 +58,12 @@ def test_with_no_website_the_answers_make_the_profile():
     assert profile[2] == profile[4] == profile[9] == {}
 
 
+@pytest.mark.parametrize("words", ["thats all", "bas ho gaya", "ok approve", "I'm done.", "enough"])
+def test_having_had_enough_ends_the_interview_and_is_no_answer(words):
+    asha = researched().says("We build cold rooms").says(words).waits()
+    assert (asha.state, claims(asha)[3]) == ("REVIEWING", {})
+
+
 def test_five_skips_end_the_interview():
     asha = researched()
     for _ in range(5):

@@ -48,7 +48,9 @@ EXAMPLES = {
 _QUESTION = re.compile(
     r"\?\s*$|^(?:why|how (?:do|does|long|much|is)|(?:what|who|where) (?:is|are|do|did|will))\b", re.I
 )
-_FORM = re.compile(r"\b(?:form|change|edit|fix|wrong|incorrect|mistake|typo|undo|go back)\b", re.I)
+_FORM = re.compile(
+    r"\b(?:form|change|edit|fix|wrong|incorrect|mistake|typo|undo|go back|gh?alat|galti|badal\w*)\b", re.I
+)
 _WHY = re.compile(
     r"\b(?:why|what for|kyu|kyun|kyon|necessary|required|have to|skip|rather not|(?:don'?t|not) (?:want|have)|later)\b",
     re.I,

@@ -108,6 +108,8 @@ def offer_change(turn: Turn, name: str | None) -> None:
         turn.acknowledge(_("Of course."))
         turn.offer(quick_replies(str(QUESTIONS[name]), postback(_("Fill in a form instead"), "open_details")))
     else:
+        if name in ("name", "first_name"):
+            turn.conversation.asking = ""  # or the name that they type next would answer the open question
         offer_details_form(turn)
 
 

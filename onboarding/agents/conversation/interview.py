@@ -27,7 +27,11 @@ _SKIP = re.compile(
     r"|not sure|(?:i )?(?:don['’]?t|do not) know|idk|no idea|pata nahi)(?: please)?[.!]*",
     re.I,
 )
-_SKIP_THE_REST = re.compile(r"skip (?:all|them all|everything|the rest)[.!]*", re.I)
+_SKIP_THE_REST = re.compile(
+    r"(?:(?:ok|okay|no|bas)\W+)?(?:skip (?:all|them all|everything|the rest)|that(?:['’]?s| is) (?:all|it|enough)"
+    r"|enough|(?:i['’]?m |i am |all )?done|finish(?:ed)?|approved?|no more(?: questions)?|bas|ho gaya|itna hi)[.!]*",
+    re.I,
+)
 
 
 def is_too_little(draft: Draft) -> bool:
