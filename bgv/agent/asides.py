@@ -12,6 +12,8 @@ NO_CARD = re.compile(r"\b(no|without|lost|(don'?t|do not) have)( a| my| the)? pa
 OTHER_ID = re.compile(r"\b(aa?dhaa?r|passport|voter id|driving licen[cs]e)\b")
 SAFETY = re.compile(r"\b(safe|secure|privacy|misused?)\b")
 WHO = re.compile(r"\bwho( is|'s| has)? (ask|request)|\b(who|employer|company|hr|they)( can| will)? (sees?|gets?)\b")
+FOR_ANOTHER = re.compile(r"\b(verify|check|bgv (of|for))( an?| my| our)?( new)? (employee|hire|candidate|staff)s?\b")
+LATER = re.compile(r"\b(later|tomorrow|another time|baad me\w*)\b")
 REFUND = re.compile(r"\b(refund\w*|money back|[vw]apas)\b")
 PAYING = re.compile(r"\b(how much(?! (time|longer))|costs?|price|fees?|charges?|is (it|this) free|pais[ae]|pay|upi)\b")
 
@@ -23,6 +25,11 @@ def answer_to(words: str, task: Task) -> str:
         return _("I can't go on without a PAN. If you have one but not the card, your e-PAN PDF works too.")
     if wants_card and OTHER_ID.search(words):
         return _("Only a PAN card or an e-PAN will do here, and we never accept Aadhaar.")
+    if wants_card and FOR_ANOTHER.search(words) and not task.requester:
+        return _(
+            "Each person must consent and give their own card, so please don't upload someone else's. "
+            "To invite your hires, type set up my company."
+        )
     if WHO.search(words):
         return about_sharing(task)
     if SAFETY.search(words):
@@ -32,7 +39,9 @@ def answer_to(words: str, task: Task) -> str:
         )
     if REFUND.search(words) and task.is_refundable:
         return _("If you cancel before any check is ordered, whatever you have paid goes back to where it came from.")
-    return about_paying(task) if PAYING.search(words) else ""
+    if PAYING.search(words):
+        return about_paying(task)
+    return _("You can leave and come back to this page: what you have sent is saved.") if LATER.search(words) else ""
 
 
 def about_sharing(task: Task) -> str:

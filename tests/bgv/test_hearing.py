@@ -97,6 +97,8 @@ def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
         ("is my data safe?", "stored encrypted"),
         ("who will see my card?", "only to you"),
         ("i dont have pan card", "without a PAN"),
+        ("can i do it later", "come back to this page"),
+        ("actually i want to verify my employee", "set up my company"),
         ("can i use aadhar", "never accept Aadhaar"),
         ("I lost my PAN, I want to talk to someone", "asked our team to join"),
         ("this is not safe. cancel", "Are you sure"),
