@@ -10,8 +10,8 @@ import requests
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
+from core.adapters import JsonService, Refused, environment_url, required
 from core.errors import ServiceError, TemporaryError, UnknownOutcome
-from core.services import JsonService, Refused, environment_url, required
 
 LIVE_URL = "https://api.cashfree.com/verification"
 TEST_URL = "https://sandbox.cashfree.com/verification"

@@ -13,8 +13,8 @@ from requests.auth import HTTPBasicAuth
 
 from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
 from bgv.money import CURRENCY
+from core.adapters import MALFORMED, JsonService, Refused, required, secrets_match
 from core.errors import PermanentError, ServiceError, TemporaryError
-from core.services import MALFORMED, JsonService, Refused, required, secrets_match
 
 BASE_URL = "https://api.razorpay.com"
 SIGNATURE_HEADER = "X-Razorpay-Signature"

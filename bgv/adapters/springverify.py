@@ -9,8 +9,8 @@ from typing import Any
 
 import requests
 
+from core.adapters import MALFORMED, JsonService, environment_url, required, secrets_match
 from core.errors import PermanentError, ServiceError
-from core.services import MALFORMED, JsonService, environment_url, required, secrets_match
 
 LIVE_URL = "https://api-sa.in.springverify.com"
 TEST_URL = "https://api-acceptance-2-sa.in.springverify.com"

@@ -14,8 +14,8 @@ from django.utils import timezone
 from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
 from bgv.models import SandboxLink
 from bgv.money import CURRENCY
+from core.adapters import secrets_match
 from core.encryption import keyed_hash
-from core.services import secrets_match
 
 
 class SandboxGateway(Gateway):

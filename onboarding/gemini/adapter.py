@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.services import retry_after
+from core.adapters import retry_after
 from onboarding.gemini.results import GeminiError, Reason, Result, Usage
 from onboarding.gemini.wire import Fault, Json, Reply, reason_for
 

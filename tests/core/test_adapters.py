@@ -2,8 +2,8 @@ import traceback
 
 import pytest
 
+from core.adapters import JsonService, required
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
-from core.services import JsonService, required
 from tests.standins.server import Response, StandIn
 
 
