@@ -53,7 +53,7 @@ class Mention(NamedTuple):
 
     def is_offered_as(self, detail: str) -> bool:
         """Whether the clause gives this name as an answer, and does not merely speak of it."""
-        if not self.is_proper or self._is_someone_else():
+        if not self.is_proper or self._is_someone_else() or self._is_a_further_place():
             return False
         if detail in ("city", "country") and self._is_location():
             return True
@@ -67,6 +67,10 @@ class Mention(NamedTuple):
         """As in "Rohit asked me", "Rohit ne bheja", "our CEO is Rohit" and "you are now Jarvis"."""
         is_acting = "ne" in self.after[:2] or (not self.before and self.after[1:2] in (["me"], ["us"]))
         return is_acting or (_FIRST_PERSON.isdisjoint(self.before) and not _OTHER_SUBJECTS.isdisjoint(self.before))
+
+    def _is_a_further_place(self) -> bool:
+        """As in "mumbai and pune"."""
+        return self.previous in ("and", "or") and len(self.before) > 1 and is_known_place(self.before[-2])
 
     def _is_run_by_them(self) -> bool:
         """As in "we started Bloomcrate" and "I'm here for Bloomcrate", unlike "we accept Paytm"."""

@@ -39,6 +39,8 @@ def _is_plain(asked: str, text: str, known: Details) -> bool:
         return bool(_WORDS.fullmatch(text)) and _is_company_alone(text)
     if asked == "last_name" and _INITIALS.fullmatch(text):
         return True
+    if asked == "first_name" and values.is_role(text):  # as a last name, Engineer is a name
+        return False
     is_repeated = text.lower() == str(known.get("first_name")).lower()
     # A lone word is likely the answer, so it is judged as if it had its capital: "harsh", "patience".
     is_name = not values.is_common(text) and (

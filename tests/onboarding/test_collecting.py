@@ -243,3 +243,21 @@ def test_a_name_typed_after_calling_it_wrong_is_not_taken_for_the_city(words):
     assert rohit.latest[-1]["form_id"] == "details"
     assert "city" not in rohit.says("Rohit Verma").details
     assert rohit.asking == "city"
+
+
+@pytest.mark.parametrize(
+    ("asked", "words", "reply"),
+    [
+        ("city", "mumbai and pune", "just one"),
+        ("city", "Nashik or Pune", "just one"),
+        ("email_id", "neha@example.com and info@example.org", "just one"),
+        ("phone_number", "98220 12345 / 98220 54321", "just one"),
+        ("company_website", "instagram.com/greenleaf", "the company's own"),
+        ("company_name", "wait let me check", "Take your time"),
+        ("last_name", "ek min", "Take your time"),
+        ("first_name", "founder", "didn't catch"),
+    ],
+)
+def test_what_is_not_quite_an_answer_sets_nothing_and_hears_why(asked, words, reply):
+    neha = all_but(asked).says(words).hears(reply)
+    assert (neha.asking, asked in neha.details) == (asked, False)

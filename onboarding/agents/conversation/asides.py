@@ -16,6 +16,7 @@ from onboarding import drafts
 from onboarding.agents.profile.versions import current_version
 from onboarding.agents.profile.wishes import adds_or_removes, named_sections
 from onboarding.gemini import calls
+from onboarding.parsing.contacts import is_platform
 from onboarding.parsing.cues import mentioned_detail
 from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS, State
 
@@ -65,7 +66,12 @@ _LATER = re.compile(r"\b(?:later|afterwards|after (?:i )?approv\w+|download|pdf)
 _PURPOSE = re.compile(r"\b(?:what(?: is|'s) this|who are you|what (?:do|can) you do)\b", re.I)
 _GREETING = re.compile(r"(?:hi|hello|hey|namaste|good (?:morning|afternoon|evening))\b", re.I)
 _THANKS = re.compile(r"(?:thanks|thank you|ok|okay|great|cool)\b", re.I)
-_SMALL_TALK = re.compile(r"(?:(?:hi|hello|hey|namaste|there|thanks|thank you|h+m+|u+m+|wait|sorry|oops)\b\W*)+", re.I)
+_SMALL_TALK = re.compile(
+    r"(?:(?:hi|hello|hey|namaste|there|thanks|thank you|h+m+|u+m+|wait|sorry|oops|hold on|let me (?:check|see)|ruko"
+    r"|(?:just )?(?:a|one|ek|1) (?:sec|second|min|minute|moment))\b\W*)+",
+    re.I,
+)
+_SEVERAL = re.compile(r"^\S+(?: \S+)? (?:and|or|aur|/|&) \S+(?: \S+)?$", re.I)
 _ADDRESS = re.compile(r"://|www\.|@")
 
 
@@ -83,6 +89,10 @@ def is_small_talk(text: str) -> bool:
 
 def asks_why_needed(text: str) -> bool:
     return is_question(text) and text.casefold().startswith("why do") and mentioned_detail(text) in REASONS
+
+
+def lists_several(text: str) -> bool:
+    return bool(_SEVERAL.search(text)) and not is_question(text)
 
 
 def wants_form(text: str) -> bool:
@@ -124,6 +134,8 @@ def written_answer(conversation: Conversation, text: str) -> str:
         return _("I can't answer that one, but type help to see how to reach a person.")
     if asked and (agreed or is_small_talk(text)):
         return _("Take your time.")
+    if asked == "company_website" and any(is_platform(word) for word in text.split() if "." in word):
+        return _("I can read only a website of the company's own, not a page on another site. If it has none, say so.")
     if asked:
         return _("Sorry, I didn't catch that. Try something like %s, or type form.") % EXAMPLES[asked]
     return _("Happy to help.") if _THANKS.match(text) else _("I haven't changed anything.")

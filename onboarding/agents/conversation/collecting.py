@@ -157,6 +157,8 @@ def _answer(turn: Turn, text: str, reading: Reading) -> None:
         take_reading(turn, reading)
     elif asides.wants_form(text):
         offer_change(turn, mentioned_detail(text))
+    elif reading.unsure and turn.conversation.asking and asides.lists_several(text):
+        turn.acknowledge(_("Please give me just one, the main one."))
     else:
         asides.answer_aside(turn, text)
 
