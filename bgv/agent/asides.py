@@ -1,10 +1,10 @@
-"""What people ask while they give their card and details. The turn returns to its own question afterwards."""
+"""What people ask before they have paid. The turn returns to its own question afterwards."""
 
 import re
 
 from django.utils.translation import gettext as _
 
-from bgv.models import Task
+from bgv.models import CheckKind, Task
 from bgv.money import format_amount
 from bgv.states import State
 
@@ -14,6 +14,8 @@ SAFETY = re.compile(r"\b(safe|secure|privacy|misused?)\b")
 WHO = re.compile(r"\bwho( is|'s| has)? (ask|request)|\b(who|employer|company|hr|they)( can| will)? (sees?|gets?)\b")
 FOR_ANOTHER = re.compile(r"\b(verify|check|bgv (of|for))( an?| my| our)?( new)? (employee|hire|candidate|staff)s?\b")
 LATER = re.compile(r"\b(later|tomorrow|another time|baad me\w*)\b")
+CONTACTING = re.compile(r"\b(will|would|do) (you|u|they) (call|contact|ask|inform)\b.*\b(employer|company|boss|hr)\b")
+SCOPE = re.compile(r"\b(what|which)( all| checks?)? (will|do|are|is)\b.*\b(check(ed)?|verif(y|ied)|included)\b")
 REFUND = re.compile(r"\b(refund\w*|money back|[vw]apas)\b")
 PAYING = re.compile(r"\b(how much(?! (time|longer))|costs?|price|fees?|charges?|is (it|this) free|pais[ae]|pay|upi)\b")
 
@@ -30,6 +32,10 @@ def answer_to(words: str, task: Task) -> str:
             "Each person must consent and give their own card, so please don't upload someone else's. "
             "To invite your hires, type set up my company."
         )
+    if CONTACTING.search(words) and CheckKind.EMPLOYMENT in task.kinds:
+        return _("For the employment check, we may ask the employer that you name in its form.")
+    if SCOPE.search(words):
+        return _("The checks are: %s.") % ", ".join(str(kind.label) for kind in task.kinds)
     if WHO.search(words):
         return about_sharing(task)
     if SAFETY.search(words):
@@ -39,7 +45,7 @@ def answer_to(words: str, task: Task) -> str:
         )
     if REFUND.search(words) and task.is_refundable:
         return _("If you cancel before any check is ordered, whatever you have paid goes back to where it came from.")
-    if PAYING.search(words):
+    if PAYING.search(words) and task.state != State.AWAITING_PAYMENT:  # whose own question gives the price
         return about_paying(task)
     return _("You can leave and come back to this page: what you have sent is saved.") if LATER.search(words) else ""
 

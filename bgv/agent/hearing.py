@@ -45,6 +45,8 @@ DETAILS = {
     CheckKind.EDUCATION: re.compile(r"\b(education|qualification|degree|college|university)\b"),
 }
 AGAIN = re.compile(r"\b(retry|again)\b")
+PAID = re.compile(r"\b(paid|deducted|debited|kar diya|done|successful)\b")
+BEFORE_PAYING = (State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED, State.AWAITING_PAYMENT)
 CODE = re.compile(r"(?<!\d)\d{3} ?\d{3}(?!\d)")
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 DAY = r"\d\d?(st|nd|rd|th)?"
@@ -83,7 +85,7 @@ def exercise_rights(turn: Turn, text: str) -> bool:
 def hear_ahead_of_help(turn: Turn, text: str) -> bool:
     """Takes "otp 123456" and "is my data safe?", which the commands would read as calls for help."""
     conversation, words = turn.conversation, plain(text)
-    if conversation.taken_by_id or conversation.state not in (State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED):
+    if conversation.taken_by_id or conversation.state not in BEFORE_PAYING:
         return False
     if read_command(text, answering=False) not in (None, Command.HELP, Command.STATUS):
         return False
@@ -92,6 +94,8 @@ def hear_ahead_of_help(turn: Turn, text: str) -> bool:
         details.confirm_email(turn, code[0])
     elif awaits_code and ANOTHER_CODE.search(words):
         details.resend_email_code(turn)
+    elif conversation.state == State.AWAITING_PAYMENT and PAID.search(words):
+        hear_about_payment(turn, words)
     elif answer := asides.answer_to(words, conversation.task):
         turn.acknowledge(answer)
     else:
@@ -175,4 +179,5 @@ def hear_about_payment(turn: Turn, words: str) -> None:
         request_payment(turn)
     elif payment.is_payable:
         queue_payment_sync(payment)
-        turn.acknowledge(_("No payment has reached us yet. If you have just paid, it will show here in a moment."))
+        if PAID.search(words):
+            turn.acknowledge(_("No payment has reached us yet. If you have just paid, it will show here in a moment."))

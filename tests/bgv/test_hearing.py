@@ -123,3 +123,21 @@ def test_the_email_code_is_taken_from_among_other_words(asha, words):
 def test_a_code_that_did_not_come_is_sent_again(asha, words):
     asha.types_the_card().submits("identity", **IDENTITY, email=EMAIL).says(words).hears("new code", "spam")
     assert len(asha.emails) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("money deducted but not showing", "No payment has reached us yet"),
+        ("what all will you check", "PAN, Address, Employment, Education"),
+        ("will you call my current employer", "the employer that you name"),
+        ("refund", "goes back"),
+        ("cancel my order", "Are you sure"),
+    ],
+)
+def test_what_people_say_at_pay_now_is_answered(asha, words, answer):
+    assert asha.reaches_pay_now().says(words).hears(answer).state == State.AWAITING_PAYMENT
+
+
+def test_a_remark_at_pay_now_is_not_taken_for_word_of_a_payment(asha):
+    assert asha.reaches_pay_now().says("too expensive").heard.startswith("The verification costs")

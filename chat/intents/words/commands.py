@@ -61,7 +61,7 @@ COMMANDS: dict[Enum, str] = {
     """,
     Cue.JOURNEY: """
         process, application, request, verification, check, background, bgv
-        onboarding, journey, case, checks, candidature, consent
+        onboarding, journey, case, checks, my|this order, candidature, consent
         conversation, registration, anymore, any more, altogether, completely, everything, whole thing, for good
     """,
     Cue.RESEARCH: "research, researching, search, searching, writing, generating, typing, drafting",
