@@ -83,6 +83,12 @@ class OrganisationAdmin(Records):
         note=_("The money goes back to the payments that it came from. If a refund fails, it is credit again."),
     )
 
+    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
+        organisation = self.get_object(request, object_id)
+        has_credit = organisation is not None and organisation.balance > 0
+        actions = super().get_actions_detail(request, object_id)
+        return [action for action in actions if has_credit or action.path != "refund_credit"]
+
     @admin.display(description=_("credit"))
     def shown_credit(self, organisation: Organisation) -> str:
         ledger = f"{reverse('admin:employers_ledgerentry_changelist')}?organisation__id__exact={organisation.pk}"

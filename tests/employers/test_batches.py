@@ -186,6 +186,7 @@ def test_staff_refund_credit_to_the_payments_that_it_came_from(asha, admin_clien
     for invitation in asha.invites(people(2)) + asha.invites(people(1, start=2)):
         asha.posts("revoke", invitation)
     page = f"/admin/employers/organisation/{asha.organisation.pk}/refund_credit/"
+    assert page in admin_client.get(page.replace("refund_credit", "change")).text
     assert "can be refunded is ₹1,497" in admin_client.post(page, {"amount": "1498", "reason": "Asked"}).text
     admin_client.post(page, {"amount": "600", "reason": "Asked"})
     assert sorted(Refund.objects.values_list("amount", flat=True)) == [60000 - PRICE, PRICE]
@@ -193,6 +194,7 @@ def test_staff_refund_credit_to_the_payments_that_it_came_from(asha, admin_clien
     run_jobs()
     assert [receipt.balance for receipt in Receipt.objects.all()] == [0, 0]
     assert asha.organisation.balance == 0
+    assert page not in admin_client.get(page.replace("refund_credit", "change")).text
     assert AuditEntry.objects.filter(action="credit.refunded").count() == 2
     ledger = f"/admin/employers/ledgerentry/?organisation__id__exact={asha.organisation.pk}"
     assert "−₹499" in admin_client.get(ledger).text
