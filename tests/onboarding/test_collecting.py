@@ -242,7 +242,7 @@ def test_a_name_typed_after_calling_it_wrong_is_not_taken_for_the_city(words):
     rohit = all_but("city").says(words)
     assert rohit.latest[-1]["form_id"] == "details"
     assert "city" not in rohit.says("Rohit Verma").details
-    assert rohit.asking == "city"
+    assert (rohit.asking, rohit.says("my name is Rohit Verma").details["last_name"]) == ("city", "Verma")
 
 
 @pytest.mark.parametrize(

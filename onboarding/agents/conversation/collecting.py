@@ -96,9 +96,9 @@ def known_facts(conversation: Conversation) -> list[Fact]:
     return [(LABELS[name], shown[name]) for name in DETAILS if name in shown]
 
 
-def offer_details_form(turn: Turn) -> None:
+def offer_details_form(turn: Turn, text: str = "") -> None:
     turn.conversation.memory["form_shown"] = True
-    turn.offer(form(_("Use this form, or just tell me."), "details"))
+    turn.offer(form(text or _("Use this form, or just tell me."), "details"))
 
 
 def offer_change(turn: Turn, name: str | None) -> None:
@@ -107,9 +107,10 @@ def offer_change(turn: Turn, name: str | None) -> None:
         turn.conversation.asking = name
         turn.acknowledge(_("Of course."))
         turn.offer(quick_replies(str(QUESTIONS[name]), postback(_("Fill in a form instead"), "open_details")))
+    elif name in ("name", "first_name"):
+        turn.conversation.asking = ""  # or the name that they type next would answer the open question
+        offer_details_form(turn, _("Correct it here, or type it like “my name is Asha Rao”."))
     else:
-        if name in ("name", "first_name"):
-            turn.conversation.asking = ""  # or the name that they type next would answer the open question
         offer_details_form(turn)
 
 
