@@ -13,4 +13,4 @@ class Channel(memory.Channel):
 
 class Transport(memory.Transport):
     Channel = Channel
-    polling_interval = None
+    polling_interval = 0
