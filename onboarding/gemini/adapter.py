@@ -109,7 +109,8 @@ def _request(prompt: Prompt) -> Json:
 def _read_whole(interactions: Any, request: Json, deadline: float, reply: Reply) -> None:
     with _sdk_faults():
         interaction = interactions.create(**request, timeout=_seconds_left(deadline))
-    reply.add_interaction(_as_json(interaction))
+    if hasattr(interaction, "model_dump_json"):  # the SDK hands over what it cannot parse as it came
+        reply.add_interaction(_read_object(interaction.model_dump_json(warnings=False)))
 
 
 def _read_stream(
@@ -118,7 +119,7 @@ def _read_stream(
     with _sdk_faults():
         stream = interactions.create(**request, stream=True, timeout=_seconds_left(deadline))
     with stream, _hang_up_at(deadline, stream.response):
-        for event in _events(stream):
+        for event in _events(stream.response):
             delivered = len(reply.text)
             reply.add_event(event)
             if text := reply.text[delivered:]:
@@ -127,21 +128,25 @@ def _read_stream(
                 return
 
 
-def _events(stream: Any) -> Iterator[Json]:
-    # A generator, so that what the caller's `on_text` raises is never taken for a fault of the SDK's.
+def _events(response: Any) -> Iterator[Json]:
+    """Read from the SDK's response, because its own reader builds a pydantic class for each event: 3 ms of CPU.
+
+    A generator, so that what the caller's `on_text` raises is never taken for a fault of the SDK's.
+    """
+    from httpx2 import EventSource
+
     with _sdk_faults():
-        yield from map(_as_json, stream)
+        for event in EventSource(response):
+            yield _read_object(event.data)
 
 
-def _as_json(model: Any) -> Json:
-    # The SDK hands over what it cannot parse, such as half an event, as it came.
-    if not hasattr(model, "model_dump_json"):
+def _read_object(text: str) -> Json:
+    """Without its nulls. Anything else, such as half an event or the closing [DONE], counts as empty."""
+    try:
+        read = json.loads(text, object_hook=lambda members: {k: v for k, v in members.items() if v is not None})
+    except ValueError:
         return {}
-    # It also fills in missing members with nulls, which `exclude_none` does not remove.
-    return json.loads(
-        model.model_dump_json(warnings=False),
-        object_pairs_hook=lambda members: {key: value for key, value in members if value is not None},
-    )
+    return read if isinstance(read, dict) else {}
 
 
 def _seconds_left(deadline: float) -> float:
@@ -170,13 +175,13 @@ def _hang_up_at(deadline: float, response: Any) -> Iterator[None]:
 def _sdk_faults() -> Iterator[None]:
     # These errors have no public name, which is why the SDK's version is pinned.
     from google.genai import _interactions as sdk
-    from httpx2 import ResponseNotRead
+    from httpx2 import RequestError, ResponseNotRead, TimeoutException
 
     try:
         yield
     except sdk.APIStatusError as error:
         raise Fault(reason_for(error.body, error.response.status_code), retry_after(error.response.headers)) from None
-    except sdk.APITimeoutError:
+    except (sdk.APITimeoutError, TimeoutException):
         raise Fault(Reason.TIMED_OUT) from None
-    except (sdk.APIError, UnicodeDecodeError, ResponseNotRead):  # the last is a refused stream with an empty body
+    except (sdk.APIError, RequestError, UnicodeDecodeError, ResponseNotRead):  # the last: a refusal with no body
         raise Fault(Reason.UNAVAILABLE) from None
