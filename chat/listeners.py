@@ -25,13 +25,14 @@ OPEN_STREAMS.set_function(_open_by_address.total)
 
 
 def notify(conversation_id: UUID) -> None:
-    if not (settings.REDIS_URL or _open_by_address):
-        return  # nobody could hear it
+    channel = str(conversation_id)
+    if not (settings.REDIS_URL or channel in get_listener_manager().listeners_by_channel):
+        return  # nobody could hear it, and a stream that opens later begins by reading the tables
     try:
-        send_event(str(conversation_id), "changed", "", json_encode=False)
+        send_event(channel, "changed", "", json_encode=False)
     except Exception as error:
         logger.warning("Could not wake other processes' streams: %s", type(error).__name__)
-        wake(str(conversation_id))
+        wake(channel)
 
 
 def wake(channel: str) -> None:
