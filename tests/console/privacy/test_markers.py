@@ -35,9 +35,12 @@ from tests.onboarding.test_with_gemini import CHATS, WRITES
 from tests.standins.gemini import searches
 
 PAN, PHONE, BORN, EMAIL = "QXZPZ7319Q", "9876501234", "1971-02-03", "zqxemail@example.com"
-MARKERS = re.compile(f"zqx[a-z]+|{PAN}|{PHONE}|{BORN}|{hash_pan(PAN)}|{digest(EMAIL)}", re.IGNORECASE)
 PLANTED = """first last mail company city answer revision staffreply note name email street employer college question
     reply finding reason complaint resolution report webhook chat invited reference hire employee preview"""
+BY_GEMINI = "search source written aside"
+# Whole markers only: a random password or token now and then spells "zqx".
+WORDS = "|".join(f"{PLANTED} {BY_GEMINI}".split())
+MARKERS = re.compile(f"zqx(?:{WORDS})|{PAN}|{PHONE}|{BORN}|{hash_pan(PAN)}|{digest(EMAIL)}", re.IGNORECASE)
 
 
 def onboard():
@@ -145,7 +148,7 @@ def test_nothing_that_gemini_wrote_outlives_the_purge(mode, google, company_site
     founder = founders.researched(company_site).says("where is this from?").waits().presses("Approve")
     index_new_messages()
     planted = {marker for _place, marker in markers_left(tmp_path, caplog)}
-    assert planted >= {"zqxsearch", "zqxsource", "zqxwritten", "zqxaside"}
+    assert planted >= {f"zqx{name}" for name in BY_GEMINI.split()}
 
     erases(browser_of(founder))
     days_pass(1)
