@@ -1,4 +1,3 @@
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -8,8 +7,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
-from unfold.widgets import UnfoldAdminDecimalFieldWidget, UnfoldAdminSelectWidget
+from unfold.widgets import UnfoldAdminSelectWidget
 
+from bgv.admin.fields import RupeesField
 from bgv.money import format_amount
 from core.admin import ReadOnly, ReasonForm, Records, staff_action, timeline, timeline_url
 from employers import credit, invitations, organisations
@@ -17,19 +17,12 @@ from employers.models import Invitation, LedgerEntry, Member, Organisation
 
 
 class RefundForm(ReasonForm):
-    amount = forms.DecimalField(
+    amount = RupeesField(
         label=_("Amount in rupees"),
         help_text=_("Leave it empty to refund all of the credit."),
         required=False,
-        min_value=1,
         max_digits=12,
-        decimal_places=2,
-        widget=UnfoldAdminDecimalFieldWidget,
     )
-
-    def clean_amount(self) -> int | None:
-        rupees: Decimal | None = self.cleaned_data["amount"]
-        return None if rupees is None else int(rupees * 100)
 
 
 class NameForm(ReasonForm):

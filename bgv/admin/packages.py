@@ -4,8 +4,9 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminDecimalFieldWidget
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
+from bgv.admin.fields import RupeesField
 from bgv.models import CheckKind, Package
 from bgv.money import format_amount
 from core.admin import StaffActions
@@ -15,23 +16,12 @@ class PackageForm(forms.ModelForm):
     check_kinds = forms.MultipleChoiceField(
         label=_("Checks"), choices=CheckKind.choices, widget=UnfoldAdminCheckboxSelectMultipleWidget
     )
-    price = forms.DecimalField(
-        label=_("Price"),
-        help_text=_("In rupees, tax included."),
-        min_value=1,
-        max_digits=9,
-        decimal_places=2,
-        widget=UnfoldAdminDecimalFieldWidget,
-    )
+    price = RupeesField(label=_("Price"), help_text=_("In rupees, tax included."), max_digits=9)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         if self.instance.price:
             self.initial["price"] = Decimal(self.instance.price) / 100
-
-    def clean_price(self) -> int:
-        """It is stored in paise."""
-        return int(self.cleaned_data["price"] * 100)
 
 
 @admin.register(Package)
