@@ -21,9 +21,12 @@ def read_yes_no(text: str) -> bool | None:
 
 def read_confirmation(text: str) -> bool | None:
     """Like `read_yes_no`, for a step that cannot be undone. There, "ok, looks good" and "no changes" are no yes."""
-    agrees, words = read_yes_no(text), split_words(text)
+    agrees = read_yes_no(text)
+    if not agrees:
+        return agrees
+    words = split_words(text)
     is_content = CONTENTMENT.intersection(words) or any(clause.states(Answer.GOOD) for clause in VOCABULARY.read(words))
-    return None if agrees and is_content else agrees
+    return None if is_content else True
 
 
 def plain_answer(clauses: list[Clause]) -> bool | None:
