@@ -23,6 +23,7 @@ ADDRESS = {"street": "7 Marigold Lane", "city": "Madurai", "state": "Tamil Nadu"
 EMPLOYMENT = {"employer": "Kestrel Logistics", "role": "Planner", "started": "2019-04-01"}
 EDUCATION = {"institution": "Vaigai College", "qualification": "B.Sc.", "year": 2001}
 AADHAAR_LINES = ["Government of India", "Unique Identification Authority of India", "Aadhaar", "2345 6789 0124"]
+WEBHOOKS_ONLY = {"only": "bgv.work_on_payment_webhook"}
 
 
 def upload(content, name="upload.pdf"):
@@ -128,3 +129,7 @@ def by_staff(person, step, kind=None, **arguments):
     with person.turn() as turn:
         step(turn, *about, reason="Testing", **arguments)
     return person.looks()
+
+
+def refunded(gateway):
+    return [refund["amount"] for refund in gateway.refunds.values() if refund["status"] != "failed"]

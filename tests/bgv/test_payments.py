@@ -2,37 +2,21 @@ import itertools
 from datetime import timedelta
 
 import pytest
-from django.core import checks
 from django.test import Client
 from django.utils import timezone
 
-from bgv.adapters import springverify
-from bgv.checks import staff
-from bgv.models import Order, Payment, Receipt, Refund
+from bgv.models import Order, Payment, Receipt
 from bgv.payments.checkout import confirm_payment, open_payment, withdraw_payment
 from bgv.payments.listening import poll_closed_payments, poll_open_payments
 from bgv.services import current_gateway
 from bgv.states import State
-from core.checkup import run_checkups
 from core.jobs import enqueue
 from core.models import IncomingWebhook
-from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver, text_of
+from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver, refunded, text_of
 from tests.dialogue import run_jobs
-from tests.standins.razorpay import TEST_KEY_ID
 from tests.standins.server import Webhook
 
-OPERATOR = {
-    "EMAIL_URL": "smtp://127.0.0.1",
-    "OPERATOR_NAME": "Acme",
-    "OPERATOR_ADDRESS": "1 Fort Road",
-    "SUPPORT_EMAIL": "help@acme.example",
-}
-WEBHOOKS_ONLY = {"only": "bgv.work_on_payment_webhook"}
 WAYS = ["webhook", "return", "poll"]
-
-
-def refunded(gateway):
-    return [refund["amount"] for refund in gateway.refunds.values() if refund["status"] != "failed"]
 
 
 @pytest.mark.parametrize("ways", [ways for n in (1, 3) for ways in itertools.permutations(WAYS, n)], ids="+".join)
@@ -151,79 +135,6 @@ def test_the_wrong_money_buys_nothing_and_goes_back(payer, gateway, amount, curr
     assert (payer.state, refunded(gateway)) == (State.AWAITING_PAYMENT, [amount])
 
 
-def test_cancelling_before_any_order_refunds_and_orders_nothing(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    payer.waits(**WEBHOOKS_ONLY).says("cancel").hears("would be refunded").says("yes").waits()
-
-    assert (payer.state, refunded(gateway), Order.objects.count()) == (State.CANCELLED, [49900], 0)
-
-
-def test_cancelling_after_the_order_warns_and_does_not_refund(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    payer.waits().says("cancel").hears("does not bring a refund").says("yes").waits()
-
-    assert (payer.state, refunded(gateway)) == (State.CANCELLED, [])
-
-
-def test_a_yes_to_cancelling_with_a_refund_does_not_cancel_without_one(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    promise = payer.waits(**WEBHOOKS_ONLY).says("cancel").hears("would be refunded").latest[-1]
-
-    payer.waits().says("yes", reply_to=promise["seq"]).hears("nothing has changed", "does not bring a refund")
-    assert payer.state == State.VERIFICATION_IN_PROGRESS
-    assert payer.says("yes").state == State.CANCELLED
-
-
-def test_a_refund_whose_answer_was_lost_is_made_once(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    payer.waits(**WEBHOOKS_ONLY).says("withdraw my consent")
-    gateway.drop_answer()
-
-    payer.waits().waits(early=True)
-    assert (refunded(gateway), Refund.objects.get().status) == ([49900], "processed")
-
-
-def test_a_failed_refund_goes_to_staff_who_can_make_it_again(payer, gateway, admin_client):
-    gateway.refund_status = "pending"
-    deliver(gateway.pay(gateway.last_link_id))
-    payer.waits(**WEBHOOKS_ONLY).says("withdraw my consent").waits()
-    deliver(gateway.settle_refund(Refund.objects.get().gateway_id, "failed"))
-    payer.waits().hears("did not go through")
-
-    def queue():
-        return [item.opens for _pk, item in admin_client.get("/admin/queues/refunds/").context["rows"]]
-
-    assert queue() == [payer.task]
-    with payer.turn() as turn:
-        staff.repeat_refund(turn, reason="The bank is back")
-    payer.waits()
-    assert (refunded(gateway), queue()) == ([49900], [])
-
-
-def test_sending_a_failed_refund_again_twice_leaves_the_task_paid_for(payer, gateway, admin_client):
-    deliver(gateway.pay(gateway.last_link_id, amount=100))
-    payer.waits().presses("Get a new link").waits()
-    deliver(gateway.settle_refund(Refund.objects.get().gateway_id, "failed"))
-    deliver(gateway.pay(gateway.last_link_id))
-    payer.waits()
-
-    url = f"/admin/bgv/task/{payer.task.pk}/repeat_refund/"
-    assert [admin_client.post(url, {"reason": "The bank is back"}).status_code for _ in range(2)] == [302, 200]
-    assert (payer.waits().task.is_paid, refunded(gateway)) == (True, [100])
-
-
-def test_a_failed_refund_that_staff_repaid_by_hand_is_never_sent_again(payer, gateway, admin_client):
-    gateway.refund_status = "pending"
-    deliver(gateway.pay(gateway.last_link_id, amount=100))
-    payer.waits()
-    failed = Refund.objects.get()
-    deliver(gateway.settle_refund(failed.gateway_id, "failed"))
-    payer.waits()
-    admin_client.post(f"/admin/queues/refunds/{failed.pk}/dismiss/", {"reason": "Repaid by bank transfer"})
-    assert payer.says("cancel").says("yes").waits().state == "CANCELLED"
-    assert (failed.receipt.balance, refunded(gateway)) == (0, [])
-
-
 def test_a_first_link_that_expired_during_an_outage_is_replaced(gateway):
     asha = Candidate().types_the_card().confirms().claims()
     terms = {"description": "", "expires_at": timezone.now() + timedelta(days=1), "return_url": "http://127.0.0.1/"}
@@ -231,16 +142,6 @@ def test_a_first_link_that_expired_during_an_outage_is_replaced(gateway):
     gateway.expire(lost.id)
 
     assert (asha.waits().state, gateway.last_link_id == lost.id) == (State.AWAITING_PAYMENT, False)
-
-
-def test_a_refund_made_in_the_dashboard_is_recorded_and_buys_no_checks(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    payer.waits(**WEBHOOKS_ONLY)
-    deliver(gateway.refund_in_dashboard(Receipt.objects.get().capture_id))
-    payer.waits(**WEBHOOKS_ONLY).waits(only="bgv.sync_refunds").hears("being refunded").waits()
-
-    assert (payer.state, Order.objects.count()) == (State.AWAITING_PAYMENT, 0)
-    assert Refund.objects.get().cause == "made in the gateway's dashboard"
 
 
 def test_the_receipt_is_numbered_names_the_operator_and_is_the_payers_alone(payer, gateway, settings):
@@ -281,74 +182,3 @@ def test_a_payment_need_not_belong_to_a_task(gateway):
     deliver(gateway.pay(gateway.last_link_id))
     run_jobs()
     assert refunded(gateway) == [99800]
-
-
-def test_test_keys_count_as_simulated_and_buy_no_real_check(gateway, pan_lite, settings):
-    settings.RAZORPAY_KEY_ID = TEST_KEY_ID
-    asha = Candidate().reaches_pay_now().hears("simulated")
-    deliver(gateway.pay(gateway.last_link_id))
-
-    assert asha.waits_for_the_sandbox().state == State.REPORT_READY
-    assert pan_lite.requests == []
-
-
-def test_real_money_buys_no_simulated_check(gateway, pan_lite, settings):
-    settings.CASHFREE_TEST = True
-    payer = Candidate().reaches_pay_now()
-    deliver(gateway.pay(gateway.last_link_id))
-
-    assert set(payer.waits().task.checks.values_list("provider", flat=True)) == {"staff"}
-
-
-def test_a_simulated_task_cannot_be_paid_once_the_gateway_is_live(asha, request):
-    asha.types_the_card().confirms()
-    gateway = request.getfixturevalue("gateway")
-
-    assert (asha.claims().waits().state, gateway.links) == (State.ERROR, {})
-
-
-def test_a_simulated_link_still_expires_once_the_gateway_is_live(asha, request):
-    """An open link would keep its person's data from ever being purged."""
-    asha.reaches_pay_now()
-    request.getfixturevalue("gateway")
-    Payment.objects.update(expires_at=timezone.now())
-
-    enqueue(poll_open_payments)
-    run_jobs()
-    assert Payment.objects.get().status == Payment.Status.EXPIRED
-
-
-def test_the_sandboxes_pay_page_is_gone_with_the_sandbox(asha, settings):
-    url = asha.reaches_pay_now().link("Pay Now")
-    settings.SANDBOX = False
-    assert asha.client.post(url).status_code == 404
-
-
-@pytest.mark.parametrize(
-    ("changes", "problem"),
-    [
-        ({}, None),
-        *(({name: ""}, f"needs {name}") for name in OPERATOR),
-        ({"SANDBOX": True}, "cannot be used with live"),
-        ({"CASHFREE_TEST": True}, "test environment"),
-        ({"CASHFREE_CLIENT_SECRET": ""}, "needs CASHFREE_CLIENT_SECRET"),
-        ({"CASHFREE_PUBLIC_KEY": "not a key"}, "CASHFREE_PUBLIC_KEY or"),
-        ({"SPRINGVERIFY_BASE_URL": springverify.TEST_URL}, "not a live address"),
-        ({"CHECK_PROVIDERS": {"address": "cashfree"}}, "only PANs"),
-        ({"CHECK_PROVIDERS": {"pan": "sandbox"}}, "must be one of"),
-    ],
-)
-def test_unsafe_settings_stop_the_start(gateway, pan_lite, settings, changes, problem):
-    for name, value in (OPERATOR | changes).items():
-        setattr(settings, name, value)
-
-    errors = [each.msg for each in checks.run_checks() if each.id == "bgv.E001"]
-    assert [problem in error for error in errors] == ([True] if problem else [])
-
-
-def test_the_checkup_tries_each_service_and_buys_nothing(gateway, pan_lite, agency, settings):
-    settings.SPRINGVERIFY_TOKEN = "stale"
-    verdicts = {result.service: result.verdict for result in run_checkups()}
-
-    assert [verdicts[name] for name in ("Razorpay", "Cashfree", "SpringVerify")] == ["ok", "ok", "failed"]
-    assert (gateway.links, pan_lite.billed, agency.candidates) == ({}, [], {})
