@@ -1,12 +1,12 @@
-"""A list of people: preview, one payment, and sending."""
+"""Paying for a list of people, and sending it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,11 +21,11 @@ from core.models import Job
 from employers import credit
 from employers.errors import Refused
 from employers.invitations import LIFETIME, email_links, next_reminder
-from employers.models import Batch, ErasedAddress, Invitation, Organisation, Row
+from employers.models import Batch, Invitation, Organisation, Row
 from employers.organisations import obstacle_to_inviting, require_trust
+from employers.previews import mark_the_invited
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
-STORED_AT_ONCE = 250
 SENT_AT_ONCE = 25
 LARGEST_PAYMENT = 2_000_000_000  # paise; about the most that a payment's column holds
 
@@ -44,33 +44,6 @@ def locked_batch(pk: UUID | str) -> Iterator[Batch]:
             if batch.payment_id == seen.payment_id:
                 yield batch
                 return
-
-
-def preview(organisation: Organisation, rows: Sequence[Row], headings: list[str], *, may_repeat: bool) -> Batch:
-    """Stores the rows with their verdicts. Nothing is sent or charged."""
-    require_trust(organisation)
-    batch = organisation.batches.create(headings=headings, may_repeat=may_repeat)
-    for row in rows:
-        row.batch = batch
-    for start in range(0, len(rows), STORED_AT_ONCE):
-        Row.objects.bulk_create(rows[start : start + STORED_AT_ONCE])
-    mark_the_invited(batch, batch.ready_rows)
-    batch.status = Status.PREVIEW
-    batch.save()
-    return batch
-
-
-def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
-    """Done again before money is asked for and before sending, since another list may have had them meanwhile."""
-    earlier, email = Invitation.objects.filter(organisation=batch.organisation_id), OuterRef("email")
-    if batch.may_repeat:
-        invited = rows.filter(Exists(earlier.standing().filter(email=email)))
-    else:
-        is_erased = Q(email__in=ErasedAddress.among(batch.organisation_id, rows.values_list("email", flat=True)))
-        invited = rows.filter(
-            Exists(earlier.filter(email=email)) | Exists(earlier.filter(listed_email=email)) | is_erased
-        )
-    invited.update(verdict=Row.Verdict.DUPLICATE, remark=_("Already invited."))
 
 
 def amount_due(batch: Batch) -> int:

@@ -5,7 +5,7 @@ from uuid import uuid4
 from bgv.models import Package
 from console.demo.founders import approved
 from console.demo.people import Candidate, Person, email_of, pay, run_jobs
-from employers import batches
+from employers import batches, previews
 from employers.admission import play_candidate
 from employers.lists.rows import check_rows
 from employers.lists.tables import read_pasted
@@ -23,7 +23,7 @@ def found(founder: Person) -> Organisation:
 def invite(member: Member, names: list[str]) -> None:
     table = read_pasted("\n".join(f"{name}, {email_of(name)}" for name in names))
     rows = check_rows(table, Package.objects.get(is_default=True))
-    batch = batches.preview(member.organisation, rows, headings=[], may_repeat=False)
+    batch = previews.preview(member.organisation, rows, headings=[], may_repeat=False)
     batches.confirm(batch.pk, actor=member.actor)
     run_jobs()
     batch.refresh_from_db()

@@ -1,6 +1,7 @@
-from employers.models.batches import Batch, Row
+from employers.models.batches import Batch
 from employers.models.credit import LedgerEntry
 from employers.models.invitations import ErasedAddress, Invitation, InvitationLink
 from employers.models.organisations import Member, Organisation
+from employers.models.rows import Row
 
 __all__ = ["Batch", "ErasedAddress", "Invitation", "InvitationLink", "LedgerEntry", "Member", "Organisation", "Row"]

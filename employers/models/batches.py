@@ -1,13 +1,16 @@
 import uuid
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.models import Package, Payment
-from employers.models.hires import Hire
+from bgv.models import Payment
 from employers.models.organisations import Organisation
+
+if TYPE_CHECKING:
+    from employers.models.rows import Row
 
 
 class Batch(models.Model):
@@ -39,30 +42,9 @@ class Batch(models.Model):
 
     @property
     def ready_rows(self) -> models.QuerySet["Row"]:
-        return self.rows.filter(verdict=Row.Verdict.READY)
+        return self.rows.filter(verdict=self.rows.model.Verdict.READY)
 
     @property
     def cost(self) -> int:
         """Of the rows that are still to be sent."""
         return self.ready_rows.aggregate(sum=models.Sum("price", default=0))["sum"]
-
-
-class Row(Hire):
-    """A line of a list. It is deleted as it becomes an invitation."""
-
-    class Verdict(models.IntegerChoices):
-        PROBLEM = 1, _("Needs fixing")
-        DUPLICATE = 2, _("Duplicate")
-        READY = 3, _("Ready")
-
-    batch = models.ForeignKey(Batch, models.CASCADE, related_name="rows")
-    number = models.PositiveIntegerField()
-    package = models.ForeignKey(Package, models.PROTECT, related_name="+")
-    verdict = models.PositiveSmallIntegerField(choices=Verdict, default=Verdict.READY)
-    remark = models.TextField(blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["batch", "verdict", "number"], name="rows_to_send")]
-
-    def __str__(self) -> str:
-        return f"Row {self.number}"

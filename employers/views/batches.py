@@ -1,6 +1,5 @@
-"""Giving a list, checking its preview, and paying for it."""
+"""A list's page, and paying for it."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -9,44 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from bgv.models import Receipt
 from bgv.payments.checkout import queue_payment_sync
 from bgv.services import current_gateway
 from bgv.views.services import RETURNS
-from core.limits import RateLimit
 from employers import batches
-from employers.export import csv_response, template_headings
-from employers.forms import FileForm, PasteForm, PeopleForm, PersonForm
 from employers.models import Batch, Member, Row
 from employers.organisations import may_send_email
 from employers.views.access import explained, for_members, member_of, page
 
-PREVIEWS = RateLimit("previews", 200, per=timedelta(hours=1))
-WAYS: dict[str, type[PeopleForm]] = {form.way: form for form in (FileForm, PasteForm, PersonForm)}
 ROWS_ON_A_PAGE = 100
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@for_members
-def invite(request: HttpRequest, member: Member) -> HttpResponse:
-    form_class = WAYS.get(request.GET.get("way", ""), FileForm)
-    if request.method != "POST":
-        return page(request, member, "invite", form=form_class())
-    PREVIEWS.spend(member.organisation_id)
-    form = form_class(request.POST, request.FILES)
-    if form.is_valid():
-        with explained(request):
-            headings = form.table.headings
-            return redirect(batches.preview(member.organisation, form.rows, headings, may_repeat=form.may_repeat))
-    return page(request, member, "invite", form=form)
-
-
-@require_safe
-@for_members
-def template(request: HttpRequest, member: Member) -> HttpResponse:
-    return csv_response([template_headings()], "hires")
 
 
 @require_safe

@@ -18,7 +18,7 @@ from console.models import Note
 from core.files import read_file, stored_files
 from core.models import Email, IncomingWebhook
 from core.signin import account_for
-from employers import batches
+from employers import batches, previews
 from employers.admission import accept
 from employers.identity import found_as
 from employers.lists.rows import check_rows
@@ -87,7 +87,7 @@ def be_invited(gateway, site):
 
     def preview(people):
         rows = check_rows(read_pasted(f"Name,Email,Employee ID\n{people}"), Package.objects.get())
-        return batches.preview(Organisation.objects.get(), rows, headings=[], may_repeat=False)
+        return previews.preview(Organisation.objects.get(), rows, headings=[], may_repeat=False)
 
     batches.confirm(preview(f"Zqxhire Zed,{EMAIL},zqxemployee").pk, actor="member:1")
     run_jobs()
