@@ -7,6 +7,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from django.conf import settings
+
+SMALLEST_AMOUNT = 100  # of a payment or a refund
+
 
 class LinkStatus(StrEnum):
     """There is no failed status: after a failed attempt the link can still be paid."""
@@ -58,6 +62,11 @@ class Gateway(ABC):
 
     name: str
     is_test: bool  # no real money moves
+
+    @property
+    def largest_payment(self) -> int:
+        """The most that one link may ask for. A larger sum needs several."""
+        return settings.LARGEST_PAYMENT_RUPEES * 100
 
     @abstractmethod
     def create_link(
