@@ -78,11 +78,11 @@ class Agent(ABC):
 
     @abstractmethod
     def cancel(self, turn: Turn) -> None:
-        """Ends an unfinished journey, or says why it cannot. The person has confirmed."""
+        """Ends an unfinished journey. The person has confirmed, and `cancel_obstacle` found none."""
 
     @abstractmethod
     def restart(self, turn: Turn) -> None:
-        """Begins an unfinished journey again, or says why it cannot. The person has confirmed."""
+        """Begins an unfinished journey again. The person has confirmed, and `restart_obstacle` found none."""
 
     def intercept(self, turn: Turn, text: str) -> bool:
         """Answers words that must not be taken for a command or a request for an agent, and says whether it did."""
@@ -93,6 +93,14 @@ class Agent(ABC):
 
     def moved(self, turn: Turn, transition: Transition) -> None:
         """Called after each transition, in its transaction."""
+
+    def cancel_obstacle(self, conversation: Conversation) -> str:
+        """Why an unfinished journey cannot be cancelled just now, if so. The chat says this instead of asking."""
+        return ""
+
+    def restart_obstacle(self, conversation: Conversation) -> str:
+        """Likewise for starting over."""
+        return ""
 
     def cancel_warning(self, conversation: Conversation) -> str:
         """What cancelling would mean just now, if the person should know."""

@@ -12,7 +12,7 @@ from chat.agents import Action, agents
 from chat.forms import ChatForm
 from chat.intents import Command
 from chat.journeys import go_to_agent, is_under_way, switch_conversation
-from chat.reception import ask_to_confirm
+from chat.reception import ask_to_confirm, obstacle_to
 from chat.turns import Turn
 from core.operator import get_operator
 
@@ -92,7 +92,11 @@ def confirm(turn: Turn) -> None:
     memory = turn.conversation.memory
     if "confirming" not in memory or not turn.saw_reply_after(memory["confirming"]["after_seq"]):
         refuse_stale_button(turn)
-    elif memory.pop("confirming")["command"] == Command.CANCEL:
+        return
+    command = Command(memory.pop("confirming")["command"])
+    if obstacle := obstacle_to(turn, command):
+        turn.acknowledge(obstacle)
+    elif command == Command.CANCEL:
         turn.agent.cancel(turn)
     else:
         turn.agent.restart(turn)

@@ -23,7 +23,16 @@ def choice_of_agents(question: str, agent_ids: Iterable[str]) -> Reply:
     return buttons(question, *(postback(agents[agent_id].name, "start", agent=agent_id) for agent_id in agent_ids))
 
 
+def obstacle_to(turn: Turn, command: Command) -> str:
+    find = turn.agent.cancel_obstacle if command == Command.CANCEL else turn.agent.restart_obstacle
+    return find(turn.conversation)
+
+
 def ask_to_confirm(turn: Turn, command: Command) -> None:
+    if obstacle := obstacle_to(turn, command):
+        turn.conversation.memory.pop("confirming", None)
+        turn.acknowledge(obstacle)
+        return
     question, conversation = _confirmation(turn, command), turn.conversation
     conversation.memory["confirming"] = {"command": command, "after_seq": conversation.last_seq, "text": question.text}
     turn.offer(question)
@@ -46,6 +55,8 @@ def repeat_confirmation(turn: Turn) -> None:
     command = Command(asked["command"])
     if turn.conversation.state in turn.agent.machine.final:
         del turn.conversation.memory["confirming"]
+    elif obstacle_to(turn, command):
+        return  # it is not asked again, and a late yes is told why
     elif (question := _confirmation(turn, command)).text == asked.get("text"):
         turn.offer(question)
     else:  # the terms have changed, as when a refund is no longer due, so a yes to the old ones must not count
