@@ -27,9 +27,10 @@ class Reply:
         return self.with_payload(facts=[{"label": str(label), "value": str(value)} for label, value in facts])
 
 
-def postback(label: StrOrPromise, action: str, **data: str | int | bool) -> Button:
-    """Sends an action. Typing the label does the same."""
-    return {"type": "postback", "label": str(label), "action": action, "data": data}
+def postback(label: StrOrPromise, action: str, *, confirm: StrOrPromise = "", **data: str | int | bool) -> Button:
+    """Sends an action. Typing the label does the same. `confirm` is a question that the page asks before sending."""
+    button = {"type": "postback", "label": str(label), "action": action, "data": data}
+    return button | {"confirm": str(confirm)} if confirm else button
 
 
 def link(label: StrOrPromise, url: str, *, lasting: bool = False) -> Button:

@@ -111,6 +111,7 @@ class ButtonSerializer(serializers.Serializer):
     label = serializers.CharField()
     action = serializers.CharField(required=False)
     data = FormDataField(required=False)
+    confirm = serializers.CharField(required=False, help_text=_("A question to ask before you send the action."))
     url = serializers.CharField(required=False)
     lasting = serializers.BooleanField(required=False)
 

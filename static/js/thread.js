@@ -88,7 +88,7 @@ export class Thread {
       controls.remove();
     }
     this.messages.append(message);
-    if (wasOpen && earlier.ariaBusy !== "true") message.querySelector("dialog").showModal();
+    if (wasOpen && earlier.ariaBusy !== "true") message.querySelector("dialog:has([data-form])").showModal();
   }
 
   #spendControls(stepSeq) {
