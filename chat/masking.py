@@ -1,10 +1,14 @@
-"""Hides the identity numbers that people type into the chat, before the text is stored."""
+"""Hides the identity numbers in what people write, before the text is stored.
+
+Up to one in ten of all twelve-digit numbers passes Aadhaar's checksum. Such a number is masked wherever Aadhaar can be
+meant, which is everywhere but after another number's name or in another number's field.
+"""
 
 import re
 from collections.abc import Callable
-from functools import partial
 
 import phonenumbers
+from django.utils.translation import gettext as _
 from stdnum.in_ import aadhaar, pan
 
 GAP = r"[\s.,:*|_/\-\u200b-\u2015\u2060]*+"
@@ -29,8 +33,20 @@ CONTACT = re.compile(
 )
 
 PAN_LABEL = re.compile(r"\bpan(?:\b|card)", re.IGNORECASE)
-AADHAAR_LABEL = re.compile(r"\b(?:aa?dhaa?r|uid|आधार)\D*$", re.IGNORECASE)
+AADHAAR_WORD = re.compile(r"\b(?:aa?dhaa?r|uid|आधार)", re.IGNORECASE)
+AADHAAR_LABEL = re.compile(rf"{AADHAAR_WORD.pattern}\D*$", re.IGNORECASE)
 PHONE_LABEL = re.compile(r"\b(?:phone|mobile|mob|cell|tel|call|whatsapp)\b\D*$", re.IGNORECASE)
+NUMBER_WORD = r"\W*(?:number|num|no|id|code)"
+OTHER_LABEL = re.compile(
+    rf"""\b(?:
+        (?: consumer | account | acct | a/c | meter | connection | bill | invoice | receipt | order | transaction | txn
+          | utr | rrn | uan | roll | serial | certificate | policy | reference | ref | ticket ) (?:{NUMBER_WORD})?
+      | (?: employee | emp | staff | customer | student | member | service | registration | reg | enroll?ment
+          | application | payment | ca | k | pf ) {NUMBER_WORD}
+    ) (?: \W+ (?: is | was ) )? [ .:#=(-]* $""",
+    re.VERBOSE | re.IGNORECASE,
+)
+AS_ON_THE_CARD = re.compile(r"\d{4}\D+\d{4}\D+\d{4}")
 LABEL_REACH = 30
 YEAR_OR_AMOUNT = re.compile(r"\s(?:(?:19|20)\d\d\W*[ais]|\d\d00\W*[a-z])$", re.IGNORECASE)
 YEARS = re.compile(r"(?:(?:19|20)\d\d\W*){3}")
@@ -43,12 +59,47 @@ def mask_identifiers(text: str, *, expects_phone: bool = True) -> str:
 
     Twelve digits can be either an Aadhaar number or a phone number without its plus: `expects_phone` settles it.
     """
+    return _mask_text(text, expects_phone=expects_phone, is_reference=False)
+
+
+def mask_reference(text: str, *, heading: str = "") -> str:
+    """For a field that holds some other number, such as an employee ID. Masks only what is plainly PAN or Aadhaar."""
+    is_for_identity = AADHAAR_WORD.search(heading) or PAN_LABEL.search(heading)
+    return _mask_text(text, expects_phone=False, is_reference=not is_for_identity)
+
+
+def masking_notice(typed: str, masked: str) -> str:
+    """What to tell the writer, or nothing if their text is kept as they typed it."""
+    hidden = [each for each in dict.fromkeys(MASKED.findall(masked)) if masked.count(each) > typed.count(each)]
+    if not hidden:
+        return ""
+    return _(
+        "What may be a PAN or Aadhaar number is masked: %s. To keep another kind of number, "
+        "write it without spaces, straight after its name, such as “consumer number”."
+    ) % ", ".join(hidden)
+
+
+def _mask_text(text: str, *, expects_phone: bool, is_reference: bool) -> str:
     if not FOUR_DIGITS.search(text):
         return text
+
+    def mask(match: re.Match[str]) -> str | None:
+        if (is_reference or OTHER_LABEL.search(_text_before(match))) and not _is_plain(match):
+            return None
+        return _mask_pan(match) if match.re is PAN_SHAPE else _mask_aadhaar(match, expects_phone=expects_phone)
+
     parts = CONTACT.split(text)
-    mask_aadhaar = partial(_mask_aadhaar, expects_phone=expects_phone)
-    parts[::2] = [_mask(_mask(part, PAN_SHAPE, _mask_pan), AADHAAR_SHAPE, mask_aadhaar) for part in parts[::2]]
+    parts[::2] = [_mask(_mask(part, PAN_SHAPE, mask), AADHAAR_SHAPE, mask) for part in parts[::2]]
     return "".join(parts)
+
+
+def _is_plain(match: re.Match[str]) -> bool:
+    """Whether it is an identity number whatever else it is called: it is named as one, or has the very form."""
+    before, after = _text_before(match), match.string[match.end() : match.end() + LABEL_REACH]
+    if match.re is PAN_SHAPE:
+        number = _compact(match[0])
+        return bool(PAN_LABEL.search(before)) or (pan.is_valid(number) and _is_personal(number))
+    return bool(AADHAAR_LABEL.search(before) or AADHAAR_LABEL.search(after) or AS_ON_THE_CARD.fullmatch(match[0]))
 
 
 def _mask(text: str, shape: re.Pattern[str], mask: Callable[[re.Match[str]], str | None]) -> str:
@@ -80,9 +131,12 @@ def _reads_as_prose(match: re.Match[str], number: str) -> bool:
     if typed.isupper() or not re.search(r"\s\d{4}", typed):
         return False
     sentence_goes_on = re.match(r"[ '’-]\w", match.string[match.end() : match.end() + 2])
-    is_personal = number[3] == "P"
-    signs = [YEAR_OR_AMOUNT.search(typed), sentence_goes_on, not is_personal]
+    signs = [YEAR_OR_AMOUNT.search(typed), sentence_goes_on, not _is_personal(number)]
     return sum(map(bool, signs)) >= 2
+
+
+def _is_personal(number: str) -> bool:
+    return number[3] == "P"
 
 
 def _mask_aadhaar(match: re.Match[str], *, expects_phone: bool) -> str | None:

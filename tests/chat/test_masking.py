@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from stdnum import verhoeff
 
-from chat.masking import mask_identifiers
+from chat.masking import mask_identifiers, mask_reference, masking_notice
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
 gaps = st.sampled_from(["", " ", "  ", "-", " - ", ".", "\n", "\u00a0"])
@@ -90,3 +90,63 @@ def test_a_mobile_number_that_passes_the_checksum_is_kept(serial, prefix):
     phone = prefix + with_checksum(f"91{serial}")[2:]
 
     assert mask_identifiers(phone) == phone
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"The electricity bill (consumer number {AADHAAR}) is in her name.",
+        f"Consumer No.: {AADHAAR}",
+        f"HR confirmed it. Her employee ID was {AADHAAR}.",
+        f"I paid, UTR {AADHAAR}",
+        f"A/c no. {AADHAAR}",
+        "Roll no. BTECH2019A",
+    ],
+)
+def test_a_number_that_is_called_something_else_is_kept(text):
+    assert mask_identifiers(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"The resident showed ID {AADHAAR}",
+        f"Met the employee: {AADHAAR}",
+        f"Saw the bill, {AADHAAR} is on her card",
+        f"Aadhaar reference number {AADHAAR}",
+        f"Account {AADHAAR} is her Aadhaar",
+        "Employee ID 2341 2341 2346",
+        "Reference ABCPV1234D",
+    ],
+)
+def test_another_name_nearby_does_not_let_an_identity_number_through(text):
+    assert "XXXX" in mask_identifiers(text)
+
+
+def test_each_number_goes_by_its_own_name():
+    masked = mask_identifiers(f"consumer no {AADHAAR}, Aadhaar {AADHAAR}")
+
+    assert masked == f"consumer no {AADHAAR}, Aadhaar XXXX XXXX 2346"
+
+
+@pytest.mark.parametrize(
+    ("cell", "heading", "kept"),
+    [
+        (AADHAAR, "Employee ID", AADHAAR),
+        (f"HR/{AADHAAR}", "ID", f"HR/{AADHAAR}"),
+        ("EMPID1234A", "", "EMPID1234A"),
+        ("2341 2341 2346", "Employee ID", "XXXX XXXX 2346"),
+        (AADHAAR, "Aadhaar No", "XXXX XXXX 2346"),
+        ("ABCPV1234D", "Employee ID", "ABCPVXXXXD"),
+    ],
+)
+def test_a_field_for_another_number_masks_only_what_is_plainly_an_identity_number(cell, heading, kept):
+    assert mask_reference(cell, heading=heading) == kept
+
+
+def test_the_writer_is_told_what_was_masked_and_only_that():
+    typed = f"ABCPVXXXXD was hidden before, and {AADHAAR} was not"
+    masked = mask_identifiers(typed)
+
+    assert "is masked: XXXX XXXX 2346." in masking_notice(typed, masked)
+    assert masking_notice(masked, mask_identifiers(masked)) == ""
