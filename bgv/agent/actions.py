@@ -10,7 +10,7 @@ from bgv.forms.claims import AddressForm, AnswerForm, ClaimForm, DisputeForm, Ed
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
 from bgv.models import CheckKind
 from bgv.payments.checkout import request_payment
-from bgv.reports.issuing import dispute_report
+from bgv.reports.disputes import dispute_report
 from bgv.sandbox.samples import use_sample_claims
 from bgv.states import REPORTED, State
 from bgv.steps import card, details

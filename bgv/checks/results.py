@@ -13,6 +13,7 @@ from bgv.states import CHECKING, REPORTED, State
 from bgv.steps.failure import NotNow, current_step
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
+from core.audit import audit
 from core.jobs import periodic
 from core.models import Job
 
@@ -26,6 +27,16 @@ def current_check(turn: Turn, check: Check) -> Check:
     return current
 
 
+def begin_check(turn: Turn, check: Check) -> Check:
+    """Someone starts work on it, which ends the person's right to a refund. Cancelling takes the same lock."""
+    check = current_check(turn, check)
+    if check.begun_at is None:
+        check.begun_at = timezone.now()
+        check.save(update_fields=["begun_at"])
+        audit(turn.actor, "check.begun", check, conversation_id=turn.conversation.pk)
+    return check
+
+
 def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
     check.outcome, check.finding, check.checked_by = outcome, mask_identifiers(finding), by
     check.checked_at = timezone.now()
@@ -35,7 +46,7 @@ def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str) -> No
 
 def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
     """`by` names the checker on the report. After the report is out, a different result issues a new version."""
-    check = current_check(turn, check)
+    check = begin_check(turn, check)
     if (check.outcome, check.finding) == (outcome, mask_identifiers(finding)):
         return
     asked = open_question(turn.conversation.task)
@@ -66,7 +77,7 @@ def open_question(task: Task) -> Question | None:
 
 def ask_for_more(turn: Turn, check: Check, text: str) -> None:
     """Questions are put to the person one at a time, in order."""
-    check, text, task = current_check(turn, check), mask_identifiers(text), turn.conversation.task
+    check, text, task = begin_check(turn, check), mask_identifiers(text), turn.conversation.task
     if check.outcome:
         raise NotNow(_("This check already has an outcome."))
     if open_questions(task).filter(about=check, text=text).exists():

@@ -35,6 +35,7 @@ class Check(models.Model):
     provider = models.CharField(max_length=15, choices=Provider)
     partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="checks")
     reported_at = models.DateTimeField(null=True, help_text=_("The time of the partner's result, by its own clock."))
+    begun_at = models.DateTimeField(null=True, help_text=_("From then on, cancelling brings no refund."))
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True, db_index=True)
     finding = EncryptedField(null=True)
     checked_by = models.CharField(max_length=200, blank=True)
@@ -57,6 +58,10 @@ class OrderQuerySet(models.QuerySet["Order"]):
     def standing(self) -> OrderQuerySet:
         """Those that were placed, or may have been."""
         return self.exclude(status=Order.Status.FAILED)
+
+    def billed(self) -> OrderQuerySet:
+        """Those that a provider charges us for, whatever happens next."""
+        return self.standing().exclude(provider__in=[Provider.STAFF, Provider.PARTNER, Provider.SANDBOX])
 
     def in_doubt(self) -> OrderQuerySet:
         return self.filter(status__in=[Order.Status.SENDING, Order.Status.UNKNOWN])
@@ -129,12 +134,26 @@ class Report(models.Model):
         return f"{self.task} v{self.version}"
 
 
+class DisputeQuerySet(models.QuerySet["Dispute"]):
+    def open(self) -> DisputeQuerySet:
+        return self.filter(resolved_at=None)
+
+    def on_report(self) -> DisputeQuerySet:
+        return self.filter(is_withdrawn=False).order_by("pk")
+
+    def withdraw(self) -> int:
+        return self.open().update(is_withdrawn=True, resolved_at=timezone.now())
+
+
 class Dispute(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="disputes")
     complaint = EncryptedField()
     resolution = EncryptedField(null=True)
     raised_at = models.DateTimeField(default=timezone.now)
     resolved_at = models.DateTimeField(null=True, db_index=True)
+    is_withdrawn = models.BooleanField(_("taken back"), default=False)
+
+    objects = DisputeQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.task} #{self.pk}"

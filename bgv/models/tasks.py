@@ -12,6 +12,7 @@ from stdnum.in_ import pan
 from bgv.models.packages import CheckKind
 from bgv.models.partners import Partner
 from bgv.models.simulated import MaybeSimulated
+from bgv.states import REPORTED
 from chat.models import Conversation
 from core.encryption import EncryptedDateField, EncryptedField, keyed_hash
 
@@ -31,12 +32,19 @@ class Task(MaybeSimulated):
         GIVEN = "given"
         WITHDRAWN = "withdrawn"
 
+    class NameReview(models.TextChoices):
+        SAME_PERSON = "same_person"
+        OTHER_PERSON = "other_person"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     conversation = models.OneToOneField(Conversation, models.PROTECT, related_name="task")
     requester = models.CharField(max_length=200, blank=True, help_text=_("Who asked for it, and gets the report."))
     invited_name = models.CharField(max_length=150, blank=True, help_text=_("Whom the requester asked for."))
     invited_email = models.EmailField(blank=True)
     name_differs = models.BooleanField(default=False, help_text=_("The card's name is not the invited one."))
+    name_review = models.CharField(
+        max_length=12, choices=NameReview, blank=True, help_text=_("What staff made of that difference.")
+    )
 
     partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="tasks", db_index=False)
     partner_reference = models.CharField(max_length=100, blank=True)
@@ -139,7 +147,9 @@ class Task(MaybeSimulated):
 
     @property
     def is_refundable(self) -> bool:
-        return not self.all_orders.standing().exists()
+        """No provider has been paid, and nobody has begun a check, in any round."""
+        is_begun = self.state in REPORTED or self.all_checks.exclude(begun_at=None).exists()
+        return not (is_begun or self.all_orders.billed().exists())
 
 
 class Consent(models.Model):

@@ -75,6 +75,21 @@ def summarise(outcomes: set[str]) -> tuple[str, str]:
     return _("There was nothing to check."), "neutral"
 
 
+def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
+    """A doubt about whose card it is comes before any result."""
+    names = {"invited": task.invited_name}
+    differs = _("The name on the card differs from %(invited)s, for whom this was requested.") % names
+    if task.name_review == Task.NameReview.SAME_PERSON:
+        return " ".join([summary, differs, _("Our staff found it to be the same person.")]), tone
+    if task.name_review == Task.NameReview.OTHER_PERSON:
+        refuted = _(
+            "Our staff could not match the card to %(invited)s, for whom this was requested. "
+            "The results below are about the card that was given, and do not verify %(invited)s."
+        )
+        return refuted % names, "bad"
+    return f"{differs} {summary}", "bad" if tone == "bad" else "warning"
+
+
 def describe_check(task: Task, check: Check) -> dict[str, Any]:
     assert check.checked_at
     return {
@@ -96,8 +111,7 @@ def compose(task: Task) -> dict[str, Any]:
         *(_("%s was not part of this package.") % kind.label for kind in CheckKind if kind not in task.kinds),
     ]
     if task.name_differs:
-        summary += " " + _("The name on the card differs from %s, for whom this was requested.") % task.invited_name
-        tone = "bad" if tone == "bad" else "warning"
+        summary, tone = qualify_by_name(task, summary, tone)
     if task.simulated:
         summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
     return {
@@ -117,7 +131,7 @@ def present(report: Report) -> dict[str, Any]:
             (_("Disputed on %s") % show_day(dispute.raised_at), dispute.complaint),
             (_("Our answer"), dispute.resolution or _("Under review")),
         ]
-        for dispute in task.disputes.order_by("pk")
+        for dispute in task.disputes.on_report()
     ]
     edition = _("%(reference)s · version %(version)d · issued %(day)s")
     return report.content | {

@@ -1,11 +1,11 @@
 from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
+from bgv.models import Task
 from bgv.partners.telling import tell_of_report
 from bgv.reports.content import compose
-from bgv.states import State
+from bgv.states import REPORTED, State
 from chat.turns import Turn
-from core.audit import audit
 
 
 def issue_report(turn: Turn) -> None:
@@ -14,7 +14,7 @@ def issue_report(turn: Turn) -> None:
     if report.version == 1:
         turn.move(State.REPORT_READY, "last result came in")
     else:
-        turn.acknowledge(_("A result has been corrected, so there is a new version of your report."))
+        turn.acknowledge(_("There is a new version of your report, because a finding has changed."))
     email_candidate(task, "report_ready", is_correction=report.version > 1)
     tell_of_report(task, "report.issued", version=report.version)
 
@@ -25,9 +25,12 @@ def complete_task(turn: Turn) -> None:
         turn.move(State.COMPLETED, "report opened")
 
 
-def dispute_report(turn: Turn, complaint: str) -> None:
-    dispute = turn.conversation.task.disputes.create(complaint=complaint)
-    audit(turn.actor, "dispute.raised", dispute, conversation_id=turn.conversation.pk)
-    tell_of_report(turn.conversation.task, "dispute.raised")
-    turn.acknowledge(_("Your dispute is now shown on the report. Our staff will review it, and I'll tell you here."))
-    turn.next_step()
+def record_name_review(turn: Turn, *, is_same_person: bool) -> None:
+    """Staff have compared the card with whom the requester asked for. A report that is out gets a new version."""
+    task = turn.conversation.task
+    review = Task.NameReview.SAME_PERSON if is_same_person else Task.NameReview.OTHER_PERSON
+    if task.name_review != review:
+        task.name_review = review
+        task.save()
+        if task.state in REPORTED and task.consent:
+            issue_report(turn)

@@ -93,7 +93,7 @@ def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     task = turn.conversation.task
     discard_documents(turn, task.documents.filter(kind=CheckKind.PAN), except_for=except_for)
     task.name, task.pan, task.pan_hash, task.birth_date = "", None, "", None
-    task.reading, task.typed_fields, task.name_differs = {}, [], False
+    task.reading, task.typed_fields, task.name_differs, task.name_review = {}, [], False, ""
     task.save()
 
 

@@ -43,6 +43,8 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
     task.typed_fields = [
         field for field, value in given.items() if value.casefold() != task.reading.get(field, "").casefold()
     ]
+    if (pan, name) != (task.pan, task.name):
+        task.name_review = ""
     task.pan, task.pan_hash, task.name, task.birth_date, task.phone = pan, hash_pan(pan), name, birth_date, phone
     task.payments.filter(is_wanted=True).update(payer=name)  # a link outlasts a change of details
     names = {name, task.reading.get("name", name)}  # typing the invited name over another's card hides nothing

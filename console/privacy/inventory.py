@@ -58,7 +58,7 @@ SEALED = [
         "conversation",
         (
             *("name", "email", "phone", "pan", "pan_hash", "birth_date", "reading", "claims", "error"),
-            *("requester", "invited_name", "invited_email", "name_differs", "partner_reference"),
+            *("requester", "invited_name", "invited_email", "name_differs", "name_review", "partner_reference"),
         ),
         stand_ins={"partner_reference": Cast("pk", CharField())},  # it is unique for each partner
     ),

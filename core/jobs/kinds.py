@@ -11,6 +11,7 @@ class Queue(StrEnum):
     DEFAULT = "default"
     RESEARCH = "research"
     DOCUMENTS = "documents"
+    EMAIL = "email"  # has its own threads in whichever worker takes the default queue
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ def job(
     return register
 
 
-def known_names() -> list[str]:
-    return list(_kinds)
+def known_names(queue: Queue | None = None) -> list[str]:
+    return [name for name, kind in _kinds.items() if queue in (None, kind.queue)]
 
 
 def kind_of(job: Job) -> JobKind:

@@ -4,8 +4,8 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from core.jobs.kinds import JobKind, kind_of
-from core.jobs.running import run_job
+from core.jobs.dispatch import announce
+from core.jobs.kinds import JobKind
 from core.models import Job
 
 
@@ -24,10 +24,6 @@ def enqueue(
     if not delay:
         transaction.on_commit(lambda: announce(job), robust=True)
     return job
-
-
-def announce(job: Job) -> None:
-    run_job.apply_async([job.pk], queue=kind_of(job).queue)
 
 
 def stop_job(job_id: int) -> None:

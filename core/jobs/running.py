@@ -5,8 +5,8 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import NoReturn
 
-from celery import shared_task
 from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -24,11 +24,6 @@ LONGEST_BACKOFF_S = 3600
 
 class JobLost(Exception):
     """The job was stopped, or a newer attempt has it. Whatever this attempt was about to write must be dropped."""
-
-
-@shared_task(name="run_job")
-def run_job(job_id: int) -> None:
-    attempt(job_id)
 
 
 def attempt(job_id: int) -> None:
@@ -73,6 +68,12 @@ def finish(job: Job) -> None:
 
 def renew_lease(job: Job) -> None:
     _update_attempt(job, due_at=timezone.now() + LEASE)
+
+
+def requeue(job: Job, *, size: int) -> NoReturn:
+    """Ends this attempt without counting it, so that the job can take its place by size."""
+    _update_attempt(job, status=Job.Status.QUEUED, attempts=job.attempts - 1, due_at=timezone.now(), size=size)
+    raise JobLost
 
 
 def retry_or_give_up(job: Job, error: Exception) -> None:

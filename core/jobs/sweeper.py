@@ -10,8 +10,8 @@ from django.db import close_old_connections, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from core.jobs.dispatch import announce
 from core.jobs.kinds import JobKind, Work, job, known_names
-from core.jobs.queue import announce
 from core.jobs.running import LEASE, renew_leases
 from core.logs import describe_error
 from core.models import Job

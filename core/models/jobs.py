@@ -22,6 +22,7 @@ class Job(models.Model):
         max_length=160, null=True, blank=True, unique=True, help_text=_("Keeps it from being made twice.")
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    size = models.PositiveSmallIntegerField(default=0, help_text=_("An upload's pages, once they are counted."))
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now, help_text=_("When it may start, or when its lease ends."))
     announced_at = models.DateTimeField(null=True)

@@ -128,7 +128,7 @@ class ReportSerializer(serializers.Serializer):
     summary = serializers.CharField(source="content.summary")
     checks = ReportedCheckSerializer(source="task.checks", many=True)
     not_checked = serializers.ListField(source="content.not_checked", child=serializers.CharField())
-    disputes = DisputeSerializer(source="task.disputes", many=True)
+    disputes = DisputeSerializer(source="task.disputes.on_report", many=True)
 
 
 class AfterSerializer(serializers.Serializer):
