@@ -1,7 +1,14 @@
+from __future__ import annotations
+
+from collections.abc import Collection
+
 from django.core.exceptions import ValidationError
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
+
+DAYS = [MinValueValidator(1), MaxValueValidator(90)]
 
 
 class CheckKind(models.TextChoices):
@@ -9,6 +16,11 @@ class CheckKind(models.TextChoices):
     ADDRESS = "address", _("Address")
     EMPLOYMENT = "employment", _("Employment")
     EDUCATION = "education", _("Education")
+
+
+class PackageQuerySet(models.QuerySet["Package"]):
+    def on_sale(self) -> PackageQuerySet:
+        return self.filter(is_retired=False)
 
 
 class Package(models.Model):
@@ -19,23 +31,46 @@ class Package(models.Model):
     price = models.PositiveIntegerField(
         validators=[MinValueValidator(100)], help_text=_("In paise, tax included: 49900 is ₹499.")
     )
-    fewest_days = models.PositiveSmallIntegerField(_("fewest business days"))
-    most_days = models.PositiveSmallIntegerField(_("most business days"), help_text=_("After these it is overdue."))
-    is_default = models.BooleanField(_("offered in the chat"), default=False)
+    fewest_days = models.PositiveSmallIntegerField(_("fewest business days"), validators=DAYS)
+    most_days = models.PositiveSmallIntegerField(
+        _("most business days"), validators=DAYS, help_text=_("After these it is overdue.")
+    )
+    is_default = models.BooleanField(
+        _("offered in the chat"),
+        default=False,
+        help_text=_("It takes the place of the package offered now. With none, the chat starts no verification."),
+    )
+    is_retired = models.BooleanField(
+        _("retired"),
+        default=False,
+        help_text=_("Employers and partners can no longer choose it. What they have already ordered goes on."),
+    )
+
+    objects = PackageQuerySet.as_manager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["is_default"],
-                condition=models.Q(is_default=True),
-                name="one_default_package",
-                violation_error_message=_("Another package is already offered in the chat."),
-            )
+                fields=["is_default"], condition=models.Q(is_default=True), name="one_default_package"
+            ),
+            models.UniqueConstraint(Lower("name"), name="package_name"),
         ]
 
     def __str__(self) -> str:
         return self.name
 
     def clean(self) -> None:
-        if self.fewest_days and self.most_days is not None and self.fewest_days > self.most_days:
-            raise ValidationError({"most_days": _("This cannot be less than the fewest days.")})
+        errors = {}
+        if self.fewest_days and self.most_days and self.fewest_days > self.most_days:
+            errors["most_days"] = _("This cannot be less than the fewest days.")
+        if self.is_default and self.is_retired:
+            errors["is_retired"] = _("The chat's package cannot be retired. Offer another in the chat first.")
+        # An employer's list names its packages in any case, and SQLite's LOWER knows only ASCII.
+        if self.name.casefold() in {other.name.casefold() for other in Package.objects.exclude(pk=self.pk)}:
+            errors["name"] = _("Another package has this name.")
+        if errors:
+            raise ValidationError(errors)
+
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        """A form may choose a new package for the chat, since the admin unsets the old one as it saves."""
+        super().validate_constraints({*(exclude or ()), "is_default"})
