@@ -6,13 +6,16 @@ from django.http import HttpRequest
 from core.models import AuditEntry
 
 
-def audit(actor: str, action: str, target: Model, *, conversation_id: UUID | None = None, reason: str = "") -> None:
+def audit(
+    actor: str, action: str, target: Model, *, conversation_id: UUID | None = None, outcome: str = "", reason: str = ""
+) -> None:
     """`action` is a dotted name in the past tense, such as `report.opened`."""
     AuditEntry.objects.create(
         actor=actor,
         action=action,
         target=f"{target._meta.label_lower}:{target.pk}",
         conversation_id=conversation_id,
+        outcome=outcome,
         reason=reason,
     )
 

@@ -1,4 +1,4 @@
-from core.models.audit import AuditEntry
+from core.models.audit import AuditEntry, SentForm
 from core.models.email import Email
 from core.models.installation import Installation
 from core.models.jobs import Job
@@ -16,6 +16,7 @@ __all__ = [
     "Installation",
     "Job",
     "Policy",
+    "SentForm",
     "SignInLink",
     "User",
 ]

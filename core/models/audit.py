@@ -23,12 +23,13 @@ class AppendOnlyModel(models.Model):
 
 
 class AuditEntry(AppendOnlyModel):
-    """Who did or saw what. It holds ids and no personal fields, so it can outlive an erasure."""
+    """Who did or saw what. An erasure blanks `outcome` and `reason`, and the rest outlives it."""
 
     actor = models.CharField(max_length=200)
     action = models.CharField(max_length=60)
     target = models.CharField(max_length=100, db_index=True)
     conversation_id = models.UUIDField(null=True, db_index=True)
+    outcome = models.TextField(blank=True, help_text=_("What was decided."))
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
@@ -37,3 +38,12 @@ class AuditEntry(AppendOnlyModel):
 
     def __str__(self) -> str:
         return f"{self.actor}: {self.action}"
+
+
+class SentForm(models.Model):
+    """A staff form that has been acted on, so that the same one is not acted on again."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+
+    def __str__(self) -> str:
+        return self.pk
