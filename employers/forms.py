@@ -43,7 +43,9 @@ class PeopleForm(forms.Form):
     table: tables.Table
     rows: list[Row]
 
-    package = PackageField(Package.objects.order_by("-is_default", "price"), label=_("Package"), empty_label=None)
+    package = PackageField(
+        Package.objects.on_sale().order_by("-is_default", "price"), label=_("Package"), empty_label=None
+    )
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -16,6 +16,7 @@ class Row(Hire):
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="rows")
     number = models.PositiveIntegerField()
+    other_email = models.EmailField(blank=True, help_text=_("Never written to: an earlier list may have had it."))
     package = models.ForeignKey(Package, models.PROTECT, related_name="+")
     verdict = models.PositiveSmallIntegerField(choices=Verdict, default=Verdict.READY)
     remark = models.TextField(blank=True)
