@@ -1,35 +1,61 @@
 import logging
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
+from django.dispatch import Signal
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from core.jobs import enqueue, job
+from core.errors import TemporaryError
+from core.jobs import Queue, enqueue, job
 from core.models import Email, Job
 from core.operator import get_operator
 
 logger = logging.getLogger(__name__)
 
 ID_HEADER = "X-Vouchdesk-Email"
+AUTHENTICATION_REQUIRED = 530
+
+email_refused = Signal()  # with `email`, in the transaction that records the refusal
 
 
-def compose_email(recipient: str, template: str, context: dict[str, Any], conversation_id: UUID | None) -> Email:
+def compose_email(
+    recipient: str,
+    template: str,
+    context: dict[str, Any],
+    conversation_id: UUID | None,
+    *,
+    expires_at: datetime | None = None,
+) -> Email:
     """The template is plain text: its first paragraph is the subject, and the rest the body."""
     subject, _, body = render_to_string(template, {"operator": get_operator(), **context}).strip().partition("\n\n")
-    subject = " ".join(subject.split())  # a line break in a name must not start another header
-    return Email(conversation_id=conversation_id, template=template, recipient=recipient, subject=subject, body=body)
+    return Email(
+        conversation_id=conversation_id,
+        template=template,
+        recipient=recipient,
+        subject=" ".join(subject.split()),  # a line break in a name must not start another header
+        body=body,
+        expires_at=expires_at,
+    )
 
 
 def queue_email(
-    recipient: str, template: str, context: dict[str, Any], *, conversation_id: UUID | None = None
+    recipient: str,
+    template: str,
+    context: dict[str, Any],
+    *,
+    conversation_id: UUID | None = None,
+    expires_at: datetime | None = None,
 ) -> Email:
-    email = compose_email(recipient, template, context, conversation_id)
+    email = compose_email(recipient, template, context, conversation_id, expires_at=expires_at)
     email.save()
     enqueue(send_email, conversation_id=conversation_id, email_id=email.pk)
     return email
@@ -41,15 +67,15 @@ def queue_emails(emails: Sequence[Email]) -> None:
         enqueue(send_emails, email_ids=[email.pk for email in Email.objects.bulk_create(emails)])
 
 
-@job("core.send_email")
+@job("core.send_email", queue=Queue.EMAIL, max_attempts=80)
 def send_email(job: Job, email_id: int) -> None:
-    if email := Email.objects.filter(pk=email_id, sent_at=None).first():  # unless it was sent, or erased
+    if email := Email.objects.sendable().filter(pk=email_id).first():
         send(email)
 
 
-@job("core.send_emails")
+@job("core.send_emails", queue=Queue.EMAIL)
 def send_emails(job: Job, email_ids: list[int]) -> None:
-    for email in Email.objects.filter(pk__in=email_ids, sent_at=None).order_by("pk"):
+    for email in Email.objects.sendable().filter(pk__in=email_ids).order_by("pk"):
         try:
             send(email)
         except Exception:  # it is retried and reported by itself, so that one bad address holds up nobody else
@@ -57,8 +83,33 @@ def send_emails(job: Job, email_ids: list[int]) -> None:
 
 
 def send(email: Email) -> None:
-    EmailMessage(email.subject, email.body, to=[email.recipient], headers={ID_HEADER: str(email.pk)}).send()
-    Email.objects.filter(pk=email.pk).update(sent_at=timezone.now())
+    try:
+        EmailMessage(email.subject, email.body, to=[email.recipient], headers={ID_HEADER: str(email.pk)}).send()
+    except OSError as error:
+        code = refusal_code(error)
+        if code is None:  # the server's own words are left out, since they may quote the address
+            raise TemporaryError(f"The mail server did not take the email ({type(error).__name__}).") from None
+        logger.warning("The mail server refused %s with %s", email, code)
+        record_refusal(email)
+    else:
+        Email.objects.filter(pk=email.pk).update(sent_at=timezone.now())
+
+
+def refusal_code(error: OSError) -> int | None:
+    """Only if this very email was refused for good. A refusal of our password or sender ends once that is put right."""
+    if isinstance(error, SMTPRecipientsRefused):
+        [(code, _text)] = error.recipients.values()
+    elif isinstance(error, SMTPDataError):
+        code = error.smtp_code
+    else:
+        return None
+    return code if code >= 500 and code != AUTHENTICATION_REQUIRED else None
+
+
+@transaction.atomic
+def record_refusal(email: Email) -> None:
+    email_refused.send(Email, email=email)  # first, because a conversation is locked before its emails
+    Email.objects.filter(pk=email.pk).update(refused_at=timezone.now())
 
 
 def folder() -> Path:

@@ -14,8 +14,9 @@ from django.utils.crypto import constant_time_compare, get_random_string
 from core.email import queue_email
 from core.encryption import keyed_hash
 from core.limits import RateLimit
-from core.models import EmailCode, SignInLink, User
+from core.models import Email, EmailCode, SignInLink, User
 
+CODE_EMAIL = "core/emails/code.txt"
 CODE_LIFETIME = timedelta(minutes=15)
 CODE_TRIES = 5
 LINK_LIFETIME = timedelta(days=7)
@@ -32,10 +33,14 @@ def send_code(email: str, conversation_id: UUID) -> str:
     """Replaces the conversation's earlier code. The code is returned so that the sandbox can show it."""
     CODES_FROM_A_CONVERSATION.spend(conversation_id)
     count_email_to(email)
-    code = get_random_string(6, "0123456789")
-    EmailCode(conversation_id, email, keyed_hash("code", code), expires_at=timezone.now() + CODE_LIFETIME).save()
-    queue_email(email, "core/emails/code.txt", {"code": code}, conversation_id=conversation_id)
+    code, expires_at = get_random_string(6, "0123456789"), timezone.now() + CODE_LIFETIME
+    EmailCode(conversation_id, email, keyed_hash("code", code), expires_at=expires_at).save()
+    queue_email(email, CODE_EMAIL, {"code": code}, conversation_id=conversation_id, expires_at=expires_at)
     return code
+
+
+def latest_code_email(conversation_id: UUID) -> Email | None:
+    return Email.objects.filter(conversation_id=conversation_id, template=CODE_EMAIL).order_by("pk").last()
 
 
 def confirm_code(code: str, conversation_id: UUID) -> User | None:
