@@ -71,17 +71,19 @@ class VerificationAgent(Agent):
     def cancel_warning(self, conversation: Conversation) -> str:
         return wording.cancel_warning(conversation.task) if hasattr(conversation, "task") else ""
 
+    def cancel_obstacle(self, conversation: Conversation) -> str:
+        is_reported = conversation.state in REPORTED
+        return _("The checks are finished, so there is nothing left to cancel.") if is_reported else ""
+
+    def restart_obstacle(self, conversation: Conversation) -> str:
+        return str(FROZEN) if conversation.state != State.INIT and conversation.task.is_frozen else ""
+
     def cancel(self, turn: Turn) -> None:
-        if turn.conversation.state in REPORTED:
-            turn.acknowledge(_("The checks are finished, so there is nothing left to cancel."))
-        else:
-            cancel_task(turn, "cancelled by the person")
+        cancel_task(turn, "cancelled by the person")
 
     def restart(self, turn: Turn) -> None:
         if turn.conversation.state == State.INIT:
             open_task(turn)
-        elif turn.conversation.task.is_frozen or turn.conversation.state in REPORTED:
-            turn.acknowledge(str(FROZEN))
         else:
             restart_task(turn, "started over")
             turn.acknowledge(_("Your payment still counts.") if turn.conversation.task.is_paid else _("All right."))

@@ -4,20 +4,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from bgv.agent.prompts import dispute_form
 from bgv.checks.answers import answer_question
-from bgv.forms.claims import AddressForm, AnswerForm, ClaimForm, DisputeForm, EducationForm, EmploymentForm
+from bgv.forms.claims import AddressForm, AnswerForm, ClaimForm, EducationForm, EmploymentForm
+from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
 from bgv.models import CheckKind
 from bgv.payments.checkout import request_payment
-from bgv.reports.disputes import dispute_report
+from bgv.reports import disputes
 from bgv.sandbox.samples import use_sample_claims
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import give_consent
 from bgv.steps.ending import needs_staff, resume_task, withdraw_consent
 from bgv.steps.requested import refuse_consent
+from chat import replies
 from chat.agents import Action
+from chat.replies import postback
 from chat.turns import Turn
 
 UPLOADING, COLLECTING, PAYING = [State.PAN_UPLOAD_REQUESTED], [State.PAN_UPLOADED], [State.AWAITING_PAYMENT]
@@ -51,6 +53,20 @@ def try_again(turn: Turn) -> None:
         resume_task(turn)
 
 
+def open_dispute(turn: Turn) -> None:
+    if not disputes.refuse_without_consent(turn):
+        text = _("I'm sorry that something looks wrong. Tell us, and our staff will review it.")
+        turn.offer(replies.form(text, "dispute", postback(_("Never mind"), "keep_going")))
+
+
+def choose_dispute(turn: Turn) -> None:
+    if turn.conversation.task.disputes.open().exists():
+        text = _("A dispute that you take back leaves your report, and gets no answer.")
+        turn.offer(replies.form(text, "withdraw_dispute", postback(_("Never mind"), "keep_going")))
+    else:
+        turn.acknowledge(_("You have no open dispute."))
+
+
 def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State]) -> Action:
     return Action(label, lambda turn, form: step(turn), states)
 
@@ -67,6 +83,7 @@ ACTIONS = {
     ),
     "another_file": button(gettext_lazy("Use another file"), card.drop_locked_card, UPLOADING),
     "type_details": button(gettext_lazy("Type the details"), card.type_card_details, UPLOADING),
+    "keep_card": button(gettext_lazy("Keep what I gave"), card.keep_card, UPLOADING),
     "retake": button(gettext_lazy("Upload again"), card.retake_card, COLLECTING),
     "identity": Action(
         gettext_lazy("Confirmed my details"),
@@ -95,12 +112,19 @@ ACTIONS = {
         [State.VERIFICATION_IN_PROGRESS],
         AnswerForm,
     ),
-    "open_dispute": button(gettext_lazy("Dispute the report"), lambda turn: turn.offer(dispute_form()), [*REPORTED]),
+    "open_dispute": button(gettext_lazy("Dispute the report"), open_dispute, [*REPORTED]),
     "dispute": Action(
         gettext_lazy("Sent my dispute"),
-        lambda turn, form: dispute_report(turn, form.cleaned_data["complaint"]),
+        lambda turn, form: disputes.dispute_report(turn, form.cleaned_data["complaint"]),
         REPORTED,
         DisputeForm,
+    ),
+    "choose_dispute": button(gettext_lazy("Take back a dispute"), choose_dispute, [*REPORTED]),
+    "withdraw_dispute": Action(
+        gettext_lazy("Took back my dispute"),
+        lambda turn, form: disputes.withdraw_dispute(turn, form.cleaned_data["dispute"]),
+        REPORTED,
+        WithdrawalForm,
     ),
     "retry": button(gettext_lazy("Try again"), try_again, [State.ERROR]),
     "withdraw_consent": Action(

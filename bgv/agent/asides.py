@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
+from bgv.agent.wording import refund_terms
 from bgv.models import CheckKind, Task
 from bgv.money import format_amount
 from bgv.states import State
@@ -43,8 +44,8 @@ def answer_to(words: str, task: Task) -> str:
             "Your PAN, date of birth and documents are stored encrypted. "
             "The notice says who gets them and for how long, and you can withdraw your consent at any time."
         )
-    if REFUND.search(words) and task.is_refundable:
-        return _("If you cancel before any check is ordered, whatever you have paid goes back to where it came from.")
+    if REFUND.search(words):
+        return about_refunds(task)
     if PAYING.search(words) and task.state != State.AWAITING_PAYMENT:  # whose own question gives the price
         return about_paying(task)
     return _("You can leave and come back to this page: what you have sent is saved.") if LATER.search(words) else ""
@@ -65,3 +66,9 @@ def about_paying(task: Task) -> str:
     if task.simulated:
         return price + " " + _("This payment is simulated: no money is taken.")
     return price + " " + _("You pay after giving your details, on a page that lists the ways to pay.")
+
+
+def about_refunds(task: Task) -> str:
+    if task.is_prepaid:
+        return _("You have nothing to pay, so there is nothing to refund to you.")
+    return refund_terms(task) + " " + _("A refund goes back to where the money came from.")

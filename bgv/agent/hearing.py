@@ -5,8 +5,8 @@ import re
 from django.utils.translation import gettext as _
 
 from bgv.agent import asides
-from bgv.agent.actions import declare_no_employer, try_again
-from bgv.agent.prompts import dispute_form
+from bgv.agent.actions import declare_no_employer, open_dispute, try_again
+from bgv.agent.wording import cancel_warning
 from bgv.checks.answers import answer_question
 from bgv.checks.results import open_question
 from bgv.models import CheckKind
@@ -76,7 +76,7 @@ def exercise_rights(turn: Turn, text: str) -> bool:
     elif WITHDRAWAL.fullmatch(words):
         withdraw_consent(turn)
     elif turn.conversation.state in REPORTED and DISPUTE.search(words) and not is_for_staff(turn, text):
-        turn.offer(dispute_form())
+        open_dispute(turn)
     else:
         return False
     return True
@@ -138,6 +138,7 @@ def hear(turn: Turn, text: str) -> None:
 
 def offer_withdrawal(turn: Turn) -> None:
     text = _("You can withdraw your consent at any time. We then stop at once, and it cannot be undone.")
+    text = f"{text} {cancel_warning(turn.conversation.task)}".strip()
     choices = postback(_("Withdraw my consent"), "withdraw_consent"), postback(_("No, keep going"), "keep_going")
     turn.offer(quick_replies(text, *choices))
 

@@ -3,18 +3,19 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from bgv.agent.wording import refund_terms
 from bgv.checks.results import open_question
 from bgv.models import CheckKind, Task
 from bgv.money import format_amount
 from bgv.payments.checkout import current_payment
 from bgv.reports.content import show_day
 from bgv.states import State
-from bgv.steps.card import locked_card
+from bgv.steps.card import locked_card, may_keep_card
 from bgv.steps.details import EMAIL, IDENTITY
 from bgv.steps.ending import needs_staff
 from bgv.steps.requested import may_refuse
 from chat.models import Conversation
-from chat.replies import Reply, buttons, form, link, modal, postback, quick_replies
+from chat.replies import Button, Reply, buttons, form, link, modal, postback, quick_replies
 
 
 def prompt(conversation: Conversation) -> Reply:
@@ -41,14 +42,14 @@ def prompt(conversation: Conversation) -> Reply:
 
 
 def ask_for_card(task: Task) -> Reply:
+    failed = task.conversation.memory.get("reading_failed")
+    typing = [postback(_("Type the details"), "type_details")] if failed else []
     if task.conversation.work_id:
-        return Reply(_("I'm reading your card…"))
-    refusing = [postback(_("I don't consent"), "refuse_consent")] if may_refuse(task) else []
+        return buttons(_("I'm reading your card…"), *typing) if typing else Reply(_("I'm reading your card…"))
+    refusing = [refusal_button(task)] if may_refuse(task) else []
     if task.partner_id and refusing:
         text = _("First I need your consent. Nothing is checked without it.")
         return modal(text, "consent", _("Read the notice"), *refusing)
-    failed = task.conversation.memory.get("reading_failed")
-    typing = [postback(_("Type the details"), "type_details")] if failed else []
     if locked_card(task):
         text = _("This PDF is locked. An e-PAN opens with its holder's date of birth, so what is yours?")
         return form(text, "unlock_card", postback(_("Use another file"), "another_file"), *typing)
@@ -60,7 +61,13 @@ def ask_for_card(task: Task) -> Reply:
         text = _("Please upload your PAN card.")
     else:
         text = _("First I need your consent, and a photo or PDF of your PAN card.")
-    return modal(text, "pan_upload_modal", _("Upload PAN card"), *typing, *refusing)
+    going_back = [postback(_("Keep what I gave"), "keep_card")] if may_keep_card(task) else []
+    return modal(text, "pan_upload_modal", _("Upload PAN card"), *going_back, *typing, *refusing)
+
+
+def refusal_button(task: Task) -> Button:
+    question = _("Decline this verification? %s will see that you declined, and you cannot undo it.") % task.requester
+    return postback(_("I don't consent"), "refuse_consent", confirm=question)
 
 
 def ask_for_details(task: Task) -> Reply:
@@ -111,6 +118,7 @@ def ask_for_payment(task: Task) -> Reply:
         return Reply(_("I'm getting your payment link…"))
     terms = {"price": format_amount(payment.amount), "turnaround": task.turnaround}
     text = _("The verification costs %(price)s, tax included, and takes %(turnaround)s.") % terms
+    text += " " + refund_terms(task)
     if task.simulated:
         text += " " + _("This payment is simulated: no money is taken.")
     return buttons(text, link(_("Pay Now · %(price)s") % terms, payment.url), change)
@@ -136,11 +144,10 @@ def offer_report(task: Task) -> Reply:
         text = _("Your verification is complete. You can come back to the report here at any time.")
     else:
         text = _("Your simulated report is ready.") if task.simulated else _("Your report is ready.")
-    return buttons(text, view, postback(_("Dispute the report"), "open_dispute"))
-
-
-def dispute_form() -> Reply:
-    return form(_("I'm sorry that something looks wrong. Tell us, and our staff will review it."), "dispute")
+    disputing = [postback(_("Dispute the report"), "open_dispute")] if task.consent else []
+    if task.disputes.open().exists():
+        disputing.append(postback(_("Take back a dispute"), "choose_dispute"))
+    return buttons(text, view, *disputing)
 
 
 def explain_failure(task: Task) -> Reply:

@@ -4,9 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.checks.results import open_question
-from bgv.models import Task
+from bgv.models import Provider, Task
+from bgv.models.checks import UNBILLED
 from bgv.money import format_amount
 from bgv.reports.content import show_day
+from bgv.services import providers_for
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
 from chat.models import Conversation
@@ -61,12 +63,26 @@ def guidance(conversation: Conversation) -> str:
     return advice
 
 
+def refund_terms(task: Task) -> str:
+    """Until when cancelling brings the price back, for the checkers that this task would have."""
+    providers = providers_for(task)
+    if not task.is_refundable:
+        return _("Work on your checks has begun, so cancelling brings no refund.")
+    if billing := sorted(str(each.label) for each in providers - UNBILLED):
+        when = _("once %s starts the checks") % task.requester if task.awaits_start else _("as soon as you have paid")
+        terms = _("We pay %(providers)s %(when)s, so cancelling after that brings no refund.")
+        return terms % {"providers": _(" and ").join(billing), "when": when}
+    if Provider.SANDBOX in providers:
+        return _("Cancelling brings a full refund until the first check begins, which here takes seconds.")
+    return _("Cancelling brings a full refund until a checker begins your first check, which can be at any time.")
+
+
 def cancel_warning(task: Task) -> str:
     if task.state in REPORTED or task.receipt is None:
         return ""
     if task.is_refundable:
-        return _("No check has been ordered yet, so your %s would be refunded.") % format_amount(task.receipt.balance)
-    return _("Your checks have already been ordered, so cancelling does not bring a refund.")
+        return _("No check has begun yet, so your %s would be refunded.") % format_amount(task.receipt.balance)
+    return _("Work on your checks has begun, so your %s would not be refunded.") % format_amount(task.receipt.balance)
 
 
 def known_facts(task: Task) -> list[Fact]:

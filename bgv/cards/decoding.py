@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import cv2
@@ -12,7 +13,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 
 from bgv.cards import networks
-from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MAX_PIXELS, PDF, media_type
+from bgv.cards.limits import MAX_BYTES, MAX_PIXELS, PDF, media_type
 from bgv.cards.lines import Line
 from bgv.cards.results import Problem
 
@@ -36,15 +37,35 @@ class Page:
     text_layer: list[Line] = field(default_factory=list)
 
 
-def decode(content: bytes, password: str | None = None) -> Iterator[Page]:
-    """Each page in turn, so that only one is in memory at a time."""
+def count_pages(content: bytes, password: str | None) -> int:
+    with _naming_the_problem(content), pypdfium2.PdfDocument(content, password=password) as pdf:
+        return len(pdf)
+
+
+def decode_page(content: bytes, password: str | None, index: int) -> Page:
+    with _naming_the_problem(content):
+        if media_type(content) != PDF:
+            return Page(_photo(content))
+        with pypdfium2.PdfDocument(content, password=password) as pdf:
+            page = pdf[index]
+            return Page(_render(page), _text_layer(page))
+
+
+def draw_without_text(content: bytes, password: str | None, index: int) -> Image.Image:
+    """What a PDF's page shows besides its text layer, such as a picture that was pasted in."""
+    with _naming_the_problem(content), pypdfium2.PdfDocument(content, password=password) as pdf:
+        page = pdf[index]
+        for text in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT]):
+            pypdfium2.raw.FPDFTextObj_SetTextRenderMode(text, pypdfium2.raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+        return _render(page)
+
+
+@contextmanager
+def _naming_the_problem(content: bytes) -> Iterator[None]:
     if len(content) > MAX_BYTES:
         raise Undecodable(Problem.TOO_LARGE)
     try:
-        if media_type(content) == PDF:
-            yield from _pdf_pages(content, password)
-        else:
-            yield Page(_photo(content))
+        yield
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise Undecodable(Problem.TOO_LARGE) from error
     except pypdfium2.PdfiumError as error:
@@ -91,18 +112,12 @@ def _webp(content: bytes) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def _pdf_pages(content: bytes, password: str | None) -> Iterator[Page]:
-    with pypdfium2.PdfDocument(content, password=password) as pdf:
-        if len(pdf) > MAX_PAGES:
+def _render(page: pypdfium2.PdfPage) -> Image.Image:
+    for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+        width, height = image.get_px_size()
+        if width * height > MAX_PIXELS:
             raise Undecodable(Problem.TOO_LARGE)
-        for page in pdf:
-            for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
-                width, height = image.get_px_size()
-                if width * height > MAX_PIXELS:
-                    raise Undecodable(Problem.TOO_LARGE)
-            picture = page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil().convert("RGB")
-            yield Page(picture, _text_layer(page))
-            page.close()
+    return page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil().convert("RGB")
 
 
 def _text_layer(page: pypdfium2.PdfPage) -> list[Line]:

@@ -1,9 +1,9 @@
-"""Reading a card and screening a proof, as the child process does them."""
+"""Reading a page of a card and screening a page of a proof, as the child process does them."""
 
 from dataclasses import replace
 
-from bgv.cards import fields, kinds
-from bgv.cards.decoding import LONGEST_SIDE, Page, Undecodable, decode, to_jpeg
+from bgv.cards import decoding, fields, kinds
+from bgv.cards.decoding import LONGEST_SIDE, Page, Undecodable, to_jpeg
 from bgv.cards.interpretation import interpret
 from bgv.cards.ocr import CAREFUL, FAST, Scan
 from bgv.cards.proofreading import proofread
@@ -12,28 +12,33 @@ from bgv.cards.results import CardReading, Problem, Screening
 PREVIEW_SIDE = 1200
 
 
-def read_card(content: bytes, password: str | None) -> CardReading:
-    readings = []
+def count_pages(content: bytes, password: str | None) -> int:
+    """One for a PDF that cannot be opened, since reading its first page tells why."""
     try:
-        for page in decode(content, password):  # all of them: a scan often has the Aadhaar card on its next page
-            readings.append(reading := _read_page(page))
-            if reading.problem is Problem.AADHAAR:
-                return reading
+        return decoding.count_pages(content, password)
+    except Undecodable:
+        return 1
+
+
+def read_card_page(content: bytes, password: str | None, index: int) -> CardReading:
+    try:
+        page = decoding.decode_page(content, password, index)
+        reading = _read_page(page)
+        if page.text_layer and kinds.is_aadhaar(Scan(decoding.draw_without_text(content, password, index), FAST).lines):
+            return CardReading(problem=Problem.AADHAAR)
     except Undecodable as error:
         return CardReading(problem=error.problem)
-    return max(readings, key=_worth)
+    return reading
 
 
-def screen_proof(content: bytes) -> Screening:
-    pages = []
+def screen_proof_page(content: bytes, index: int) -> Screening:
     try:
-        for page in decode(content):
-            if kinds.is_aadhaar(page.text_layer) or kinds.is_aadhaar((scan := Scan(page.picture, CAREFUL)).lines):
-                return Screening(problem=Problem.AADHAAR)
-            pages.append(to_jpeg(page.picture, scan.turns, LONGEST_SIDE))
+        page = decoding.decode_page(content, None, index)
     except Undecodable as error:
         return Screening(problem=error.problem)
-    return Screening(pages=tuple(pages))
+    if kinds.is_aadhaar(page.text_layer) or kinds.is_aadhaar((scan := Scan(page.picture, CAREFUL)).lines):
+        return Screening(problem=Problem.AADHAAR)
+    return Screening(pages=(to_jpeg(page.picture, scan.turns, LONGEST_SIDE),))
 
 
 def _read_page(page: Page) -> CardReading:
@@ -47,7 +52,7 @@ def _read_page(page: Page) -> CardReading:
         if best.pan and reading.pan and reading.pan != best.pan:
             best = replace(best, pan=None, problem=Problem.BLURRED)
             break
-        if _worth(reading) > _worth(best):
+        if reading.worth > best.worth:
             best, turns = reading, scan.turns
         if (number := fields.locate(lines).number) and number.cut_off and reading.problem is Problem.CUT_OFF:
             break  # looking harder could only guess at what is hidden
@@ -58,9 +63,3 @@ def _read_page(page: Page) -> CardReading:
 
 def _is_complete(reading: CardReading) -> bool:
     return all([reading.pan, reading.name, reading.date, reading.father_name or not fields.is_persons(reading.pan)])
-
-
-def _worth(reading: CardReading) -> tuple[bool, bool, int, bool]:
-    """Ranks the readings of one upload. Having seen an Aadhaar card outranks everything."""
-    found = sum(map(bool, [reading.name, reading.father_name, reading.date]))
-    return reading.problem is Problem.AADHAAR, bool(reading.pan), found, reading.problem is not Problem.BLURRED

@@ -29,6 +29,12 @@ class CardReading:
     problem: Problem | None = None
     preview: bytes | None = field(default=None, repr=False)  # an upright JPEG with no metadata
 
+    @property
+    def worth(self) -> tuple[bool, bool, int, bool]:
+        """Ranks the readings of one upload. Having seen an Aadhaar card outranks everything."""
+        found = sum(map(bool, [self.name, self.father_name, self.date]))
+        return self.problem is Problem.AADHAAR, bool(self.pan), found, self.problem is not Problem.BLURRED
+
 
 @dataclass(frozen=True)
 class Screening:

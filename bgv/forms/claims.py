@@ -4,16 +4,20 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.text import format_lazy
+from django.utils.text import format_lazy, slugify
 from django.utils.translation import gettext_lazy as _
 
 from bgv.checks.results import open_question
 from bgv.documents import store_upload
 from bgv.forms.fields import PastDateField, UploadField
 from bgv.models import CheckKind, Document
+from bgv.places import find_state
 from bgv.reports.content import LABELS
 from bgv.steps.proofs import ACCEPTED_PROOFS
 from chat.forms import ChatForm
+
+YOUNGEST_AT_WORK = 14
+YOUNGEST_TO_QUALIFY = 9  # the end of primary school
 
 
 def proof_field(kind: CheckKind) -> UploadField:
@@ -31,6 +35,11 @@ class ClaimForm(ChatForm):
     def clean(self) -> None:
         if self.kind not in self.conversation.task.kinds:
             raise ValidationError(_("That check is not part of this verification."))
+
+    def require_age(self, year: int, youngest: int) -> None:
+        born = self.conversation.task.birth_date
+        if born and year < born.year + youngest:
+            raise ValidationError(_("Please check the year: it does not fit your date of birth."))
 
     def store_files(self) -> None:
         if content := self.cleaned_data["proof"]:
@@ -57,6 +66,15 @@ class AddressForm(ClaimForm):
     )
     proof = proof_field(kind)
 
+    def clean_state(self) -> str:
+        typed = self.cleaned_data["state"]
+        if state := find_state(typed):
+            return state
+        is_in_another_script = any(map(str.isalpha, typed)) and not slugify(typed)
+        if is_in_another_script or (self.conversation.task.simulated and "simulate" in typed.casefold()):
+            return typed
+        raise ValidationError(_("Please give an Indian state or union territory, such as Karnataka."))
+
 
 class EmploymentForm(ClaimForm):
     kind = CheckKind.EMPLOYMENT
@@ -66,6 +84,10 @@ class EmploymentForm(ClaimForm):
     started = PastDateField(label=LABELS["started"])
     ended = PastDateField(label=LABELS["ended"], required=False, help_text=_("Leave empty if you still work there."))
     proof = proof_field(kind)
+
+    def clean_started(self) -> date:
+        self.require_age(self.cleaned_data["started"].year, YOUNGEST_AT_WORK)
+        return self.cleaned_data["started"]
 
     def clean_ended(self) -> date | None:
         started, ended = self.cleaned_data.get("started"), self.cleaned_data["ended"]
@@ -85,6 +107,7 @@ class EducationForm(ClaimForm):
     def clean_year(self) -> int:
         if self.cleaned_data["year"] > timezone.localdate().year:
             raise ValidationError(_("Please give a qualification that you have completed."))
+        self.require_age(self.cleaned_data["year"], YOUNGEST_TO_QUALIFY)
         return self.cleaned_data["year"]
 
 
@@ -103,14 +126,3 @@ class AnswerForm(ChatForm):
         task = self.conversation.task
         if self.cleaned_data["proof"] and (question := open_question(task)):
             self.document = store_upload(task, question.about.kind, self.cleaned_data["proof"], question)
-
-
-class DisputeForm(ChatForm):
-    submit_label = _("Send my dispute")
-
-    complaint = forms.CharField(
-        label=_("What is wrong, and what should it say?"),
-        max_length=4000,
-        help_text=_("This is shown on the report, to everyone who may open it."),
-        widget=forms.Textarea(attrs={"rows": 4}),
-    )

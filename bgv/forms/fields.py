@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from datetime import date
 from typing import Any
@@ -35,6 +36,12 @@ class PastDateField(forms.DateField):
 
     widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
     input_formats = ["%Y-%m-%d", "%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%d %m %Y", "%d %b %Y", "%d %B %Y"]
+    input_formats += ["%d-%b-%Y", "%d/%b/%Y", "%b %d, %Y", "%B %d, %Y"]
+
+    def to_python(self, value: Any) -> date | None:
+        if isinstance(value, str):  # 07111980, as an e-PAN's password has it. "%d%m%Y" would guess at 1111980.
+            value = re.sub(r"^\s*(\d\d)(\d\d)(\d{4})\s*$", r"\1/\2/\3", value)
+        return super().to_python(value)
 
     def validate(self, value: date | None) -> None:
         super().validate(value)

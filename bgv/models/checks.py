@@ -20,6 +20,9 @@ class Provider(models.TextChoices):
     SANDBOX = "sandbox", _("Sandbox")
 
 
+UNBILLED = {Provider.STAFF, Provider.PARTNER, Provider.SANDBOX}
+
+
 class Outcome(models.TextChoices):
     VERIFIED = "verified", _("Verified")
     MINOR_DISCREPANCY = "minor_discrepancy", _("Minor discrepancy")
@@ -61,7 +64,7 @@ class OrderQuerySet(models.QuerySet["Order"]):
 
     def billed(self) -> OrderQuerySet:
         """Those that a provider charges us for, whatever happens next."""
-        return self.standing().exclude(provider__in=[Provider.STAFF, Provider.PARTNER, Provider.SANDBOX])
+        return self.standing().exclude(provider__in=UNBILLED)
 
     def in_doubt(self) -> OrderQuerySet:
         return self.filter(status__in=[Order.Status.SENDING, Order.Status.UNKNOWN])

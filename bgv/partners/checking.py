@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from bgv.checks.results import ask_for_more, open_questions, record_outcome
+from bgv.checks.results import ask_for_more, begin_check, open_questions, record_outcome
 from bgv.models import Check, CheckKind, Document, Outcome, Partner, Task
 from bgv.partners.results import NotApplied, Result
 from bgv.states import REPORTED, State
 from bgv.steps.failure import fail_task
 from chat.masking import mask_identifiers
-from chat.turns import Turn
+from chat.turns import Turn, open_turn
 
 
 def checks_under_way(partner: Partner) -> QuerySet[Check]:
@@ -33,6 +33,15 @@ def check_under_way(partner: Partner, check_id: int) -> Check:
     if check.round == check.task.round and check.task.state != State.CANCELLED and check.task.consent:
         raise NotApplied(Result.TOO_EARLY, _("This check has not been ordered yet."))
     raise NotApplied(Result.TOO_LATE, _("This check was called off, or its consent was withdrawn."))
+
+
+def open_check(partner: Partner, check_id: int) -> Check:
+    """A partner begins a check by reading it."""
+    check = check_under_way(partner, check_id)
+    if check.begun_at is None:
+        with open_turn(check.task.conversation_id, partner.actor) as turn:
+            begin_check(turn, check_under_way(partner, check_id))
+    return check
 
 
 def claims_of(task: Task, kind: str) -> dict[str, object]:

@@ -89,6 +89,8 @@ def package_on_sale(partner: Partner, chosen: Package | None) -> Package:
         raise NotApplied(Result.UNAVAILABLE, _("Your key makes %s tasks, and this server does not take those.") % kind)
     if package is None:
         raise NotApplied(Result.UNAVAILABLE, _("There is no default package, so please name one."))
+    if package.is_retired:
+        raise NotApplied(Result.UNAVAILABLE, _("That package is no longer sold."))
     return package
 
 
@@ -165,7 +167,9 @@ def cancel_request(turn: Turn) -> None:
     task = turn.conversation.task
     if task.state == State.CANCELLED:
         return
-    if task.state in REPORTED or not task.is_refundable:
-        raise NotApplied(Result.TOO_LATE, _("A check has been ordered, so only the candidate or staff can cancel."))
+    if not task.is_refundable:
+        raise NotApplied(
+            Result.TOO_LATE, _("A check has begun or been paid for, so only the candidate or staff can cancel.")
+        )
     turn.say(_("%s no longer needs this verification.") % task.requester)
     cancel_task(turn, "cancelled by the requester")

@@ -31,10 +31,10 @@ def dispute_report(turn: Turn, complaint: str) -> None:
     turn.next_step()
 
 
-def withdraw_dispute(turn: Turn, dispute: Dispute) -> None:
+def withdraw_dispute(turn: Turn, dispute_id: int) -> None:
     task = turn.conversation.task
-    if task.disputes.filter(pk=dispute.pk).withdraw():
-        audit(turn.actor, "dispute.withdrawn", dispute, conversation_id=turn.conversation.pk)
+    if task.disputes.filter(pk=dispute_id).withdraw():
+        audit(turn.actor, "dispute.withdrawn", Dispute(pk=dispute_id), conversation_id=turn.conversation.pk)
         tell_of_report(task, "dispute.withdrawn")
         turn.acknowledge(_("You have taken that dispute back, and it is no longer on your report."))
     else:

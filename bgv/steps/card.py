@@ -1,6 +1,7 @@
 """From an uploaded PAN card to details for the person to confirm."""
 
-from datetime import date
+from datetime import date, timedelta
+from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,10 +16,11 @@ from bgv.steps.details import FROZEN, begin_details
 from bgv.steps.failure import NotNow, if_still_awaited
 from chat.turns import Turn, job_turn
 from core.files import read_file
-from core.jobs import Queue, job
+from core.jobs import Queue, give_way, job
 from core.models import Job
 
 ADULT_AGE = 18
+SLOW_READING = timedelta(seconds=15)
 
 NOT_A_PERSONS = gettext_lazy("That PAN belongs to a company or another body. Please use your own, personal PAN.")
 A_MINORS = gettext_lazy("That birth date is of someone under 18, and we can only verify adults.")
@@ -53,7 +55,7 @@ def submit_card(turn: Turn, document: Document) -> None:
     if turn.conversation.state != State.PAN_UPLOAD_REQUESTED or turn.conversation.task.consent is None:
         raise NotNow(_("A card can be uploaded only after consent, and before the details are confirmed."))
     forget_card(turn, except_for=document)
-    turn.start_work(read_uploaded_card, document_id=str(document.pk))
+    start_reading(turn, document)
     turn.next_step()
 
 
@@ -63,8 +65,22 @@ def unlock_card(turn: Turn, birth_date: date) -> None:
     if document := locked_card(task):
         task.birth_date = birth_date
         task.save()
-        turn.start_work(read_uploaded_card, document_id=str(document.pk))
+        start_reading(turn, document)
     turn.next_step()
+
+
+def start_reading(turn: Turn, document: Document) -> None:
+    turn.start_work(read_uploaded_card, document_id=str(document.pk))
+    turn.enqueue(offer_typing, delay=SLOW_READING, reading_id=turn.conversation.work_id)
+
+
+@job("bgv.offer_typing")
+def offer_typing(job: Job, reading_id: int) -> None:
+    """However busy the reader is, nobody has to wait for it."""
+    with job_turn(job) as turn:
+        if turn.conversation.work_id == reading_id:
+            turn.conversation.memory["reading_failed"] = True
+            turn.acknowledge(_("This is taking longer than usual."))
 
 
 def drop_locked_card(turn: Turn) -> None:
@@ -89,10 +105,22 @@ def retake_card(turn: Turn) -> None:
         turn.move(State.PAN_UPLOAD_REQUESTED, "chose to retake")
 
 
+def keep_card(turn: Turn) -> None:
+    """The way back from "Upload again"."""
+    if may_keep_card(turn.conversation.task):
+        turn.move(State.PAN_UPLOADED, "kept the card")
+    else:
+        turn.acknowledge(_("The earlier card has been replaced."))
+
+
+def may_keep_card(task: Task) -> bool:
+    return bool(task.to_collect)
+
+
 def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     task = turn.conversation.task
     discard_documents(turn, task.documents.filter(kind=CheckKind.PAN), except_for=except_for)
-    task.name, task.pan, task.pan_hash, task.birth_date = "", None, "", None
+    task.name, task.pan, task.pan_hash, task.birth_date, task.to_collect = "", None, "", None, []
     task.reading, task.typed_fields, task.name_differs, task.name_review = {}, [], False, ""
     task.save()
 
@@ -107,7 +135,8 @@ def reading_broke(turn: Turn, job: Job, document_id: str) -> None:
 def read_uploaded_card(job: Job, document_id: str) -> None:
     document = Document.objects.select_related("task").get(pk=document_id)
     birth_date = document.task.birth_date
-    reading = read_card(read_file(document.original), f"{birth_date:%d%m%Y}" if birth_date else None)
+    password = f"{birth_date:%d%m%Y}" if birth_date else None
+    reading = read_card(read_file(document.original), password, partial(give_way, job))
     if reading.preview and is_worth_keeping(reading):
         store_pages(document, [reading.preview])
     with job_turn(job) as turn:

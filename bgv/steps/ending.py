@@ -7,6 +7,7 @@ from bgv.checks.ordering import start_checks
 from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.models import Task
+from bgv.money import format_amount
 from bgv.partners.telling import tell_checker
 from bgv.payments.checkout import request_payment, withdraw_links
 from bgv.payments.refunds import refund_task
@@ -18,7 +19,7 @@ from chat.turns import Turn
 
 
 def cancel_task(turn: Turn, cause: str) -> None:
-    """Ordering takes the same lock, so either the order counts or the money goes back."""
+    """Ordering and beginning a check take the same lock, so either they count or the money goes back."""
     if not MACHINE.allows(turn.conversation.state, State.CANCELLED):
         raise NotNow(_("This verification has already ended."))
     turn.move(State.CANCELLED, cause)
@@ -28,18 +29,26 @@ def cancel_task(turn: Turn, cause: str) -> None:
         call_off_checks(task)
         discard_documents(turn, task.documents.filter(status__in=UNSCREENED))
         if task.is_refundable:
-            refund_task(turn, "cancelled before any check was ordered")
+            refund_task(turn, "cancelled before any check was begun")
 
 
 def withdraw_consent(turn: Turn) -> None:
     if not has_consent(turn.conversation):
         turn.acknowledge(_("There is no consent of yours in force here."))
         return
+    task, told = turn.conversation.task, [_("Your consent is withdrawn, and we have stopped using your details.")]
     end_consent(turn)
-    told = _("Your consent is withdrawn, and we have stopped using your details.")
-    if turn.conversation.state in REPORTED:
-        told += " " + _("Your report is no longer shared with anyone.")
-    turn.say(told + " " + _("What we hold is kept for %d days, as the notice said.") % settings.VERIFICATION_HOLD_DAYS)
+    if task.state in REPORTED:
+        told.append(_("Your report is no longer shared with anyone."))
+    if task.disputes.withdraw():
+        told.append(_("Our staff can no longer open it, so your open dispute is closed without an answer."))
+    if task.receipt and not task.is_refundable:  # a refund speaks for itself
+        told.append(
+            _("Work on your checks had begun, so your %s is not refunded.") % format_amount(task.receipt.balance)
+        )
+    told.append(_("What we hold is kept for %d days, as the notice said.") % settings.VERIFICATION_HOLD_DAYS)
+    turn.say(" ".join(told))
+    turn.next_step()
     if MACHINE.allows(turn.conversation.state, State.CANCELLED):
         cancel_task(turn, "consent withdrawn")
 
@@ -52,7 +61,7 @@ def restart_task(turn: Turn, cause: str) -> None:
     call_off_checks(task)
     forget_card(turn)
     discard_documents(turn, task.documents.all())
-    task.claims, task.to_collect, task.round = {}, [], task.round + 1
+    task.claims, task.round = {}, task.round + 1
     task.due_at, task.is_overdue = None, False
     task.save()
     turn.conversation.memory.pop("reading_failed", None)

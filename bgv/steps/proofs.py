@@ -1,6 +1,7 @@
 """A proof is screened before anyone may see it, since people often send an Aadhaar card as one."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,7 +12,7 @@ from bgv.models import CheckKind, Document
 from bgv.steps.failure import if_still_awaited
 from chat.turns import Turn, job_turn
 from core.files import read_file
-from core.jobs import JobKind, Queue, job
+from core.jobs import JobKind, Queue, give_way, job
 from core.models import Job
 
 ACCEPTED_PROOFS = {
@@ -28,7 +29,7 @@ def screening_job(name: str, then: Callable[[Turn, Document], None]) -> JobKind:
     @job(name, queue=Queue.DOCUMENTS, max_attempts=2, on_failure=screening_broke)
     def screen(job: Job, document_id: str) -> None:
         proof = Document.objects.get(pk=document_id)
-        screening = screen_proof(read_file(proof.original))
+        screening = screen_proof(read_file(proof.original), partial(give_way, job))
         store_pages(proof, screening.pages)
         with job_turn(job) as turn:
             turn.stop_work()

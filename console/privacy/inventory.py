@@ -79,7 +79,7 @@ SEALED = [
     Table(SearchTerm, "conversation"),
     Table(Email, "conversation_id"),
     Table(EmailCode, "conversation_id"),
-    Table(AuditEntry, "conversation_id", ("reason",)),
+    Table(AuditEntry, "conversation_id", ("outcome", "reason")),
 ]
 
 # Cleared at the purge, since a refund or a last webhook may need them. Until then, nothing shows what they hold.

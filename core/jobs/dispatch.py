@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from celery import shared_task
 from django.db import close_old_connections
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.jobs.kinds import Queue, kind_of, known_names
-from core.jobs.running import attempt
+from core.jobs.running import attempt, renew_lease, requeue
 from core.models import Job
 
 _email_threads = ThreadPoolExecutor(4, thread_name_prefix="email")
@@ -40,13 +41,27 @@ def attempt_with_sound_connection(job_id: int) -> None:
 
 
 @shared_task(name="run_document_jobs")
-def run_document_jobs(smaller_than: int | None = None) -> None:
-    """The fewest pages first, and of those the newest, so that no backlog stands before a card.
+def run_document_jobs() -> None:
+    run_smallest_first(document_jobs())
 
-    A long job calls this between its pages, to let shorter ones through.
+
+def give_way(job: Job, pages_left: int) -> None:
+    """A document's job calls this before each page, so that a shorter one waits for one page at most.
+
+    It raises JobLost if the job has been stopped, or has gone back into the queue now that its size is known.
     """
-    jobs = Job.objects.filter(name__in=known_names(Queue.DOCUMENTS), status__in=Job.OPEN).order_by("size", "-pk")
-    if smaller_than is not None:
-        jobs = jobs.filter(size__lt=smaller_than)
-    while job := jobs.filter(due_at__lte=timezone.now()).first():
+    if pages_left > 1:
+        if not job.size:
+            requeue(job, size=pages_left)
+        run_smallest_first(document_jobs().filter(size__lt=pages_left))
+    renew_lease(job)
+
+
+def document_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(name__in=known_names(Queue.DOCUMENTS), status__in=Job.OPEN)
+
+
+def run_smallest_first(jobs: QuerySet[Job]) -> None:
+    """Of equals the newest goes first, so that no backlog stands before someone who has just sent their card."""
+    while job := jobs.filter(due_at__lte=timezone.now()).order_by("size", "-pk").first():
         attempt(job.pk)

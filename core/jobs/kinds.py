@@ -1,10 +1,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 
 from core.models import Job
 
 Work = Callable[..., None]
+MOST_ATTEMPTS = 200  # for a job that is retried for a time: over a week at the longest backoff
 
 
 class Queue(StrEnum):
@@ -20,6 +22,7 @@ class JobKind:
     work: Work
     queue: Queue
     max_attempts: int
+    retry_for: timedelta | None
     on_failure: Work | None
 
 
@@ -27,16 +30,21 @@ _kinds: dict[str, JobKind] = {}
 
 
 def job(
-    name: str, *, queue: Queue = Queue.DEFAULT, max_attempts: int = 8, on_failure: Work | None = None
+    name: str,
+    *,
+    queue: Queue = Queue.DEFAULT,
+    max_attempts: int = 8,
+    retry_for: timedelta | None = None,
+    on_failure: Work | None = None,
 ) -> Callable[[Work], JobKind]:
     """Declares `work(job, **arguments)` as a kind of job. It may run more than once.
 
     `name` is stored with each job, so it must outlive a move of the function. `on_failure` takes the same arguments,
-    and runs in the transaction that marks the job as failed for good.
+    and runs in the transaction that marks the job as failed for good. With `retry_for`, time runs out and not attempts.
     """
 
     def register(work: Work) -> JobKind:
-        _kinds[name] = JobKind(name, work, queue, max_attempts, on_failure)
+        _kinds[name] = JobKind(name, work, queue, MOST_ATTEMPTS if retry_for else max_attempts, retry_for, on_failure)
         return _kinds[name]
 
     return register

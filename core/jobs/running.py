@@ -4,7 +4,7 @@ import logging
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NoReturn
 
 from django.db import OperationalError, transaction
@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=10)
 LONGEST_BACKOFF_S = 3600
+LONGEST_RETRY_AFTER_S = 24 * 3600
 
 
 class JobLost(Exception):
@@ -80,12 +81,22 @@ def retry_or_give_up(job: Job, error: Exception) -> None:
     reason, is_foreseen = describe_error(error), isinstance(error, ServiceError)
     logger.warning("%s failed: %s", job, reason, exc_info=None if is_foreseen else error)
     worth_retrying = isinstance(error, TemporaryError) or not is_foreseen
-    if worth_retrying and job.attempts < kind_of(job).max_attempts:
-        backoff = min(4 ** (job.attempts - 1), LONGEST_BACKOFF_S) * random.uniform(1, 1.25)
-        wait = timedelta(seconds=max(backoff, getattr(error, "retry_after", None) or 0))
-        _update_attempt(job, status=Job.Status.QUEUED, due_at=timezone.now() + wait, error=reason[:300])
+    if worth_retrying and (due_at := next_try(job, getattr(error, "retry_after", None) or 0)):
+        _update_attempt(job, status=Job.Status.QUEUED, due_at=due_at, error=reason[:300])
     else:
         give_up(job, reason)
+
+
+def next_try(job: Job, retry_after_s: float) -> datetime | None:
+    kind, now = kind_of(job), timezone.now()
+    backoff_s = min(4 ** (job.attempts - 1), LONGEST_BACKOFF_S) * random.uniform(1, 1.25)
+    due_at = now + timedelta(seconds=max(backoff_s, min(retry_after_s, LONGEST_RETRY_AFTER_S)))
+    if job.attempts >= kind.max_attempts:
+        return None
+    if kind.retry_for:
+        deadline = job.created_at + kind.retry_for
+        return min(due_at, deadline) if now < deadline else None
+    return due_at
 
 
 @transaction.atomic

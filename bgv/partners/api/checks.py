@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from bgv.models import Scope
 from bgv.partners.api.base import PartnerView, operation
 from bgv.partners.api.serializers import AfterSerializer, CheckSerializer, OpenCheckSerializer
-from bgv.partners.checking import check_under_way, checks_under_way, documents_of
+from bgv.partners.checking import checks_under_way, documents_of, open_check
 from chat.api.views import validated
 from core.audit import audit
 from core.files import read_file
@@ -42,7 +42,7 @@ class ChecksView(CheckerView):
 class CheckView(CheckerView):
     @operation("read_check", "Read a check's claims and answers (logged)", {200: CheckSerializer}, 403, 404, 409)
     def get(self, request: Request, check_id: int) -> Response:
-        check = check_under_way(self.partner, check_id)
+        check = open_check(self.partner, check_id)
         audit(self.partner.actor, "check.opened", check, conversation_id=check.task.conversation_id)
         return Response(CheckSerializer(check).data)
 
@@ -52,7 +52,7 @@ class PageView(CheckerView):
         "read_page", "Fetch a page of a document (logged)", {(200, "image/jpeg"): OpenApiTypes.BINARY}, 403, 404, 409
     )
     def get(self, request: Request, check_id: int, document_id: UUID, page: int) -> HttpResponse:
-        check = check_under_way(self.partner, check_id)
+        check = open_check(self.partner, check_id)
         document = documents_of(check).filter(pk=document_id).first()
         if document is None or not 1 <= page <= len(document.pages):
             raise NotFound(_("This check has no such document or page."))

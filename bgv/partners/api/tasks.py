@@ -31,7 +31,7 @@ from chat.turns import Turn, open_turn
 class PackagesView(PartnerView):
     @operation("list_packages", "List what can be ordered", {200: serializers.PackageSerializer(many=True)})
     def get(self, request: Request) -> Response:
-        return Response(serializers.PackageSerializer(Package.objects.order_by("pk"), many=True).data)
+        return Response(serializers.PackageSerializer(Package.objects.on_sale().order_by("pk"), many=True).data)
 
 
 class TasksView(PartnerView):
@@ -135,7 +135,7 @@ class StartView(OwnTaskView):
 
 
 class CancelView(OwnTaskView):
-    @operation("cancel_task", "Cancel a task before any check is ordered", {200: TaskSerializer}, 403, 404, 409)
+    @operation("cancel_task", "Cancel a task before any check has begun", {200: TaskSerializer}, 403, 404, 409)
     def post(self, request: Request, task_id: UUID) -> Response:
         return Response(TaskSerializer(self.take_step(self.own_task(task_id), requesting.cancel_request)).data)
 
