@@ -41,9 +41,12 @@ def is_under_newest_key(token: bytes) -> bool:
     return True
 
 
-def keyed_hash(purpose: str, value: str) -> str:
-    """Finds an equal value without storing it. With so few possible PANs or codes, a plain hash would hide nothing."""
-    return salted_hmac(purpose, value, algorithm="sha256").hexdigest()
+def keyed_hash(purpose: str, value: str, key: str | None = None) -> str:
+    """Finds an equal value without storing it. With so few possible PANs or codes, a plain hash would hide nothing.
+
+    The key is SECRET_KEY. A stored hash must be renewed by `rotate_keys`, or looked up under each of `hashing_keys()`.
+    """
+    return salted_hmac(purpose, value, key, algorithm="sha256").hexdigest()
 
 
 class EncryptedField(models.Field):

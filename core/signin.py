@@ -1,13 +1,11 @@
 """An address counts once its owner has entered a code sent to it. After that, links sent there sign them in."""
 
-import secrets
 from datetime import timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
-from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 
@@ -15,11 +13,11 @@ from core.email import queue_email
 from core.encryption import keyed_hash
 from core.limits import RateLimit
 from core.models import Email, EmailCode, SignInLink, User
+from core.models.keys import hashing_keys
 
 CODE_EMAIL = "core/emails/code.txt"
 CODE_LIFETIME = timedelta(minutes=15)
 CODE_TRIES = 5
-LINK_LIFETIME = timedelta(days=7)
 EMAILS_TO_AN_ADDRESS = RateLimit("emails-to", 10, per=timedelta(hours=1))
 CODES_FROM_A_CONVERSATION = RateLimit("codes-from", 10, per=timedelta(hours=1))
 
@@ -53,7 +51,8 @@ def confirm_code(code: str, conversation_id: UUID) -> User | None:
     sent = usable.first()
     if sent is None:
         return None
-    if not constant_time_compare(sent.digest, keyed_hash("code", "".join(code.split()))):
+    code = "".join(code.split())
+    if not any(constant_time_compare(sent.digest, keyed_hash("code", code, key)) for key in hashing_keys()):
         usable.update(tries=sent.tries + 1)
         return None
     sent.delete()
@@ -72,22 +71,24 @@ def account_for(email: str) -> User:
 
 def make_sign_in_link(user: User, destination: str) -> str:
     """An address to put in an email to this user. It works once."""
-    token = secrets.token_urlsafe(32)
-    user.sign_in_links.create(
-        digest=keyed_hash("link", token), destination=destination, expires_at=timezone.now() + LINK_LIFETIME
-    )
-    return settings.PUBLIC_URL + reverse("core:sign-in-link", args=[token])
+    link, url = SignInLink.build(user=user, destination=destination)
+    link.save()
+    return url
+
+
+def email_with_link(
+    user: User, destination: str, template: str, context: dict[str, Any], *, conversation_id: UUID | None = None
+) -> None:
+    """The template gets a sign-in `link`."""
+    expires_at = timezone.now() + SignInLink.LIFETIME
+    context = context | {"link": make_sign_in_link(user, destination)}
+    queue_email(user.email, template, context, conversation_id=conversation_id, expires_at=expires_at)
 
 
 def send_sign_in_link(user: User, destination: str) -> None:
-    queue_email(user.email, "core/emails/sign_in.txt", {"link": make_sign_in_link(user, destination)})
+    email_with_link(user, destination, "core/emails/sign_in.txt", {})
 
 
 def find_link(token: str) -> SignInLink | None:
     links = SignInLink.objects.filter(user__is_staff=False, user__is_active=True).select_related("user")
-    return links.filter(digest=keyed_hash("link", token)).first()
-
-
-def spend_link(link: SignInLink) -> bool:
-    now = timezone.now()
-    return bool(SignInLink.objects.filter(pk=link.pk, spent_at=None, expires_at__gt=now).update(spent_at=now))
+    return links.with_token(token).first()

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from core.forms import SignInForm
 from core.limits import RateLimit, client_address
 from core.models import Policy
-from core.signin import accounts, count_email_to, find_link, send_sign_in_link, spend_link
+from core.signin import accounts, count_email_to, find_link, send_sign_in_link
 
 SIGN_IN_REQUESTS = RateLimit("sign-in", 200, per=timedelta(hours=1))
 
@@ -46,7 +46,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(link.destination)
     if request.method != "POST":
         return render(request, "core/signin/link.html", {"link": link})
-    if spend_link(link):
+    if link.spend():
         auth.login(request, link.user)
         return redirect(link.destination)
     count_email_to(link.user.email)

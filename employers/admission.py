@@ -8,14 +8,17 @@ from django.utils.translation import gettext as _
 from bgv.models import Task
 from bgv.steps.requested import admit_candidate, candidates_address, request_task
 from chat.turns import PERSON, open_turn
+from core.encryption import keyed_hash
+from core.models.links import digest_of
 from core.signin import account_for, count_email_to, send_sign_in_link
 from employers.errors import Refused
-from employers.invitations import TIME_TO_FINISH, email_again, end, link_digest, locked_invitation
+from employers.invitations import TIME_TO_FINISH, email_again, end, locked_invitation
 from employers.models import Invitation, InvitationLink, Organisation
 
 
 def find_link(token: str) -> InvitationLink | None:
-    return InvitationLink.objects.select_related("invitation__organisation").filter(digest=link_digest(token)).first()
+    digests = [digest_of(token), keyed_hash("invitation", token)]
+    return InvitationLink.objects.select_related("invitation__organisation").filter(digest__in=digests).first()
 
 
 def is_open(invitation: Invitation) -> bool:

@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from core.models.links import OneTimeLink
 
 
 class User(AbstractUser):
@@ -31,16 +34,13 @@ class EmailCode(models.Model):
         return f"Code for {self.conversation_id}"
 
 
-class SignInLink(models.Model):
-    digest = models.CharField(max_length=64, unique=True)
+class SignInLink(OneTimeLink):
+    LIFETIME = timedelta(days=7)
+    URL_NAME = "core:sign-in-link"
+    KEYED_AS = "link"
+
     user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
     destination = models.CharField(max_length=200, help_text=_("The path that it leads to."))
-    expires_at = models.DateTimeField()
-    spent_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Sign-in link #{self.pk}"
-
-    @property
-    def is_usable(self) -> bool:
-        return self.spent_at is None and self.expires_at > timezone.now()
