@@ -9,7 +9,13 @@ from typing import Any
 
 from django.conf import settings
 
+from core.errors import TemporaryError
+
 SMALLEST_AMOUNT = 100  # of a payment or a refund
+
+
+class LowBalance(TemporaryError):
+    """The operator's account cannot cover a refund until more payments or funds come in."""
 
 
 class LinkStatus(StrEnum):
@@ -87,7 +93,10 @@ class Gateway(ABC):
 
     @abstractmethod
     def refund(self, payment_id: str, amount: int, *, key: str) -> Refund:
-        """Return money to where it came from. The same key (10 or more of A-Za-z0-9_-) gives the same refund."""
+        """Return money to where it came from. The same key (10 or more of A-Za-z0-9_-) gives the same refund.
+
+        Raises LowBalance, or PermanentError for a sum under SMALLEST_AMOUNT or a payment that is too old for its bank.
+        """
 
     @abstractmethod
     def list_refunds(self, payment_id: str) -> list[Refund]:

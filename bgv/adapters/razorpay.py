@@ -11,7 +11,7 @@ from urllib.parse import quote
 import requests
 from requests.auth import HTTPBasicAuth
 
-from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
+from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, LowBalance, Refund, RefundStatus
 from bgv.money import CURRENCY
 from core.adapters import MALFORMED, JsonService, Refused, required, secrets_match
 from core.errors import PermanentError, ServiceError, TemporaryError
@@ -120,6 +120,8 @@ class Razorpay(JsonService, Gateway):
     def _error(self, response: requests.Response, detail: str, *, paid: bool) -> ServiceError:
         if response.status_code == 429 and "test mode limit" in detail:
             return PermanentError(f"Razorpay will make no more links for this test account: {detail}")
+        if response.status_code == 400 and "enough balance" in detail:
+            return LowBalance("The Razorpay account's balance is too low for this refund")
         if response.status_code == 409:
             return TemporaryError("Razorpay is still working on an earlier request with this key")
         return super()._error(response, detail, paid=paid)
@@ -129,7 +131,8 @@ def parse_webhook(body: bytes) -> Event:
     """Read a genuine webhook. One about neither a link nor a refund has only its name."""
     try:
         data = json.loads(body)
-        entities = {name: member["entity"] for name, member in data.get("payload", {}).items()}
+        payload = data.get("payload", {})  # it can hold more than entities, such as a time
+        entities = {name: payload[name]["entity"] for name in payload.keys() & {"payment_link", "payment", "refund"}}
         link = _link(entities["payment_link"]) if "payment_link" in entities else None
         if link and "payment" in entities:
             link = replace(link, captures=_captures([entities["payment"]], id_key="id"))

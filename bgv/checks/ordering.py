@@ -106,7 +106,7 @@ def record_failed_order(turn: Turn, order: Order, error: Exception) -> None:
 def refund_if_nothing_was_ordered(turn: Turn) -> None:
     """An attempt in flight counts as ordered when the person cancels. If it then fails, they are owed their money."""
     if turn.conversation.state == State.CANCELLED and turn.conversation.task.is_refundable:
-        refund_task(turn, "cancelled before any check was ordered")
+        refund_task(turn, "cancelled before any check was begun")
 
 
 def finish_ordering(turn: Turn) -> None:

@@ -1,14 +1,20 @@
+from __future__ import annotations
+
 import uuid
 from datetime import timedelta
 
 from django.db import models
+from django.db.models import Exists, F, OuterRef, Sum
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.simulated import MaybeSimulated
 from bgv.models.tasks import Task
 from bgv.money import format_amount
+
+LARGEST_FEE = 0.1  # of the price. Gateways charge a few percent, so more than this is a wrong amount.
 
 
 class Payment(MaybeSimulated):
@@ -32,6 +38,7 @@ class Payment(MaybeSimulated):
     payer = models.CharField(max_length=200)
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW, db_index=True)
     is_wanted = models.BooleanField(default=True, help_text=_("If not, its link is cancelled and any money returned."))
+    is_recovered = models.BooleanField(default=False, help_text=_("Lost in a restore, and found at the gateway."))
     link_id = models.CharField(max_length=60, blank=True, db_index=True)
     url = models.URLField(blank=True)
     expires_at = models.DateTimeField(null=True)
@@ -56,6 +63,7 @@ class Receipt(MaybeSimulated):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     payment = models.ForeignKey(Payment, models.PROTECT, related_name="receipts")
+    series = models.CharField(max_length=4, blank=True, help_text=_("Each restore from a backup begins a new one."))
     serial = models.PositiveIntegerField()
     capture_id = models.CharField(_("gateway's payment id"), max_length=60, unique=True)
     amount = models.PositiveIntegerField()
@@ -75,16 +83,36 @@ class Receipt(MaybeSimulated):
 
     @property
     def number(self) -> str:
-        return f"{'TEST' if self.simulated else 'R'}-{self.serial:06}"
+        return "-".join(filter(None, ["TEST" if self.simulated else "R", self.series, f"{self.serial:06}"]))
 
     @property
     def shown_amount(self) -> str:
         return format_amount(self.amount, self.currency)
 
     @property
+    def convenience_fee(self) -> int:
+        """The part of the amount that the gateway added for itself, on an account whose customers bear its fee."""
+        extra = self.amount - self.payment.amount
+        return extra if 0 < extra <= self.payment.amount * LARGEST_FEE else 0
+
+    @property
     def balance(self) -> int:
         """What has been neither returned nor promised back."""
         return self.amount - sum(refund.amount for refund in self.refunds.exclude(status=Refund.Status.FAILED))
+
+
+class RefundQuerySet(models.QuerySet["Refund"]):
+    def delayed(self) -> RefundQuerySet:
+        """Those that wait for funds in the operator's account at the gateway."""
+        return self.filter(status=Refund.Status.REQUESTED).exclude(error="")
+
+    def still_owed(self) -> RefundQuerySet:
+        """Those that failed, and whose money has not been sent again or repaid since."""
+        of_receipt = Refund.objects.filter(receipt=OuterRef("receipt"))
+        made_again = of_receipt.filter(created_at__gt=OuterRef("created_at"), amount__gte=OuterRef("amount"))
+        returned = of_receipt.exclude(status=Refund.Status.FAILED).values("receipt").annotate(total=Sum("amount"))
+        all_returned = returned.filter(total__gte=F("receipt__amount"))
+        return self.filter(~Exists(made_again), ~Exists(all_returned), status=Refund.Status.FAILED)
 
 
 class Refund(models.Model):
@@ -95,6 +123,9 @@ class Refund(models.Model):
         PENDING = "pending", _("Pending")
         PROCESSED = "processed", _("Processed")
         FAILED = "failed", _("Failed")
+        REPAID = "repaid", _("Repaid another way")
+
+    COMPLETE = (Status.PROCESSED, Status.REPAID)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     receipt = models.ForeignKey(Receipt, models.PROTECT, related_name="refunds")
@@ -102,8 +133,11 @@ class Refund(models.Model):
     cause = models.CharField(max_length=60)
     status = models.CharField(max_length=10, choices=Status, default=Status.REQUESTED, db_index=True)
     gateway_id = models.CharField(_("gateway's refund id"), max_length=60, blank=True)
+    reference = models.CharField(max_length=60, blank=True, help_text=_("Of the transfer, if repaid another way."))
     error = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = RefundQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.shown_amount} of {self.receipt}"
@@ -111,6 +145,26 @@ class Refund(models.Model):
     @property
     def shown_amount(self) -> str:
         return format_amount(self.amount, self.receipt.currency)
+
+    @property
+    def amount_owed(self) -> int:
+        """Of one that failed. A part may have gone back since, from the gateway's dashboard."""
+        return min(self.amount, self.receipt.balance)
+
+
+def new_series() -> str:
+    """Random, because a count or a last value would itself be lost when the same backup is restored again."""
+    return get_random_string(4, "ABCDEFGHJKMNPQRSTVWXYZ")
+
+
+class Restore(models.Model):
+    """The database was put back from a backup, so it may lack payments, receipts, refunds and orders that were made."""
+
+    receipt_series = models.CharField(max_length=4, default=new_series)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.receipt_series
 
 
 class SandboxLink(models.Model):

@@ -55,13 +55,17 @@ def issue_receipt(payment: Payment, capture: Capture, currency: str) -> Receipt:
     )
 
 
+def is_right_amount(receipt: Receipt) -> bool:
+    return (receipt.amount - receipt.convenience_fee, receipt.currency) == (receipt.payment.amount, CURRENCY)
+
+
 def objection_to(receipt: Receipt) -> str:
     """Why this money cannot be kept, if that is so."""
     payment = receipt.payment
-    if (receipt.amount, receipt.currency) != (payment.amount, CURRENCY):
+    if not is_right_amount(receipt):
         return "wrong amount"
     if not payment.is_wanted:
         return "no longer due"
-    if payment.receipts.filter(serial__lt=receipt.serial, amount=payment.amount).exists():
+    if any(is_right_amount(earlier) for earlier in payment.receipts.filter(serial__lt=receipt.serial)):
         return "paid twice"
     return ""

@@ -89,3 +89,9 @@ def poll_closed_payments(job: Job) -> None:
     receipts = Receipt.objects.filter(unfinished | Q(payment__in=recent)).distinct()
     for receipt in receipts.select_related("payment__task"):
         queue_refund_sync(receipt)
+
+
+@periodic("bgv.retry_delayed_refunds", every=timedelta(hours=1))
+def retry_delayed_refunds(job: Job) -> None:
+    for receipt in Receipt.objects.filter(refunds__in=Refund.objects.delayed()).distinct():
+        queue_refund_sync(receipt)

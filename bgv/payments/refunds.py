@@ -3,6 +3,7 @@
 import logging
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from bgv.adapters import gateway
@@ -12,7 +13,9 @@ from bgv.services import gateway_for
 from bgv.signals import refund_changed, task_refunded
 from bgv.states import State
 from bgv.steps.failure import current_step
+from chat.masking import mask_identifiers
 from chat.turns import Turn
+from core.audit import audit
 from core.errors import PermanentError
 from core.jobs import enqueue, job
 from core.models import Job
@@ -33,7 +36,7 @@ def refund_receipt(turn: Turn | None, receipt: Receipt, cause: str, *, at_most: 
         return None
     refund = receipt.refunds.create(amount=amount, cause=cause)
     queue_refund_sync(receipt)
-    announce_refund(turn, refund)
+    follow_refund(turn, refund)
     return refund
 
 
@@ -44,18 +47,50 @@ def record_repayment(failed: Refund) -> None:
             failed.receipt.refunds.create(amount=amount, cause="repaid by staff", status=Refund.Status.PROCESSED)
 
 
-def announce_refund(turn: Turn | None, refund: Refund) -> None:
+def mark_repaid(failed: Refund, *, reference: str, actor: str, reason: str) -> None:
+    """Staff have returned a failed refund's money without the gateway, so it must never be sent again."""
+    with locked_payment(failed.receipt.payment_id) as (payment, turn):
+        if not Refund.objects.still_owed().filter(pk=failed.pk).exists():
+            raise ValidationError(_("This refund is not owed: it has not failed, or was sent again or repaid since."))
+        repaid = failed.receipt.refunds.create(
+            amount=failed.amount_owed, cause=failed.cause, status=Refund.Status.REPAID, reference=reference
+        )
+        follow_refund(turn, repaid)
+        audit(actor, "refund.repaid", repaid, conversation_id=payment.conversation_id, reason=mask_identifiers(reason))
+
+
+def follow_refund(turn: Turn | None, refund: Refund) -> None:
+    """Tells whoever paid that a refund is new or has changed."""
     if turn is None:
         refund_changed.send(Refund, refund=refund)
         return
-    told = _("%s is being refunded to where it came from. Banks take up to 10 working days.")
-    turn.say((_("The simulated %s is being refunded.") if refund.receipt.simulated else told) % refund.shown_amount)
+    turn.say(describe_refund(refund) % {"amount": refund.shown_amount, "reference": refund.reference})
     task = turn.conversation.task
     if task.receipt_id == refund.receipt_id and refund.receipt.balance <= 0:
         task.receipt = None  # returned money buys nothing more
         task.save()
         if current_step(turn) == State.PAYMENT_COMPLETED:
             turn.move(State.AWAITING_PAYMENT, "refunded")
+
+
+def describe_refund(refund: Refund) -> str:
+    match refund.status:
+        case Refund.Status.FAILED:
+            return _("The refund of %(amount)s did not go through. Our staff will send it again or repay you directly.")
+        case Refund.Status.REPAID:
+            return _("Your refund of %(amount)s is complete: our staff repaid you directly (reference %(reference)s).")
+        case Refund.Status.PROCESSED if refund.receipt.simulated:
+            return _("The simulated refund of %(amount)s is complete.")
+        case Refund.Status.PROCESSED:
+            return _(
+                "Your refund of %(amount)s is complete: it has gone back to the card or account that paid. "
+                "The bank can take up to 10 working days to show it."
+            )
+        case _ if refund.error:
+            return _("The refund of %(amount)s is delayed on our side. We will keep trying, and you need do nothing.")
+        case _ if refund.receipt.simulated:
+            return _("The simulated %(amount)s is being refunded.")
+    return _("%(amount)s is being refunded. I'll tell you here when that is complete.")
 
 
 def queue_refund_sync(receipt: Receipt) -> None:
@@ -78,37 +113,37 @@ def send_refund(refund: Refund) -> None:
     receipt = refund.receipt
     try:
         made = gateway_for(receipt.payment).refund(receipt.capture_id, refund.amount, key=refund.pk.hex)
+    except gateway.LowBalance as refusal:
+        gateway_id, status, error = "", Refund.Status.REQUESTED, str(refusal)
     except PermanentError as refusal:
         gateway_id, status, error = "", Refund.Status.FAILED, str(refusal)
     else:
         gateway_id, status, error = made.id, Refund.Status(made.status), ""
     with locked_payment(receipt.payment_id) as (_payment, turn):
         refund.refresh_from_db()
-        if refund.status == Refund.Status.REQUESTED:
+        if refund.status == Refund.Status.REQUESTED and (status, error) != (refund.status, refund.error):
             refund.gateway_id, refund.error = gateway_id, error[:300]
-            settle_refund(turn, refund, status)
+            update_refund(turn, refund, status)
 
 
 def record_listed_refund(turn: Turn | None, receipt: Receipt, found: gateway.Refund) -> None:
     status = Refund.Status(found.status)
     if refund := receipt.refunds.filter(gateway_id=found.id).first():
         if status != refund.status and status != Refund.Status.PENDING and refund.status != Refund.Status.FAILED:
-            settle_refund(turn, refund, status)
+            update_refund(turn, refund, status)
     # One of ours may be at the gateway before its id is here. Its own job lists the refunds again afterwards.
     elif not receipt.refunds.filter(status=Refund.Status.REQUESTED).exists():
         refund = receipt.refunds.create(
             amount=found.amount, cause="made in the gateway's dashboard", status=status, gateway_id=found.id
         )
         if status != Refund.Status.FAILED:
-            announce_refund(turn, refund)
+            follow_refund(turn, refund)
 
 
-def settle_refund(turn: Turn | None, refund: Refund, status: Refund.Status) -> None:
+def update_refund(turn: Turn | None, refund: Refund, status: Refund.Status) -> None:
     refund.status = status
     refund.save()
-    if turn is None:
-        refund_changed.send(Refund, refund=refund)
     if status == Refund.Status.FAILED:
         logger.error("A refund of receipt %s failed and needs staff. %s", refund.receipt, refund.error)
-        if turn:
-            turn.say(_("The refund of %s did not go through. Our staff will see to it.") % refund.shown_amount)
+    if status != Refund.Status.PENDING:  # to the payer, that is no different from "to be sent"
+        follow_refund(turn, refund)

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 
 from bgv.models import Receipt, Refund, Report
+from bgv.money import format_amount
 from bgv.reports.content import present, show_time
 from core.operator import get_operator
 from core.pdf import render_pdf
@@ -19,7 +20,8 @@ def receipt_pdf(receipt: Receipt) -> bytes:
         (_("Date"), show_time(receipt.created_at)),
         (_("Paid by"), receipt.method),
         (_("Payment id"), receipt.capture_id),
-        *((_("Refunded"), each.shown_amount) for each in receipt.refunds.filter(status=Refund.Status.PROCESSED)),
+        (_("Gateway's fee, included"), format_amount(receipt.convenience_fee) if receipt.convenience_fee else ""),
+        *((_("Refunded"), each.shown_amount) for each in receipt.refunds.filter(status__in=Refund.COMPLETE)),
     ]
     issued_by = [
         (_("Name"), issuer["name"]),

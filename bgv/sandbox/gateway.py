@@ -11,11 +11,12 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
+from bgv.adapters.gateway import SMALLEST_AMOUNT, Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
 from bgv.models import SandboxLink
 from bgv.money import CURRENCY
 from core.adapters import secrets_match
 from core.encryption import keyed_hash
+from core.errors import PermanentError
 
 
 class SandboxGateway(Gateway):
@@ -45,6 +46,8 @@ class SandboxGateway(Gateway):
         return self._close(link_id, LinkStatus.CANCELLED)
 
     def refund(self, payment_id: str, amount: int, *, key: str) -> Refund:
+        if amount < SMALLEST_AMOUNT:
+            raise PermanentError("A sum under ₹1 cannot be refunded")
         return Refund(f"refund_{key}", payment_id, amount, RefundStatus.PROCESSED)
 
     def list_refunds(self, payment_id: str) -> list[Refund]:

@@ -126,13 +126,23 @@ def test_a_payment_after_cancelling_is_refunded(payer, gateway):
     assert refunded(gateway) == [49900]
 
 
-@pytest.mark.parametrize(("amount", "currency"), [(100, "INR"), (49900, "USD")])
+@pytest.mark.parametrize(("amount", "currency"), [(100, "INR"), (99800, "INR"), (49900, "USD")])
 def test_the_wrong_money_buys_nothing_and_goes_back(payer, gateway, amount, currency):
     gateway.links[gateway.last_link_id]["currency"] = currency
     deliver(gateway.pay(gateway.last_link_id, amount=amount))
 
     payer.waits().hears("wrong amount", "no longer valid")
     assert (payer.state, refunded(gateway)) == (State.AWAITING_PAYMENT, [amount])
+
+
+def test_a_payment_with_a_convenience_fee_counts_and_its_refund_includes_the_fee(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id, fee=1178))
+    url = payer.waits().hears("₹510.78 received").link("Receipt")
+    assert (payer.state, refunded(gateway)) == (State.VERIFICATION_IN_PROGRESS, [])
+    assert "fee, included ₹11.78" in text_of(payer.opens(url).content)
+
+    payer.says("cancel").says("yes").waits()
+    assert refunded(gateway) == [51078]
 
 
 def test_a_first_link_that_expired_during_an_outage_is_replaced(gateway):
@@ -169,6 +179,15 @@ def test_a_name_corrected_at_pay_now_is_the_one_on_the_receipt(asha):
 def test_a_simulated_receipt_says_so(asha):
     url = asha.gets_a_report().link("Receipt TEST-000001")
     assert "Simulated: no money was taken" in text_of(asha.opens(url).content)
+
+
+def test_a_second_payment_is_refunded_though_each_had_its_own_fee(gateway):
+    open_payment(amount=99800, description="Two verifications", payer="Acme", simulated=False)
+    run_jobs()
+    for fee in (2356, 3533):
+        deliver(gateway.pay(gateway.last_link_id, fee=fee))
+    run_jobs()
+    assert refunded(gateway) == [99800 + 3533]
 
 
 def test_a_payment_need_not_belong_to_a_task(gateway):

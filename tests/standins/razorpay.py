@@ -21,6 +21,8 @@ WEBHOOK_SECRET = "demo_webhook_secret"
 AUTHORIZATIONS = [
     f"Basic {base64.b64encode(f'{key}:{KEY_SECRET}'.encode()).decode()}" for key in (TEST_KEY_ID, LIVE_KEY_ID)
 ]
+LARGEST_PAYMENT = 5_00_000_00
+SIX_MONTHS_S = 183 * 86400
 UNKNOWN_ID = "The id provided does not exist"
 
 
@@ -43,6 +45,7 @@ class RazorpayStandIn(StandIn):
         self.payments = {}
         self.refunds = {}
         self.refund_status = "processed"  # of new refunds
+        self.is_balance_low = False
         self.webhook_secret = WEBHOOK_SECRET
         self._refunds_by_key = {}
         self._numbers = itertools.count(1)
@@ -51,11 +54,11 @@ class RazorpayStandIn(StandIn):
     def last_link_id(self):
         return list(self.links)[-1]
 
-    def pay(self, link_id, *, amount=None):
-        """Pay a link in any state, as a late authorisation can, and return the webhook."""
+    def pay(self, link_id, *, amount=None, fee=0):
+        """Pay a link in any state, as a late authorisation can, and return the webhook. The payer bears `fee`."""
         link = self.links[link_id]
         amount = amount or link["amount"]
-        money = {"amount": amount, "method": "upi", "status": "captured"}
+        money = {"amount": amount + fee, "method": "upi", "status": "captured", "created_at": int(time.time())}
         payment = {"id": self._new_id("pay"), "currency": link["currency"], "email": None, "notes": [], **money}
         self.payments[payment["id"]] = payment
         link["payments"] = [*(link["payments"] or []), {"payment_id": payment["id"], "plink_id": link_id, **money}]
@@ -79,11 +82,17 @@ class RazorpayStandIn(StandIn):
         refund["status"] = status
         return self.webhook(f"refund.{status}", refund=refund, payment=self.payments[refund["payment_id"]])
 
+    def change_refund_speed(self, refund_id):
+        refund = self.refunds[refund_id]
+        return self.webhook("refund.speed_changed", refund=refund, payment=self.payments[refund["payment_id"]])
+
     def webhook(self, event, **entities):
         payload = {
             name: {"entity": {key: value for key, value in entity.items() if key != "payments"}}
             for name, entity in entities.items()
         }
+        if event == "refund.speed_changed":  # as in Razorpay's sample
+            payload["created_at"] = int(time.time())
         data = {"entity": "event", "event": event, "contains": list(entities), "payload": payload}
         # Spacing that parsing and writing again would lose.
         body = json.dumps(data, ensure_ascii=False, separators=(" ,  ", " : ")).encode()
@@ -130,6 +139,8 @@ class RazorpayStandIn(StandIn):
         reference = body["reference_id"]
         if body["amount"] < 100 or len(reference) > 40 or body["callback_method"] != "get":
             return refusal("validation failed")
+        if body["amount"] > LARGEST_PAYMENT:
+            return refusal("amount exceeds maximum amount allowed.")
         if body["expire_by"] < time.time() + 15 * 60:
             return refusal("expire_by: timestamp must be atleast 15 minutes in future.")
         if self._find(reference):
@@ -155,6 +166,12 @@ class RazorpayStandIn(StandIn):
             return Response(earlier) if is_repeat else refusal("Different request with the same idempotency key", 409)
         if body["amount"] > self._refundable(payment_id):
             return refusal("The payment has been fully refunded already.")
+        if body["amount"] < 100:
+            return refusal("The amount must be at least INR 1.00.")
+        if self.payments[payment_id]["created_at"] < time.time() - SIX_MONTHS_S:
+            return refusal("Refund is not supported by the bank because the payment is more than 6 months old")
+        if self.is_balance_low:
+            return refusal("Your account does not have enough balance to carry out the refund operation.")
         self._refunds_by_key[key] = self._add_refund(payment_id, body["amount"])
         return Response(self._refunds_by_key[key])
 
