@@ -10,7 +10,7 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("jobs")  # a worker must know every job before it is told of one
-        from core import email, webhooks  # noqa: F401  (they declare jobs too)
+        from core import clock, email, webhooks  # noqa: F401  (they declare jobs too)
         from core.policies import create_missing_policies
 
         post_migrate.connect(create_missing_policies, sender=self)

@@ -4,6 +4,7 @@ from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import default_storage
 
+from core.clock import get_clock
 from core.encryption import WrongKey, decrypt, encrypt, is_under_newest_key
 from core.files import store_file
 from core.models import Installation
@@ -19,6 +20,7 @@ def verify_installation() -> None:
     installation = Installation.objects.first() or Installation(pk=1, proof_file=store_file(PROOF.encode()))
     check_proofs(installation)
     add_proofs(installation)
+    get_clock()  # the first start sets it
 
 
 def add_proofs(installation: Installation) -> None:

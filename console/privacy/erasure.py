@@ -22,6 +22,7 @@ from console.privacy.inventory import LEFT_FOR_THE_PURGE, SEALED, Snapshot, file
 from console.privacy.models import Erasure
 from console.queues.waiting import failed_refunds, not_dismissed
 from core.audit import audit
+from core.clock import trusted_now
 from core.files import delete_file
 from core.models import Email, Job, User
 from core.signin import accounts
@@ -35,7 +36,7 @@ JOBS_THAT_GO_ON = [create_link, sync_payment, work_on_payment_webhook, sync_refu
 
 def purge_date(conversation_id: UUID) -> datetime:
     """Only what was consented to is held."""
-    now = timezone.now()
+    now = trusted_now()
     consented = Consent.objects.filter(task__conversation=conversation_id).aggregate(last=Max("given_at"))["last"]
     return max(now, consented + timedelta(days=settings.VERIFICATION_HOLD_DAYS)) if consented else now
 

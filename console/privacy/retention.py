@@ -9,13 +9,13 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from bgv.models import Consent, Dispute
 from chat.models import Conversation, Message
 from chat.turns import SYSTEM
 from console.privacy.erasure import erase_conversation, is_settled, purge, unused_accounts
 from console.privacy.models import Erasure
+from core.clock import trusted_now
 from core.email import delete_stray_copies
 from core.jobs import periodic
 from core.models import Email, EmailCode, IncomingWebhook, Job
@@ -30,7 +30,7 @@ def consents() -> QuerySet[Consent]:
 
 def abandoned() -> QuerySet[Conversation]:
     """No consent, approved profile or standing invitation, nobody waiting for staff, and no message for long."""
-    cutoff = timezone.now() - timedelta(days=settings.ABANDONED_CHAT_DAYS)
+    cutoff = trusted_now() - timedelta(days=settings.ABANDONED_CHAT_DAYS)
     recent = Message.objects.filter(conversation=OuterRef("pk"), created_at__gte=cutoff)
     old = Conversation.objects.filter(erasure=None, created_at__lt=cutoff, profile__approved=None, waiting_since=None)
     return old.filter(~Exists(consents()), ~Exists(recent)).exclude(task__invitation__status=Invitation.Status.STANDING)
@@ -38,7 +38,7 @@ def abandoned() -> QuerySet[Conversation]:
 
 def expired() -> QuerySet[Conversation]:
     """The hold after the latest consent has ended, and no dispute is open."""
-    cutoff = timezone.now() - timedelta(days=settings.VERIFICATION_HOLD_DAYS)
+    cutoff = trusted_now() - timedelta(days=settings.VERIFICATION_HOLD_DAYS)
     disputes = Dispute.objects.filter(task__conversation=OuterRef("pk"), resolved_at=None)
     old = Conversation.objects.filter(erasure=None, created_at__lt=cutoff)
     return old.filter(Exists(consents()), ~Exists(consents().filter(given_at__gte=cutoff)), ~Exists(disputes))
@@ -62,7 +62,7 @@ def erase_if_still_due(conversation_id: UUID, due: QuerySet[Conversation], cause
 
 def delete_strays() -> None:
     """What belongs to no conversation, or came after its purge, and so would never be erased with one."""
-    now = timezone.now()
+    now = trusted_now()
     purged = Erasure.objects.exclude(purged_at=None).values("conversation")
     for model in (Email, IncomingWebhook):
         stray = Q(conversation_id=None) | Q(conversation_id__in=purged)
@@ -74,7 +74,7 @@ def delete_strays() -> None:
 
 @periodic("console.purge_erased", every=timedelta(hours=1))
 def purge_erased(job: Job) -> None:
-    due = Erasure.objects.filter(purged_at=None, purge_at__lte=timezone.now())
+    due = Erasure.objects.filter(purged_at=None, purge_at__lte=trusted_now())
     for erasure_id in list(due.values_list("pk", flat=True)):
         erasure = due.get(pk=erasure_id)
         if is_settled(erasure.conversation):

@@ -10,3 +10,12 @@ class Installation(models.Model):
 
     def __str__(self) -> str:
         return "Installation"
+
+
+class Clock(models.Model):
+    """One row: how far the system's clock is believed. See `core.clock`."""
+
+    trusted_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "Clock"
