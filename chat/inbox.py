@@ -27,6 +27,9 @@ from core.limits import RateLimit
 MESSAGES = RateLimit("messages", 120, per=timedelta(minutes=1))
 NEW_CONVERSATIONS = RateLimit("conversations", 600, per=timedelta(hours=1))  # for one address: a whole office
 UPLOADS = RateLimit("uploads-from", 600, per=timedelta(hours=1))  # likewise
+UPLOADED_BYTES = RateLimit("uploaded-bytes", 1_000_000_000, per=timedelta(hours=1))  # likewise
+STORED_BYTES = RateLimit("stored-bytes", 10_000_000, per=timedelta(hours=1))  # likewise: messages, replies and forms
+ROW_BYTES = 200  # what a message takes besides its text and payload
 
 
 class InvalidForm(ValidationError):
@@ -47,6 +50,21 @@ class Incoming:
 class Exchange:
     conversation: Conversation
     messages: list[Message]  # the person's first
+
+
+def receive_from(address: str, conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
+    """Receives within the address's limits. Replies count too, since a short message can bring a whole profile."""
+    if incoming.files:
+        UPLOADS.spend(address)
+        UPLOADED_BYTES.spend(address, sum(file.size for file in incoming.files.values()))
+    STORED_BYTES.spend(address, size_of(incoming.data))
+    exchange = receive(conversation_id, caller, incoming)
+    STORED_BYTES.record(address, sum(ROW_BYTES + size_of([each.text, each.payload]) for each in exchange.messages))
+    return exchange
+
+
+def size_of(value: object) -> int:
+    return len(repr(value).encode())
 
 
 def receive(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:

@@ -26,24 +26,29 @@ class RateLimit:
     allowed: int
     per: timedelta
 
-    def spend(self, spender: object) -> None:
-        """Counts one use by `spender`, such as an address or a conversation's id, and raises if it is one too many."""
-        period = int(self.per.total_seconds())
-        window, elapsed = divmod(int(time.time()), period)
-        key = f"limit:{self.name}:{spender}:{window}"
+    @property
+    def period_s(self) -> int:
+        return int(self.per.total_seconds())
+
+    def spend(self, spender: object, amount: int = 1) -> None:
+        """Counts a use by `spender`, such as an address or a conversation's id, and raises if it passes the limit."""
+        if self.record(spender, amount) > self.allowed * settings.RATE_LIMIT_SCALE:
+            raise RateLimited(self.period_s - int(time.time()) % self.period_s)
+
+    def record(self, spender: object, amount: int) -> int:
+        """Counts a use that it is too late to refuse, and returns the window's total."""
+        key = f"limit:{self.name}:{spender}:{int(time.time()) // self.period_s}"
         try:
-            used = count(caches["default"], key, period)
+            return count(caches["default"], key, amount, self.period_s)
         except Exception:  # Redis is down. The chat goes on, and each process counts for itself.
-            used = count(caches["local"], key, period)
-        if used > self.allowed * settings.RATE_LIMIT_SCALE:
-            raise RateLimited(period - elapsed)
+            return count(caches["local"], key, amount, self.period_s)
 
 
-def count(cache: BaseCache, key: str, lifetime_s: int) -> int:
+def count(cache: BaseCache, key: str, amount: int, lifetime_s: int) -> int:
     try:
-        return cache.incr(key)
+        return cache.incr(key, amount)
     except ValueError:
-        return 1 if cache.add(key, 1, lifetime_s) else cache.incr(key)
+        return amount if cache.add(key, amount, lifetime_s) else cache.incr(key, amount)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -19,7 +19,7 @@ from chat.api import serializers
 from chat.api.authentication import CallerAuthentication
 from chat.api.presenters import present_conversation, present_exchange, present_form
 from chat.history import latest_messages
-from chat.inbox import NEW_CONVERSATIONS, UPLOADS, Incoming, InvalidForm, receive
+from chat.inbox import NEW_CONVERSATIONS, Incoming, InvalidForm, receive_from
 from chat.journeys import start_conversation
 from chat.models import Conversation
 from chat.router import current_form
@@ -115,10 +115,8 @@ class MessagesView(ChatView):
                 name: fields.pop(name) for name in ("client_id", "action", "text", "reply_to") if name in fields
             }
             body = {**envelope, "data": fields}
-        if request.FILES:
-            UPLOADS.spend(client_address(request))
         incoming = Incoming(**validated(serializers.IncomingSerializer, body), files=request.FILES.dict())
-        return Response(present_exchange(receive(conversation_id, self.caller, incoming)))
+        return Response(present_exchange(receive_from(client_address(request), conversation_id, self.caller, incoming)))
 
 
 class FormView(ChatView):
