@@ -108,7 +108,7 @@ def keep_going(turn: Turn) -> None:
 
 
 def refuse_stale_button(turn: Turn) -> None:
-    turn.acknowledge(_("That belongs to another step, so nothing has changed."))
+    turn.refuse(_("That belongs to another step, so nothing has changed."))
 
 
 COMMANDS: dict[Command, Callable[[Turn], None]] = {

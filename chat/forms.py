@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from chat.masking import mask_identifiers
+from chat.masking import mask_identifiers, masking_notice
 from chat.models import MAX_TEXT_LENGTH, Conversation
 
 
@@ -34,6 +34,9 @@ class ChatForm(forms.Form):
             if isinstance(self.fields.get(name), forms.CharField) and not isinstance(value, str):
                 self.add_error(name, _("Send this as text."))
 
+    def masking_notice(self) -> str:
+        return masking_notice(" ".join(map(str, self.sent_data.values())), " ".join(self.data.values()))
+
     def current_values(self) -> dict[str, Any]:
         """What the fields hold when the form is shown."""
         return {}
@@ -53,5 +56,6 @@ class ChatForm(forms.Form):
 class OpeningForm(forms.Form):
     """The welcome page: a button that names an agent, or the person's first words."""
 
+    client_id = forms.CharField(required=False, max_length=64)  # new each time the page is drawn
     agent = forms.CharField(required=False)
     text = forms.CharField(required=False, max_length=MAX_TEXT_LENGTH)

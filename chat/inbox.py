@@ -8,13 +8,13 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from chat.access import Caller
 from chat.agents import Action
-from chat.commands import refuse_stale_button
+from chat.commands import refuse_stale_button, wait_for_staff
 from chat.forms import ChatForm
 from chat.intents import Command, read_command
 from chat.masking import mask_identifiers
@@ -78,13 +78,6 @@ def receive(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchan
         raise
 
 
-@transaction.atomic
-def start_with_words(visitor: UUID, user_id: int | None, text: str) -> Conversation:
-    """The welcome page has greeted them, so the conversation opens with what they typed there."""
-    conversation = Conversation.objects.create(visitor=visitor, user_id=user_id)
-    return receive_text(conversation.pk, Caller(visitor=visitor), Incoming("opening", text)).conversation
-
-
 def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
     with owners_turn(conversation_id, caller) as turn:
         MESSAGES.spend(conversation_id)
@@ -93,10 +86,10 @@ def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> E
         if turn.conversation.pending and read_command(text, answering=True) in (Command.STOP, Command.CANCEL):
             stop_waiting(turn)
         message = turn.add_message(role=Role.USER, text=text, client_id=incoming.client_id, reply_to=shown)
-        if not turn.conversation.pending:
-            with turn.answering(message):
-                if text != incoming.text:
-                    turn.say(_("I've hidden the identity number in your message. Please don't type those in the chat."))
+        with turn.answering(message):
+            if text != incoming.text:
+                turn.say(_("I've hidden the identity number in your message. Please don't type those in the chat."))
+            if not turn.conversation.pending:
                 route_text(turn, text)
     return exchange_from(turn, message)
 
@@ -123,7 +116,12 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
         )
         with turn.answering(message):
             # The form was checked outside the lock, so it counts only if the step is still the same.
-            if form and (action.states is None or turn.conversation.step_seq == conversation.step_seq):
+            is_same_step = action.states is None or turn.conversation.step_seq == conversation.step_seq
+            if is_paused(action, turn.conversation):
+                leave_to_staff(turn, incoming)
+            elif form and is_same_step:
+                if notice := form.masking_notice():
+                    turn.say(notice)
                 route_action(turn, action, form)
             else:
                 refuse_stale_button(turn)
@@ -151,7 +149,18 @@ def find_action(conversation: Conversation, name: str) -> Action:
 
 def is_current(action: Action, conversation: Conversation, incoming: Incoming) -> bool:
     spent = incoming.reply_to is not None and incoming.reply_to <= conversation.step_seq
-    return is_available(action, conversation) and not spent
+    return is_available(action, conversation) and not spent and not is_paused(action, conversation)
+
+
+def is_paused(action: Action, conversation: Conversation) -> bool:
+    return conversation.taken_by_id is not None and not action.is_a_right
+
+
+def leave_to_staff(turn: Turn, incoming: Incoming) -> None:
+    """Staff can read which button was pressed, but a form's data is in no message."""
+    wait_for_staff(turn)
+    if incoming.data or incoming.files:
+        turn.refuse(_("That is not saved, because our team has this conversation. Send it again once they hand back."))
 
 
 def accept_form(action: Action, conversation: Conversation, incoming: Incoming) -> ChatForm:

@@ -1,7 +1,7 @@
 """Starting a journey. A conversation holds one, so asking for another leads to another conversation."""
 
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,9 +15,16 @@ from chat.turns import PERSON, Turn, open_turn
 
 @transaction.atomic
 def start_conversation(
-    visitor: UUID, agent: Agent | None = None, *, details: dict[str, Any] | None = None, user_id: int | None = None
+    visitor: UUID,
+    agent: Agent | None = None,
+    *,
+    details: dict[str, Any] | None = None,
+    user_id: int | None = None,
+    pk: UUID | None = None,
 ) -> Conversation:
-    conversation = Conversation.objects.create(visitor=visitor, user_id=user_id, details=details or {})
+    conversation = Conversation.objects.create(
+        pk=pk or uuid4(), visitor=visitor, user_id=user_id, details=details or {}
+    )
     with open_turn(conversation.pk, PERSON) as turn:
         if agent:
             start_agent(turn, agent)

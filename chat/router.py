@@ -78,9 +78,6 @@ def read_request(conversation: Conversation, text: str) -> Command | list[str]:
 
 
 def route_action(turn: Turn, action: Action, form: ChatForm) -> None:
-    if turn.conversation.taken_by_id and not action.is_a_right:
-        commands.wait_for_staff(turn)
-        return
     if action not in (commands.ACTIONS["confirm"], commands.ACTIONS["keep_going"]):
         turn.conversation.memory.pop("confirming", None)
     action.handle(turn, form)

@@ -55,6 +55,12 @@ class Turn:
         self._lead.append(text)
         self._owes_prompt = True
 
+    def refuse(self, reason: str) -> None:
+        """Says why an action changed nothing, and marks its message, so that the client keeps what was entered."""
+        if self.message and "action" in self.message.payload:
+            self.message.payload["refusal"] = reason
+        self.acknowledge(reason)
+
     def say(self, reply: Reply | str) -> None:
         if isinstance(reply, str):
             reply = Reply(reply)

@@ -9,12 +9,11 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from chat.access import VISITOR_COOKIE, Caller, get_owned_or_404, owned_by, remember_visitor
-from chat.agents import agents
 from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
-from chat.inbox import NEW_CONVERSATIONS, start_with_words
-from chat.journeys import start_conversation, unfinished_journey
+from chat.inbox import NEW_CONVERSATIONS
 from chat.pages import conversation_context, sidebar_context
+from chat.welcome import start_from_welcome
 from core.limits import client_address
 
 
@@ -30,7 +29,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @gzip_page
 def welcome(request: HttpRequest) -> HttpResponse:
     """Nothing is stored until the visitor says something, so a crawler leaves no rows."""
-    return render(request, "chat/welcome.html", sidebar_context(Caller.of(request)))
+    caller = Caller.of(request)
+    response = render(request, "chat/welcome.html", sidebar_context(caller) | {"client_id": uuid4().hex})
+    if caller.visitor is None:  # now, so that two taps on Send come from one visitor
+        remember_visitor(response, uuid4())
+    return response
 
 
 @require_POST
@@ -40,13 +43,8 @@ def start(request: HttpRequest) -> HttpResponse:
         raise BadRequest
     NEW_CONVERSATIONS.spend(client_address(request))
     caller = Caller.of(request)
-    visitor, agent = caller.visitor or uuid4(), agents.get(form.cleaned_data["agent"])
-    if text := form.cleaned_data["text"]:
-        conversation = start_with_words(visitor, caller.user_id, text)
-    else:
-        unfinished = unfinished_journey(agent, visitor, caller.user_id) if agent else None
-        conversation = unfinished or start_conversation(visitor, agent, user_id=caller.user_id)
-    response = redirect(conversation)
+    visitor = caller.visitor or uuid4()
+    response = redirect(start_from_welcome(visitor, caller.user_id, **form.cleaned_data))
     remember_visitor(response, visitor)
     return response
 

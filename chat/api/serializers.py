@@ -130,6 +130,7 @@ class MessageSerializer(serializers.Serializer):
     client_id = serializers.CharField(allow_null=True)
     created_at = serializers.DateTimeField()
     action = serializers.CharField(required=False, help_text=_("What the person pressed."))
+    refusal = serializers.CharField(required=False, help_text=_("Why that action changed nothing."))
     buttons = ButtonSerializer(many=True, required=False)
     facts = FactSerializer(many=True, required=False)
     form_id = serializers.CharField(required=False)
