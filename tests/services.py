@@ -21,6 +21,14 @@ def program(name, package):
     return found or pytest.skip(f"{name} is not on PATH. Install {package} to run this.")
 
 
+def make_certificate(folder, name="IP:127.0.0.1"):
+    """Self-signed. Returns the certificate's file and the key's."""
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=Vouchdesk"
+    command = [program("openssl", "OpenSSL"), *request.split(), "-addext", f"subjectAltName={name}"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
 class PostgreSQL(Process):
     user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
 
@@ -60,10 +68,10 @@ class PostgreSQL(Process):
 class Redis(Process):
     """Saves nothing, so a restart loses every queue and counter."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *more_options):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *more_options]
         super().__init__(folder, "redis", [program("redis-server", "Redis"), *options])
 
 

@@ -1,7 +1,10 @@
 """Django and the libraries around it."""
 
+from zoneinfo import ZoneInfo
+
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from config.settings.installation import ASSETS_DIR, IS_LOCAL, PUBLIC_ORIGIN, env
 
@@ -71,6 +74,10 @@ AUTH_PASSWORD_VALIDATORS = [
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = env.str("TIME_ZONE", "Asia/Kolkata")
+try:
+    ZoneInfo(TIME_ZONE)
+except (KeyError, OSError, ValueError):
+    raise ImproperlyConfigured("TIME_ZONE must be a name such as Asia/Kolkata.") from None
 USE_TZ = True
 FORMAT_MODULE_PATH = "config.formats"
 
@@ -85,7 +92,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
 if IS_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # includeSubDomains and preload would bind the operator's other sites too, and take months to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
 CSRF_COOKIE_HTTPONLY = True
 CONTENT_SECURITY_POLICY = {
@@ -122,16 +130,14 @@ SPECTACULAR_SETTINGS = {
 
 # Logs. On a person's own machine, only what needs their attention.
 
+LOG_FORMAT = env.str("LOG_FORMAT", "plain" if IS_LOCAL else "json")
+if LOG_FORMAT not in ("plain", "json"):
+    raise ImproperlyConfigured("LOG_FORMAT must be plain or json.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "core.logs.PlainFormatter"}, "json": {"()": "core.logs.JSONFormatter"}},
-    "handlers": {
-        "console": {
-            "class": "logging.StreamHandler",
-            "formatter": env.str("LOG_FORMAT", "plain" if IS_LOCAL else "json"),
-        }
-    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # its warnings are 4xx answers

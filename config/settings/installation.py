@@ -4,24 +4,24 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from config.environment import Env, read_env_file
 from config.secrets import ensure_secrets_file
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (BASE_DIR / "pyproject.toml").exists()
 ASSETS_DIR = BASE_DIR if IN_CHECKOUT else BASE_DIR / "config"  # where the wheel puts templates and static files
 
-env = environ.Env()
-env.read_env(Path.cwd() / ".env")
+env = Env()
+read_env_file(Path.cwd() / ".env")
 
 DATA_DIR = Path(env.str("DATA_DIR", str(BASE_DIR / "data") if IN_CHECKOUT else platformdirs.user_data_dir("vouchdesk")))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 if "SECRET_KEY" not in env or "ENCRYPTION_KEYS" not in env:
-    env.read_env(ensure_secrets_file(DATA_DIR))
+    read_env_file(ensure_secrets_file(DATA_DIR))
 SECRET_KEY = env.str("SECRET_KEY")
 SECRET_KEY_FALLBACKS = env.list("OLD_SECRET_KEYS", default=[])
 ENCRYPTION_KEYS = env.list("ENCRYPTION_KEYS")
@@ -34,6 +34,8 @@ DEBUG = False
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "::1"]
 HOST = env.str("HOST", "127.0.0.1")
 PORT = env.int("PORT", 8000)
+if PORT > 65535:
+    raise ImproperlyConfigured("PORT must be at most 65535.")
 _reachable_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(HOST, HOST)
 PUBLIC_URL = env.str("PUBLIC_URL", f"http://{_reachable_host}:{PORT}").rstrip("/")
 _public = urlsplit(PUBLIC_URL)

@@ -19,8 +19,8 @@ GEMINI_THINKING_LEVEL = env.str("GEMINI_THINKING_LEVEL", "low")
 GEMINI_TIMEOUT = env.float("GEMINI_TIMEOUT", 90)
 
 # In US dollars. A price is for a million tokens in and a million out.
-GEMINI_CONVERSATION_BUDGET = Decimal(env.str("GEMINI_CONVERSATION_BUDGET", "0.75"))
-GEMINI_DAILY_BUDGET = Decimal(env.str("GEMINI_DAILY_BUDGET", "20"))
+GEMINI_CONVERSATION_BUDGET = env("GEMINI_CONVERSATION_BUDGET", Decimal, Decimal("0.75"))
+GEMINI_DAILY_BUDGET = env("GEMINI_DAILY_BUDGET", Decimal, Decimal("20"))
 GEMINI_PRICES = {"gemini-3.5-flash-lite": (Decimal("0.30"), Decimal("2.50"))}
 GEMINI_USUAL_PRICE = (Decimal("1.50"), Decimal("7.50"))
 GEMINI_SEARCH_PRICE = Decimal("0.014")

@@ -4,24 +4,24 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.service_urls import database_settings, email_settings, escape_credentials, redis_settings
 from config.settings.installation import DATA_DIR, SUPPORT_EMAIL, env
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+DATABASE_URL = escape_credentials(env.str("DATABASE_URL", ""))
+REDIS_URL = escape_credentials(env.str("REDIS_URL", ""))
 S3_BUCKET = env.str("S3_BUCKET", "")
-EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_URL = escape_credentials(env.str("EMAIL_URL", ""))
 
-if DATABASE_URL and not DATABASE_URL.startswith("postgres"):
-    raise ImproperlyConfigured("DATABASE_URL must be a postgres:// address. Leave it unset for SQLite in DATA_DIR.")
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL is for several processes, and they need PostgreSQL: set DATABASE_URL too.")
 
 # Database
 
+SQLITE_FILE = DATA_DIR / "vouchdesk.sqlite3"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "config.backends.sqlite",
-        "NAME": DATA_DIR / "vouchdesk.sqlite3",
+        "NAME": SQLITE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -31,28 +31,21 @@ DATABASES: dict[str, dict[str, Any]] = {
     },
 }
 if DATABASE_URL:
-    DATABASES["default"] = env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    DATABASES["default"] = database_settings(DATABASE_URL) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Redis carries only hints and counters, so a call to it fails fast and is never repeated.
+# The cache, the broker and the streams' wake-ups
 
 _in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
 CACHES: dict[str, dict[str, Any]] = {"default": _in_memory, "local": _in_memory}
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.backends.broker:Transport"
 if REDIS_URL:
-    from redis.connection import parse_url
-
-    _impatient = {"socket_connect_timeout": 0.5, "socket_timeout": 2, "socket_keepalive": True}
-    CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": _impatient,
-    }
-    CELERY_BROKER_TRANSPORT_OPTIONS = {**_impatient, "max_retries": 0}
-    EVENTSTREAM_REDIS = {**parse_url(REDIS_URL), "ssl": REDIS_URL.startswith("rediss:"), "retry": None, **_impatient}
-    EVENTSTREAM_REDIS.pop("connection_class", None)
+    _redis = redis_settings(REDIS_URL)
+    CACHES["default"] = _redis.pop("CACHE")
+    vars().update(_redis)
+else:
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT = "config.backends.broker:Transport"
 
 # Jobs
 
@@ -84,7 +77,7 @@ if S3_BUCKET:  # the address and credentials come from the usual AWS_ variables
 # Email
 
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    vars().update(email_settings(EMAIL_URL))
 else:
     EMAIL_BACKEND = "core.email.FolderBackend"
 EMAIL_TIMEOUT = 20

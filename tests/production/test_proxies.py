@@ -10,7 +10,7 @@ import requests
 from tests.live import RemotePerson
 from tests.onboarding.founders import details_for
 from tests.processes import ROOT, Server, eventually, free_port
-from tests.services import Nginx, program
+from tests.services import Nginx, make_certificate
 from tests.standins.gemini import API_KEY, GeminiStandIn, searches
 
 
@@ -32,9 +32,7 @@ def test_through_nginx_with_default_settings_the_first_chunk_shows_before_the_la
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder, port, plain_port = tmp_path_factory.mktemp("https"), free_port(), free_port()
-    certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=127.0.0.1"
-    command = [program("openssl", "OpenSSL"), *certificate.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
     url = f"https://127.0.0.1:{port}"
     server = Server(
         folder, PUBLIC_URL="https://verify.example.com", TRUSTED_PROXIES="127.0.0.1", RATE_LIMIT_SCALE="0.05"
@@ -66,7 +64,7 @@ def test_a_public_site_has_secure_cookies_a_strict_policy_and_no_sandbox(site):
     page = site.request("GET", "/")
     assert page.cookies
     assert all(cookie.secure and cookie.has_nonstandard_attr("HttpOnly") for cookie in page.cookies)
-    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert "unsafe" not in page.headers["Content-Security-Policy"]
     assert "not set up" in site.request("POST", "/api/conversations/", json={"agent": "bgv"}).text
