@@ -1,7 +1,6 @@
 """Reads a request's body into memory, within limits of size, time and memory."""
 
 import asyncio
-from collections import Counter
 from http import HTTPStatus
 from io import BytesIO
 from time import monotonic
@@ -10,21 +9,12 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from config.serving.memory import REQUESTS, UPLOADS, Hold
+from config.serving.refusals import Refused, is_for_programs
 from core.limits import network_of
 
-MB = 1024 * 1024
 LONGEST_SILENCE_S = 30
 SLOWEST_BYTES_A_SECOND = 2000  # well under a 2G connection
-HELD_FOR_AN_ADDRESS = 96 * MB  # six of the largest uploads at once
-HELD_IN_ALL = 256 * MB
-
-_held: Counter[str] = Counter()
-
-
-class BodyRefused(Exception):
-    def __init__(self, status: HTTPStatus, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
 
 
 class ClientLeft(Exception):
@@ -32,51 +22,55 @@ class ClientLeft(Exception):
 
 
 class Body:
-    """Counts against its sender's share of memory until the request has been answered."""
+    """Counts against its sender's share of memory, with the request's head, until it is closed."""
 
     def __init__(self, scope: Any) -> None:
         headers = dict(scope["headers"])
-        self.address = network_of(scope["client"][0])
+        self.scope = scope
         self.is_upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
         self.declared_size = int(headers.get(b"content-length", 0))
-        self.held = 0
+        may_be_large = self.is_upload and not 0 < self.declared_size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        self.hold = Hold(UPLOADS if may_be_large else REQUESTS, network_of(scope["client"][0]))
 
     async def read(self, receive: Any) -> bytes:
         self.check_size(self.declared_size)
-        content, started = BytesIO(), monotonic()
+        content, started, head_size = BytesIO(), monotonic(), size_of_head(self.scope)
+        self.keep(head_size)
         while True:
             behind_s = monotonic() - started - content.tell() / SLOWEST_BYTES_A_SECOND
             event = await next_event(receive, within_s=LONGEST_SILENCE_S - max(behind_s, 0))
-            content.write(event["body"])
+            content.write(event.pop("body"))  # or it would be held twice during the next wait
             self.check_size(content.tell())
-            if content.tell() > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # so uploads can never crowd out messages
-                self.hold(content.tell())
+            self.keep(head_size + content.tell())
             if not event["more_body"]:
                 return content.getvalue()
 
     def check_size(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.is_upload:
-            raise BodyRefused(
+            raise Refused(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That request is too large. Please keep it under 256 KB.")
             )
         if size > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
-            raise BodyRefused(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That upload is too large. Please send up to 15 MB at a time.")
+            raise Refused(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                _("That upload is too large. Please send up to 15 MB at a time.")
+                if is_for_programs(self.scope)  # documents come through the API, and only lists through a page
+                else _("That file is too large: a list can be 5 MB at most. Please go back and choose a smaller one."),
             )
 
-    def hold(self, size: int) -> None:
-        _held[self.address] += size - self.held
-        self.held = size
-        if _held[self.address] > HELD_FOR_AN_ADDRESS or _held.total() > HELD_IN_ALL:
-            raise BodyRefused(
-                HTTPStatus.SERVICE_UNAVAILABLE, _("Too many uploads at once. Please try again in a moment.")
+    def keep(self, size: int) -> None:
+        self.hold.resize(size)
+        if self.hold.is_too_much:
+            raise Refused(
+                HTTPStatus.SERVICE_UNAVAILABLE, _("Too much is arriving at once. Please try again in a moment.")
             )
 
-    def release(self) -> None:
-        if self.held:
-            _held[self.address] -= self.held
-            if not _held[self.address]:
-                del _held[self.address]
+    def close(self) -> None:
+        self.hold.resize(0)
+
+
+def size_of_head(scope: Any) -> int:
+    return len(scope["path"]) + len(scope["query_string"]) + sum(len(name + value) for name, value in scope["headers"])
 
 
 async def next_event(receive: Any, within_s: float) -> Any:
@@ -84,9 +78,7 @@ async def next_event(receive: Any, within_s: float) -> Any:
         async with asyncio.timeout(within_s):
             event = await receive()
     except TimeoutError:
-        raise BodyRefused(
-            HTTPStatus.REQUEST_TIMEOUT, _("The request stopped arriving. Please send it again.")
-        ) from None
+        raise Refused(HTTPStatus.REQUEST_TIMEOUT, _("The request stopped arriving. Please send it again.")) from None
     if event["type"] == "http.disconnect":
         raise ClientLeft
     return event

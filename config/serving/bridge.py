@@ -1,11 +1,11 @@
 """Runs Django's WSGI handler under an ASGI server, on a fixed pool of threads with persistent connections.
 
-A request reaches a thread only once its whole body has arrived. So a slow client holds no thread, a chunked body gets
-the length that WSGI needs, and an oversized one is refused before anything parses it.
+A request reaches a thread only once its whole body has arrived, and a thread never waits for a client to read. So a
+slow client holds no thread, a chunked body gets the length that WSGI needs, and an oversized one is refused before
+anything parses it.
 """
 
 import asyncio
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
@@ -14,9 +14,9 @@ from typing import Any
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from config.serving.bodies import Body, BodyRefused, ClientLeft
-
-Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+from config.serving.bodies import Body, ClientLeft
+from config.serving.refusals import Refused
+from config.serving.responses import Response, send_whole
 
 
 class WSGIBridge:
@@ -25,26 +25,22 @@ class WSGIBridge:
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix="web")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body = Body(scope)
         try:
-            received = await body.read(receive)
-            loop = asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(self.pool, self.answer, scope, received)
+            response = await self.respond(scope, receive)
+            await response.deliver(scope, receive, send)
         except ClientLeft:
-            return
-        except BodyRefused as refusal:
-            status, headers = refusal.status, [(b"content-type", b"application/json")]
-            content = json.dumps({"detail": str(refusal)}).encode()
-        finally:
-            body.release()
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+            pass
+        except Refused as refusal:
+            await send_whole(send, refusal.status, *refusal.response(scope))
 
-    def answer(self, scope: Any, body: bytes) -> Answer:
+    async def respond(self, scope: Any, receive: Any) -> Response:
+        with closing(Body(scope)) as body:
+            received = await body.read(receive)
+            return await asyncio.get_running_loop().run_in_executor(self.pool, self.answer, scope, received)
+
+    def answer(self, scope: Any, body: bytes) -> Response:
         environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
         environ["CONTENT_LENGTH"] = str(len(body))
         started: list[Any] = []
-        response = self.handler(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
-        with closing(response):
-            headers = [(name.encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]]
-            return response.status_code, headers, b"".join(response)
+        source = self.handler(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
+        return Response(source, [(name.encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]])

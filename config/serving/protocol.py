@@ -1,22 +1,30 @@
-"""Bounds a request's line and headers, for which uvicorn would wait for ever and keep any amount."""
+"""Bounds what uvicorn would wait for without end, or keep in any amount: a request's head, and an unread response."""
 
 import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-MAX_HEAD_BYTES = 64 * 1024
+from config.serving.memory import KB, REQUESTS, Hold
+from core.limits import network_of
+
+MAX_HEAD_BYTES = 64 * KB
+MOST_HEADERS = 100  # each takes far more memory than its bytes
 LONGEST_HEAD_S = 20
+LONGEST_UNREAD_S = 60
 
 
 class BoundedProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.unparsed_bytes = 0
+        self.unfinished_head = Hold(REQUESTS, network_of(self.client[0] if self.client else ""))
         self.head_timer: asyncio.TimerHandle | None = None
+        self.unread_timer: asyncio.TimerHandle | None = None
         self.await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.stop_awaiting_head()
+        self.stop_awaiting_reader()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -30,6 +38,16 @@ class BoundedProtocol(HttpToolsProtocol):
                 self.send_400_response("The request's headers are too large. Please keep them under 64 KB.")
             if self.transport.is_closing():
                 return
+        if self.head_timer and self.unparsed_bytes:
+            self.unfinished_head.resize(self.unparsed_bytes)
+            if self.unfinished_head.is_too_much:
+                self.unfinished_head.resize(0)
+                self.transport.close()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if len(self.headers) >= MOST_HEADERS:
+            raise ValueError("Too many headers")  # uvicorn answers 400
+        super().on_header(name, value)
 
     def on_headers_complete(self) -> None:
         self.unparsed_bytes = 0
@@ -40,6 +58,19 @@ class BoundedProtocol(HttpToolsProtocol):
         self.unparsed_bytes = 0
         super().on_body(body)
 
+    def on_response_complete(self) -> None:
+        if self.cycle.response_complete:
+            self.cycle.body.clear()  # what had arrived of a refused body
+        super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.unread_timer = self.loop.call_later(LONGEST_UNREAD_S, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        self.stop_awaiting_reader()
+        super().resume_writing()
+
     def await_head(self) -> None:
         self.head_timer = self.head_timer or self.loop.call_later(LONGEST_HEAD_S, self.transport.close)
 
@@ -47,3 +78,8 @@ class BoundedProtocol(HttpToolsProtocol):
         if self.head_timer:
             self.head_timer.cancel()
             self.head_timer = None
+            self.unfinished_head.resize(0)
+
+    def stop_awaiting_reader(self) -> None:
+        if self.unread_timer:
+            self.unread_timer.cancel()

@@ -3,21 +3,24 @@
 import json
 from collections.abc import Iterable, Iterator
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from bgv.models import Document, Receipt, Refund, Task
 from bgv.reports.pdfs import receipt_pdf, report_pdf
-from chat.models import Conversation, Transition
-from console.privacy.inventory import SEALED, Snapshot, Table, take_snapshot
+from chat.models import Conversation, Role, Transition
+from console.privacy.inventory import SEALED, Table
 from console.privacy.models import Erasure
 from core.files import read_file
 from onboarding.agents.profile.versions import approved_version
 from onboarding.downloads import as_pdf
 
-File = tuple[str, bytes]
+File = tuple[str, bytes | Iterator[bytes]]  # in parts, if it grows with the conversation
+
+ROWS_AT_A_TIME = 50
 
 EXPORTED = [
     *SEALED,
@@ -38,18 +41,32 @@ WITHHELD_FIELDS = {
 }
 
 
-def records_of(conversation: Conversation) -> Snapshot:
-    snapshot = take_snapshot(conversation.pk, [table for table in EXPORTED if table.name not in WITHHELD_TABLES])
-    for table, fields in WITHHELD_FIELDS.items():
-        for row in snapshot.get(table, []):
-            for name in fields:
-                del row[name]
-    return snapshot
+def in_pages(rows: QuerySet[Any], key: str) -> Iterator[Any]:
+    """A query for each page, since a cursor cannot stay open while the download waits or changes threads."""
+    rows = rows.order_by(key)
+    page = list(rows[:ROWS_AT_A_TIME])
+    while page:
+        yield from page
+        page = list(rows.filter(**{f"{key}__gt": page[-1][key]})[:ROWS_AT_A_TIME])
+
+
+def records_of(conversation: Conversation) -> Iterator[bytes]:
+    """A JSON object that has a list of rows for each table."""
+    tables = [table for table in EXPORTED if table.name not in WITHHELD_TABLES and table.rows(conversation.pk).exists()]
+    yield b"{"
+    for table in tables:
+        yield f'{"" if table is tables[0] else ","}\n"{table.name}": ['.encode()
+        withheld = WITHHELD_FIELDS.get(table.name, set())
+        rows = in_pages(table.rows(conversation.pk).values(), table.model._meta.pk.attname)
+        for number, row in enumerate(rows):
+            yield (b", " if number else b"") + as_json({name: row[name] for name in row if name not in withheld})
+        yield b"]"
+    yield b"\n}\n"
 
 
 def files_of(conversation: Conversation) -> Iterator[File]:
-    yield f"{conversation}/conversation.txt", transcript_of(conversation).encode()
-    yield f"{conversation}/records.json", as_json(records_of(conversation))
+    yield f"{conversation}/conversation.txt", transcript_of(conversation)
+    yield f"{conversation}/records.json", records_of(conversation)
     if version := approved_version(conversation):
         yield f"{conversation}/profile.pdf", as_pdf(version)
     if hasattr(conversation, "task"):
@@ -84,11 +101,10 @@ def sealed_files(erasure: Erasure) -> Iterator[File]:
             yield f"report-{order['provider']}-{order['round']}.pdf", read_file(order["report_file"])
 
 
-def transcript_of(conversation: Conversation) -> str:
-    return "\n".join(
-        f"{message.get_role_display()}, {timezone.localtime(message.created_at):%Y-%m-%d %H:%M}\n{message.text}\n"
-        for message in conversation.messages.order_by("seq")
-    )
+def transcript_of(conversation: Conversation) -> Iterator[bytes]:
+    for message in in_pages(conversation.messages.values("seq", "role", "created_at", "text"), "seq"):
+        time = timezone.localtime(message["created_at"])
+        yield f"{Role(message['role']).label}, {time:%Y-%m-%d %H:%M}\n{message['text']}\n\n".encode()
 
 
 def as_json(value: Any) -> bytes:
@@ -114,10 +130,14 @@ class Pipe:
 
 
 def zipped(files: Iterable[File]) -> Iterator[bytes]:
-    """Holds one file in memory at a time."""
+    """Holds one file, or one part of a file, in memory at a time."""
     pipe = Pipe()
-    with ZipFile(pipe, "w", ZIP_DEFLATED) as archive:  # type: ignore[call-overload]
+    with ZipFile(pipe, "w") as archive:  # type: ignore[call-overload]
         for name, content in files:
-            archive.writestr(name, content)
-            yield pipe.drain()
+            entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
+            entry.compress_type = ZIP_DEFLATED
+            with archive.open(entry, "w") as file:
+                for part in [content] if isinstance(content, bytes) else content:
+                    file.write(part)
+                    yield pipe.drain()
     yield pipe.drain()

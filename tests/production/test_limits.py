@@ -4,16 +4,19 @@ import json
 import resource
 import socket
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from io import BytesIO
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 import requests
 from PIL import Image
 
 from core.limits import network_of
+from employers.lists.tables import LARGEST_FILE
 from tests.live import RemotePerson
 from tests.onboarding.founders import details_for
 from tests.processes import PATIENCE_S, Server, eventually
@@ -37,8 +40,19 @@ def server(tmp_path_factory):
 def still_serving_in_little_memory(server):
     yield
     assert RemotePerson(server).says("hello").latest
+    assert memory_of(server, "VmHWM") < 450 * MB
+
+
+def memory_of(server, kind="VmRSS"):
     status = dict(line.split(":") for line in Path(f"/proc/{server.process.pid}/status").read_text().splitlines())
-    assert int(status["VmHWM"].split()[0]) * KB < 450 * MB
+    return int(status[kind].split()[0]) * KB
+
+
+@pytest.fixture(scope="module", autouse=True)
+def many_sockets():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def start(server, body="{}", client="127.0.0.1"):
@@ -83,6 +97,12 @@ def test_header_size(server):
         connection.sendall(b"a" * 64 * MB)
 
 
+@pytest.mark.parametrize(("count", "status"), [(90, 200), (5000, 400)])
+def test_number_of_headers(server, count, status):
+    with connect(server, head("GET /healthz", **{f"X_{n}": "a" for n in range(count)})) as connection:
+        assert status_on(connection) == status
+
+
 @pytest.mark.parametrize("depth", [20, 300, 900, 100_000])
 def test_json_nesting(server, depth):
     asha, nested = RemotePerson(server, "onboarding"), "[" * depth + "]" * depth
@@ -106,6 +126,90 @@ def test_uploads_at_once_from_one_address_leave_room_for_others(server):
             connection.sendall(bytes(15 * MB))
         assert status_on(connection) == 503
         assert send_card(RemotePerson(server, "bgv"), b"%PDF-1.7".ljust(MB)).status_code == 200
+
+
+def test_a_list_too_large_to_take_in_gets_a_page_that_names_its_own_limit(server):
+    answer = requests.post(f"{server.url}/organisations/{uuid4()}/invite/", files={"file": bytes(17 * MB)})
+
+    assert (answer.status_code, answer.headers["Content-Type"]) == (413, "text/html; charset=utf-8")
+    assert f"a list can be {LARGEST_FILE // MB} MB at most" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("addresses", "length"), [(1, 256 * KB), (100, 256 * KB), (1, MB)], ids=["one address", "many", "refused at once"]
+)
+def test_half_sent_bodies_take_little_memory_and_leave_room_for_others(server, addresses, length):
+    before = memory_of(server)
+    with ExitStack() as stack:
+        for n in range(3000):
+            request = head(
+                "POST /api/conversations/", X_Forwarded_For=f"198.51.100.{n % addresses}", Content_Length=length
+            )
+            connection = stack.enter_context(connect(server, request + " " * 255 * KB))
+        assert status_on(connection) in (413, 503)
+        assert RemotePerson(server).says("नमस्ते " * 500).latest
+        assert memory_of(server) - before < 150 * MB
+    eventually(lambda: start(server, "{}".ljust(256 * KB), client="198.51.100.0").status_code == 201)
+
+
+def test_half_sent_heads_count_against_their_address(server):
+    with ExitStack() as stack:
+        unfinished = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nX-Padding: " + "a" * 60 * KB
+        connections = [stack.enter_context(connect(server, unfinished)) for _ in range(300)]
+        assert start(server, client="192.0.2.7").status_code == 201
+        assert 100 < sum(map(is_answered_once_finished, connections)) < 300
+
+
+def is_answered_once_finished(connection):
+    with suppress(ConnectionError):
+        connection.sendall(b"\r\n\r\n")
+        return bool(connection.recv(1))
+    return False
+
+
+FILL_A_VERIFICATION = """
+import os
+from bgv.models import Task
+from chat.models import Message
+from core.files import store_file
+
+task = Task.objects.get(conversation="{id}")
+task.documents.create(kind="address", status="screened", pages=[store_file(os.urandom(2 * 2**20))] * 100)
+said = (Message(conversation=task.conversation, seq=n, role="user", text="a" * 4000) for n in range(100, 5100))
+Message.objects.bulk_create(said)
+"""
+
+
+@pytest.fixture(scope="module")
+def download(server):
+    """Begins to download 200 MB of documents and 20 MB of messages, and reads none of it yet."""
+    browser = requests.Session()
+    form = {"csrfmiddlewaretoken": browser.get(f"{server.url}/sign-in/").cookies["csrftoken"]}
+    chat = browser.post(f"{server.url}/start/", form | {"agent": "bgv"}).url
+    filled = server.manage("shell", "-c", FILL_A_VERIFICATION.format(id=chat.split("/")[-2]))
+    assert filled.returncode == 0, filled.stderr
+    return lambda: browser.post(f"{server.url}/your-data/download/", form, stream=True, timeout=PATIENCE_S)
+
+
+def test_a_large_export_arrives_whole_and_is_never_held_whole(server, download):
+    before, peak, archive = memory_of(server), 0, BytesIO()
+    for piece in download().iter_content(MB):
+        archive.write(piece)
+        peak = max(peak, memory_of(server))
+
+    assert peak - before < 50 * MB
+    with zipfile.ZipFile(archive) as files:
+        assert (files.testzip(), sum(name.endswith(".jpg") for name in files.namelist())) == (None, 100)
+        records = json.loads(files.read(next(name for name in files.namelist() if name.endswith("records.json"))))
+        assert [row["seq"] for row in records["chat.message"][-5000:]] == list(range(100, 5100))
+
+
+def test_downloads_that_nobody_reads_hold_no_thread_and_are_limited(server, download):
+    with ExitStack() as stack:
+        answers = [stack.enter_context(download()) for _ in range(9)]
+        assert [answer.status_code for answer in answers] == [200] * 8 + [503]
+        assert RemotePerson(server).says("hello").latest
+        assert requests.get(f"{server.url}/sign-in/", timeout=PATIENCE_S).ok
 
 
 def blank(size, kind, pages=1):
@@ -189,9 +293,6 @@ def test_sign_in_emails_for_an_address(server):
 
 
 def test_an_office_holds_1000_streams_and_a_closed_one_makes_room(server):
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     asha = RemotePerson(server)
     with ExitStack() as stack:
 

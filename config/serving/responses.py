@@ -1,0 +1,79 @@
+"""Sends a response only as fast as its client reads it. A streamed one is made only as fast, too."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from config.serving.memory import DOWNLOADS, KB, RESPONSES, Hold
+from config.serving.refusals import Headers, Refused
+from core.limits import network_of
+
+PIECE = 256 * KB  # the least that a thread takes from a response at a time
+SLICE = 64 * KB  # the most that is handed to the socket at a time
+
+# Their own threads, so that long downloads never hold up pages.
+download_threads = ThreadPoolExecutor(2, thread_name_prefix="download")
+
+
+class Response:
+    """Made in the view's thread, where a short one is also finished. Any thread may make a long one's next piece."""
+
+    def __init__(self, source: Any, headers: Headers) -> None:
+        self.source, self.status, self.headers = source, source.status_code, headers
+        self.chunks, self.has_more = iter(source), True
+        self.is_download = source.streaming and "Content-Length" not in source  # made as it goes, unlike a static file
+        self.piece = b"" if self.is_download else self.next_piece()
+
+    def next_piece(self) -> bytes:
+        chunks, size, self.has_more = [], 0, False
+        try:
+            for chunk in self.chunks:
+                chunks.append(chunk)
+                size += len(chunk)
+                if self.source.streaming and size >= PIECE:
+                    self.has_more = True
+                    break
+        finally:
+            if not self.has_more:
+                self.source.close()
+        return b"".join(chunks)
+
+    async def deliver(self, scope: Any, receive: Any, send: Any) -> None:
+        if not self.has_more and len(self.piece) <= SLICE:
+            await send_whole(send, self.status, self.headers, self.piece)
+            return
+        hold = Hold(DOWNLOADS if self.is_download else RESPONSES, network_of(scope["client"][0]))
+        hold.resize(1 if self.is_download else min(len(self.piece), RESPONSES.for_an_address))
+        try:
+            # Any other request may have changed something, so its sender must hear the answer.
+            if hold.is_too_much and (self.is_download or scope["method"] == "GET"):
+                raise Refused(
+                    HTTPStatus.SERVICE_UNAVAILABLE, _("Too many downloads at once. Please try again in a moment.")
+                )
+            await self.send_in_pieces(receive, send)
+        finally:
+            hold.resize(0)
+            if self.has_more:
+                download_threads.submit(self.source.close)
+
+    async def send_in_pieces(self, receive: Any, send: Any) -> None:
+        client_left = asyncio.create_task(receive())  # also ends with the response
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send_slices(send, self.piece)
+        while self.has_more and not client_left.done():
+            await send_slices(send, await asyncio.wrap_future(download_threads.submit(self.next_piece)))
+        await send({"type": "http.response.body"})
+
+
+async def send_slices(send: Any, content: bytes) -> None:
+    """`send` waits while the socket is full."""
+    for start in range(0, len(content), SLICE):
+        await send({"type": "http.response.body", "body": content[start : start + SLICE], "more_body": True})
+
+
+async def send_whole(send: Any, status: int, headers: Headers, content: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": content})
