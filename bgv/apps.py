@@ -14,8 +14,11 @@ class VerificationConfig(AppConfig):
         from bgv.partners.telling import tell_of_move
         from bgv.signals import task_moved
         from bgv.startup import check_settings
+        from bgv.steps.details import report_refused_code
         from chat.agents import register
+        from core.email import email_refused
 
         register(VerificationAgent())
         checks.register(check_settings)
         task_moved.connect(tell_of_move)
+        email_refused.connect(report_refused_code)

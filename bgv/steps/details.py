@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.documents import discard_documents
-from bgv.models import CheckKind, Document
+from bgv.models import CheckKind, Document, Task
 from bgv.models.tasks import hash_pan
 from bgv.names import is_same_name
 from bgv.payments.checkout import request_payment
 from bgv.states import State
 from bgv.steps.proofs import screening_job
-from chat.turns import Turn
-from core.signin import confirm_code, send_code
+from chat.turns import Turn, open_turn
+from core.models import Email
+from core.signin import confirm_code, latest_code_email, send_code
 
 IDENTITY, EMAIL = "identity", "email"
 FROZEN = gettext_lazy("A check has already been ordered, so only our staff can change your details now.")
@@ -70,6 +71,18 @@ def resend_email_code(turn: Turn) -> None:
         send_task_code(turn, turn.conversation.task.email)
         turn.acknowledge(_("Here comes a new code. If you don't see it, look in your spam folder."))
         turn.next_step()
+
+
+def report_refused_code(email: Email, **signal: Any) -> None:
+    """Otherwise the person would wait for a code that cannot come."""
+    awaiting = Task.objects.filter(conversation=email.conversation_id, email=email.recipient, email_is_confirmed=False)
+    if not (email.conversation_id and awaiting.exists() and email == latest_code_email(email.conversation_id)):
+        return
+    with open_turn(email.conversation_id) as turn:
+        if turn.conversation.state == State.PAN_UPLOADED and EMAIL in turn.conversation.task.to_collect:
+            turn.acknowledge(_("The mail server refused %s, so the code did not arrive.") % email.recipient)
+            if "sandbox_code" not in turn.conversation.memory:
+                go_back_to(turn)
 
 
 def go_back_to(turn: Turn, step: str = IDENTITY) -> None:

@@ -23,7 +23,7 @@ IMPERSONAL = {
     "bgv.refund": "cause gateway_id error",
     "bgv.sandboxlink": "id reference description status return_url",
     "employers.organisation": "name website decided_by",
-    "employers.batch": "headings",
+    "employers.batch": "headings remarks",
     "employers.ledgerentry": "",
     "employers.erasedaddress": "digest",
 }
@@ -33,7 +33,8 @@ ERASED_ANOTHER_WAY = {
     "core.signinlink": "digest destination",
     "sessions.session": "session_key session_data",
     "employers.member": "email",
-    "employers.row": "name email phone employee_id remark",
+    "employers.row": "name email other_email phone employee_id remark",
+    "employers.sheet": "table labels chosen",
     "console.erasure": "sealed",
 }
 # The operator's own settings, partners and staff.
@@ -53,6 +54,7 @@ NOT_ABOUT_THE_PUBLIC = {
     "console.searchprogress": "",
     "console.dismissal": "",
     "console.dashboard": "",
+    "core.sentform": "id",
 }
 
 
