@@ -135,7 +135,8 @@ def report_progress(task: Task) -> Reply:
     assert task.due_at
     text = _("Your checks are under way. Expect your report by %s: I'll tell you here and by email.")
     simulated = " " + _("Simulated checks usually take only a few seconds.") if task.simulated else ""
-    return Reply(text % show_day(task.due_at) + simulated)
+    refund = " " + refund_terms(task) if task.receipt else ""
+    return Reply(text % show_day(task.due_at) + simulated + refund)
 
 
 def offer_report(task: Task) -> Reply:

@@ -68,7 +68,7 @@ def refund_terms(task: Task) -> str:
     providers = providers_for(task)
     if not task.is_refundable:
         return _("Work on your checks has begun, so cancelling brings no refund.")
-    if billing := sorted(str(each.label) for each in providers - UNBILLED):
+    if not task.is_frozen and (billing := sorted(str(each.label) for each in providers - UNBILLED)):
         when = _("once %s starts the checks") % task.requester if task.awaits_start else _("as soon as you have paid")
         terms = _("We pay %(providers)s %(when)s, so cancelling after that brings no refund.")
         return terms % {"providers": _(" and ").join(billing), "when": when}

@@ -31,6 +31,8 @@ def begin_check(turn: Turn, check: Check) -> Check:
     """Someone starts work on it, which ends the person's right to a refund. Cancelling takes the same lock."""
     check = current_check(turn, check)
     if check.begun_at is None:
+        if turn.conversation.task.receipt and turn.conversation.task.is_refundable:
+            turn.next_step()  # what we last said about a refund no longer holds, nor does a yes to it
         check.begun_at = timezone.now()
         check.save(update_fields=["begun_at"])
         audit(turn.actor, "check.begun", check, conversation_id=turn.conversation.pk)

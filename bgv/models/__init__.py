@@ -1,7 +1,7 @@
 from bgv.models.checks import Check, Dispute, Order, Outcome, Provider, Question, Report
 from bgv.models.packages import CheckKind, Package
 from bgv.models.partners import ApiKey, Partner, Scope
-from bgv.models.payments import Payment, Receipt, Refund, SandboxLink
+from bgv.models.payments import Payment, Receipt, Refund, Restore, SandboxLink
 from bgv.models.tasks import Consent, Document, Task
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Receipt",
     "Refund",
     "Report",
+    "Restore",
     "SandboxLink",
     "Scope",
     "Task",

@@ -147,3 +147,8 @@ def test_importing_the_reader_loads_no_heavy_library():
 def test_a_scan_in_sixteen_bit_grey_is_read():
     grey = Image.open(CARDS / "001.png").convert("L").convert("I").point(lambda level: level * 257)
     assert_read_as_labelled(read_card(encode(grey.convert("I;16"))), "001.png")
+
+
+def test_an_aadhaar_picture_pasted_on_to_an_e_pan_is_seen():
+    content = (Path(__file__).parent / "epan_with_aadhaar.pdf").read_bytes()
+    assert read_card(content) == CardReading(problem=Problem.AADHAAR)

@@ -121,7 +121,7 @@ def test_an_attempt_cut_short_by_a_crash_is_not_repeated(pan_lite, paid):
 
 def test_an_attempt_in_flight_counts_as_ordered_until_it_fails(pan_lite, paid, gateway):
     order = begin_paid_order(paid.task)
-    paid.says("cancel").hears("does not bring a refund").says("yes").waits()
+    paid.says("cancel").hears("would not be refunded").says("yes").waits()
     assert gateway.refunds == {}
 
     pan_lite.fail(422)

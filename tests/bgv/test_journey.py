@@ -155,7 +155,8 @@ def test_starting_over_forgets_the_details_but_not_the_payment(asha):
 
 
 def test_only_staff_can_start_over_once_a_check_is_ordered(asha):
-    asha.reaches_pay_now().pays_in_sandbox().waits().says("start over").says("yes").hears("only our staff")
+    asha.reaches_pay_now().pays_in_sandbox().waits().says("start over").hears("only our staff")
+    assert "Yes, start over" not in str(asha.latest)
     assert asha.state == State.VERIFICATION_IN_PROGRESS
 
 

@@ -54,7 +54,7 @@ def test_a_checker_reads_the_claim_asks_for_more_and_reports(lantern, paid, chec
     pages = f"checks/{check}/documents/{seen['documents'][0]['id']}/"
     assert [lantern.get(f"{pages}{page}.jpg").status_code for page in (0, 1, 2)] == [404, 200, 404]
     logged = AuditEntry.objects.filter(actor=lantern.partner.actor).values_list("action", flat=True)
-    assert sorted(logged) == ["check.opened", "document.opened"]
+    assert sorted(logged) == ["check.begun", "check.opened", "document.opened"]
 
     assert lantern.decides(check) == "applied"
     assert (paid.task.checks.get(pk=check).checked_by, lantern.get("checks/").json()) == ("Lantern Checks", [])

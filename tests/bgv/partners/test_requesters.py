@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 from standardwebhooks import Webhook
 
+from bgv.checks.results import begin_check
 from bgv.models import ApiKey, Document, Package, Partner, Scope, Task
 from bgv.partners.keys import revoke_key
 from bgv.states import State
@@ -140,13 +141,18 @@ def test_the_report_is_shared_only_while_the_consent_is_in_force(harbour):
     assert harbour.sends("message", task_id=asha.task_id, text="Hello") == "too_late"
 
 
-def test_a_requester_can_cancel_until_a_check_is_ordered(harbour):
+def test_a_requester_can_cancel_until_a_check_is_begun(harbour):
     held = harbour.invites(auto_start=False).reaches_pay_now().pays_in_sandbox().waits()
     assert [harbour.post(held.path + "cancel/").json()["state"] for _ in range(2)] == [State.CANCELLED] * 2
     assert harbour.get(held.path + "payment/").json()["status"] == "refunded"
 
     ordered = harbour.invites(reference="hire-2").reaches_pay_now().pays_in_sandbox().waits()
-    assert refusal(harbour.post(ordered.path + "cancel/")) == (409, "too_late")
+    assert harbour.post(ordered.path + "cancel/").json()["state"] == State.CANCELLED
+
+    begun = harbour.invites(reference="hire-3").reaches_pay_now().pays_in_sandbox().waits()
+    with begun.turn() as turn:
+        begin_check(turn, begun.task.checks.first())
+    assert refusal(harbour.post(begun.path + "cancel/")) == (409, "too_late")
 
 
 def test_a_report_that_needed_no_order_cannot_be_cancelled(harbour):

@@ -19,8 +19,9 @@ IMPERSONAL = {
     "bgv.check": "checked_by",
     "bgv.order": "provider_reference provider_status",
     "bgv.payment": "gateway description link_id url return_path",
-    "bgv.receipt": "capture_id currency method issuer",
-    "bgv.refund": "cause gateway_id error",
+    "bgv.receipt": "capture_id currency method issuer series",
+    "bgv.refund": "cause gateway_id error reference",
+    "bgv.restore": "receipt_series",
     "bgv.sandboxlink": "id reference description status return_url",
     "employers.organisation": "name website decided_by",
     "employers.batch": "headings remarks",
@@ -54,6 +55,7 @@ NOT_ABOUT_THE_PUBLIC = {
     "console.searchprogress": "",
     "console.dismissal": "",
     "console.dashboard": "",
+    "core.retiredkey": "secret",
     "core.sentform": "id",
 }
 
