@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from bgv.models import Document, Question, Task
 from chat.turns import Turn, open_turn
+from core.clock import trusted_now
 from core.files import delete_file, store_file
 from core.jobs import job, periodic
 from core.limits import RateLimit
@@ -64,7 +64,7 @@ def delete_unwanted_files(job: Job, document_id: str) -> None:
 @periodic("bgv.sweep_uploads", every=timedelta(hours=1))
 def sweep_uploads(job: Job) -> None:
     """Nobody knows what an unscreened upload holds. It could be an Aadhaar card, so it must not stay."""
-    stale = Document.objects.filter(status__in=UNSCREENED, created_at__lt=timezone.now() - LONGEST_UNSCREENED)
+    stale = Document.objects.filter(status__in=UNSCREENED, created_at__lt=trusted_now() - LONGEST_UNSCREENED)
     for task in Task.objects.filter(pk__in=stale.values("task")):
         with open_turn(task.conversation_id) as turn:
             discard_documents(turn, stale.filter(task=task))

@@ -15,6 +15,7 @@ MEASUREMENTS = {
     "streams": streams.idle_streams,
     "research": streams.researches_at_once,
     "cards": documents.cards,
+    "backlog": documents.card_behind_a_backlog,
     "site": documents.site,
     "pdfs": documents.pdfs,
     "postgresql": capacity.turns_on_postgresql,

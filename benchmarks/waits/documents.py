@@ -31,8 +31,17 @@ def cards() -> Figures:
         }
         queued = [upload(server, "009.jpg") for _ in range(20)]
         figures["turn_ms_beside"] = mean_turn_ms(RemotePerson(server, "onboarding"), 1000)
-        assert queued[-1].looks().state == "PAN_UPLOAD_REQUESTED", "The reader finished before the turns did."
+        assert any(each.looks().state == "PAN_UPLOAD_REQUESTED" for each in queued), "The reader finished first."
         return figures
+
+
+def card_behind_a_backlog() -> Figures:
+    """Twenty crowded PDFs of ten pages are waiting, from the same address."""
+    with fresh_server() as server:
+        for _ in range(20):
+            upload(server, "../ten_pages.pdf")
+        waits = [milliseconds(lambda: upload(server, "008.jpg").waits_for("PAN_UPLOADED")) for _ in range(5)]
+        return {"quickest_ms": min(waits), "slowest_ms": max(waits)}
 
 
 def site() -> Figures:

@@ -14,7 +14,7 @@ from chat.turns import Turn
 def answer_question(turn: Turn, answer: str, proof: Document | None = None) -> None:
     question = open_question(turn.conversation.task)
     if question is None:
-        turn.acknowledge(_("There is no question waiting for you."))
+        turn.refuse(_("There is no question waiting for you."))
         return
     question.answer = answer
     question.save()

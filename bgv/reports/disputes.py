@@ -15,7 +15,7 @@ def refuse_without_consent(turn: Turn) -> bool:
     """Says so if nobody could review a dispute."""
     if turn.conversation.task.consent:
         return False
-    turn.acknowledge(
+    turn.refuse(
         _("Since you withdrew your consent, nobody else can open your report, so our staff cannot review a dispute.")
     )
     return True

@@ -18,6 +18,8 @@ from core.models import Job
 
 logger = logging.getLogger(__name__)
 
+LONGEST_WAIT = timedelta(days=2)  # longer than any backoff or Retry-After that is honoured
+
 _periods: dict[JobKind, timedelta] = {}
 
 
@@ -81,3 +83,11 @@ def announce_due_jobs() -> None:
 def forget_periodic_jobs(job: Job) -> None:
     long_ago = timezone.now() - timedelta(days=2)
     Job.objects.filter(status=Job.Status.DONE, key__isnull=False, due_at__lt=long_ago).delete()
+
+
+@periodic("core.recall_stranded_jobs", every=timedelta(minutes=10))
+def recall_stranded_jobs(job: Job) -> None:
+    """A retry or a lease that was set while the clock ran ahead would otherwise wait for that day to come."""
+    now = timezone.now()
+    stranded = Q(created_at__gt=now + LONGEST_WAIT) | Q(attempts__gt=0, due_at__gt=now + LONGEST_WAIT)
+    Job.objects.filter(stranded, status__in=Job.OPEN).update(due_at=now, announced_at=None)

@@ -47,7 +47,7 @@ def test_a_yes_to_a_refund_does_not_cancel_once_a_check_has_begun(ordered):
 
 
 def test_withdrawing_consent_refunds_and_says_so(ordered, gateway):
-    ordered.says("can I withdraw consent?").hears("₹499 would be refunded")
+    ordered.says("I might take back the consent I gave").hears("₹499 would be refunded")
     ordered.presses("Withdraw my consent").hears("₹499 is being refunded").waits()
     assert refunded(gateway) == [49900]
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from core.errors import PermanentError, TemporaryError
 from core.jobs import JobLost, enqueue, finish, job, stop_job
 from core.jobs.running import attempt, claim
-from core.jobs.sweeper import announce_due_jobs, schedule_periodic_jobs
+from core.jobs.sweeper import announce_due_jobs, recall_stranded_jobs, schedule_periodic_jobs
 from core.logs import JSONFormatter
 from core.models import Job
 
@@ -135,3 +135,9 @@ def test_a_job_that_this_version_does_not_know_holds_up_no_other():
     Job.objects.create(name="tests.errand")
     announce_due_jobs()
     assert Job.objects.get(announced_at__isnull=False).name == "tests.errand"
+
+
+def test_a_retry_set_while_the_clock_ran_ahead_is_due_again(db):
+    far, near = (Job.objects.create(name="x", attempts=1, due_at=timezone.now() + timedelta(days=n)) for n in (400, 1))
+    recall_stranded_jobs.work(None)
+    assert list(Job.objects.filter(due_at__lte=timezone.now())) == [far] != [near]

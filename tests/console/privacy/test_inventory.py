@@ -56,6 +56,7 @@ NOT_ABOUT_THE_PUBLIC = {
     "console.dismissal": "",
     "console.dashboard": "",
     "core.retiredkey": "secret",
+    "core.clock": "",
     "core.sentform": "id",
 }
 
