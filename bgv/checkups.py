@@ -5,6 +5,7 @@ from django.conf import settings
 from bgv.models import Partner, Provider
 from bgv.services import cashfree, current_gateway, is_simulating, springverify
 from core.checkup import Result, Verdict, checkup, try_service
+from core.errors import ServiceError
 
 
 @checkup
@@ -24,9 +25,26 @@ def check_providers() -> Iterator[Result]:
     else:
         yield Result("Cashfree", Verdict.NOT_SET_UP)
     if settings.SPRINGVERIFY_TOKEN:
-        yield try_service("SpringVerify", springverify().check_credentials)
+        yield try_springverify()
     else:
         yield Result("SpringVerify", Verdict.NOT_SET_UP)
+
+
+def try_springverify() -> Result:
+    try:
+        account = springverify().check_credentials()
+    except ServiceError as error:
+        return Result("SpringVerify", Verdict.FAILED, str(error))
+    balance = account.credit_balance
+    credit = "not given" if balance is None else f"{balance:,.2f}".removesuffix(".00")
+    resume = {
+        True: "yes",
+        False: "no, and Vouchdesk sends none. Ask SpringVerify to make it optional",
+        None: "not given",
+    }[account.is_resume_optional]
+    can_order = account.is_resume_optional is not False and (balance is None or balance > 0)
+    explanation = f"credit_balance: {credit}. is_resume_optional: {resume}."
+    return Result("SpringVerify", Verdict.OK if can_order else Verdict.FAILED, explanation)
 
 
 @checkup

@@ -27,6 +27,10 @@ class Refused(PermanentError):
         self.detail = detail
 
 
+class CannotServe(PermanentError):
+    """The service works, but will never take this case. Nothing was billed, and someone else must do the work."""
+
+
 class JsonService:
     """The base of an adapter. Each call has its own connection, so a stale one never looks like a lost answer."""
 

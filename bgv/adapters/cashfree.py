@@ -15,6 +15,7 @@ from core.errors import ServiceError, TemporaryError, UnknownOutcome
 
 LIVE_URL = "https://api.cashfree.com/verification"
 TEST_URL = "https://sandbox.cashfree.com/verification"
+API_VERSION = "2024-12-01"
 MISSING_FIELD_CODES = ("verification_id_missing", "pan_missing", "name_missing", "dob_missing")
 YES_NO = {"Y": True, "N": False}
 LINKED = {"Y": True, "R": False}
@@ -64,7 +65,7 @@ class Cashfree(JsonService):
                 raise
 
     def _headers(self) -> dict[str, str]:
-        headers = {"x-client-id": self._client_id, "x-client-secret": self._client_secret}
+        headers = {"x-client-id": self._client_id, "x-client-secret": self._client_secret, "x-api-version": API_VERSION}
         if isinstance(self._public_key, rsa.RSAPublicKey):
             oaep = padding.OAEP(padding.MGF1(hashes.SHA1()), hashes.SHA1(), label=None)
             signature = self._public_key.encrypt(f"{self._client_id}.{int(time.time())}".encode(), oaep)
@@ -75,7 +76,8 @@ class Cashfree(JsonService):
         return required(body, "code", str)
 
     def _error(self, response: requests.Response, detail: str, *, paid: bool) -> ServiceError:
-        if detail == "verification_failed":
+        # With a 500, the same code is a general error, and the check may have been billed.
+        if (response.status_code, detail) == (502, "verification_failed"):
             return TemporaryError("Cashfree could not reach the tax records")
         if detail == "verification_id_already_exists":
             return UnknownOutcome("Cashfree has already run a check with this id")

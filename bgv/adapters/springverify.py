@@ -9,7 +9,7 @@ from typing import Any
 
 import requests
 
-from core.adapters import MALFORMED, JsonService, environment_url, required, secrets_match
+from core.adapters import MALFORMED, CannotServe, JsonService, environment_url, required, secrets_match
 from core.errors import PermanentError, ServiceError
 
 LIVE_URL = "https://api-sa.in.springverify.com"
@@ -62,6 +62,15 @@ class Event:
     status: Status
 
 
+@dataclass(frozen=True)
+class Account:
+    """None means that SpringVerify did not say."""
+
+    packages: list[dict[str, int]]
+    credit_balance: float | None
+    is_resume_optional: bool | None
+
+
 class SpringVerify(JsonService):
     name = "SpringVerify"
 
@@ -104,10 +113,12 @@ class SpringVerify(JsonService):
         params: dict[str, str | int] = {"candidate_id": candidate_id, "report_type": "base_64"}
         return self._call("GET", f"{CANDIDATE}/report/pdf", _pdf, params=params)
 
-    def check_credentials(self) -> None:
+    def check_credentials(self) -> Account:
         """Raise unless the token works and the account has our package. Orders nothing."""
-        if self._package not in self._call("GET", f"{CANDIDATE}/packages", _packages):
+        account = self._call("GET", f"{CANDIDATE}/packages", lambda answer: _account(answer["data"]))
+        if self._package not in account.packages:
             raise PermanentError("SpringVerify accepts the token, but has no package with these two ids")
+        return account
 
     def is_genuine_webhook(self, authorization: str) -> bool:
         """Check the Authorization header. SpringVerify turns off an endpoint that answers 401 or 403."""
@@ -122,7 +133,10 @@ class SpringVerify(JsonService):
 
     def _error(self, response: requests.Response, detail: str, *, paid: bool) -> ServiceError:
         if response.status_code == 409:
-            return PermanentError("SpringVerify already has a candidate with this email address or phone number")
+            return CannotServe(
+                "SpringVerify already has a candidate with this email address or phone number. "
+                "Order new checks of them in its dashboard, or make the checks by hand."
+            )
         return super()._error(response, detail, paid=paid)
 
 
@@ -138,8 +152,13 @@ def _status(data: Any) -> Status:
     return STATUSES.get(int(data["overall_status_code"]), Status.UNKNOWN)
 
 
-def _packages(answer: Any) -> list[dict[str, int]]:
-    return [{key: int(package[key]) for key in ("package_id", "subtype_id")} for package in answer["data"]["packages"]]
+def _account(data: Any) -> Account:
+    balance, is_optional = data.get("credit_balance"), data.get("is_resume_optional")
+    return Account(
+        packages=[{key: int(package[key]) for key in ("package_id", "subtype_id")} for package in data["packages"]],
+        credit_balance=None if balance is None else float(balance),
+        is_resume_optional=None if is_optional is None else bool(int(is_optional)),
+    )
 
 
 def _pdf(answer: Any) -> bytes:

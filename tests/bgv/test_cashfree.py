@@ -58,7 +58,7 @@ def test_a_flagged_or_withdrawn_pan_is_not_clear(cashfree, provider, pan_status)
         (403, error("ip_validation_failed"), PermanentError),
         (422, error("insufficient_balance"), PermanentError),
         (429, error("too_many_requests_per_operation"), TemporaryError),
-        (500, error("verification_failed"), TemporaryError),
+        (500, error("verification_failed"), UnknownOutcome),
         (502, error("verification_failed"), TemporaryError),
         (504, b"<h1>Timeout</h1>", UnknownOutcome),
         (200, {"reference_id": 1, "status": "PENDING"}, UnknownOutcome),

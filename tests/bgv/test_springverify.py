@@ -1,6 +1,9 @@
 import pytest
 
 from bgv.adapters.springverify import LIVE_URL, Event, SpringVerify, Status, parse_webhook
+from bgv.checkups import try_springverify
+from core.adapters import CannotServe
+from core.checkup import Verdict
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from tests.standins.springverify import PACKAGE, REPORT, TOKEN, WEBHOOK_SECRET, SpringVerifyStandIn
 
@@ -78,7 +81,7 @@ def test_a_failed_order_says_whether_to_try_again(springverify, provider, status
 def test_a_refusal_names_the_field_and_never_the_candidate(provider, candidate_id):
     with pytest.raises(PermanentError, match=r"^SpringVerify answered 400: candidate\.phone$"):
         provider.add_candidate(**ASHA | {"phone": "+44 20 7946 0000"})
-    with pytest.raises(PermanentError, match=r"^SpringVerify already has a candidate[a-z ]+$"):
+    with pytest.raises(CannotServe, match=r"^SpringVerify already has a candidate[A-Za-z ,.]+$"):
         provider.add_candidate(**ASHA)
 
 
@@ -91,6 +94,21 @@ def test_checking_credentials_orders_nothing(springverify, provider):
 def test_checking_credentials_notices_a_wrong_token_or_package(connect, changes, message):
     with pytest.raises(PermanentError, match=message):
         connect(**changes).check_credentials()
+
+
+@pytest.mark.parametrize(
+    ("account", "verdict", "words"),
+    [
+        ({"credit_balance": 1250, "is_resume_optional": 1}, Verdict.OK, "1,250. is_resume_optional: yes"),
+        ({"credit_balance": "0", "is_resume_optional": 1}, Verdict.FAILED, "credit_balance: 0."),
+        ({"credit_balance": 5, "is_resume_optional": 0}, Verdict.FAILED, "Vouchdesk sends none"),
+        ({}, Verdict.OK, "credit_balance: not given"),
+    ],
+)
+def test_the_self_test_says_whether_the_account_can_take_orders(agency, account, verdict, words):
+    agency.account = account
+    result = try_springverify()
+    assert (result.verdict, words in result.explanation) == (verdict, True)
 
 
 def test_the_live_address_cannot_pass_for_the_test_environment(connect):

@@ -28,6 +28,8 @@ class CashfreeStandIn(StandIn):
             return Response(error("x-client-id_missing"), 400)
         if (request.headers["x-client-id"], request.headers["x-client-secret"]) != (CLIENT_ID, CLIENT_SECRET):
             return Response(error("authentication_failed", "authentication_error"), 401)
+        if request.headers["x-api-version"] != "2024-12-01":  # its guide asks for it; this refusal is our own
+            return Response(error("x-api-version_missing"), 400)
         body = request.json
         for name in ("verification_id", "pan", "name", "dob"):
             if not body.get(name):

@@ -19,6 +19,7 @@ class SpringVerifyStandIn(StandIn):
         super().__init__()
         self.candidates = {}  # each one was billed
         self.report = REPORT
+        self.account = {"credit_balance": 10, "is_email_optional": 0, "is_resume_optional": 1}
 
     def set_status(self, candidate_id, code=COMPLETED):
         """Move a candidate on, and return the webhook."""
@@ -34,7 +35,7 @@ class SpringVerifyStandIn(StandIn):
         status = candidate.get("overall_status_code")
         match request.method, request.path.removeprefix("/external/v1/candidate/"):
             case "GET", "packages":
-                return Response({"data": {"credit_balance": 10, "packages": [PACKAGE | {"package_name": "Standard"}]}})
+                return Response({"data": self.account | {"packages": [PACKAGE | {"package_name": "Standard"}]}})
             case "POST", "add":
                 return self._add(request.json["candidate"], request.json["package"])
             case "GET", "details" if candidate:
