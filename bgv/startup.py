@@ -30,6 +30,8 @@ def missing(names: tuple[str, ...]) -> str:
 def gateway_problems() -> Iterator[str]:
     if settings.RAZORPAY_KEY_ID and not settings.RAZORPAY_KEY_SECRET:
         yield "RAZORPAY_KEY_ID needs RAZORPAY_KEY_SECRET."
+    if settings.LARGEST_PAYMENT_RUPEES < 1:
+        yield "LARGEST_PAYMENT_RUPEES must be at least 1."
     if not is_simulating():
         if names := missing(NEEDED_FOR_REAL_MONEY):
             yield f"A live payment gateway needs {names}."

@@ -53,6 +53,8 @@ class Link:
     url: str
     expires_at: datetime | None
     captures: tuple[Capture, ...] = ()
+    description: str = ""
+    return_url: str = ""  # a webhook may leave it out
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,14 @@ class Gateway(ABC):
     @abstractmethod
     def list_refunds(self, payment_id: str) -> list[Refund]:
         """A payment's refunds, including those made in the gateway's own dashboard."""
+
+    @abstractmethod
+    def list_changed_payments(self, since: datetime) -> set[str]:
+        """The ids of the account's payments that were captured or refunded since then, whoever asked for them."""
+
+    @abstractmethod
+    def find_link_paid_by(self, payment_id: str) -> Link | None:
+        """None for a payment that did not come through a link."""
 
     @abstractmethod
     def check_credentials(self) -> None:

@@ -2,10 +2,10 @@
 
 import hmac
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import requests
@@ -16,8 +16,11 @@ from bgv.money import CURRENCY
 from core.adapters import MALFORMED, JsonService, Refused, required, secrets_match
 from core.errors import PermanentError, ServiceError, TemporaryError
 
+T = TypeVar("T")
+
 BASE_URL = "https://api.razorpay.com"
 SIGNATURE_HEADER = "X-Razorpay-Signature"
+PAGE_SIZE = 100  # the most that it gives
 # In the order in which they are signed.
 RETURN_PARAMETERS = (
     "razorpay_payment_link_id",
@@ -91,8 +94,20 @@ class Razorpay(JsonService, Gateway):
         return self._call("POST", path, _refund, json={"amount": amount}, headers={"X-Refund-Idempotency": key})
 
     def list_refunds(self, payment_id: str) -> list[Refund]:
-        path = f"/v1/payments/{quote(payment_id, safe='')}/refunds"
-        return self._call("GET", path, lambda page: [_refund(item) for item in page["items"]], params={"count": 100})
+        return self._list(f"/v1/payments/{quote(payment_id, safe='')}/refunds", _refund, {})
+
+    def list_changed_payments(self, since: datetime) -> set[str]:
+        period = {"from": int(since.timestamp())}
+        payments = self._list("/v1/payments", lambda each: (required(each, "id", str), each["captured"]), period)
+        refunded = {refund.payment_id for refund in self._list("/v1/refunds", _refund, period)}
+        return refunded | {payment_id for payment_id, is_captured in payments if is_captured}
+
+    def find_link_paid_by(self, payment_id: str) -> Link | None:
+        def read(page: Any) -> list[str]:
+            return [link["id"] for link in page["payment_links"]]
+
+        ids = self._call("GET", "/v1/payment_links", read, params={"payment_id": payment_id})
+        return self.fetch_link(ids[0]) if ids else None
 
     def check_credentials(self) -> None:
         self._find_link("credentials-check")
@@ -104,6 +119,15 @@ class Razorpay(JsonService, Gateway):
         values = [query.get(name, "") for name in RETURN_PARAMETERS]
         message = "|".join(values).encode(errors="replace")
         return values[0] if _is_signed(message, query.get("razorpay_signature", ""), self._key_secret) else None
+
+    def _list(self, path: str, read: Callable[[Any], T], filters: Mapping[str, int]) -> list[T]:
+        found: list[T] = []
+        while True:
+            params = {**filters, "count": PAGE_SIZE, "skip": len(found)}
+            page = self._call("GET", path, lambda answer: [read(item) for item in answer["items"]], params=params)
+            found += page
+            if len(page) < PAGE_SIZE:
+                return found
 
     def _find_link(self, reference: str) -> Link | None:
         def read(page: Any) -> list[str]:
@@ -156,6 +180,8 @@ def _link(data: Any) -> Link:
         url=data.get("short_url") or "",
         expires_at=datetime.fromtimestamp(data["expire_by"], UTC) if data.get("expire_by") else None,
         captures=_captures(data.get("payments") or [], id_key="payment_id"),
+        description=data.get("description") or "",
+        return_url=data.get("callback_url") or "",
     )
 
 

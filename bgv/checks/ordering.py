@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.cashfree import order_from_cashfree
 from bgv.checks.results import decide_check, report_if_done
 from bgv.checks.springverify import order_from_springverify
-from bgv.models import CheckKind, Order, Outcome, Provider, Task
+from bgv.models import CheckKind, Order, Outcome, Payment, Provider, Task
+from bgv.models.payments import Restore
 from bgv.partners.telling import tell_checker
 from bgv.payments.refunds import refund_task
 from bgv.sandbox.provider import start_simulated_checks
@@ -17,6 +19,7 @@ from bgv.services import is_test_provider, partner_for, provider_for
 from bgv.states import State
 from bgv.steps.failure import fail_task, if_still_awaited
 from chat.turns import Turn, open_turn
+from core.adapters import CannotServe
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from core.jobs import finish, job, renew_lease
 from core.models import Job
@@ -58,6 +61,7 @@ def order_checks(job: Job) -> None:
     while True:
         with open_turn(job.conversation_id) as turn:
             renew_lease(job)  # fails if the task was cancelled or restarted before we had the lock
+            hold_orders_after_restore(turn.conversation.task)
             order = begin_paid_order(turn.conversation.task)
             if order is None:
                 finish(job)
@@ -71,6 +75,34 @@ def providers_to_order_from(task: Task) -> set[str]:
     if task.has_no_employer:
         waiting = waiting.exclude(kind=CheckKind.EMPLOYMENT)
     return set(waiting.values_list("provider", flat=True))
+
+
+def may_have_been_ordered(task: Task) -> bool:
+    """Whether it could have reached its providers in the time that a restore lost, and has not been held for that."""
+    restore = Restore.objects.last()
+    if restore is None or task.created_at > restore.created_at:
+        return False
+    paid_by_then = Q(is_recovered=True) | Q(created_at__lt=restore.created_at)
+    was_paid = task.is_prepaid or task.payments.filter(paid_by_then, status=Payment.Status.PAID).exists()
+    return was_paid and not task.all_orders.filter(created_at__gt=restore.created_at).exists()
+
+
+def hold_orders_after_restore(task: Task) -> None:
+    if not may_have_been_ordered(task):
+        return
+    error = "It may have been ordered after the backup that was restored. Ask before ordering it again."
+    providers = providers_to_order_from(task)
+    for provider in providers & PAID_CALLS.keys():
+        task.all_orders.create(round=task.round, provider=provider, status=Order.Status.UNKNOWN, error=error)
+    if Provider.PARTNER in providers:  # a partner cannot report on a check that was lost, so staff must assign it anew
+        hand_to_staff(
+            task.all_orders.create(round=task.round, provider=Provider.PARTNER, status=Order.Status.FAILED, error=error)
+        )
+
+
+def hand_to_staff(order: Order) -> None:
+    checks = order.task.all_checks.filter(round=order.round, provider=order.provider, outcome="")
+    checks.update(provider=Provider.STAFF, partner=None)
 
 
 def begin_paid_order(task: Task) -> Order | None:
@@ -87,6 +119,11 @@ def place_order(order: Order) -> None:
         if is_test_provider(order.provider) != order.task.simulated:
             raise PermanentError(f"{order.get_provider_display()} is not in the same mode, test or live, as this task")
         store_answer = PAID_CALLS[order.provider](order)
+    except CannotServe as refusal:
+        with open_turn(order.task.conversation_id) as turn:
+            hand_to_staff(order)
+            record_failed_order(turn, order, refusal)
+        return
     except (TemporaryError, PermanentError, UnknownOutcome) as error:
         with open_turn(order.task.conversation_id) as turn:
             record_failed_order(turn, order, error)
@@ -111,8 +148,10 @@ def refund_if_nothing_was_ordered(turn: Turn) -> None:
 
 def finish_ordering(turn: Turn) -> None:
     task = turn.conversation.task
-    if task.orders.in_doubt().update(status=Order.Status.UNKNOWN):
-        fail_task(turn, "order outcome unknown", "An order was interrupted. Ask the provider whether it was placed.")
+    if doubted := task.orders.in_doubt().first():
+        task.orders.in_doubt().update(status=Order.Status.UNKNOWN)
+        error = doubted.error or "An order was interrupted. Ask the provider whether it was placed."
+        fail_task(turn, "order outcome unknown", error)
         return
     # These need no call. They come last, so that a provider's refusal leaves nothing ordered and all refundable.
     for provider in providers_to_order_from(task):

@@ -24,6 +24,7 @@ from core.jobs import enqueue, job
 from core.models import Job
 
 LINK_LIFETIME = timedelta(days=1)
+LATE_PAYMENTS_WITHIN = timedelta(days=3)  # a bank can still authorise a payment that had seemed to fail
 
 
 def open_payment(
@@ -122,7 +123,7 @@ def take_or_return(turn: Turn | None, receipt: Receipt) -> None:
             accept_payment(turn, receipt)
     if objection:
         refund_receipt(turn, receipt, objection)
-    elif turn is None:
+    elif turn is None and not receipt.payment.is_recovered:  # nobody is waiting for that one, so staff get it
         payment_received.send(Receipt, receipt=receipt)
 
 

@@ -10,6 +10,7 @@ from django.db.models import Max
 
 from bgv.adapters.gateway import Capture, Link, LinkStatus
 from bgv.models import Payment, Receipt
+from bgv.models.payments import Restore
 from bgv.money import CURRENCY
 from chat.turns import Turn, open_turn
 from core.operator import get_operator
@@ -44,8 +45,11 @@ def record_link(payment: Payment, link: Link) -> list[Receipt]:
 def issue_receipt(payment: Payment, capture: Capture, currency: str) -> Receipt:
     # Two at once would take the same number. The constraint refuses one, and its job tries again.
     last = Receipt.objects.filter(simulated=payment.simulated).aggregate(last=Max("serial", default=0))["last"]
+    # After a restore, the next serials may already be on receipts that people hold.
+    restore = Restore.objects.last()
     return payment.receipts.create(
         simulated=payment.simulated,
+        series=restore.receipt_series if restore else "",
         serial=last + 1,
         capture_id=capture.payment_id,
         amount=capture.amount,

@@ -8,15 +8,14 @@ from django.utils import timezone
 
 from bgv.adapters.razorpay import Event, parse_webhook
 from bgv.models import Payment, Receipt, Refund
-from bgv.payments.checkout import ask_gateway, queue_payment_sync
+from bgv.payments.checkout import LATE_PAYMENTS_WITHIN, ask_gateway, queue_payment_sync
+from bgv.payments.recovery import may_be_lost, recover_payment
 from bgv.payments.refunds import queue_refund_sync
 from bgv.services import current_gateway
 from core.errors import TemporaryError
 from core.jobs import job, periodic
 from core.models import IncomingWebhook, Job
 from core.webhooks import accept_webhook, record_outcome
-
-LATE_PAYMENTS_WITHIN = timedelta(days=3)  # a bank can still authorise a payment that had seemed to fail
 
 
 class NotGenuine(Exception):
@@ -50,7 +49,9 @@ def payment_named_in(event: Event) -> Payment | None:
 def work_on_payment_webhook(job: Job, webhook_id: int) -> None:
     webhook = IncomingWebhook.objects.get(pk=webhook_id)
     event = parse_webhook(webhook.body.encode())
-    payment = payment_named_in(event)
+    payment, gateway = payment_named_in(event), current_gateway()
+    if gateway and event.link and event.link.captures and may_be_lost(event.link):
+        payment = recover_payment(gateway, gateway.fetch_link(event.link.id))
     if payment is None:
         record_outcome(webhook, "Not about a payment of ours")
         return

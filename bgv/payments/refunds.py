@@ -134,7 +134,7 @@ def record_listed_refund(turn: Turn | None, receipt: Receipt, found: gateway.Ref
     # One of ours may be at the gateway before its id is here. Its own job lists the refunds again afterwards.
     elif not receipt.refunds.filter(status=Refund.Status.REQUESTED).exists():
         refund = receipt.refunds.create(
-            amount=found.amount, cause="made in the gateway's dashboard", status=status, gateway_id=found.id
+            amount=found.amount, cause="found at the gateway", status=status, gateway_id=found.id
         )
         if status != Refund.Status.FAILED:
             follow_refund(turn, refund)

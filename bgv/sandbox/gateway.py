@@ -54,6 +54,14 @@ class SandboxGateway(Gateway):
         """It has no dashboard, and its refunds settle at once, so there is never anything new to learn."""
         return []
 
+    def list_changed_payments(self, since: datetime) -> set[str]:
+        """Its records are in our database, so it never knows more than we do."""
+        return set()
+
+    def find_link_paid_by(self, payment_id: str) -> Link | None:
+        stored = SandboxLink.objects.filter(reference=payment_id.removeprefix("pay_")).first()
+        return self.fetch_link(stored.pk) if stored else None
+
     def check_credentials(self) -> None:
         """It has none."""
 

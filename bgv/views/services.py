@@ -14,9 +14,11 @@ from bgv.checks.springverify import receive_springverify_webhook
 from bgv.models import Payment
 from bgv.payments.checkout import queue_payment_sync
 from bgv.payments.listening import NotGenuine, receive_payment_webhook
+from bgv.payments.recovery import recover_link
 from bgv.services import current_gateway, springverify
 from chat.access import Caller
 from core.errors import PermanentError
+from core.jobs import enqueue
 from core.limits import RateLimit
 
 RETURNS = RateLimit("payment-returns", 20, per=timedelta(minutes=1))  # each one costs a call to the gateway
@@ -58,11 +60,13 @@ def payment_return(request: HttpRequest) -> HttpResponse:
     """The browser's word is only a reason to ask the gateway. It may come back in another browser, from a UPI app."""
     gateway = current_gateway()
     link_id = gateway and gateway.returned_link_id(request.GET)
-    payment = Payment.objects.filter(link_id=link_id).first() if link_id else None
-    if payment is None:
+    if not link_id:
         return render(request, "bgv/payment_return.html", status=400)
-    RETURNS.spend(payment.pk)
-    queue_payment_sync(payment)
-    if payment.task and Caller.of(request).owns(payment.task.conversation):
-        return redirect(payment.task.conversation)
+    RETURNS.spend(link_id)
+    if payment := Payment.objects.filter(link_id=link_id).first():
+        queue_payment_sync(payment)
+        if payment.task and Caller.of(request).owns(payment.task.conversation):
+            return redirect(payment.task.conversation)
+    else:
+        enqueue(recover_link, link_id=link_id)
     return render(request, "bgv/payment_return.html", {"is_genuine": True})

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -170,7 +171,8 @@ def test_a_webhook_is_verified_over_its_raw_bytes_and_says_what_fetching_says(ra
     signature = webhook.headers[SIGNATURE_HEADER]
     assert gateway.is_genuine_webhook(webhook.body, signature)
     assert not gateway.is_genuine_webhook(json.dumps(json.loads(webhook.body)).encode(), signature)
-    assert parse_webhook(webhook.body) == Event("payment_link.paid", gateway.fetch_link(link.id), None)
+    fetched = replace(gateway.fetch_link(link.id), return_url="")  # only fetching gives that
+    assert parse_webhook(webhook.body) == Event("payment_link.paid", fetched, None)
 
 
 def test_an_expired_webhook_has_a_link_and_no_payment(razorpay, link):

@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from bgv.checks import staff
+from bgv.checks.results import begin_check
 from bgv.models import Order, Receipt, Refund
 from bgv.payments.listening import poll_closed_payments, retry_delayed_refunds
 from bgv.payments.refunds import mark_repaid, refund_receipt
@@ -21,6 +22,12 @@ def cancelled(payer, gateway):
     return payer.waits(**WEBHOOKS_ONLY).says("cancel").says("yes").hears("₹499 is being refunded")
 
 
+def has_a_check_begun(person):
+    with person.waits().turn() as turn:
+        begin_check(turn, person.task.checks.first())
+    return person
+
+
 def repay(failed):
     mark_repaid(failed, reference="UTR 401234567890", actor="staff:meera", reason="Sent by bank transfer")
 
@@ -32,9 +39,9 @@ def test_cancelling_before_any_order_refunds_and_orders_nothing(payer, gateway):
     assert (payer.state, refunded(gateway), Order.objects.count()) == (State.CANCELLED, [49900], 0)
 
 
-def test_cancelling_after_the_order_warns_and_does_not_refund(payer, gateway):
+def test_cancelling_after_a_check_has_begun_warns_and_does_not_refund(payer, gateway):
     deliver(gateway.pay(gateway.last_link_id))
-    payer.waits().says("cancel").hears("does not bring a refund").says("yes").waits()
+    has_a_check_begun(payer).says("cancel").hears("would not be refunded").says("yes").waits()
 
     assert (payer.state, refunded(gateway)) == (State.CANCELLED, [])
 
@@ -43,7 +50,7 @@ def test_a_yes_to_cancelling_with_a_refund_does_not_cancel_without_one(payer, ga
     deliver(gateway.pay(gateway.last_link_id))
     promise = payer.waits(**WEBHOOKS_ONLY).says("cancel").hears("would be refunded").latest[-1]
 
-    payer.waits().says("yes", reply_to=promise["seq"]).hears("nothing has changed", "does not bring a refund")
+    has_a_check_begun(payer).says("yes", reply_to=promise["seq"]).hears("nothing has changed", "would not be refunded")
     assert payer.state == State.VERIFICATION_IN_PROGRESS
     assert payer.says("yes").state == State.CANCELLED
 
@@ -185,4 +192,4 @@ def test_a_refund_made_in_the_dashboard_is_recorded_and_buys_no_checks(payer, ga
     payer.waits(**WEBHOOKS_ONLY).waits(only="bgv.sync_refunds").hears("₹499 is complete").waits()
 
     assert (payer.state, Order.objects.count()) == (State.AWAITING_PAYMENT, 0)
-    assert Refund.objects.get().cause == "made in the gateway's dashboard"
+    assert Refund.objects.get().cause == "found at the gateway"

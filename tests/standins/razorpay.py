@@ -38,6 +38,13 @@ def refusal(description, status=400):
     return Response(error(description), status)
 
 
+def collection(entities, query):
+    """A page of them, the newest first."""
+    recent = [each for each in reversed(entities) if each["created_at"] >= int(query.get("from", 0))]
+    items = recent[int(query.get("skip", 0)) :][: min(int(query.get("count", 10)), 100)]
+    return Response({"entity": "collection", "count": len(items), "items": items})
+
+
 class RazorpayStandIn(StandIn):
     def __init__(self):
         super().__init__()
@@ -60,7 +67,7 @@ class RazorpayStandIn(StandIn):
         amount = amount or link["amount"]
         money = {"amount": amount + fee, "method": "upi", "status": "captured", "created_at": int(time.time())}
         payment = {"id": self._new_id("pay"), "currency": link["currency"], "email": None, "notes": [], **money}
-        self.payments[payment["id"]] = payment
+        self.payments[payment["id"]] = payment | {"captured": True}
         link["payments"] = [*(link["payments"] or []), {"payment_id": payment["id"], "plink_id": link_id, **money}]
         link["amount_paid"] += amount
         link["status"] = "paid" if link["amount_paid"] >= link["amount"] else "partially_paid"
@@ -88,7 +95,7 @@ class RazorpayStandIn(StandIn):
 
     def webhook(self, event, **entities):
         payload = {
-            name: {"entity": {key: value for key, value in entity.items() if key != "payments"}}
+            name: {"entity": {key: value for key, value in entity.items() if key not in ("payments", "callback_url")}}
             for name, entity in entities.items()
         }
         if event == "refund.speed_changed":  # as in Razorpay's sample
@@ -116,7 +123,10 @@ class RazorpayStandIn(StandIn):
             case "POST", "v1", "payment_links":
                 return self._create(request.json)
             case "GET", "v1", "payment_links":
-                links = self._find(request.query["reference_id"])
+                query = request.query
+                links = (
+                    self._paid_by(query["payment_id"]) if "payment_id" in query else self._find(query["reference_id"])
+                )
                 return Response({"payment_links": [link | {"payments": []} for link in links]})
             case "GET", "v1", "payment_links", link_id if link_id in self.links:
                 return Response(self.links[link_id])
@@ -125,8 +135,11 @@ class RazorpayStandIn(StandIn):
             case "POST", "v1", "payments", payment_id, "refund" if payment_id in self.payments:
                 return self._refund(payment_id, request.json, request.headers["X-Refund-Idempotency"])
             case "GET", "v1", "payments", payment_id, "refunds" if payment_id in self.payments:
-                items = self._refunds_of(payment_id)
-                return Response({"entity": "collection", "count": len(items), "items": items})
+                return collection(self._refunds_of(payment_id), request.query)
+            case "GET", "v1", "payments":
+                return collection(self.payments.values(), request.query)
+            case "GET", "v1", "refunds":
+                return collection(self.refunds.values(), request.query)
         return refusal(UNKNOWN_ID)
 
     def _new_id(self, prefix):
@@ -134,6 +147,10 @@ class RazorpayStandIn(StandIn):
 
     def _find(self, reference):
         return [link for link in self.links.values() if link["reference_id"].lower() == reference.lower()]
+
+    def _paid_by(self, payment_id):
+        links = self.links.values()
+        return [link for link in links if any(each["payment_id"] == payment_id for each in link["payments"] or [])]
 
     def _create(self, body):
         reference = body["reference_id"]
@@ -177,7 +194,11 @@ class RazorpayStandIn(StandIn):
 
     def _add_refund(self, payment_id, amount):
         refund = {"id": self._new_id("rfnd"), "entity": "refund", "payment_id": payment_id, "amount": amount}
-        self.refunds[refund["id"]] = refund | {"currency": "INR", "status": self.refund_status}
+        self.refunds[refund["id"]] = refund | {
+            "currency": "INR",
+            "status": self.refund_status,
+            "created_at": int(time.time()),
+        }
         return self.refunds[refund["id"]]
 
     def _refunds_of(self, payment_id):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from core.backup import DATABASE, unpack_backup
 from core.installation import check_proofs
@@ -21,12 +21,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, archive: Path, **options: Any) -> None:
         if settings.DATABASE_URL or settings.S3_BUCKET:
-            raise CommandError("This is for the one-machine mode. Restore PostgreSQL and S3 with their own tools.")
+            raise CommandError(
+                "This is for the one-machine mode. Restore PostgreSQL and S3 with their own tools, "
+                "and run `after_restore` before you start anything."
+            )
         if any(settings.DATA_DIR.glob(f"{DATABASE}*")):
             raise CommandError(f"{settings.DATA_DIR} already has a database. Choose another DATA_DIR.")
         os.umask(0o077)
         try:
             unpack_backup(archive)
+            call_command("after_restore", stdout=self.stdout)
             check_proofs(Installation.objects.get())
         except (OSError, EOFError, tarfile.TarError) as error:
             raise CommandError(f"Could not restore {archive}: {error}") from error
