@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate
 from uuid import UUID
 
 from django.db import transaction
@@ -12,153 +11,140 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bgv.models import Payment, Receipt
+from bgv.models import Receipt
 from bgv.money import format_amount
-from bgv.payments.checkout import open_payment, withdraw_payment
+from bgv.payments.checkout import open_payment
+from bgv.payments.refunds import refund_receipt
 from core.audit import audit
 from core.jobs import enqueue, finish, job
 from core.models import Job
-from employers import credit
+from employers import credit, sheets
 from employers.errors import Refused
+from employers.interruptions import interrupt, recheck, recheck_lists, withdraw_link
 from employers.invitations import LIFETIME, email_links, next_reminder
 from employers.models import Batch, Invitation, Organisation, Row
 from employers.organisations import obstacle_to_inviting, require_trust
 from employers.previews import mark_the_invited
+from employers.quotes import Quote, fingerprint, quote_for
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
 SENT_AT_ONCE = 25
-LARGEST_PAYMENT = 2_000_000_000  # paise; about the most that a payment's column holds
 
 Status = Batch.Status
 
 
 @contextmanager
 def locked_batch(pk: UUID | str) -> Iterator[Batch]:
-    """Locks its payment, if it has one, and then its organisation."""
-    while True:
-        seen = Batch.objects.get(pk=pk)
-        with transaction.atomic():
-            list(Payment.objects.filter(pk=seen.payment_id).select_for_update())  # type: ignore[misc]
-            Organisation.objects.lock(seen.organisation_id)
-            batch = Batch.objects.get(pk=pk)
-            if batch.payment_id == seen.payment_id:
-                yield batch
-                return
+    with transaction.atomic():
+        yield Batch.objects.lock(pk)
 
 
-def amount_due(batch: Batch) -> int:
-    """Credit is used first. A gateway takes no less than a rupee."""
-    shortfall = batch.cost - batch.organisation.balance
-    return max(shortfall, 100) if shortfall > 0 else 0
-
-
-def confirm(pk: UUID, *, actor: str) -> None:
-    """Sends the batch if the credit covers it, and otherwise asks for the rest. A repeat changes nothing."""
+def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
+    """`shown` is the fingerprint of the page that was agreed to. A repeat changes nothing."""
     with locked_batch(pk) as batch:
         require_trust(batch.organisation)
-        if not needs_confirming(batch):
+        if not batch.needs_confirming:
             return
-        if batch.payment:
-            withdraw_payment(batch.payment)
-        mark_the_invited(batch, batch.ready_rows)
-        if due := amount_due(batch):
-            ask_for_payment(batch, due)
-        else:
-            start_sending(batch)
-        audit(actor, "batch.confirmed", batch)
+        recheck(batch)
+        quote = quote_for(batch)
+        if batch.ready_rows.exists() and shown in (None, fingerprint(batch, quote)):
+            withdraw_link(batch)
+            pay_or_send(batch, quote)
+            sheets.forget(batch)
+            audit(actor, "batch.confirmed", batch)
+            return
+    # Outside the transaction, so that the next page shows what the recheck found.
+    raise Refused(_("The people or the sum changed after you opened this page, so nothing was confirmed."))
 
 
-def needs_confirming(batch: Batch) -> bool:
-    """Also when its payment link has expired, or could not be made."""
-    if batch.status == Status.PAYING and batch.payment:
-        return not (batch.payment.status == Payment.Status.NEW or batch.payment.is_payable)
-    return batch.status == Status.PREVIEW and batch.ready_rows.exists()
+def pay_or_send(batch: Batch, quote: Quote) -> None:
+    """Nobody is invited until the credit covers everyone."""
+    if quote.due:
+        ask_for_payment(batch, quote)
+    else:
+        start_sending(batch)
 
 
-def ask_for_payment(batch: Batch, amount: int) -> None:
-    if amount > LARGEST_PAYMENT:
-        raise Refused(_("One payment can be %s at most. Please split the list.") % format_amount(LARGEST_PAYMENT))
+def ask_for_payment(batch: Batch, quote: Quote) -> None:
     count = batch.ready_rows.count()
     description = ngettext("%d background verification", "%d background verifications", count) % count
-    if amount < batch.cost:
-        description += _(", after %s of credit") % format_amount(batch.cost - amount)
-    batch.status = Status.PAYING
+    if quote.from_credit:
+        description += _(", after %s of credit") % format_amount(quote.from_credit)
+    if quote.parts > 1:
+        description += _(", with %s more to pay") % format_amount(quote.due - quote.next_part)
     batch.payment = open_payment(
-        amount=amount,
+        amount=quote.next_part,
         description=description,
         payer=batch.organisation.name,
         simulated=batch.organisation.simulated,
         return_path=reverse("employers:paid", args=[batch.organisation_id, batch.pk]),
     )
-    batch.save()
+    batch.payments.add(batch.payment)
+    batch.move(Status.PAYING, reserved=quote.from_credit)
 
 
 def take_payment(receipt: Receipt) -> None:
-    """Hold the payment's lock. Any earlier payment of a batch was withdrawn, so its money never gets here."""
-    if batch := Batch.objects.filter(payment=receipt.payment_id).first():
-        credit.add_payment(batch.organisation, receipt)
+    """Hold the payment's lock. The money goes back if its link was about to be withdrawn."""
+    paid_for = receipt.payment.batches.first()
+    if paid_for is None:
+        return
+    with locked_batch(paid_for.pk) as batch:
         if batch.status == Status.PAYING:
-            start_sending(batch)
+            recheck(batch)
+        if batch.status == Status.PAYING and batch.payment_id == receipt.payment_id:
+            credit.add_payment(batch.organisation, receipt)
+            pay_or_send(batch, quote_for(batch))
+        else:
+            refund_receipt(None, receipt, "no longer due")
 
 
 def discard(pk: UUID, *, actor: str) -> None:
     with locked_batch(pk) as batch:
-        if batch.status not in (Status.READING, Status.PREVIEW, Status.PAYING):
+        if not batch.can_move(Status.DISCARDED):
             raise Refused(_("This list has already been sent or discarded."))
-        if batch.payment:
-            withdraw_payment(batch.payment)
-        batch.status = Status.DISCARDED
-        batch.save()
+        withdraw_link(batch)
+        batch.move(Status.DISCARDED)
         batch.rows.all().delete()
+        sheets.forget(batch)
         audit(actor, "batch.discarded", batch)
 
 
 def start_sending(batch: Batch) -> None:
-    batch.status = Status.SENDING
-    batch.save()
+    batch.move(Status.SENDING, reserved=batch.cost)
+    enqueue(recheck_lists, organisation_id=str(batch.organisation_id))
     enqueue(send_next_rows, batch_id=str(batch.pk))
 
 
-def stop_sending(job: Job, batch_id: str) -> None:
-    Batch.objects.filter(pk=batch_id, status=Status.SENDING).update(status=Status.PREVIEW)
+def sending_failed(job: Job, batch_id: str) -> None:
+    with locked_batch(batch_id) as batch:
+        if batch.status == Status.SENDING:
+            interrupt([batch], Batch.Interruption.FAILED)
 
 
-@job("employers.send_next_rows", on_failure=stop_sending)
+@job("employers.send_next_rows", on_failure=sending_failed)
 def send_next_rows(job: Job, batch_id: str) -> None:
     """Each run queues the next one behind its own emails, so a long list never holds up other people's jobs."""
     with locked_batch(batch_id) as batch:
         finish(job)
         if batch.status != Status.SENDING:
             return
+        if obstacle_to_inviting(batch.organisation):
+            interrupt([batch], Batch.Interruption.NOT_ALLOWED)
+            return
         next_ids = list(batch.ready_rows.order_by("number").values_list("pk", flat=True)[:SENT_AT_ONCE])
         rows = Row.objects.filter(pk__in=next_ids).order_by("number")
         mark_the_invited(batch, rows)
-        wanted = list(rows.filter(verdict=Row.Verdict.READY))
-        covered = [] if obstacle_to_inviting(batch.organisation) else within_credit(batch.organisation, wanted)
-        invite(batch, covered)
-        if len(covered) < len(wanted):  # the rest waits to be confirmed again
-            batch.status = Status.PREVIEW
-        elif batch.ready_rows.exists():
+        invite(batch, list(rows.filter(verdict=Row.Verdict.READY)))
+        if batch.ready_rows.exists():
+            batch.move(Status.SENDING, reserved=batch.cost)
             enqueue(send_next_rows, batch_id=batch_id)
         else:
-            batch.status = Status.SENT
-            update_other_previews(batch.organisation)
-        batch.save()
-
-
-def update_other_previews(organisation: Organisation) -> None:
-    """One of them is often the same list, from before it was corrected."""
-    for batch in unfinished_batches(organisation):
-        if batch.status == Status.PREVIEW:
-            mark_the_invited(batch, batch.ready_rows)
-
-
-def within_credit(organisation: Organisation, rows: list[Row]) -> list[Row]:
-    balance = organisation.balance
-    return [row for row, total in zip(rows, accumulate(row.price for row in rows), strict=True) if total <= balance]
+            batch.move(Status.SENT)
 
 
 def invite(batch: Batch, rows: list[Row]) -> None:
+    """An earlier invitation that still stands is one that can verify nobody, or the row would not be ready."""
+    batch.organisation.invitations.standing().filter(email__in=[row.email for row in rows]).update(is_replaced=True)
     invitations = Invitation.objects.bulk_create(
         Invitation(
             organisation=batch.organisation,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -12,26 +12,45 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from bgv.models import Check, Consent, Dispute, Outcome, Question
+from bgv.models import Check, Consent, Dispute, Outcome, Question, Task
+from bgv.money import format_amount
 from bgv.reports.content import TONES
 from bgv.states import REPORTED, State
-from employers.models import Invitation, Organisation
+from core.models import Email
+from employers.models import Invitation, InvitationLink, LedgerEntry, Organisation
+from employers.models.invitations import NAME_NOTES
 
 QUIET_FOR = timedelta(days=3)
 FINDINGS = (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY, Outcome.UNABLE_TO_VERIFY)
 
 
 class Step(TextChoices):
+    EMAILING = "emailing", _("Email on its way")
+    NOT_EMAILED = "not_emailed", _("Email not sent")
     INVITED = "invited", _("Invited")
     CONSENT = "consent", _("Opened")
     DETAILS = "details", _("Giving details")
     CHECKS = "checks", _("Being checked")
     REPORT = "report", _("Report ready")
     WITHDRAWN = "withdrawn", _("Consent withdrawn")
+    ERASED = "erased", _("Data erased")
     ENDED = "ended", _("Ended")
 
 
+OVER = (Step.WITHDRAWN, Step.ERASED, Step.ENDED)
+REASONS: dict[str, StrOrPromise] = {
+    Invitation.Status.DECLINED: _("The candidate did not consent."),
+    Invitation.Status.WITHDRAWN: _("The candidate consented, and later withdrew."),
+    Invitation.Status.EXPIRED: _("It was not completed in time."),
+    Invitation.Status.CANCELLED: _("We cancelled this verification."),
+    Invitation.Status.STOPPED: _("Our staff did not approve your organisation."),
+    Invitation.Status.STANDING: _("The report is no longer shared."),
+}
+
+
 class Hitch(TextChoices):
+    REFUSED = "refused", _("Waiting on you: the mail server refused this address. Please correct it")
+    NEVER_SENT = "never_sent", _("Waiting on you: we could not send the email. Please resend the link")
     UNOPENED = "unopened", _("Waiting on the candidate, who has not opened the link")
     STALLED = "stalled", _("Waiting on the candidate, who has stopped part-way")
     QUESTION = "question", _("Waiting on the candidate to answer a checker")
@@ -42,12 +61,12 @@ class Hitch(TextChoices):
 
 VIEWS: dict[str, tuple[StrOrPromise, Q]] = {
     "": (_("Everyone"), Q()),
-    "waiting": (_("With the candidate"), Q(step__in=[Step.INVITED, Step.CONSENT, Step.DETAILS])),
+    "waiting": (_("With the candidate"), Q(step__in=[Step.EMAILING, Step.INVITED, Step.CONSENT, Step.DETAILS])),
     "checks": (_("Being checked"), Q(step=Step.CHECKS)),
     "report": (_("Report ready"), Q(step=Step.REPORT)),
     "findings": (_("With findings"), Q(has_findings=True)),
     "stuck": (_("Stuck"), ~Q(hitch="")),
-    "ended": (_("Ended"), Q(step__in=[Step.WITHDRAWN, Step.ENDED])),
+    "ended": (_("Ended"), Q(step__in=OVER)),
 }
 
 
@@ -66,44 +85,64 @@ class Line:
     hitch: StrOrPromise
     has_report: bool
     name_note: str
+    is_someone_else: bool
+    ending: str
     results: list[Result]
 
 
 def candidates(organisation: Organisation) -> QuerySet[Any]:
     """Its invitations, each with its `step` and any `hitch`."""
-    task = OuterRef("task")
-    consents = Consent.objects.filter(task=task, withdrawn_at=None, recipient=organisation.name)
-    questions = Question.objects.filter(about__task=task, about__round=OuterRef("task__round"), answered_at=None)
-    findings = Check.objects.filter(task=task, round=OuterRef("task__round"), outcome__in=FINDINGS)
-    if organisation.status != Organisation.Status.APPROVED:
-        findings = findings.none()
-    state, is_quiet = "task__conversation__state", Q(moved_at__lt=timezone.now() - QUIET_FOR)
-    step = Case(
+    findings = Check.objects.filter(task=OuterRef("task"), round=OuterRef("task__round"), outcome__in=FINDINGS)
+    is_someone_else = Q(step__in=[Step.CHECKS, Step.REPORT], task__name_review=Task.NameReview.OTHER_PERSON)
+    has_findings = is_someone_else | Q(Exists(findings), step=Step.REPORT)
+    is_trusted = Q(organisation__status=Organisation.Status.APPROVED)
+    return (
+        organisation.invitations.annotate(step=step_reached(organisation))
+        .annotate(
+            hitch=what_holds_it_up(),
+            has_findings=Case(When(is_trusted & has_findings, then=True), default=False),
+            is_returned=Exists(LedgerEntry.objects.filter(invitation=OuterRef("pk"), kind=LedgerEntry.Kind.RETURNED)),
+            name_differs=F("task__name_differs"),
+            name_review=F("task__name_review"),
+        )
+        .order_by(F("joining_date").asc(nulls_last=True), "name", "pk")
+    )
+
+
+def step_reached(organisation: Organisation) -> Case:
+    consents = Consent.objects.filter(task=OuterRef("task"), withdrawn_at=None, recipient=organisation.name)
+    links = InvitationLink.objects.filter(invitation=OuterRef("pk"))
+    sent = links.filter(Q(email__sent_at__isnull=False) | Q(email=None))  # an old email is no longer kept
+    failed = Email.objects.failed().filter(pk=OuterRef("email"))
+    return Case(
         When(~Q(status=Invitation.Status.STANDING), then=Value(Step.ENDED)),
-        When(task=None, then=Value(Step.INVITED)),
-        When(~Exists(consents), **{f"{state}__in": REPORTED}, then=Value(Step.WITHDRAWN)),
+        When(Exists(sent), task=None, then=Value(Step.INVITED)),
+        When(Exists(links.filter(~Exists(failed))), task=None, then=Value(Step.EMAILING)),
+        When(task=None, then=Value(Step.NOT_EMAILED)),
+        When(~Exists(consents), email="", then=Value(Step.ERASED)),
+        When(~Exists(consents), task__conversation__state__in=REPORTED, then=Value(Step.WITHDRAWN)),
         When(~Exists(consents), then=Value(Step.CONSENT)),
-        When(**{f"{state}__in": REPORTED}, then=Value(Step.REPORT)),
-        When(**{f"{state}__in": [State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED]}, then=Value(Step.DETAILS)),
+        When(task__conversation__state__in=REPORTED, then=Value(Step.REPORT)),
+        When(task__conversation__state__in=[State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED], then=Value(Step.DETAILS)),
         default=Value(Step.CHECKS),
     )
-    hitch = Case(
+
+
+def what_holds_it_up() -> Case:
+    task, is_quiet = OuterRef("task"), Q(moved_at__lt=timezone.now() - QUIET_FOR)
+    refused = InvitationLink.objects.filter(invitation=OuterRef("pk"), email__refused_at__isnull=False)
+    questions = Question.objects.filter(about__task=task, about__round=OuterRef("task__round"), answered_at=None)
+    return Case(
+        When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Hitch.REFUSED)),
+        When(step=Step.NOT_EMAILED, then=Value(Hitch.NEVER_SENT)),
         When(is_quiet, step=Step.INVITED, then=Value(Hitch.UNOPENED)),
         When(task=None, then=Value("")),
         When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Hitch.STALLED)),
-        When(**{state: State.ERROR}, then=Value(Hitch.HELD_UP)),
-        When(Q(step=Step.CHECKS) & Exists(questions.filter(about__outcome="")), then=Value(Hitch.QUESTION)),
+        When(task__conversation__state=State.ERROR, then=Value(Hitch.HELD_UP)),
+        When(Exists(questions.filter(about__outcome="")), step=Step.CHECKS, then=Value(Hitch.QUESTION)),
         When(step=Step.CHECKS, task__is_overdue=True, then=Value(Hitch.OVERDUE)),
-        When(Exists(Dispute.objects.filter(task=task, resolved_at=None)), step=Step.REPORT, then=Value(Hitch.DISPUTED)),
+        When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Hitch.DISPUTED)),
         default=Value(""),
-    )
-    return (
-        organisation.invitations.annotate(step=step)
-        .annotate(
-            hitch=hitch,
-            has_findings=Case(When(Q(step=Step.REPORT) & Exists(findings), then=True), default=False),
-        )
-        .order_by(F("joining_date").asc(nulls_last=True), "name", "pk")
     )
 
 
@@ -123,17 +162,33 @@ def lines(organisation: Organisation, found: Sequence[Any]) -> list[Line]:
     """Outcomes are part of the report, so they show only while the report may be opened."""
     is_trusted = organisation.status == Organisation.Status.APPROVED
     results = results_of([each.task_id for each in found if is_trusted and each.step == Step.REPORT])
-    return [
-        Line(
-            each,
-            step=each.get_status_display() if each.step == Step.ENDED else Step(each.step).label,
-            hitch=Hitch(each.hitch).label if each.hitch else "",
-            has_report=each.task_id in results,
-            name_note=each.get_name_check_display() if each.step in (Step.CHECKS, Step.REPORT) else "",
-            results=results.get(each.task_id, []),
-        )
-        for each in found
-    ]
+    return [line_for(each, results.get(each.task_id, []), is_trusted=is_trusted) for each in found]
+
+
+def line_for(invitation: Any, results: list[Result], *, is_trusted: bool) -> Line:
+    shows_name = is_trusted and invitation.step in (Step.CHECKS, Step.REPORT) and invitation.name_differs
+    is_someone_else = shows_name and invitation.name_review == Task.NameReview.OTHER_PERSON
+    if is_someone_else:  # whatever the checks found, they found it about another person
+        results = [replace(result, verdict=str(_("Not about this person")), tone="bad") for result in results]
+    return Line(
+        invitation,
+        step=invitation.get_status_display() if invitation.step == Step.ENDED else Step(invitation.step).label,
+        hitch=Hitch(invitation.hitch).label if invitation.hitch else "",
+        has_report=bool(results),
+        name_note=str(NAME_NOTES[invitation.name_review]) if shows_name else "",
+        is_someone_else=is_someone_else,
+        ending=describe_ending(invitation) if invitation.step in OVER else "",
+        results=results,
+    )
+
+
+def describe_ending(invitation: Any) -> str:
+    """Why it ended, and what became of the money."""
+    if invitation.is_returned:
+        money = _("%s went back to your credit.")
+    else:
+        money = _("Work on the checks had begun, so %s was not returned.")
+    return f"{REASONS.get(invitation.status, '')} {money % format_amount(invitation.price)}".strip()
 
 
 def results_of(task_ids: list[UUID]) -> dict[UUID, list[Result]]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from bgv.models import Payment, Receipt, Refund
@@ -12,11 +13,21 @@ from bgv.payments.refunds import refund_receipt
 from chat.masking import mask_identifiers
 from core.audit import audit
 from employers.errors import Refused
-from employers.models import Invitation, LedgerEntry, Organisation
+from employers.models import Batch, Invitation, LedgerEntry, Organisation
 
 logger = logging.getLogger(__name__)
 
 Kind = LedgerEntry.Kind
+
+
+def reserved_credit(organisation: Organisation) -> int:
+    return organisation.batches.reserving().aggregate(sum=Sum("reserved", default=0))["sum"]
+
+
+def available_credit(organisation: Organisation, *, to: Batch | None = None) -> int:
+    """What no confirmed list counts on, except the one that is asking."""
+    own = to.reserved if to and organisation.batches.reserving().contains(to) else 0
+    return max(organisation.balance - reserved_credit(organisation) + own, 0)
 
 
 @transaction.atomic
@@ -32,7 +43,7 @@ def post(organisation: Organisation, entries: Sequence[LedgerEntry]) -> None:
 
 def add_payment(organisation: Organisation, receipt: Receipt) -> None:
     assert receipt.simulated == organisation.simulated
-    post(organisation, [LedgerEntry(kind=Kind.PAID, amount=receipt.amount, receipt=receipt)])
+    post(organisation, [LedgerEntry(kind=Kind.PAID, amount=receipt.amount - receipt.convenience_fee, receipt=receipt)])
 
 
 def charge_for(organisation: Organisation, invitations: Sequence[Invitation]) -> None:
@@ -49,33 +60,44 @@ def receipts_of(organisation: Organisation) -> list[Receipt]:
     return list(Receipt.objects.filter(ledger_entry__organisation=organisation).order_by("-created_at"))
 
 
+def refundable_credit(organisation: Organisation) -> int:
+    return min(available_credit(organisation), sum(receipt.balance for receipt in receipts_of(organisation)))
+
+
 @transaction.atomic
 def refund_credit(organisation: Organisation, *, amount: int | None = None, actor: str, reason: str) -> None:
     """Sends credit back to the payments that it came from, newest first. With no amount, all of it."""
     receipts = receipts_of(organisation)
     list(Payment.objects.filter(pk__in=[each.payment_id for each in receipts]).order_by("pk").select_for_update())
     Organisation.objects.lock(organisation.pk)
-    available = min(organisation.balance, sum(receipt.balance for receipt in receipts))
-    owed = available if amount is None else amount
-    if not 0 < owed <= available:
-        raise Refused(_("The credit that can be refunded is %s.") % format_amount(available))
+    refundable = min(available_credit(organisation), sum(receipt.balance for receipt in receipts))
+    total = owed = refundable if amount is None else amount
+    if not 0 < total <= refundable:
+        refusal = _("The credit that can be refunded is %s.") % format_amount(refundable)
+        if reserved := reserved_credit(organisation):
+            refusal += " " + _("%s is reserved for lists that have been confirmed.") % format_amount(reserved)
+        raise Refused(refusal)
     for receipt in receipts:
         if refund := refund_receipt(None, receipt, "credit refunded by staff", at_most=owed):
             owed -= refund.amount
-    audit(actor, "credit.refunded", organisation, reason=mask_identifiers(reason))
+    audit(actor, "credit.refunded", organisation, reason=mask_identifiers(reason), outcome=format_amount(total))
 
 
-def follow_refund(refund: Refund) -> None:
-    """Takes a refund out of the credit, wherever it was made, and puts it back if it fails."""
+def lock_payer_of(refund: Refund) -> Organisation | None:
+    """None if the money was not due, and so never became credit."""
     paid = LedgerEntry.objects.filter(receipt=refund.receipt_id).first()
-    if paid is None:  # money that was not due never became credit
-        return
-    organisation = Organisation.objects.lock(paid.organisation_id)
+    return Organisation.objects.lock(paid.organisation_id) if paid else None
+
+
+def follow_refund(organisation: Organisation, refund: Refund) -> None:
+    """Takes a refund out of the credit, wherever it was made, and puts it back if it fails."""
     posted = dict(refund.ledger.values_list("kind", "amount"))
     if refund.status == Refund.Status.FAILED:
         if posted.keys() == {Kind.REFUNDED}:
             post(organisation, [LedgerEntry(kind=Kind.REFUND_FAILED, amount=-posted[Kind.REFUNDED], refund=refund)])
     elif not posted:
+        if refund.status == Refund.Status.REPAID and (left := available_credit(organisation)) < refund.amount:
+            raise Refused(_("It went back to their credit, of which only %s is left to repay.") % format_amount(left))
         covered = min(refund.amount, organisation.balance)
         if covered < refund.amount:
             logger.error("Receipt %s was refunded at the gateway after its credit had been spent.", refund.receipt)

@@ -39,7 +39,7 @@ def template_headings() -> list[str]:
 
 def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
     kinds = [_("%s check") % kind.label for kind in CheckKind]
-    yield [*template_headings(), _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated")]
+    yield [*template_headings(), _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated"), _("Ending")]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
         for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):
             hire, verdicts = line.invitation, {result.kind: result.verdict for result in line.results}
@@ -49,4 +49,5 @@ def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[lis
                 *(verdicts.get(kind) for kind in CheckKind),
                 line.name_note,
                 _("Yes") if organisation.simulated else "",
+                line.ending,
             ]

@@ -1,18 +1,16 @@
 """An invitation's life after it is paid for: its emails, and the ways in which it ends."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.models import Task
+from bgv.reports.issuing import record_name_review
 from bgv.states import State
 from bgv.steps.ending import cancel_task
 from chat.masking import mask_identifiers
@@ -20,15 +18,17 @@ from chat.turns import PERSON, SYSTEM, Turn, open_turn
 from core.audit import audit
 from core.email import compose_email, queue_emails
 from core.encryption import keyed_hash
+from core.jobs import enqueue
 from core.limits import RateLimit
 from core.signin import count_email_to
 from employers.credit import return_price
 from employers.errors import Refused
+from employers.interruptions import recheck_lists
 from employers.models import Invitation, InvitationLink, Organisation
 from employers.organisations import may_send_email, require_email
 
 INVITATION_EMAIL = "employers/emails/invitation.txt"
-LIFETIME = timedelta(days=14)
+LIFETIME = InvitationLink.LIFETIME
 TIME_TO_FINISH = timedelta(days=7)  # after the candidate's latest step, so nobody is cut off half-way
 REMINDER_GAPS = (timedelta(days=2), timedelta(days=3), timedelta(days=5))
 RESENDS = RateLimit("invitation-emails", 10, per=timedelta(days=1))
@@ -59,16 +59,21 @@ def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False)
     for invitation in invitations:
         if not may_send_email(invitation.organisation):
             continue
-        token = secrets.token_urlsafe(32)
-        links.append(
-            InvitationLink(invitation=invitation, digest=link_digest(token), expires_at=timezone.now() + LIFETIME)
-        )
-        url = settings.PUBLIC_URL + reverse("employers:invitation", args=[token])
+        link, url = InvitationLink.build(invitation=invitation)
         context = {"invitation": invitation, "link": url, "is_reminder": is_reminder}
         conversation_id = invitation.task.conversation_id if invitation.task else None
-        emails.append(compose_email(invitation.email, INVITATION_EMAIL, context, conversation_id))
-    InvitationLink.objects.bulk_create(links)
+        link.email = compose_email(
+            invitation.email, INVITATION_EMAIL, context, conversation_id, expires_at=link.expires_at
+        )
+        links.append(link)
+        emails.append(link.email)
     queue_emails(emails)
+    InvitationLink.objects.bulk_create(links)
+
+
+def cancel_emails(invitation: Invitation) -> None:
+    """Those that are still waiting for the mail server."""
+    invitation.emails.sendable().update(expires_at=timezone.now())
 
 
 def link_digest(token: str) -> str:
@@ -105,6 +110,7 @@ def correct_address(pk: UUID, email: str, *, actor: str) -> None:
             raise Refused(_("An address can be corrected only before the candidate consents."))
         if invitation.organisation.invitations.standing().filter(email=email).exists():
             raise Refused(_("%s has already been invited.") % email)
+        cancel_emails(invitation)
         invitation.links.all().delete()
         invitation.email, invitation.task = email, None
         invitation.reminders_sent, invitation.remind_at = 0, next_reminder(0)
@@ -113,6 +119,7 @@ def correct_address(pk: UUID, email: str, *, actor: str) -> None:
         if turn:
             turn.say(_("This invitation was meant for another address, so it has been withdrawn."))
             cancel_task(turn, "address corrected")
+        enqueue(recheck_lists, organisation_id=str(invitation.organisation_id))
         email_again(invitation)
         audit(actor, "invitation.corrected", invitation)
 
@@ -131,10 +138,15 @@ def remind(pk: UUID) -> None:
 # Endings
 
 
+def can_invite_again(invitation: Invitation) -> bool:
+    return bool(invitation.email) and not invitation.organisation.invitations.current().filter(email=invitation.email)
+
+
 def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -> None:
-    """Hold its lock. With a task, the price returns when that is refunded, which it is unless a check was ordered."""
+    """Hold its lock. With a task, the price returns when that is refunded, which it is until its checks begin."""
     invitation.status, invitation.remind_at, invitation.moved_at = status, None, timezone.now()
     invitation.save()
+    cancel_emails(invitation)
     audit(actor, f"invitation.{status}", invitation, conversation_id=turn.conversation.pk if turn else None)
     if turn is None:
         return_price(invitation)
@@ -145,7 +157,7 @@ def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -
 def revoke(pk: UUID, *, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, turn):
         if not invitation.is_revocable:
-            raise Refused(_("This invitation has ended, or its checks have been ordered."))
+            raise Refused(_("This invitation has ended, or its checks have begun."))
         if turn:
             turn.say(_("%s has withdrawn its request, so nothing will be checked.") % invitation.organisation)
         end(invitation, turn, Status.REVOKED, actor)
@@ -170,12 +182,18 @@ def lock_invitation_of(task: Task) -> Invitation | None:
     return invitation
 
 
+def status_when_cancelled(turn: Turn) -> Status:
+    if turn.actor != PERSON:
+        return Status.CANCELLED
+    return Status.WITHDRAWN if turn.conversation.task.consents.exists() else Status.DECLINED
+
+
 def follow_task(turn: Turn, task: Task) -> None:
     invitation = lock_invitation_of(task)
     if invitation is None or not invitation.is_standing:
         return
     if turn.conversation.state == State.CANCELLED:
-        end(invitation, turn, Status.DECLINED if turn.actor == PERSON else Status.CANCELLED, turn.actor)
+        end(invitation, turn, status_when_cancelled(turn), turn.actor)
     else:
         invitation.moved_at = timezone.now()
         invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
@@ -186,8 +204,17 @@ def follow_task(turn: Turn, task: Task) -> None:
 
 def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str) -> None:
     with locked_invitation(invitation.pk, actor) as (invitation, turn):
-        if not (turn and invitation.name_check):
+        if not (turn and turn.conversation.task.name_differs):
             raise Refused(_("The names do not differ."))
+        record_name_review(turn, is_same_person=finding == Task.NameReview.SAME_PERSON)
+        invitation.task = turn.conversation.task
         invitation.name_check = finding
         invitation.save()
-        audit(actor, "name.reviewed", invitation, conversation_id=turn.conversation.pk, reason=mask_identifiers(reason))
+        audit(
+            actor,
+            "name.reviewed",
+            invitation,
+            conversation_id=turn.conversation.pk,
+            reason=mask_identifiers(reason),
+            outcome=invitation.name_note,
+        )

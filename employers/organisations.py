@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,15 +14,16 @@ from bgv.services import current_gateway
 from chat.masking import mask_identifiers
 from chat.models import Conversation
 from core.audit import audit
-from core.email import queue_email
 from core.limits import RateLimit
 from core.models import User
-from core.signin import account_for, count_email_to, make_sign_in_link
+from core.signin import account_for, count_email_to, email_with_link
 from employers.errors import Refused
 from employers.models import Member, Organisation
 from onboarding.agents.profile.versions import approved_version
 
 COLLEAGUES_INVITED = RateLimit("colleagues", 100, per=timedelta(days=1))
+
+organisation_refused = Signal()  # organisation, whose lock is held
 
 
 def is_simulating() -> bool:
@@ -72,6 +74,8 @@ def decide(organisation: Organisation, status: Organisation.Status, actor: str, 
     if is_news:
         for member in organisation.members.exclude(joined_at=None):
             email_member(member, status, organisation.get_absolute_url())
+        if status == Organisation.Status.REFUSED:
+            organisation_refused.send(Organisation, organisation=organisation)
 
 
 def obstacle_to_inviting(organisation: Organisation) -> str:
@@ -105,8 +109,8 @@ def require_email(organisation: Organisation) -> None:
 
 
 def email_member(member: Member, template: str, destination: str) -> None:
-    link = make_sign_in_link(account_for(member.email), destination)
-    queue_email(member.email, f"employers/emails/{template}.txt", {"organisation": member.organisation, "link": link})
+    context = {"organisation": member.organisation}
+    email_with_link(account_for(member.email), destination, f"employers/emails/{template}.txt", context)
 
 
 @transaction.atomic

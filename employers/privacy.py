@@ -9,10 +9,16 @@ from django.db.models import Q, QuerySet
 from chat.turns import SYSTEM
 from core.jobs import enqueue, job
 from core.models import Email, Job
-from employers.batches import discard
+from employers import sheets
+from employers.batches import discard, locked_batch
 from employers.errors import Refused
+from employers.interruptions import interrupt
 from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
+
+
+def rows_with(email: str) -> QuerySet[Row]:
+    return Row.objects.filter(Q(email=email) | Q(other_email=email))
 
 
 def export_person(email: str) -> dict[str, list[Any]]:
@@ -20,7 +26,7 @@ def export_person(email: str) -> dict[str, list[Any]]:
     told = ("name", "email", "phone", "employee_id", "joining_date")
     return {
         "invitations": list(Invitation.objects.filter(email=email).values("organisation__name", "status", *told)),
-        "unsent_lists": list(Row.objects.filter(email=email).values("batch__organisation__name", *told)),
+        "unsent_lists": list(rows_with(email).values("batch__organisation__name", "other_email", *told)),
         "memberships": list(Member.objects.filter(email=email).values("organisation__name", "email", "joined_at")),
     }
 
@@ -36,9 +42,19 @@ def erase_person(email: str) -> None:
         else:  # it went to them by mistake, and is now somebody else's
             ErasedAddress.remember(invitation.organisation_id, [email])
             Invitation.objects.filter(pk=invitation.pk).update(listed_email="")
-    Row.objects.filter(email=email).delete()
+    erase_rows(email)
     erase_members(Member.objects.filter(email=email))
     Email.objects.filter(recipient=email, template__startswith="employers/").delete()
+
+
+def erase_rows(email: str) -> None:
+    sheets.forget_person(email)
+    for pk in set(rows_with(email).values_list("batch", flat=True)):
+        with locked_batch(pk) as batch:
+            rows = rows_with(email).filter(batch=batch)
+            if batch.status == Batch.Status.PAYING and rows.filter(verdict=Row.Verdict.READY).exists():
+                interrupt([batch], Batch.Interruption.PEOPLE_CHANGED)
+            rows.delete()
 
 
 def erase_invitation(invitation: Invitation) -> None:
@@ -73,5 +89,5 @@ def wind_up(job: Job, organisation_id: str) -> None:
         Organisation.objects.lock(organisation.pk)
         Row.objects.filter(batch__organisation=organisation).delete()
     for pk in list(organisation.invitations.standing().values_list("pk", flat=True)):
-        with suppress(Refused):  # its checks have been ordered
+        with suppress(Refused):  # its checks have begun
             revoke(pk, actor=SYSTEM)

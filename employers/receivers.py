@@ -1,4 +1,4 @@
-"""What employers need to hear from the apps below."""
+"""What employers need to hear from the apps below, and from staff."""
 
 from typing import Any
 
@@ -11,7 +11,9 @@ from bgv.signals import payment_received, refund_changed, task_moved, task_refun
 from chat.access import Caller
 from chat.turns import Turn
 from core.models import User
-from employers import batches, credit, identity, invitations
+from employers import batches, credit, identity, interruptions, invitations, refusal
+from employers.models import Organisation
+from employers.organisations import organisation_refused
 
 
 @receiver(task_moved)
@@ -32,7 +34,14 @@ def on_payment_received(receipt: Receipt, **_: Any) -> None:
 
 @receiver(refund_changed)
 def on_refund_changed(refund: Refund, **_: Any) -> None:
-    credit.follow_refund(refund)
+    if organisation := credit.lock_payer_of(refund):
+        credit.follow_refund(organisation, refund)
+        interruptions.interrupt_uncovered(organisation)
+
+
+@receiver(organisation_refused)
+def on_organisation_refused(organisation: Organisation, **_: Any) -> None:
+    refusal.stop_organisation(organisation)
 
 
 @receiver(user_logged_in)

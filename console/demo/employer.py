@@ -7,7 +7,6 @@ from console.demo.founders import approved
 from console.demo.people import Candidate, Person, email_of, pay, run_jobs
 from employers import batches, previews
 from employers.admission import play_candidate
-from employers.lists.rows import check_rows
 from employers.lists.tables import read_pasted
 from employers.models import Member, Organisation
 from employers.organisations import found_organisation
@@ -22,8 +21,7 @@ def found(founder: Person) -> Organisation:
 
 def invite(member: Member, names: list[str]) -> None:
     table = read_pasted("\n".join(f"{name}, {email_of(name)}" for name in names))
-    rows = check_rows(table, Package.objects.get(is_default=True))
-    batch = previews.preview(member.organisation, rows, headings=[], may_repeat=False)
+    batch = previews.preview_table(member.organisation, table, Package.objects.get(is_default=True))
     batches.confirm(batch.pk, actor=member.actor)
     run_jobs()
     batch.refresh_from_db()

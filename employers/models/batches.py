@@ -7,10 +7,23 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models import Payment
+from chat.models import IllegalTransition
 from employers.models.organisations import Organisation
 
 if TYPE_CHECKING:
     from employers.models.rows import Row
+
+
+class BatchQuerySet(models.QuerySet["Batch"]):
+    def lock(self, pk: uuid.UUID | str) -> "Batch":
+        """A list's lock is its organisation's."""
+        Organisation.objects.lock(self.get(pk=pk).organisation_id)
+        return self.get(pk=pk)
+
+    def reserving(self) -> "BatchQuerySet":
+        """Credit is reserved until the last invitation is sent, or the gateway says that the link is dead."""
+        may_be_paid = models.Q(status=Batch.Status.PAYING, payment__status__in=Payment.UNSETTLED)
+        return self.filter(may_be_paid | models.Q(status=Batch.Status.SENDING), reserved__gt=0)
 
 
 class Batch(models.Model):
@@ -24,21 +37,67 @@ class Batch(models.Model):
         SENT = "sent", _("Sent")
         DISCARDED = "discarded", _("Discarded")
 
-    UNFINISHED = (Status.PREVIEW, Status.PAYING, Status.SENDING)
+    class Interruption(models.TextChoices):
+        PEOPLE_CHANGED = "people_changed", _("Someone on this list has since been invited or removed.")
+        CREDIT_REFUNDED = "credit_refunded", _("Credit that this list counted on has been refunded.")
+        NOT_ALLOWED = "not_allowed", _("This list was stopped because your organisation could not invite anyone.")
+        FAILED = "failed", _("A fault on our side stopped this list.")
+
+    TRANSITIONS: dict[str, set[str]] = {
+        Status.READING: {Status.PREVIEW, Status.DISCARDED},
+        Status.PREVIEW: {Status.PAYING, Status.SENDING, Status.DISCARDED},
+        # To itself with each new link: the next part of a large sum, or one in place of a link that has died.
+        Status.PAYING: {Status.PAYING, Status.SENDING, Status.PREVIEW, Status.DISCARDED},
+        Status.SENDING: {Status.SENDING, Status.SENT, Status.PREVIEW},
+        Status.SENT: set(),
+        Status.DISCARDED: set(),
+    }
+    CONFIRMED = (Status.PAYING, Status.SENDING)
+    UNFINISHED = (Status.PREVIEW, *CONFIRMED)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="batches")
     status = models.CharField(max_length=10, choices=Status, default=Status.READING)
     headings = models.JSONField(default=list, help_text=_("The columns that were read."))
+    remarks = models.JSONField(default=list, help_text=_("What was guessed or left out in reading the list."))
     may_repeat = models.BooleanField(default=False, help_text=_("Also invites people whose invitation has ended."))
     payment = models.OneToOneField(Payment, models.PROTECT, null=True, related_name="batch", help_text=_("The latest."))
+    payments = models.ManyToManyField(Payment, related_name="batches", help_text=_("All that it has asked for."))
+    reserved = models.PositiveBigIntegerField(default=0, help_text=_("The credit that it counts on, in paise."))
+    interruption = models.CharField(
+        max_length=15, choices=Interruption, blank=True, help_text=_("Why it must be confirmed again.")
+    )
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = BatchQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.pk.hex[:8]
 
     def get_absolute_url(self) -> str:
         return reverse("employers:batch", args=[self.organisation_id, self.pk])
+
+    def can_move(self, status: Status) -> bool:
+        return status in self.TRANSITIONS[self.status]
+
+    def move(self, status: Status, *, reserved: int = 0, interruption: str = "") -> None:
+        """The one place that sets a status. Hold the organisation's lock. Credit stays reserved only if it is named."""
+        if not self.can_move(status):
+            raise IllegalTransition(f"A list cannot go from {self.status} to {status}.")
+        self.status, self.reserved, self.interruption = status, reserved, interruption
+        self.save()
+
+    @property
+    def has_open_link(self) -> bool:
+        """It can be paid, or is being made."""
+        if self.status != self.Status.PAYING or self.payment is None:
+            return False
+        return self.payment.status == Payment.Status.NEW or self.payment.is_payable
+
+    @property
+    def needs_confirming(self) -> bool:
+        """Also when its link has expired, or could not be made."""
+        return self.status in (self.Status.PREVIEW, self.Status.PAYING) and not self.has_open_link
 
     @property
     def ready_rows(self) -> models.QuerySet["Row"]:

@@ -2,25 +2,47 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.models import Package, Task
-from bgv.states import State
+from bgv.models import Consent, Package, Task
+from bgv.states import REPORTED, State
 from core.encryption import keyed_hash
+from core.models import Email
+from core.models.email import EmailQuerySet
+from core.models.keys import hashing_keys
+from core.models.links import OneTimeLink
 from employers.models.batches import Batch
 from employers.models.hires import Hire
 from employers.models.organisations import Organisation
 
 CANDIDATES_TURN = (State.INIT, State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED)
+NAME_NOTES = {
+    "": _("The name on the card differs, and our staff are looking at it"),
+    Task.NameReview.SAME_PERSON: _("The name on the card differs, but our staff found it to be the same person"),
+    Task.NameReview.OTHER_PERSON: _("Our staff could not match the card to the person invited"),
+}
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def standing(self) -> InvitationQuerySet:
         return self.filter(status=Invitation.Status.STANDING)
+
+    def current(self) -> InvitationQuerySet:
+        """Those that may still verify the person, who is therefore not invited a second time."""
+        has_consent = models.Exists(Consent.objects.filter(task=models.OuterRef("task"), withdrawn_at=None))
+        is_withdrawn = models.Q(task__conversation__state__in=REPORTED) & ~has_consent
+        is_someone_else = models.Q(task__name_review=Task.NameReview.OTHER_PERSON)
+        return self.standing().filter(is_replaced=False).exclude(is_withdrawn | is_someone_else)
+
+    def awaiting_name_review(self) -> InvitationQuerySet:
+        """Until the details are complete, the candidate may still give another card."""
+        in_doubt = self.standing().filter(task__name_differs=True, task__name_review="")
+        return in_doubt.exclude(task__conversation__state__in=CANDIDATES_TURN)
 
     def unanswered(self) -> InvitationQuerySet:
         """The candidate has yet to give what the checks need."""
@@ -33,9 +55,11 @@ class Invitation(Hire):
     class Status(models.TextChoices):
         STANDING = "standing", _("Standing")
         DECLINED = "declined", _("Declined")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
         REVOKED = "revoked", _("Revoked")
         EXPIRED = "expired", _("Expired")
         CANCELLED = "cancelled", _("Cancelled")
+        STOPPED = "stopped", _("Stopped")
 
     class NameCheck(models.TextChoices):
         DIFFERS = "differs", _("The name on the card differs, and our staff are looking at it")
@@ -52,6 +76,7 @@ class Invitation(Hire):
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
     name_check = models.CharField(max_length=12, choices=NameCheck, blank=True, db_index=True)
+    is_replaced = models.BooleanField(default=False, help_text=_("They were invited again while this one stood."))
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     remind_at = models.DateTimeField(null=True, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
@@ -69,7 +94,7 @@ class Invitation(Hire):
         constraints = [
             models.UniqueConstraint(
                 fields=["organisation", "email"],
-                condition=models.Q(status="standing", email__gt=""),
+                condition=models.Q(status="standing", is_replaced=False, email__gt=""),
                 name="invited_once",
             )
         ]
@@ -96,14 +121,28 @@ class Invitation(Hire):
     def is_revocable(self) -> bool:
         return self.is_standing and (self.task is None or self.task.is_refundable)
 
+    @property
+    def emails(self) -> EmailQuerySet:
+        """To the address that it has now."""
+        return Email.objects.filter(invitation_links__invitation=self)
 
-class InvitationLink(models.Model):
+    @property
+    def name_note(self) -> str:
+        """Empty unless the name on the card is not the invited one."""
+        if not (self.task and self.task.name_differs):
+            return ""
+        return str(NAME_NOTES[self.task.name_review])
+
+
+class InvitationLink(OneTimeLink):
     """Each email has its own, so a reminder does not spoil the link before it."""
 
-    digest = models.CharField(max_length=64, unique=True)
+    LIFETIME = timedelta(days=14)
+    URL_NAME = "employers:invitation"
+    KEYED_AS = "invitation"
+
     invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="links")
-    expires_at = models.DateTimeField()
-    spent_at = models.DateTimeField(null=True)
+    email = models.ForeignKey(Email, models.SET_NULL, null=True, related_name="invitation_links")
 
     def __str__(self) -> str:
         return f"Invitation link #{self.pk}"
@@ -118,8 +157,8 @@ class ErasedAddress(models.Model):
         return self.digest
 
     @staticmethod
-    def digest_of(organisation_id: uuid.UUID, email: str) -> str:
-        return keyed_hash("erased-address", f"{organisation_id}:{email}")
+    def digest_of(organisation_id: uuid.UUID, email: str, key: str | None = None) -> str:
+        return keyed_hash("erased-address", f"{organisation_id}:{email}", key)
 
     @classmethod
     def remember(cls, organisation_id: uuid.UUID, emails: Iterable[str]) -> None:
@@ -128,5 +167,6 @@ class ErasedAddress(models.Model):
 
     @classmethod
     def among(cls, organisation_id: uuid.UUID, emails: Iterable[str]) -> list[str]:
-        by_digest = {cls.digest_of(organisation_id, email): email for email in emails}
+        keys = hashing_keys()
+        by_digest = {cls.digest_of(organisation_id, email, key): email for email in emails for key in keys}
         return [by_digest[digest] for digest in cls.objects.in_bulk(by_digest)]

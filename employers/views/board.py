@@ -24,7 +24,7 @@ from employers.board import VIEWS, candidates, count_views, lines, matching
 from employers.export import board_rows, csv_response
 from employers.forms import EmailForm, PersonForm
 from employers.lists.tables import tidy
-from employers.models import Invitation, LedgerEntry, Member, Organisation
+from employers.models import Invitation, Member, Organisation
 from employers.views.access import explained, for_members, page
 
 CANDIDATES_ON_A_PAGE = 50
@@ -85,7 +85,8 @@ def candidate(request: HttpRequest, member: Member, invitation_id: UUID) -> Http
         "candidate",
         invitation=invitation,
         line=line,
-        is_returned=invitation.ledger.filter(kind=LedgerEntry.Kind.RETURNED).exists(),
+        can_invite_again=invitations.can_invite_again(invitation),
+        latest_email=invitation.emails.defer("subject", "body").order_by("pk").last(),
         form=EmailForm(initial={"email": invitation.email}),
         again=PersonForm(initial=model_to_dict(invitation)),
     )
@@ -95,7 +96,7 @@ def candidate(request: HttpRequest, member: Member, invitation_id: UUID) -> Http
 @for_members
 def resend(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpResponse:
     invitation = invitation_or_404(member, invitation_id)
-    with explained(request, _("We've sent a new link to %s.") % invitation.email):
+    with explained(request, _("A new link is on its way to %s.") % invitation.email):
         invitations.resend(invitation.pk, actor=member.actor)
     return redirect(invitation)
 
@@ -114,7 +115,9 @@ def revoke(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpRes
 def correct(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpResponse:
     invitation, form = invitation_or_404(member, invitation_id), EmailForm(request.POST)
     if form.is_valid():
-        with explained(request, _("We've written to %s. The old links no longer work.") % form.cleaned_data["email"]):
+        with explained(
+            request, _("A link is on its way to %s. The old links no longer work.") % form.cleaned_data["email"]
+        ):
             invitations.correct_address(invitation.pk, form.cleaned_data["email"], actor=member.actor)
     else:
         messages.error(request, _("That is not a valid email address."))

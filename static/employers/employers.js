@@ -21,7 +21,11 @@ async function refresh(part) {
   if (focused) fresh.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
-document.querySelector(".dropzone input")?.addEventListener("change", ({ target }) => previewFile(target));
+document.querySelector(".dropzone input")?.addEventListener("change", ({ target }) => {
+  previewFile(target);
+  target.setCustomValidity(target.files[0]?.size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
 
 for (let part; (part = document.querySelector(LIVE)); ) {
   await new Promise((resolve) => setTimeout(resolve, part.dataset.refreshS * 1000));

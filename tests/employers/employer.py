@@ -10,7 +10,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from bgv.checks.results import begin_check
 from bgv.models import Package
+from chat.turns import open_turn
 from core.models import Email
 from core.signin import account_for, make_sign_in_link
 from employers.models import Batch, Invitation, Organisation
@@ -105,8 +107,13 @@ class Employer(InBrowser):
     def uploads(self, content):
         return self.gives("file", file=SimpleUploadedFile("hires.csv", content))
 
+    def is_shown(self, batch):
+        """What the list's Confirm button carries."""
+        found = re.search(r'name="shown" value="(\w+)"', self.client.get(self.address("batch", batch)).text)
+        return found[1] if found else ""
+
     def asks_to_pay(self, batch):
-        self.posts("confirm", batch)
+        self.posts("confirm", batch, shown=self.is_shown(batch))
         run_jobs()
         batch.refresh_from_db()
         return batch.payment
@@ -138,6 +145,12 @@ class Hire(InBrowser, Candidate):
 
     def gives_details(self, **identity):
         return self.submits("identity", **IDENTITY | {"email": self.email} | identity).claims()
+
+    def has_a_check_begun(self):
+        self.types_the_card().gives_details().waits()
+        with open_turn(self.id, "staff:meera") as turn:
+            begin_check(turn, self.task.checks.first())
+        return self
 
     def gets_a_report(self, **identity):
         return self.types_the_card().gives_details(**identity).waits_for_the_sandbox()

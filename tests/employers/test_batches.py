@@ -83,12 +83,13 @@ def test_one_person_can_be_invited_again_on_purpose_but_only_once_it_has_ended(a
     assert Payment.objects.count() == 1
 
 
-def test_two_previews_of_one_list_invite_once_and_the_second_payment_is_credit(asha):
+def test_two_previews_of_one_list_invite_once_and_the_second_payment_goes_back(asha):
     lists = [asha.pastes(people(2)), asha.pastes(people(2))]
     for payment in [asha.asks_to_pay(batch) for batch in lists]:
         asha.client.post(path_of(payment.url))
     run_jobs()
-    assert (Invitation.objects.count(), invitation_emails().count(), asha.organisation.balance) == (2, 2, 2 * PRICE)
+    assert (Invitation.objects.count(), invitation_emails().count(), asha.organisation.balance) == (2, 2, 0)
+    assert Refund.objects.get().amount == 2 * PRICE
 
 
 def test_an_older_preview_asks_no_money_for_people_who_were_invited_since(asha):
@@ -106,16 +107,6 @@ def test_credit_is_used_first(asha):
     assert len(asha.pays_for(batch)) == 3
     assert (batch.payment.amount, asha.organisation.balance) == (PRICE, 0)
     assert batch.payment.description == "3 background verifications, after ₹998 of credit"
-
-
-def test_if_the_credit_went_elsewhere_meanwhile_the_rest_waits_to_be_confirmed(asha):
-    with_credit_for(asha, 1)
-    batch = asha.pastes(people(3))
-    asha.asks_to_pay(batch)
-    asha.invites(people(1, start=50))
-    assert len(asha.pays_for(batch)) == 2
-    assert "Sending stopped after 2" in asha.reads("batch", batch)
-    assert len(asha.pays_for(batch)) == 3
 
 
 def test_an_expired_link_is_replaced_and_a_discarded_lists_money_goes_back(real, gateway):

@@ -110,13 +110,6 @@ def test_refusing_consent_in_the_chat_returns_the_price(invitation):
     assert outcome(invitation) == ("declined", PRICE)
 
 
-def test_withdrawing_after_the_checks_were_ordered_returns_nothing(asha, invitation):
-    hire = Hire().types_the_card().gives_details().waits()
-    assert "checks have been ordered" in asha.posts("revoke", invitation)
-    hire.says("withdraw my consent")
-    assert outcome(invitation) == ("declined", 0)
-
-
 def test_revoking_tells_the_candidate_kills_the_link_and_returns_the_price_once(asha, invitation):
     hire = Hire().types_the_card()
     asha.posts("resend", invitation)
@@ -233,7 +226,7 @@ def test_after_an_erasure_they_can_be_invited_on_purpose_or_by_another_employer(
 
 @pytest.mark.parametrize("is_signed_in", [True, False])
 def test_when_the_last_member_erases_their_data_nobody_is_asked_for_anything_more(asha, invitation, is_signed_in):
-    Hire().types_the_card().gives_details().waits()
+    Hire().has_a_check_begun()
     [unopened] = asha.invites("Bala, bala@example.com")
     payment = asha.asks_to_pay(asha.pastes(people(1)))
     browser = asha.signs_in().client if is_signed_in else asha.client

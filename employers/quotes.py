@@ -1,0 +1,51 @@
+"""What a list costs now, and how that would be paid."""
+
+import hashlib
+from dataclasses import dataclass
+from math import ceil
+
+from bgv.adapters.gateway import SMALLEST_AMOUNT
+from bgv.services import current_gateway
+from employers.credit import available_credit
+from employers.models import Batch
+from employers.models.hires import Hire
+
+UPI_LIMIT = 100_000 * 100  # paise
+
+
+@dataclass(frozen=True)
+class Quote:
+    cost: int
+    due: int
+
+    @property
+    def from_credit(self) -> int:
+        return max(self.cost - self.due, 0)
+
+    @property
+    def parts(self) -> int:
+        """How many payments it takes, since a gateway limits each."""
+        gateway = current_gateway()
+        return ceil(self.due / gateway.largest_payment) if gateway else 1
+
+    @property
+    def next_part(self) -> int:
+        """The parts are equal, so the last is never too small to be paid."""
+        return max(ceil(self.due / self.parts), SMALLEST_AMOUNT) if self.due else 0
+
+    @property
+    def is_beyond_upi(self) -> bool:
+        return self.next_part > UPI_LIMIT
+
+
+def quote_for(batch: Batch) -> Quote:
+    """Credit is used first. While a link is open, that is the credit which was reserved with it."""
+    cost = batch.cost
+    credit = batch.reserved if batch.has_open_link else available_credit(batch.organisation, to=batch)
+    return Quote(cost, due=max(cost - credit, SMALLEST_AMOUNT) if cost > credit else 0)
+
+
+def fingerprint(batch: Batch, quote: Quote) -> str:
+    """Of all that Confirm agrees to: who is invited, at which address, and for what sum."""
+    people = batch.ready_rows.order_by("number").values_list("package", *(field.name for field in Hire._meta.fields))
+    return hashlib.sha256(repr((quote, list(people))).encode()).hexdigest()
