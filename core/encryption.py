@@ -63,9 +63,21 @@ class EncryptedField(models.Field):
         return None if value is None else encrypt(json.dumps(value, cls=DjangoJSONEncoder).encode()).decode()
 
     def from_db_value(self, stored: str | None, *_: Any) -> Any:
-        return None if stored is None else self.to_python(json.loads(decrypt(stored.encode())))
+        return self.to_python(stored)
+
+    def value_from_object(self, obj: models.Model) -> str | None:
+        """What `dumpdata` writes: encrypted, as in the database. So a ModelForm cannot edit this field."""
+        return self.get_prep_value(super().value_from_object(obj))
+
+    def to_python(self, value: str | None) -> Any:
+        """From the database, or from `loaddata`."""
+        return None if value is None else json.loads(decrypt(value.encode()))
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> Any:
+        self.validate(value, model_instance)  # without `to_python`: a model's own value is not encrypted
+        return value
 
 
 class EncryptedDateField(EncryptedField):
-    def to_python(self, value: Any) -> date | None:
-        return date.fromisoformat(value) if isinstance(value, str) else value
+    def to_python(self, value: str | None) -> date | None:
+        return None if value is None else date.fromisoformat(super().to_python(value))
