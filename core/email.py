@@ -17,6 +17,7 @@ from django.utils import timezone
 from core.errors import TemporaryError
 from core.jobs import Queue, enqueue, job
 from core.models import Email, Job
+from core.models.email import RETRY_FOR
 from core.operator import get_operator
 
 logger = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ def queue_emails(emails: Sequence[Email]) -> None:
         enqueue(send_emails, email_ids=[email.pk for email in Email.objects.bulk_create(emails)])
 
 
-@job("core.send_email", queue=Queue.EMAIL, max_attempts=80)
+@job("core.send_email", queue=Queue.EMAIL, retry_for=RETRY_FOR)
 def send_email(job: Job, email_id: int) -> None:
     if email := Email.objects.sendable().filter(pk=email_id).first():
         send(email)

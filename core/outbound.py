@@ -17,6 +17,7 @@ from django.conf import settings
 from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
+from core.adapters import retry_after
 from core.errors import PermanentError, TemporaryError
 
 USER_AGENT = "Vouchdesk"
@@ -53,9 +54,9 @@ class TooManyRedirects(PermanentError):
 class Refused(PermanentError):
     """The server answered with a 4xx status that waiting will not change."""
 
-    def __init__(self, status: int) -> None:
+    def __init__(self, status: int, headers: Mapping[str, str]) -> None:
         super().__init__(f"The server answered with status {status}.")
-        self.status = status
+        self.status, self.headers = status, headers
 
 
 class Unreachable(TemporaryError):
@@ -148,7 +149,7 @@ def _exchange(request: requests.Request, deadline: _Deadline, max_bytes: int) ->
             closing(_GuardedAdapter(deadline)) as adapter,
             adapter.send(request.prepare(), stream=True, timeout=deadline.seconds_left()) as answer,
         ):
-            _check_status(answer.status_code)
+            _check_status(answer.status_code, answer.headers)
             target = urljoin(answer.url, answer.headers["Location"]) if answer.is_redirect else None
             body = b"" if target else _read_body(answer, max_bytes)
     except ValueError as error:
@@ -160,11 +161,11 @@ def _exchange(request: requests.Request, deadline: _Deadline, max_bytes: int) ->
     return Response(answer.url, answer.status_code, answer.headers, body, target)
 
 
-def _check_status(status: int) -> None:
+def _check_status(status: int, headers: Mapping[str, str]) -> None:
     if status >= 500 or status in (408, 425, 429):
-        raise Unreachable(f"The server answered with status {status}.")
+        raise Unreachable(f"The server answered with status {status}.", retry_after=retry_after(headers))
     if status >= 400:
-        raise Refused(status)
+        raise Refused(status, headers)
 
 
 def _read_body(answer: requests.Response, max_bytes: int) -> bytes:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core import outbound
+from core.adapters import retry_after
 from core.audit import audit
 from core.errors import PermanentError, ServiceError, TemporaryError
 from core.jobs import Queue, enqueue, job
@@ -16,6 +17,7 @@ from core.models.webhooks import SecretHolder, new_webhook_secret
 from core.webhooks.signatures import signed_headers
 
 SECRET_OVERLAP = timedelta(hours=24)
+RETRY_FOR = timedelta(days=3)
 GONE = 410
 
 
@@ -52,8 +54,8 @@ def mark_failed(job: Job, delivery_id: str) -> None:
     Delivery.objects.filter(pk=delivery_id).update(status=Delivery.Status.FAILED)
 
 
-# Thirty attempts span about a day. A slow receiver waits among the research jobs, not among the payments.
-@job("core.deliver_webhook", queue=Queue.RESEARCH, max_attempts=30, on_failure=mark_failed)
+# A slow receiver waits among the research jobs, not among the payments.
+@job("core.deliver_webhook", queue=Queue.RESEARCH, retry_for=RETRY_FOR, on_failure=mark_failed)
 def deliver(job: Job, delivery_id: str) -> None:
     delivery = Delivery.objects.select_related("endpoint").get(pk=delivery_id)
     result = "Not sent"
@@ -73,13 +75,15 @@ def post(delivery: Delivery) -> int:
     if not endpoint.is_active:
         raise PermanentError("The endpoint is not active.")
     headers = {"Content-Type": "application/json", **signed_headers(endpoint.secrets, str(delivery.pk), body)}
+    answer: outbound.Response | outbound.Refused
     try:
-        status = outbound.send(endpoint.url, method="POST", headers=headers, body=body, seconds=15).status
+        answer = outbound.send(endpoint.url, method="POST", headers=headers, body=body, seconds=15)
     except outbound.Refused as refusal:
-        status = refusal.status
+        answer = refusal
+    status = answer.status
     if status == GONE:
         Endpoint.objects.filter(pk=endpoint.pk).update(is_active=False)
         raise PermanentError("The endpoint answered 410 and is no longer active.")
     if status >= 300:  # often a receiver that is being deployed or set up
-        raise TemporaryError(f"The server answered with status {status}.")
+        raise TemporaryError(f"The server answered with status {status}.", retry_after=retry_after(answer.headers))
     return status

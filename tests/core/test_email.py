@@ -81,6 +81,13 @@ def test_an_email_is_sent_after_an_outage_of_two_days(mail_server, queue):
     assert (status(), len(mail_server.received)) == ("sent", 1)
 
 
+def test_after_three_days_an_email_counts_as_never_sent_and_waits_for_staff(mail_server):
+    mail_server.refusals["MAIL"] = "421 Closing down"
+    queue_one()
+    time_passes(days=3, hours=1)
+    assert (status(), Job.objects.get().status) == ("never_sent", "failed")
+
+
 def test_a_code_that_expired_during_an_outage_is_not_sent(mail_server):
     mail_server.refusals["MAIL"] = "421 Closing down"
     send_code(ASHA, uuid4())

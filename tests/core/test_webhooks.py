@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from standardwebhooks import Webhook
 
-from core.models import Delivery, Endpoint
+from core.models import Delivery, Endpoint, Job
 from core.webhooks import is_signed, publish_event, replay_delivery, rotate_secret, signed_headers
 from tests.dialogue import run_jobs
 
@@ -38,6 +41,23 @@ def test_a_refused_event_is_retried_under_the_same_id(receiver, endpoint, status
     delivery = Delivery.objects.get()
     assert (delivery.status, len(delivery.attempts)) == ("delivered", 2)
     assert [request.headers["webhook-id"] for request in receiver.requests] == [str(delivery.pk)] * 2
+
+
+@pytest.mark.parametrize("status", [307, 403, 429, 503])
+def test_the_next_try_waits_for_as_long_as_the_receiver_asks(receiver, endpoint, status):
+    receiver.fail(status, headers={"Retry-After": "7200"})
+    before = timezone.now()
+    publish()
+    assert before <= Job.objects.get().due_at - timedelta(hours=2) <= timezone.now()
+
+
+@pytest.mark.parametrize(("hours", "status"), [(71, "pending"), (72, "failed")])
+def test_an_event_is_retried_for_three_days(receiver, endpoint, hours, status):
+    receiver.fail(500, times=2)
+    publish()
+    Job.objects.update(created_at=timezone.now() - timedelta(hours=hours), attempts=75)
+    run_jobs(early=True)
+    assert Delivery.objects.get().status == status
 
 
 def test_410_turns_the_endpoint_off_and_staff_can_replay(receiver, endpoint):
