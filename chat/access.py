@@ -5,16 +5,16 @@ from datetime import timedelta
 from typing import Self
 from uuid import UUID
 
-from django.conf import settings
 from django.core import signing
 from django.db.models import F, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest
 
 from chat.listeners import notify
 from chat.models import Conversation
+from core.visitors import VISITOR_COOKIE as VISITOR_COOKIE
+from core.visitors import remember_visitor as remember_visitor
+from core.visitors import visitor_of
 
-VISITOR_COOKIE = "visitor"
-VISITOR_LIFETIME = timedelta(days=365)
 TOKEN_LIFETIME = timedelta(days=30)
 
 _tokens = signing.TimestampSigner(salt="chat.token", sep=".")
@@ -33,10 +33,9 @@ class Caller:
             scheme, _, token = header.partition(" ")
             if scheme.lower() == "bearer":  # a proxy's own Basic sign-in is none of our business
                 return cls(grant=_read_token(token.strip()))
-        visitor = request.get_signed_cookie(VISITOR_COOKIE, None, max_age=VISITOR_LIFETIME)
         # Staff read conversations in the admin. Here they are visitors like anyone else.
         user_id = None if request.user.is_staff else request.user.pk
-        return cls(visitor=UUID(visitor) if visitor else None, user_id=user_id)
+        return cls(visitor=visitor_of(request), user_id=user_id)
 
     @property
     def uses_cookies(self) -> bool:
@@ -48,6 +47,9 @@ class Caller:
             or self.visitor == conversation.visitor
             or (self.user_id is not None and self.user_id == conversation.user_id)
         )
+
+    def has_lost(self, conversation: Conversation) -> bool:
+        return conversation.memory.get("former_visitor") == str(self.visitor)
 
     def require_owner(self, conversation: Conversation) -> None:
         if not self.owns(conversation):
@@ -71,15 +73,11 @@ def owned_by(visitor: UUID | None, user_id: int | None) -> QuerySet[Conversation
     return Conversation.objects.filter(owner)
 
 
-def remember_visitor(response: HttpResponseBase, visitor: UUID) -> None:
-    response.set_signed_cookie(
-        VISITOR_COOKIE,
-        str(visitor),
-        max_age=VISITOR_LIFETIME,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
+def move_to_browser(conversation: Conversation, visitor: UUID) -> None:
+    """Call this in a turn. The browser that had it is noted, so that it can be told why it no longer does."""
+    if conversation.visitor != visitor:
+        conversation.memory["former_visitor"] = str(conversation.visitor)
+        conversation.visitor = visitor
 
 
 def issue_token(conversation: Conversation) -> str:

@@ -1,6 +1,10 @@
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.encoding import iri_to_uri
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
+
+from core.models.users import LONGEST_DESTINATION
 
 
 class FormRenderer(TemplatesSetting):
@@ -10,3 +14,10 @@ class FormRenderer(TemplatesSetting):
 
 class SignInForm(forms.Form):
     email = forms.EmailField(label=_("Your email"), widget=forms.EmailInput({"autocomplete": "email"}))
+    next = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_next(self) -> str:
+        """Anything but a path on this site leads to the home page."""
+        path = iri_to_uri(self.cleaned_data["next"])
+        is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+        return path if is_ours and len(path) <= LONGEST_DESTINATION else "/"

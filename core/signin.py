@@ -1,36 +1,54 @@
 """An address counts once its owner has entered a code sent to it. After that, links sent there sign them in."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.contrib import auth
 from django.contrib.auth.hashers import make_password
+from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 
 from core.email import queue_email
 from core.encryption import keyed_hash
-from core.limits import RateLimit
+from core.limits import RateLimit, RateLimited
 from core.models import Email, EmailCode, SignInLink, User
 from core.models.keys import hashing_keys
+from core.visitors import redirect_as
 
 CODE_EMAIL = "core/emails/code.txt"
 CODE_LIFETIME = timedelta(minutes=15)
 CODE_TRIES = 5
-EMAILS_TO_AN_ADDRESS = RateLimit("emails-to", 10, per=timedelta(hours=1))
 CODES_FROM_A_CONVERSATION = RateLimit("codes-from", 10, per=timedelta(hours=1))
+
+# These keep a mailbox from being flooded. They are apart, so that asking for one kind cannot block another.
+CODES_TO_A_MAILBOX = RateLimit("codes-to", 10, per=timedelta(hours=1))
+SIGN_IN_LINKS_TO_A_MAILBOX = RateLimit("sign-in-links-to", 10, per=timedelta(hours=1))
+OTHER_EMAILS_TO_A_MAILBOX = RateLimit("emails-to", 10, per=timedelta(hours=1))
+
+
+def mailbox_of(address: str) -> str:
+    """A hash that is equal for addresses that reach one mailbox. Only for limits: each has an account of its own."""
+    name, _at, domain = address.lower().rpartition("@")
+    name = name.partition("+")[0]
+    if domain in ("gmail.com", "googlemail.com"):
+        name, domain = name.replace(".", ""), "gmail.com"
+    return keyed_hash("email", f"{name}@{domain}")
 
 
 def count_email_to(address: str) -> None:
-    """Raises RateLimited, so that nobody can use us to flood a mailbox."""
-    EMAILS_TO_AN_ADDRESS.spend(keyed_hash("email", address.lower()))
+    """For what an employer, or the holder of an earlier link, asks us to send. Raises RateLimited."""
+    OTHER_EMAILS_TO_A_MAILBOX.spend(mailbox_of(address))
 
 
 def send_code(email: str, conversation_id: UUID) -> str:
     """Replaces the conversation's earlier code. The code is returned so that the sandbox can show it."""
     CODES_FROM_A_CONVERSATION.spend(conversation_id)
-    count_email_to(email)
+    CODES_TO_A_MAILBOX.spend(mailbox_of(email))
     code, expires_at = get_random_string(6, "0123456789"), timezone.now() + CODE_LIFETIME
     EmailCode(conversation_id, email, keyed_hash("code", code), expires_at=expires_at).save()
     queue_email(email, CODE_EMAIL, {"code": code}, conversation_id=conversation_id, expires_at=expires_at)
@@ -39,6 +57,11 @@ def send_code(email: str, conversation_id: UUID) -> str:
 
 def latest_code_email(conversation_id: UUID) -> Email | None:
     return Email.objects.filter(conversation_id=conversation_id, template=CODE_EMAIL).order_by("pk").last()
+
+
+def refused_code_address(conversation_id: UUID) -> str | None:
+    email = latest_code_email(conversation_id)
+    return email.recipient if email and email.refused_at else None
 
 
 def confirm_code(code: str, conversation_id: UUID) -> User | None:
@@ -89,6 +112,20 @@ def send_sign_in_link(user: User, destination: str) -> None:
     email_with_link(user, destination, "core/emails/sign_in.txt", {})
 
 
+def request_sign_in_link(email: str, destination: str) -> None:
+    """Never tells whether there is an account. Only what is sent counts, so a full limit leaves links to use."""
+    if user := accounts().filter(email=email, is_active=True).first():
+        with suppress(RateLimited), transaction.atomic():
+            SIGN_IN_LINKS_TO_A_MAILBOX.spend(mailbox_of(email))
+            send_sign_in_link(user, destination)
+
+
 def find_link(token: str) -> SignInLink | None:
     links = SignInLink.objects.filter(user__is_staff=False, user__is_active=True).select_related("user")
     return links.with_token(token).first()
+
+
+def sign_in(request: HttpRequest, account: User, visitor: UUID, destination: str) -> HttpResponse:
+    """Every way in ends here, with `visitor` from `visitor_for`. It replaces whoever was signed in."""
+    auth.login(request, account)
+    return redirect_as(request, visitor, destination)

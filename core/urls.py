@@ -8,6 +8,6 @@ urlpatterns = [
     path("readyz", probes.readiness),
     path("metrics", probes.metrics),
     path("policies/<slug:kind>/", views.policy, name="policy"),
-    path("sign-in/", views.sign_in, name="sign-in"),
+    path("sign-in/", views.ask_for_link, name="sign-in"),
     path("sign-in/<slug:token>/", views.sign_in_link, name="sign-in-link"),
 ]

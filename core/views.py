@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.contrib import auth
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,9 +9,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from core.forms import SignInForm
 from core.limits import RateLimit, client_address
 from core.models import Policy
-from core.signin import accounts, count_email_to, find_link, send_sign_in_link
+from core.signin import count_email_to, find_link, mailbox_of, request_sign_in_link, send_sign_in_link, sign_in
+from core.visitors import is_anothers_browser, visitor_for
 
 SIGN_IN_REQUESTS = RateLimit("sign-in", 200, per=timedelta(hours=1))
+SIGN_IN_REQUESTS_FOR_A_MAILBOX = RateLimit("sign-in-for", 10, per=timedelta(hours=1))
 
 
 @require_safe
@@ -21,17 +22,15 @@ def policy(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-def sign_in(request: HttpRequest) -> HttpResponse:
+def ask_for_link(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the address has an account."""
-    form = SignInForm(request.POST if request.method == "POST" else None)
+    form = SignInForm(request.POST if request.method == "POST" else None, initial={"next": request.GET.get("next")})
     if not form.is_valid():
         return render(request, "core/signin/ask.html", {"form": form})
-    email = form.cleaned_data["email"].lower()
-    SIGN_IN_REQUESTS.spend(client_address(request))
-    count_email_to(email)
-    if user := accounts().filter(email=email, is_active=True).first():
-        with transaction.atomic():
-            send_sign_in_link(user, "/")
+    email, client = form.cleaned_data["email"].lower(), client_address(request)
+    SIGN_IN_REQUESTS.spend(client)
+    SIGN_IN_REQUESTS_FOR_A_MAILBOX.spend(f"{client}:{mailbox_of(email)}")
+    request_sign_in_link(email, form.cleaned_data["next"])
     return render(request, "core/signin/sent.html")
 
 
@@ -45,10 +44,10 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if link.user == request.user:
         return redirect(link.destination)
     if request.method != "POST":
-        return render(request, "core/signin/link.html", {"link": link})
+        context = {"link": link, "is_anothers_browser": is_anothers_browser(request, link.user.email)}
+        return render(request, "core/signin/link.html", context)
     if link.spend():
-        auth.login(request, link.user)
-        return redirect(link.destination)
+        return sign_in(request, link.user, visitor_for(request, link.user.email), link.destination)
     count_email_to(link.user.email)
     with transaction.atomic():
         send_sign_in_link(link.user, link.destination)

@@ -2,18 +2,20 @@
 
 The sandbox shows each code on the screen, so entering one there proves nothing. It signs nobody in and joins nothing to
 an account: what was made belongs to that browser alone. When the address's owner signs in with an emailed link, it
-becomes theirs, and any other browser loses it.
+becomes theirs, and any other browser loses it, unless the sandbox is for one machine alone.
 """
 
 from uuid import UUID, uuid4
 
-from django.db.models import Q, QuerySet
+from django.conf import settings
+from django.db.models import F, Q, QuerySet
 
-from chat.access import Caller, revoke_tokens
+from chat.access import Caller, move_to_browser, revoke_tokens
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
 from core.models import User
 from core.signin import confirm_code, send_code
+from core.visitors import address_finders
 from employers.models import Member
 from employers.organisations import found_organisation, is_sandbox, organisation_of
 
@@ -60,6 +62,7 @@ def found_as(user: User, conversation_id: UUID) -> None:
 
 def take_up_claims(user: User, visitor: UUID | None) -> None:
     """The user has just proved their address, in the browser `visitor`."""
+    is_own_machine = settings.SANDBOX and settings.IS_LOCAL  # every browser is the same person's
     unproven = Member.objects.filter(email=user.email, user=None)
     unowned = Conversation.objects.filter(user=None).values_list("pk", flat=True)
     claimed = {
@@ -69,7 +72,20 @@ def take_up_claims(user: User, visitor: UUID | None) -> None:
     for conversation_id in claimed:
         with open_turn(conversation_id, PERSON) as turn:
             turn.conversation.user = user
-            if turn.conversation.visitor != visitor:
-                turn.conversation.visitor = uuid4()
+            if turn.conversation.visitor != visitor and not is_own_machine:
+                move_to_browser(turn.conversation, uuid4())
                 revoke_tokens(turn.conversation)
-    unproven.update(user=user, visitor=None)
+    unproven.update(user=user, visitor=F("visitor") if is_own_machine else None)
+
+
+def addresses_open_to(visitor: UUID) -> set[str]:
+    """Of the accounts that its conversations joined, and of the verifications confirmed with a code that was shown."""
+    conversations = Conversation.objects.filter(visitor=visitor)
+    claimed = conversations.filter(user=None, task__email_is_confirmed=True)
+    return {
+        *conversations.exclude(user=None).values_list("user__email", flat=True),
+        *claimed.values_list("task__email", flat=True),
+    }
+
+
+address_finders.append(addresses_open_to)

@@ -1,9 +1,10 @@
 """The link that a partner passes to its candidate. It grants nothing until they enter a code sent to their email."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,9 +17,11 @@ from bgv.models import Task
 from bgv.states import State
 from bgv.steps.details import send_task_code
 from bgv.steps.requested import admit_candidate, candidates_address
-from chat.access import Caller, remember_visitor
+from chat.access import Caller
+from chat.models import Conversation
 from chat.turns import PERSON, open_turn
-from core.signin import confirm_code
+from core.signin import confirm_code, refused_code_address, sign_in
+from core.visitors import is_anothers_browser, is_signed_in_as_another, redirect_as, visitor_for
 
 
 class EntranceForm(forms.Form):
@@ -42,20 +45,32 @@ def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
         return redirect(task.conversation)
     if not is_open(task):
         return render(request, "bgv/entrance.html", {"has_ended": True}, status=410)
-    name, _at, domain = candidates_address(task).rpartition("@")
-    context: dict[str, object] = {"task": task, "masked_address": f"{name[:1]}***@{domain}"}
+    address = candidates_address(task)
+    name, _at, domain = address.rpartition("@")
+    context: dict[str, object] = {
+        "task": task,
+        "masked_address": f"{name[:1]}***@{domain}",
+        "is_anothers_browser": is_anothers_browser(request, address),
+        "was_refused": refused_code_address(task.conversation_id) == address,
+    }
     if "code" in request.POST:
-        form, visitor = EntranceForm(request.POST, label_suffix=""), caller.visitor or uuid4()
-        if form.is_valid() and admit_with_code(task, form.cleaned_data["code"], visitor):
-            response = redirect(task.conversation)
-            remember_visitor(response, visitor)
-            return response
+        form = context["form"] = EntranceForm(request.POST, label_suffix="")
         if form.is_valid():
+            visitor = visitor_for(request, address)
+            if conversation := admit_with_code(task, form.cleaned_data["code"], visitor):
+                return enter(request, conversation, address, visitor)
             form.add_error("code", _("That code is wrong or has expired."))
-        context["form"] = form
     elif request.method == "POST":  # mail scanners follow links, so only the button sends a code
         context |= {"form": EntranceForm(label_suffix=""), "sandbox_code": send_entrance_code(task)}
     return render(request, "bgv/entrance.html", context)
+
+
+def enter(request: HttpRequest, conversation: Conversation, address: str, visitor: UUID) -> HttpResponse:
+    if conversation.user:
+        return sign_in(request, conversation.user, visitor, conversation.get_absolute_url())
+    if is_signed_in_as_another(request, address):  # a code that was shown signs nobody in, but the other must go
+        auth.logout(request)
+    return redirect_as(request, visitor, conversation.get_absolute_url())
 
 
 def send_entrance_code(task: Task) -> str | None:
@@ -65,12 +80,12 @@ def send_entrance_code(task: Task) -> str | None:
         return send_task_code(turn, candidates_address(task), may_show=not task.email)
 
 
-def admit_with_code(task: Task, code: str, visitor: UUID) -> bool:
+def admit_with_code(task: Task, code: str, visitor: UUID) -> Conversation | None:
     with open_turn(task.conversation_id, PERSON) as turn:
         account = confirm_code(code, task.conversation_id)
         if account is None or account.email != candidates_address(turn.conversation.task):
-            return False
+            return None
         admit_candidate(turn, account, visitor)
         if turn.conversation.memory.pop("sandbox_code", None):  # a code that was shown proves nothing
             turn.conversation.user = None
-        return True
+        return turn.conversation

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from core.models.links import OneTimeLink
 
+LONGEST_DESTINATION = 200
+
 
 class User(AbstractUser):
     """A member of staff, or a person who has confirmed their email address. One never becomes the other."""
@@ -40,7 +42,7 @@ class SignInLink(OneTimeLink):
     KEYED_AS = "link"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
-    destination = models.CharField(max_length=200, help_text=_("The path that it leads to."))
+    destination = models.CharField(max_length=LONGEST_DESTINATION, help_text=_("The path that it leads to."))
 
     def __str__(self) -> str:
         return f"Sign-in link #{self.pk}"

@@ -9,9 +9,11 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from chat.access import Caller
+from chat.models import Conversation
 from employers.errors import Refused
 from employers.identity import memberships
 from employers.models import Member
@@ -24,9 +26,14 @@ def member_of(request: HttpRequest, organisation_id: UUID) -> Member | None:
     return memberships(Caller.of(request)).filter(organisation=organisation_id).first()
 
 
-def not_yours(request: HttpRequest) -> HttpResponse:
-    """The same whether or not the organisation exists."""
-    return render(request, "employers/not_yours.html", status=404)
+def not_yours(request: HttpRequest, organisation_id: UUID) -> HttpResponse:
+    """The same whether or not the organisation exists, except for the browser in which it was founded."""
+    founded_in = Conversation.objects.filter(organisations=organisation_id).first()
+    context = {
+        "destination": request.path if request.method == "GET" else reverse("employers:board", args=[organisation_id]),
+        "was_taken_over": founded_in and Caller.of(request).has_lost(founded_in),
+    }
+    return render(request, "employers/not_yours.html", context, status=404)
 
 
 def for_members(view: View) -> View:
@@ -35,7 +42,7 @@ def for_members(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, organisation_id: UUID, **arguments: Any) -> HttpResponse:
         member = member_of(request, organisation_id)
-        response = view(request, member, **arguments) if member else not_yours(request)
+        response = view(request, member, **arguments) if member else not_yours(request, organisation_id)
         add_never_cache_headers(response)
         return response
 

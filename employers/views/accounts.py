@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.contrib import auth
+from django.contrib import messages
 from django.db.models import Count, Max, Sum
 from django.db.models.functions import TruncDate
 from django.http import Http404, HttpRequest, HttpResponse
@@ -22,6 +22,8 @@ from chat.models import Conversation
 from chat.replies import Button, link
 from core.limits import RateLimit, client_address
 from core.models import User
+from core.signin import refused_code_address, sign_in
+from core.visitors import visitor_for
 from employers import credit, identity, organisations
 from employers.forms import CodeForm, EmailForm
 from employers.models import LedgerEntry, Member
@@ -54,6 +56,8 @@ def set_up(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
         return enter_code(request, conversation, context)
     form = EmailForm(request.POST or None, initial={"email": profile.details.get("email_id")})
     if not form.is_valid():
+        if address := refused_code_address(conversation_id):
+            messages.error(request, _("The mail server refused the code for %s. Please check the address.") % address)
         return render(request, "employers/set_up.html", context | {"form": form})
     CODES_ASKED_FOR.spend(client_address(request))
     shown_code = identity.send_founders_code(conversation_id, form.cleaned_data["email"])
@@ -66,7 +70,8 @@ def enter_code(request: HttpRequest, conversation: Conversation, context: dict[s
     if form.is_valid():
         if founder := identity.found_with_code(conversation.pk, form.cleaned_data["code"]):
             if founder.user:
-                auth.login(request, founder.user)
+                visitor = visitor_for(request, founder.email)
+                return sign_in(request, founder.user, visitor, founder.organisation.get_absolute_url())
             return redirect(founder.organisation)
         form.add_error("code", _("That code is wrong or has expired."))
     shown_code = conversation.memory.get("sandbox_code")
@@ -102,7 +107,7 @@ def join(request: HttpRequest, organisation_id: UUID) -> HttpResponse:
     invited = Member.objects.filter(organisation=organisation_id, user__isnull=False)
     colleague = invited.filter(user=Caller.of(request).user_id).first()
     if colleague is None:
-        return not_yours(request)
+        return not_yours(request, organisation_id)
     if request.method == "POST" or colleague.joined_at:
         organisations.join(colleague)
         return redirect(colleague.organisation)

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from core.limits import RateLimited
-from core.models import EmailCode, SignInLink, User
-from core.signin import account_for, confirm_code, make_sign_in_link, send_code
+from core.models import Email, EmailCode, SignInLink, User
+from core.signin import account_for, confirm_code, count_email_to, make_sign_in_link, send_code
 from tests.dialogue import run_jobs
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +49,61 @@ def test_an_address_cannot_be_flooded_with_codes(settings):
         send_code("asha@example.com", uuid4())
     with pytest.raises(RateLimited):
         send_code("ASHA@example.com", uuid4())
+
+
+@pytest.mark.parametrize("alias", ["asha.rao+{}@gmail.com", "AshaRao+{}+x@googlemail.com"])
+def test_aliases_of_one_mailbox_are_one_recipient(settings, alias):
+    settings.RATE_LIMIT_SCALE = 1
+    for number in range(10):
+        send_code(alias.format(number), uuid4())
+    with pytest.raises(RateLimited):
+        send_code("a.sharao@gmail.com", uuid4())
+    send_code("asha.rao@example.com", uuid4())
+
+
+def ask_from_many_places(client, email):
+    return [client.post("/sign-in/", {"email": email}, REMOTE_ADDR=f"192.0.2.{n}").status_code for n in range(12)]
+
+
+def test_a_strangers_sign_in_requests_neither_flood_an_address_nor_block_its_verification(client, settings):
+    settings.RATE_LIMIT_SCALE = 1
+    account_for("asha@example.com")
+    assert ask_from_many_places(client, "asha@example.com") == [200] * 12
+    assert Email.objects.count() == 10
+    assert confirm_code(send_code("asha@example.com", CONVERSATION), CONVERSATION)
+    count_email_to("asha@example.com")
+
+
+def test_requests_that_send_nothing_do_not_keep_the_owner_from_signing_in(client, settings, mailoutbox):
+    settings.RATE_LIMIT_SCALE = 1
+    account_for("asha@example.com")
+    ask_from_many_places(client, "asha+1@example.com")
+    client.post("/sign-in/", {"email": "asha@example.com"})
+    assert client.post(emailed_link(mailoutbox)).url == "/"
+
+
+def test_one_client_may_ask_ten_times_for_a_mailbox(client, settings):
+    settings.RATE_LIMIT_SCALE = 1
+    answers = [client.post("/sign-in/", {"email": f"asha+{number}@example.com"}) for number in range(11)]
+    assert [answer.status_code for answer in answers] == [200] * 10 + [429]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "destination"),
+    [
+        ("/your-data/?a=b", "/your-data/?a=b"),
+        ("/é", "/%C3%A9"),
+        ("https://elsewhere.example/", "/"),
+        ("//elsewhere.example/", "/"),
+        ("/\\elsewhere.example/", "/%5Celsewhere.example/"),
+        ("chat:home", "/"),
+        ("/" + "a" * 200, "/"),
+    ],
+)
+def test_a_link_leads_only_to_a_path_on_this_site(client, mailoutbox, wanted, destination):
+    account_for("asha@example.com")
+    client.post("/sign-in/", {"email": "asha@example.com", "next": wanted})
+    assert client.post(emailed_link(mailoutbox)).url == destination
 
 
 def test_an_email_never_signs_anyone_in_as_staff(admin_user):

@@ -62,10 +62,22 @@ def test_a_code_that_the_sandbox_showed_opens_nobodys_account(asha):
     assert asha.client.get(stranger.address("board")).status_code == 404
 
 
-def test_the_owner_of_an_address_takes_over_what_a_shown_code_claimed(asha):
+def test_the_owner_of_an_address_takes_over_what_a_shown_code_claimed(asha, settings):
+    settings.IS_LOCAL = False
     owner = signed_in(asha.email)
     for url in (asha.address("board"), f"/c/{asha.id}/"):
         assert (owner.get(url).status_code, asha.client.get(url).status_code) == (200, 404)
+        assert "moved to another browser" in text(asha.client.get(url))
+        assert "moved to another browser" not in text(Client().get(url))
+
+
+def test_on_one_machine_the_first_browser_keeps_what_it_made(asha):
+    candidate = Candidate().types_the_card().confirms()
+    second = signed_in(asha.email)
+    for url in (asha.address("board"), f"/c/{asha.id}/"):
+        assert (second.get(url).status_code, asha.client.get(url).status_code) == (200, 200)
+    assert signed_in(EMAIL).get(f"/c/{candidate.id}/").status_code == 200
+    assert candidate.opens(candidate.url).status_code == 200
 
 
 def test_the_owner_can_still_do_so_after_unused_accounts_are_deleted(asha):
@@ -74,7 +86,8 @@ def test_the_owner_can_still_do_so_after_unused_accounts_are_deleted(asha):
     assert signed_in(asha.email).get(asha.address("board")).status_code == 200
 
 
-def test_the_same_goes_for_a_verification():
+def test_the_same_goes_for_a_verification(settings):
+    settings.IS_LOCAL = False
     claimant = Candidate().types_the_card().confirms()
     owner = signed_in(EMAIL)
     assert owner.get(f"/c/{claimant.id}/").status_code == 200

@@ -1,0 +1,62 @@
+"""The visitor cookie, by which a browser owns what it started."""
+
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+
+VISITOR_COOKIE = "visitor"
+VISITOR_LIFETIME = timedelta(days=365)
+
+# The apps above add theirs. Each gives the email addresses of the people whose records a visitor can open.
+address_finders: list[Callable[[UUID], Iterable[str]]] = []
+
+
+def visitor_of(request: HttpRequest) -> UUID | None:
+    visitor = request.get_signed_cookie(VISITOR_COOKIE, None, max_age=VISITOR_LIFETIME)
+    return UUID(visitor) if visitor else None
+
+
+def remember_visitor(response: HttpResponseBase, visitor: UUID) -> None:
+    response.set_signed_cookie(
+        VISITOR_COOKIE,
+        str(visitor),
+        max_age=VISITOR_LIFETIME,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def forget_visitor(response: HttpResponseBase) -> None:
+    """The next person at this computer gets neither the conversations nor the unsent text that its tabs keep."""
+    response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
+    response["Clear-Site-Data"] = '"storage"'
+
+
+def redirect_as(request: HttpRequest, visitor: UUID, destination: str) -> HttpResponseRedirect:
+    response = HttpResponseRedirect(destination)
+    if visitor_of(request) not in (None, visitor):
+        forget_visitor(response)
+    remember_visitor(response, visitor)
+    return response
+
+
+def is_signed_in_as_another(request: HttpRequest, email: str) -> bool:
+    """Staff do not count: outside the admin they are visitors like anyone else."""
+    return request.user.is_authenticated and not request.user.is_staff and request.user.email != email
+
+
+def is_anothers_browser(request: HttpRequest, email: str) -> bool:
+    """The cookie outlasts a session, and owns conversations whose people never signed in."""
+    visitor = visitor_of(request)
+    addresses = {address for find in address_finders for address in find(visitor)} if visitor else set()
+    return is_signed_in_as_another(request, email) or bool(addresses - {email})
+
+
+def visitor_for(request: HttpRequest, email: str) -> UUID:
+    """The id that the browser is to have once this person is in: a new one, if someone else was here before."""
+    visitor = visitor_of(request)
+    return visitor if visitor and not is_anothers_browser(request, email) else uuid4()
