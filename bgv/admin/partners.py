@@ -17,7 +17,7 @@ from bgv.models import ApiKey, CheckKind, Partner, Scope
 from bgv.partners.keys import issue_key, revoke_key
 from bgv.services import is_simulating
 from core import webhooks
-from core.admin import StaffActions, page_of, staff_action
+from core.admin import StaffActions, page_of, rotation_facts, staff_action
 from core.audit import audit, staff_actor
 
 
@@ -71,6 +71,7 @@ class PartnerAdmin(MakesSecrets):
         _("Rotate the signing secret"),
         "bgv.change_partner",
         note=_("The new secret is shown once. The old one works for 24 hours more; rotate twice to end it now."),
+        effects=rotation_facts,
     )
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
@@ -110,7 +111,7 @@ class ApiKeyAdmin(MakesSecrets):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if change:
-            obj.save(update_fields=["scopes", "requests_per_minute"])  # never undoes a revocation made meanwhile
+            obj.save()
             audit(staff_actor(request), "key.changed", obj, reason=", ".join(form.changed_data))
         else:
             obj.token = issue_key(obj, actor=staff_actor(request))  # for the answer to this request alone

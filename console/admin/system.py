@@ -7,7 +7,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from console.queues import steps
-from core.admin import Records, StaffActions, staff_action, timeline
+from core.admin import Records, StaffActions, rotation_facts, staff_action, timeline
 from core.models import AuditEntry, Delivery, Endpoint, IncomingWebhook, Job, Policy
 from core.webhooks import rotate_secret
 
@@ -29,7 +29,7 @@ class JobAdmin(Records):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(Records):
-    list_display = ["created_at", "actor", "action", "target", "reason", timeline]
+    list_display = ["created_at", "actor", "action", "target", "outcome", "reason", timeline]
     search_fields = ["actor__exact", "action__exact", "target__exact"]
     search_help_text = _("An exact actor, action or target")
     ordering = ["-pk"]
@@ -62,6 +62,7 @@ class EndpointAdmin(StaffActions):
         _("Rotate the secret"),
         "core.change_endpoint",
         note=_("Events carry both the new and the old signature for 24 hours."),
+        effects=rotation_facts,
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Endpoint | None = None) -> list[str]:

@@ -14,7 +14,7 @@ from chat.masking import mask_identifiers
 from chat.models import Conversation
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
-from core.admin import ReasonForm, Records
+from core.admin import ReasonForm, Records, step_context, submit
 from core.audit import staff_actor
 
 
@@ -49,12 +49,18 @@ class ErasureAdmin(Records):
         if not self.has_add_permission(request):
             raise PermissionDenied
         form, back = EraseForm(request.POST or None), reverse("admin:console_erasure_changelist")
-        if form.is_valid():
+
+        def erase() -> None:
             conversation = Conversation.objects.get(reference=form.cleaned_data["reference"])
             reason = mask_identifiers(form.cleaned_data["reason"])
             erase_conversation(conversation.pk, Erasure.Cause.REQUESTED, actor=staff_actor(request), reason=reason)
-            messages.success(request, _("%s is erased. Please tell the person the date of its purge.") % conversation)
+
+        if form.is_bound:
+            submit(form, dict, erase)  # the page shows no record, so only a repeat is refused
+        if form.is_valid():
+            reference = form.cleaned_data["reference"]
+            messages.success(request, _("%s is erased. Please tell the person the date of its purge.") % reference)
             return redirect(back)
         note = _("This cancels open work and cannot be undone. First make sure that it is the person who asks.")
-        context = {"title": _("Erase a conversation"), "note": note, "form": form, "back": back}
+        context = {"title": _("Erase a conversation"), "note": note, "back": back} | step_context(form, {})
         return render(request, "admin/step.html", self.admin_site.each_context(request) | context)

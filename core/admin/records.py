@@ -8,7 +8,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.paginator import InfinitePaginator
 
+from core.admin.shown import Facts
 from core.admin.steps import StaffActions
+from core.models.webhooks import SecretHolder
 
 
 class ReadOnly:
@@ -34,8 +36,16 @@ class Records(ReadOnly, StaffActions):
     sortable_by = ()
 
 
+def rotation_facts(holder: SecretHolder) -> Facts:
+    return {_("The last rotation's overlap ends"): holder.old_secret_until} if holder.old_secret_until else {}
+
+
 def timeline_url(conversation_id: UUID) -> str:
     return reverse("admin:chat_conversation_change", args=[conversation_id])
+
+
+def text_link(url: str, text: object) -> str:
+    return format_html('<a class="text-link" href="{}">{}</a>', url, text)
 
 
 @admin.display(description=_("conversation"))
@@ -43,4 +53,4 @@ def timeline(record: Any) -> str:
     """A read-only field, for a record with a `conversation_id`."""
     if record.conversation_id is None:
         return "-"
-    return format_html('<a class="text-link" href="{}">{}</a>', timeline_url(record.conversation_id), _("Timeline"))
+    return text_link(timeline_url(record.conversation_id), _("Timeline"))

@@ -1,4 +1,4 @@
-"""A button on a record's page that asks for a reason, and then takes one step."""
+"""A button on a record's page that shows where the record stands, asks for a reason, and then takes one step."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.admin.templatetags.admin_urls import admin_urlname
+from django.contrib.admin.utils import label_for_field, lookup_field, unquote
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +19,7 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
+from core.admin.shown import Facts, ShownValuesForm, as_rows, check_shown, token_for
 from core.audit import audit, staff_actor
 
 
@@ -25,7 +28,13 @@ def long_text(label: StrOrPromise, help_text: StrOrPromise) -> forms.CharField:
     return forms.CharField(label=label, help_text=help_text, max_length=2000, widget=widget)
 
 
-class ReasonForm(forms.Form):
+class StepForm(forms.Form):
+    def warning(self) -> str:
+        """What to tell staff about their entries once the step is taken."""
+        return ""
+
+
+class ReasonForm(StepForm):
     reason = forms.CharField(
         label=_("Reason"),
         help_text=_("For the audit log, which outlives the case. Leave personal details out."),
@@ -39,7 +48,36 @@ class ReasonForm(forms.Form):
 
 
 class StaffActions(ModelAdmin):
-    """Shows each button only to those who may press it, and logs each edit."""
+    """Shows each button only to those who may press it, refuses stale and repeated forms, and logs each edit."""
+
+    change_form_after_template = "admin/shown.html"
+
+    def facts(self, record: Any) -> Facts:
+        """What a step's page shows, and what must still hold when it is sent. By default, its row in the list."""
+        facts = {}
+        for name in self.list_display:
+            field, _attribute, value = lookup_field(name, record, self)
+            label = label_for_field(name, self.model, self)
+            facts[label] = dict(field.flatchoices)[value] if field and field.choices and value else value
+        return facts
+
+    def lock(self, record: Any) -> None:
+        """Takes the lock under which the record changes."""
+        self.model._default_manager.select_for_update().get(pk=record.pk)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        form = super().get_form(request, obj, change, **options)
+        return type(form.__name__, (ShownValuesForm, form), {})
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        with transaction.atomic():
+            if object_id and (record := self.get_object(request, unquote(object_id))):
+                self.lock(record)
+            return super().changeform_view(request, object_id, form_url, extra_context)
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:
         obj.save()
@@ -55,33 +93,62 @@ def page_of(record: Model) -> str:
     return reverse(admin_urlname(record._meta, "change"), args=[record.pk])  # type: ignore[arg-type]
 
 
+def submit(form: StepForm, locked_facts: Callable[[], Facts], step: Callable[[], str | None]) -> str | None:
+    """Takes the step if the form is valid and its page still true. Any refusal becomes an error on the form."""
+    try:
+        with transaction.atomic():
+            check_shown(form, locked_facts())
+            return step() if form.is_valid() else None
+    except ValidationError as refusal:
+        form.add_error(None, refusal)
+        return None
+
+
+def step_context(form: StepForm, facts: Facts) -> dict[str, Any]:
+    """For admin/step.html."""
+    return {"form": form, "facts": as_rows(facts), "shown": token_for(facts)}
+
+
 def staff_action(
     step: Callable[..., str | None],
     title: StrOrPromise,
     permission: str,
-    form_class: type[ReasonForm] = ReasonForm,
+    form_class: type[StepForm] = ReasonForm,
     note: StrOrPromise = "",
+    effects: Callable[[Any], Facts] = lambda record: {},
     then: Callable[[Any], str] = page_of,
 ) -> Any:
-    """Calls `step(record, actor=..., **form)`, which refuses with a ValidationError. Text that it returns is shown."""
+    """Calls `step(record, actor=..., **form)`, which refuses with a ValidationError. Text that it returns is shown.
 
-    def view(model_admin: ModelAdmin, request: HttpRequest, object_id: str) -> HttpResponse:
+    `effects` are facts of this step's own, such as the sum that it would refund.
+    """
+
+    def view(model_admin: StaffActions, request: HttpRequest, object_id: str) -> HttpResponse:
+        def load() -> Model:
+            record = model_admin.get_object(request, object_id)
+            if record is None:
+                raise Http404
+            return record
+
+        def facts_of(record: Model) -> Facts:
+            return {**model_admin.facts(record), **effects(record)}
+
+        def locked_facts() -> Facts:
+            model_admin.lock(load())
+            return facts_of(load())
+
         if not request.user.has_perm(permission):
             raise PermissionDenied
-        record = model_admin.get_object(request, object_id)
-        if record is None:
-            raise Http404
-        form, answer = form_class(request.POST or None), None
-        if form.is_valid():
-            try:
-                answer = step(record, actor=staff_actor(request), **form.cleaned_data)
-            except ValidationError as refusal:
-                form.add_error(None, refusal)
+        form, answer = form_class(request.POST if request.method == "POST" else None), None
+        if form.is_bound:
+            answer = submit(form, locked_facts, lambda: step(load(), actor=staff_actor(request), **form.cleaned_data))
+        record = load()
         if form.is_valid() and answer is None:
             messages.success(request, _("Done, and logged: %(step)s (%(record)s).") % {"step": title, "record": record})
+            messages.warning(request, form.warning())
             return redirect(then(record))
-        context = {"title": title, "note": note, "form": form, "answer": answer, "record": record}
-        context["back"] = page_of(record)
+        context = {"title": title, "note": note, "answer": answer, "record": record, "back": page_of(record)}
+        context |= step_context(form, facts_of(record))
         return render(request, "admin/step.html", model_admin.admin_site.each_context(request) | context)
 
     view.__name__ = step.__name__

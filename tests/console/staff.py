@@ -1,5 +1,7 @@
 """A member of staff at the console."""
 
+import re
+
 from django.contrib.auth.models import Group
 from django.test import Client
 
@@ -19,6 +21,27 @@ def signed_in(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def step_url(record, step):
+    return f"/admin/{record._meta.app_label}/{record._meta.model_name}/{record.pk}/{step}/"
+
+
+class Form:
+    """A page that stays open in a browser, and is sent with what it showed."""
+
+    def __init__(self, browser, page, url):
+        self.browser, self.text, self.url = browser, page.text, url
+        [self.shown] = re.findall(r'name="shown" value="([^"]+)"', page.text)
+
+    def send(self, to=None, **data):
+        return self.browser.post(to or self.url, data | {"shown": self.shown})
+
+    def is_refused(self, to=None, **data):
+        """Returns the form as it comes back."""
+        page = self.send(to, **data)
+        assert page.status_code == 200
+        return Form(self.browser, page, to or self.url)
 
 
 class Staff:
@@ -52,6 +75,8 @@ class Staff:
     def queue(self, slug):
         return [item.opens for _pk, item in self.opens(f"/admin/queues/{slug}/").context["rows"]]
 
+    def opens_form(self, url):
+        return Form(self.browser, self.opens(url), url)
+
     def takes_step(self, step, record, **data):
-        url = f"/admin/{record._meta.app_label}/{record._meta.model_name}/{record.pk}/{step}/"
-        return self.browser.post(url, {"reason": "Testing"} | data)
+        return self.opens_form(step_url(record, step)).send(**{"reason": "Testing"} | data)

@@ -1,0 +1,97 @@
+"""Every staff form carries what its page showed, so that a stale page overwrites nothing and a repeat does nothing.
+
+A hidden token holds the form's own id and a digest of each fact. Like HTTP's If-Match, it is a condition on the
+request and no credential.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils import formats, timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from core.models import SentForm
+
+Facts = Mapping[StrOrPromise, object]  # by label
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def digests_of(facts: Facts) -> dict[str, StrOrPromise]:
+    return {digest(f"{label}: {value}"): label for label, value in facts.items()}
+
+
+def token_for(facts: Facts) -> str:
+    return " ".join([secrets.token_hex(16), *digests_of(facts)])
+
+
+def as_text(value: object) -> str:
+    match value:
+        case bool():
+            return _("Yes") if value else _("No")
+        case datetime():
+            return formats.date_format(timezone.localtime(value), "j M Y, H:i")
+        case list():
+            return ", ".join(map(as_text, value)) or _("None")
+        case None | "":
+            return _("None")
+    return str(value)
+
+
+def as_rows(facts: Facts) -> list[tuple[str, str]]:
+    return [(capfirst(str(label)), as_text(value)) for label, value in facts.items()]
+
+
+def check_shown(form: forms.BaseForm, facts: Facts) -> None:
+    """Adds an error if the form is a repeat, or `facts` are not what it showed.
+
+    Call it under the record's lock, in the transaction that acts on the form.
+    """
+    token = form.data.get("shown", "").split()
+    if not token:
+        return
+    sent, is_new = SentForm.objects.get_or_create(pk=digest(token[0]))
+    if not is_new:
+        form.add_error(None, _("This form was already sent and acted on. Send it again only to do it a second time."))
+        return
+    shown, current = set(token[1:]), digests_of(facts)
+    if shown != current.keys():
+        changed = {label: facts[label] for each, label in current.items() if each not in shown}
+        form.add_error(None, _("Nothing was done, because this changed after you opened the page."))
+        for label, text in as_rows(changed):
+            form.add_error(None, _("%(label)s: now “%(text)s”.") % {"label": label, "text": text})
+        form.add_error(None, _("Your entries are kept. Send the form again if they still apply."))
+    if form.errors:
+        sent.delete()
+
+
+class ShownValuesForm(forms.ModelForm):
+    """For the admin's add and change forms, whose facts are the stored values of their own fields."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        editable = [] if self.instance._state.adding else [field for field in self if not field.field.disabled]
+        self.facts: Facts = {field.label: stored_value(field) for field in editable}
+        self.shown = token_for(self.facts)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound:
+            check_shown(self, self.facts)
+
+
+def stored_value(bound: forms.BoundField) -> object:
+    """Choices are given by their labels."""
+    value = bound.field.prepare_value(bound.initial)
+    if not isinstance(bound.field, forms.ChoiceField):
+        return value
+    chosen = value if isinstance(value, list) else [value]
+    return sorted(str(label) for key, label in bound.field.widget.choices if key != "" and key in chosen)
