@@ -17,10 +17,12 @@ Link = dict[str, Any]
 RECORDS = {
     "bgv.task": "verified_user",
     "bgv.check": "checklist",
+    "bgv.dispute": "gavel",
     "onboarding.profile": "apartment",
     "employers.organisation": "groups",
     "bgv.payment": "payments",
     "bgv.receipt": "receipt_long",
+    "bgv.refund": "currency_exchange",
 }
 
 

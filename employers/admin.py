@@ -4,14 +4,15 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from bgv.admin.fields import RupeesField
+from bgv.models import Payment
 from bgv.money import format_amount
-from core.admin import ReadOnly, ReasonForm, Records, staff_action, timeline, timeline_url
+from chat.models import Conversation
+from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
 from employers import credit, invitations, organisations
 from employers.models import Invitation, LedgerEntry, Member, Organisation
 
@@ -32,10 +33,6 @@ class NameForm(ReasonForm):
         choices=[("", ""), (Invitation.NameCheck.SAME_PERSON, _("Yes")), (Invitation.NameCheck.OTHER_PERSON, _("No"))],
         widget=UnfoldAdminSelectWidget,
     )
-
-
-def text_link(url: str, text: Any) -> str:
-    return format_html('<a class="text-link" href="{}">{}</a>', url, text)
 
 
 class MemberInline(ReadOnly, TabularInline):
@@ -74,7 +71,14 @@ class OrganisationAdmin(Records):
         "employers.refund_credit",
         RefundForm,
         note=_("The money goes back to the payments that it came from. If a refund fails, it is credit again."),
+        effects=lambda organisation: {_("Can be refunded"): format_amount(organisation.balance)},
     )
+
+    def lock(self, organisation: Organisation) -> None:
+        """Payments come first in the order of locks, and a refund needs them."""
+        payments = [receipt.payment_id for receipt in credit.receipts_of(organisation)]
+        list(Payment.objects.filter(pk__in=payments).order_by("pk").select_for_update())
+        Organisation.objects.lock(organisation.pk)
 
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
         organisation = self.get_object(request, object_id)
@@ -101,6 +105,17 @@ class InvitationAdmin(Records):
     actions_detail = ["review_name"]
 
     review_name = staff_action(invitations.review_name, _("Review the name"), "employers.review_name", NameForm)
+
+    def facts(self, invitation: Invitation) -> Facts:
+        return {
+            _("Invited as"): invitation.name,
+            _("Name on the card"): self.names_given(invitation),
+            _("Decision"): invitation.get_name_check_display(),
+        }
+
+    def lock(self, invitation: Invitation) -> None:
+        if invitation.task:
+            Conversation.objects.lock(invitation.task.conversation_id)
 
     def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[Any]:
         may_compare = request.user.has_perm("employers.review_name")

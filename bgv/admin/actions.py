@@ -1,4 +1,4 @@
-"""Makes a step from `bgv.checks.staff` into a button on a task's or a check's page."""
+"""Makes a step from `bgv.checks.staff` into a button on the page of a task, or of one of its checks or disputes."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,24 +7,51 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django_stubs_ext import StrOrPromise
 
-from bgv.models import Check, Task
+from bgv.models import Check, Dispute, Task
 from bgv.steps.failure import NotNow
+from chat.masking import mask_identifiers, masking_notice
+from chat.models import Conversation
 from chat.turns import open_turn
-from core.admin import staff_action
+from core.admin import ReasonForm, Records, StepForm, staff_action
 
 WORK = "bgv.work_on_task"
 
+CaseRecord = Task | Check | Dispute
 
-def case_action(step: Callable[..., str | None], title: StrOrPromise, permission: str = WORK, **options: Any) -> Any:
-    """For a task, calls `step(turn, **form)`. For a check, `step(turn, check, **form)`."""
+
+def task_of(record: CaseRecord) -> Task:
+    return record if isinstance(record, Task) else record.task
+
+
+class CaseRecords(Records):
+    def lock(self, record: CaseRecord) -> None:
+        Conversation.objects.lock(task_of(record).conversation_id)
+
+
+class CaseForm(ReasonForm):
+    """The steps mask identity numbers in what staff write."""
+
+    def warning(self) -> str:
+        texts = [value for value in self.cleaned_data.values() if isinstance(value, str)]
+        return masking_notice("\n".join(texts), "\n".join(map(mask_identifiers, texts)))
+
+
+def case_action(
+    step: Callable[..., str | None],
+    title: StrOrPromise,
+    permission: str = WORK,
+    form_class: type[StepForm] = CaseForm,
+    **options: Any,
+) -> Any:
+    """For a task, calls `step(turn, **form)`. For a check or a dispute, `step(turn, record, **form)`."""
 
     @wraps(step)
-    def in_a_turn(record: Task | Check, *, actor: str, **values: Any) -> str | None:
-        task, about = (record.task, [record]) if isinstance(record, Check) else (record, [])
+    def in_a_turn(record: CaseRecord, *, actor: str, **values: Any) -> str | None:
+        about = [] if isinstance(record, Task) else [record]
         try:
-            with open_turn(task.conversation_id, actor) as turn:
+            with open_turn(task_of(record).conversation_id, actor) as turn:
                 return step(turn, *about, **values)
         except NotNow as refusal:
             raise ValidationError(str(refusal)) from None
 
-    return staff_action(in_a_turn, title, permission, **options)
+    return staff_action(in_a_turn, title, permission, form_class, **options)

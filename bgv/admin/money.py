@@ -1,11 +1,19 @@
-from django.contrib import admin
-from django.utils.html import format_html
-from django.utils.translation import gettext_lazy as _
+from typing import Any
 
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminTextInputWidget
+
+from bgv.admin.actions import WORK
 from bgv.admin.tasks import Listed
 from bgv.models import Payment, Receipt, Refund
 from bgv.money import format_amount
-from core.admin import Records
+from bgv.payments.ledger import locked_payment
+from bgv.payments.recovery import refund_recovered
+from bgv.payments.refunds import mark_repaid
+from core.admin import Facts, ReasonForm, Records, page_of, staff_action, text_link
 
 
 @admin.display(description=_("amount"))
@@ -23,6 +31,25 @@ class RefundInline(Listed):
     model = Refund
     readonly_fields = [shown_amount]
     fields = [shown_amount, "status", "cause", "gateway_id", "error", "created_at"]
+    show_change_link, hide_title = True, False
+
+
+class RepaymentForm(ReasonForm):
+    reference = forms.CharField(
+        label=_("The transfer's reference"),
+        help_text=_("Its UTR or cheque number. A person sees it in their chat."),
+        max_length=60,
+        widget=UnfoldAdminTextInputWidget(attrs={"autocomplete": "off"}),
+    )
+
+
+def lock_payment_of(receipt: Receipt) -> None:
+    with locked_payment(receipt.payment_id):
+        pass  # the locks last as long as the transaction around this
+
+
+def is_owed(refund: Refund) -> bool:
+    return Refund.objects.still_owed().contains(refund)
 
 
 @admin.register(Payment)
@@ -48,7 +75,73 @@ class ReceiptAdmin(Records):
     readonly_fields = [shown_amount, "pdf"]
     fields = ["payment", shown_amount, "capture_id", "method", "simulated", "created_at", "pdf"]
     inlines = [RefundInline]
+    actions_detail = ["refund_recovered"]
+
+    refund_recovered = staff_action(
+        refund_recovered,
+        _("Refund"),
+        WORK,
+        note=_(
+            "This payment was found after a restore. First make sure that its payer did not get what they paid for."
+        ),
+    )
+
+    def facts(self, receipt: Receipt) -> Facts:
+        return {_("Paid"): receipt.shown_amount, _("This refunds"): format_amount(receipt.balance, receipt.currency)}
+
+    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
+        receipt = self.get_object(request, object_id)
+        applies = receipt and receipt.payment.is_recovered and not receipt.payment.task_id and receipt.balance > 0
+        return super().get_actions_detail(request, object_id) if applies else []
+
+    def lock(self, receipt: Receipt) -> None:
+        lock_payment_of(receipt)
 
     @admin.display(description=_("PDF"))
     def pdf(self, receipt: Receipt) -> str:
-        return format_html('<a class="text-link" href="{}">{}</a>', receipt.get_absolute_url(), receipt.number)
+        return text_link(receipt.get_absolute_url(), receipt.number)
+
+
+@admin.register(Refund)
+class RefundAdmin(Records):
+    list_display = ["created_at", shown_amount, "status", "receipt", "receipt__payment__description", "cause"]
+    list_filter = ["status", "receipt__simulated", "created_at"]
+    list_select_related = ["receipt__payment"]
+    search_fields = ["gateway_id__exact", "receipt__capture_id__exact"]
+    search_help_text = _("The gateway's refund id or payment id")
+    ordering = ["-created_at"]
+    readonly_fields = [shown_amount, "payer", "verification"]
+    fields = [shown_amount, "status", "error", "payer", "verification", "receipt", "cause"]
+    fields += ["gateway_id", "reference", "created_at"]
+    actions_detail = ["mark_repaid"]
+
+    mark_repaid = staff_action(
+        mark_repaid,
+        _("Repaid another way"),
+        WORK,
+        RepaymentForm,
+        note=_(
+            "Confirm only once you have sent the money yourself. It is booked as repaid for good, and is never sent "
+            "through the gateway. A person is told so, and an employer's credit goes down by it."
+        ),
+    )
+
+    def facts(self, refund: Refund) -> Facts:
+        owed = format_amount(refund.amount_owed, refund.receipt.currency) if is_owed(refund) else _("Nothing")
+        return {_("Payer"): self.payer(refund), _("Still owed"): owed}
+
+    def lock(self, refund: Refund) -> None:
+        lock_payment_of(refund.receipt)
+
+    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
+        refund = self.get_object(request, object_id)
+        return super().get_actions_detail(request, object_id) if refund and is_owed(refund) else []
+
+    @admin.display(description=_("payer"))
+    def payer(self, refund: Refund) -> str:
+        return refund.receipt.payment.payer
+
+    @admin.display(description=_("verification"))
+    def verification(self, refund: Refund) -> str:
+        task = refund.receipt.payment.task
+        return text_link(page_of(task), task) if task else "-"

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -6,13 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from unfold.admin import TabularInline
 
-from bgv.admin.actions import case_action
+from bgv.admin.actions import CaseRecords, case_action
+from bgv.admin.disputes import status
 from bgv.checks import staff
-from bgv.models import Consent, Dispute, Order, Payment, Task
+from bgv.models import Consent, Dispute, Order, Payment, Receipt, Refund, Task
 from bgv.money import format_amount
 from bgv.reports.content import show_day
 from bgv.states import MACHINE, State
-from core.admin import ReadOnly, ReasonForm, Records, long_text
+from core.admin import Facts, ReadOnly
 
 
 class Listed(ReadOnly, TabularInline):
@@ -37,11 +39,8 @@ class ConsentInline(Listed):
 
 class DisputeInline(Listed):
     model = Dispute
-    fields = ["raised_at", "complaint", "resolution", "resolved_at"]
-
-
-class ResolutionForm(ReasonForm):
-    resolution = long_text(_("Your answer"), _("This goes on the report. To change a result, record it again."))
+    readonly_fields = [status]
+    fields = ["raised_at", "complaint", status, "resolution"]
 
 
 def steps_that_apply(task: Task) -> set[str]:
@@ -51,12 +50,46 @@ def steps_that_apply(task: Task) -> set[str]:
         "retry": is_held_up,
         "check_by_hand": is_held_up and task.resume_state == State.PAYMENT_COMPLETED,
         "ask_for_new_upload": MACHINE.allows(task.state, State.INIT),
-        "resolve_dispute": task.disputes.filter(resolved_at=None).exists(),
         "repeat_refund": bool(staff.receipts_owed(task)),
         "refund": task.receipt_id is not None,
         "cancel": MACHINE.allows(task.state, State.CANCELLED),
     }
     return {step for step, does in applies.items() if does}
+
+
+def money_of(task: Task) -> Facts:
+    receipts = Receipt.objects.filter(payment__task=task).order_by("created_at")
+    paid = [f"{receipt.shown_amount} ({receipt})" for receipt in receipts]
+    refunds = Refund.objects.filter(receipt__in=receipts).select_related("receipt").order_by("created_at")
+    returned = [f"{refund.shown_amount}: {refund.get_status_display()} ({refund.cause})" for refund in refunds]
+    if task.is_prepaid:
+        paid.append(str(_("By the requester")))
+        if task.state == State.CANCELLED and task.is_refundable:
+            returned.append(prepaid_refund(task))
+    money: Facts = {_("Paid"): "\n".join(paid) or _("No")}
+    return {**money, _("Refunds"): "\n".join(returned)} if returned else money
+
+
+def prepaid_refund(task: Task) -> str:
+    told = (
+        _("%s, for the partner to return, since it took the payment")
+        if task.partner_id
+        else _("%s, to the employer's credit")
+    )
+    return told % format_amount(task.price)
+
+
+def refunds(receipts: Iterable[Receipt]) -> Facts:
+    amount = sum(receipt.balance for receipt in receipts)
+    return {_("This refunds"): format_amount(amount) if amount else _("Nothing")}
+
+
+def cancelling_refunds(task: Task) -> Facts:
+    if not task.is_refundable:
+        return {_("This refunds"): _("Nothing, since a provider has been paid or a check has begun")}
+    if task.is_prepaid:
+        return {_("This refunds"): prepaid_refund(task)}
+    return refunds(Receipt.objects.filter(payment__task=task))
 
 
 def summary_of(task: Task) -> list[tuple[StrOrPromise, list[tuple[StrOrPromise, object]]]]:
@@ -71,7 +104,7 @@ def summary_of(task: Task) -> list[tuple[StrOrPromise, list[tuple[StrOrPromise, 
     terms: list[tuple[StrOrPromise, object]] = [
         (_("State"), State(task.state).label),
         (_("Package"), f"{task.package_name}, {format_amount(task.price)}"),
-        (_("Paid"), _("By the requester") if task.is_prepaid else task.receipt or _("No")),
+        *money_of(task).items(),
         (_("Due"), task.due_at and show_day(task.due_at)),
         (_("Task id"), task.pk),
     ]
@@ -79,7 +112,7 @@ def summary_of(task: Task) -> list[tuple[StrOrPromise, list[tuple[StrOrPromise, 
 
 
 @admin.register(Task)
-class TaskAdmin(Records):
+class TaskAdmin(CaseRecords):
     """It has no search box, which would put a PAN in the address. The inbox's search finds tasks."""
 
     list_display = ["reference", "name", "number", "stage", "simulated", "due_at", "created_at"]
@@ -91,7 +124,6 @@ class TaskAdmin(Records):
         "retry",
         "check_by_hand",
         "ask_for_new_upload",
-        "resolve_dispute",
         "repeat_refund",
         "refund",
         "cancel",
@@ -110,12 +142,35 @@ class TaskAdmin(Records):
         _("Ask for a new upload"),
         note=_("The person starts again from their card. Checks already ordered will be ordered again."),
     )
-    resolve_dispute = case_action(staff.resolve_dispute, _("Answer the dispute"), form_class=ResolutionForm)
     repeat_refund = case_action(
-        staff.repeat_refund, _("Send the failed refund again"), note=_("Not if it has been repaid another way.")
+        staff.repeat_refund,
+        _("Send the failed refund again"),
+        note=_("Not if it has been repaid another way."),
+        effects=lambda task: refunds(staff.receipts_owed(task)),
     )
-    refund = case_action(staff.refund, _("Refund"), note=_("This returns the price. Checks already ordered go on."))
-    cancel = case_action(staff.cancel, _("Cancel"), note=_("It is refunded only if no check has been ordered."))
+    refund = case_action(
+        staff.refund,
+        _("Refund"),
+        note=_("The money goes back to where it came from. Checks already ordered go on: to stop them, cancel."),
+        effects=lambda task: refunds([task.receipt] if task.receipt else []),
+    )
+    cancel = case_action(
+        staff.cancel,
+        _("Cancel"),
+        note=_("This ends the verification for good, and the person is told."),
+        effects=cancelling_refunds,
+    )
+
+    def facts(self, task: Task) -> Facts:
+        facts: dict[Any, object] = {_("State"): self.stage(task), **money_of(task)}
+        if task.round > 1:
+            facts[_("Times started")] = task.round
+        # Retry vouches for the orders in doubt, so it must not cover one that was made since.
+        if orders := task.all_orders.filter(round=task.round).order_by("created_at"):
+            facts[_("Orders")] = "\n".join(
+                f"{each.get_provider_display()}: {each.get_status_display()}" for each in orders
+            )
+        return facts
 
     def get_fieldsets(self, request: HttpRequest, obj: Task | None = None) -> list[Any]:
         return []  # the summary stands in for them
@@ -125,7 +180,9 @@ class TaskAdmin(Records):
         return [each for each in lists if each.model.objects.filter(task=obj).exists()]
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], **options: Any) -> HttpResponse:
-        return super().render_change_form(request, context | {"summary": summary_of(options["obj"])}, **options)
+        task = options["obj"]
+        owed = Refund.objects.still_owed().filter(receipt__payment__task=task)
+        return super().render_change_form(request, context | {"summary": summary_of(task), "owed": owed}, **options)
 
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
         task = self.get_object(request, object_id)

@@ -1,15 +1,16 @@
 """What staff can do to a task. Each step takes the actor from its turn and a reason, and is audited."""
 
 from django.db.models import Model
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks import results
 from bgv.checks.ordering import PAID_CALLS
 from bgv.emails import email_candidate
-from bgv.models import Check, Order, Outcome, Partner, Provider, Receipt, Task
-from bgv.partners.telling import tell_checker, tell_of_report
+from bgv.models import Check, Dispute, Order, Outcome, Partner, Provider, Receipt, Task
+from bgv.money import format_amount
+from bgv.partners.telling import tell_checker
 from bgv.payments.refunds import refund_receipt
+from bgv.reports import disputes
 from bgv.services import partners_for
 from bgv.states import MACHINE, State
 from bgv.steps.ending import cancel_task, restart_task, resume_task
@@ -20,17 +21,23 @@ from core.audit import audit
 from core.operator import get_operator
 
 
-def log(turn: Turn, action: str, target: Model, reason: str) -> None:
-    audit(turn.actor, action, target, conversation_id=turn.conversation.pk, reason=mask_identifiers(reason))
+def log(turn: Turn, action: str, target: Model, reason: str, outcome: object = "") -> None:
+    reason, conversation_id = mask_identifiers(reason), turn.conversation.pk
+    audit(turn.actor, action, target, conversation_id=conversation_id, outcome=str(outcome), reason=reason)
+
+
+def begin_check(turn: Turn, check: Check) -> None:
+    results.begin_check(turn, check)
 
 
 def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str) -> None:
     by = _("%s staff") % get_operator().name
     if check.provider == Provider.SPRINGVERIFY:
         by = _("SpringVerify, as recorded by %s") % by
-    results.record_outcome(turn, check, Outcome(outcome), finding, by=by)
+    earlier, decided = results.current_check(turn, check).get_outcome_display(), Outcome(outcome)
+    results.record_outcome(turn, check, decided, finding, by=by)
     Check.objects.filter(pk=check.pk).update(needs_review=False)  # recording the same result confirms it
-    log(turn, "check.decided", check, reason)
+    log(turn, "check.decided", check, reason, f"{earlier} → {decided.label}" if earlier else decided.label)
 
 
 def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> None:
@@ -53,12 +60,12 @@ def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: s
     check.save()
     task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
     tell_checker(check, "check.assigned")
-    log(turn, "check.assigned", check, reason)
+    log(turn, "check.assigned", check, reason, partner or provider.label)
 
 
 def reveal_pan(turn: Turn, check: Check, *, reason: str) -> str:
     """Whoever checks a PAN by hand needs all of it."""
-    results.current_check(turn, check)
+    results.begin_check(turn, check)
     log(turn, "pan.revealed", check, reason)
     return str(turn.conversation.task.pan)
 
@@ -100,9 +107,10 @@ def cancel(turn: Turn, *, reason: str) -> None:
 
 def refund(turn: Turn, *, reason: str) -> None:
     task = turn.conversation.task
-    if not (task.receipt and refund_receipt(turn, task.receipt, "refunded by staff")):
+    made = refund_receipt(turn, task.receipt, "refunded by staff") if task.receipt else None
+    if made is None:
         raise NotNow(_("There is nothing left to refund."))
-    log(turn, "task.refunded", task, reason)
+    log(turn, "task.refunded", task, reason, made.shown_amount)
 
 
 def receipts_owed(task: Task) -> list[Receipt]:
@@ -116,16 +124,12 @@ def repeat_refund(turn: Turn, *, reason: str) -> None:
     owed = receipts_owed(turn.conversation.task)
     if not owed:
         raise NotNow(_("There is no failed refund to send again."))
+    amount = format_amount(sum(receipt.balance for receipt in owed))
     for receipt in owed:
         refund_receipt(turn, receipt, "sent again by staff")
-    log(turn, "refund.repeated", turn.conversation.task, reason)
+    log(turn, "refund.repeated", turn.conversation.task, reason, amount)
 
 
-def resolve_dispute(turn: Turn, *, resolution: str, reason: str) -> None:
-    task, resolution = turn.conversation.task, mask_identifiers(resolution)
-    if not task.disputes.filter(resolved_at=None).update(resolution=resolution, resolved_at=timezone.now()):
-        raise NotNow(_("There is no open dispute."))
-    turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))
-    email_candidate(task, "dispute_answered")
-    tell_of_report(task, "dispute.resolved")
-    log(turn, "dispute.resolved", task, reason)
+def answer_dispute(turn: Turn, dispute: Dispute, *, resolution: str, reason: str) -> None:
+    disputes.answer_dispute(turn, dispute, mask_identifiers(resolution))
+    log(turn, "dispute.resolved", dispute, reason)

@@ -8,11 +8,12 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Model, QuerySet
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.admin.actions import WORK
-from bgv.models import Refund, Task
+from bgv.models import Receipt, Refund, Task
 from bgv.states import State
 from console.people import name_of
 from console.queues import waiting
@@ -21,6 +22,7 @@ from core.models import User
 from employers.models import Invitation, Organisation
 
 MOST_COUNTED = 100
+NOTHING_MORE = _("It leaves this queue, and nothing more is done about it.")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Queue:
     describe: Callable[[Any], Item]
     has_deadlines: bool = False
     can_dismiss: bool = False  # for work that may be settled outside Vouchdesk
+    dismissal_note: StrOrPromise = NOTHING_MORE
 
     @property
     def url(self) -> str:
@@ -75,9 +78,14 @@ def describe_invitation(invitation: Invitation) -> Item:
 
 
 def describe_refund(refund: Refund) -> Item:
-    receipt = refund.receipt
-    buyer = receipt.ledger_entry.organisation if hasattr(receipt, "ledger_entry") else receipt.payment.task
-    return Item(str(refund), refund.error, refund.created_at, buyer or receipt, receipt.simulated)
+    payment = refund.receipt.payment
+    title = " · ".join(filter(None, [str(refund), payment.payer]))
+    return Item(title, refund.error, refund.created_at, payment.task or refund, payment.simulated)
+
+
+def describe_receipt(receipt: Receipt) -> Item:
+    payment, title = receipt.payment, f"{receipt.shown_amount} · {receipt}"
+    return Item(title, payment.description, receipt.created_at, payment.task or receipt, receipt.simulated)
 
 
 QUEUES = [
@@ -148,7 +156,7 @@ QUEUES = [
         "gavel",
         WORK,
         waiting.open_disputes,
-        lambda dispute: case(dispute.task, "", dispute.raised_at),
+        lambda dispute: case(dispute.task, Truncator(dispute.complaint).chars(120), dispute.raised_at, dispute),
     ),
     Queue(
         "overdue",
@@ -202,12 +210,52 @@ QUEUES = [
     Queue(
         "refunds",
         _("Failed refunds"),
-        _("Refund it again, or dismiss it once a person is repaid another way. An employer has it back as credit."),
+        _(
+            "This money is still owed. Send it again, or repay it another way and record that. "
+            "Razorpay cannot refund a payment over six months old, or a sum under ₹1."
+        ),
         "currency_exchange",
         WORK,
         waiting.failed_refunds,
         describe_refund,
+    ),
+    Queue(
+        "credit-refunds",
+        _("Failed credit refunds"),
+        _(
+            "The employer has this back as credit. If it has not been spent, refund it anew from the organisation's "
+            "page, or repay it another way and record that. Dismiss it if they keep the credit."
+        ),
+        "currency_exchange",
+        "employers.refund_credit",
+        waiting.failed_credit_refunds,
+        describe_refund,
         can_dismiss=True,
+        dismissal_note=_("The employer keeps this sum as credit. Nothing is booked as repaid."),
+    ),
+    Queue(
+        "delayed-refunds",
+        _("Delayed refunds"),
+        _("Add funds to the Razorpay account. Each is sent again every hour, so do not repay it another way."),
+        "hourglass_top",
+        WORK,
+        waiting.delayed_refunds,
+        describe_refund,
+    ),
+    Queue(
+        "recovered",
+        _("Payments found after a restore"),
+        _(
+            "These were paid on links that the backup did not have. One whose verification still exists counts "
+            "towards it. For any other, find the payer in Razorpay's dashboard, and refund it unless they got what "
+            "they paid for. Then dismiss it."
+        ),
+        "restore",
+        WORK,
+        waiting.recovered_receipts,
+        describe_receipt,
+        can_dismiss=True,
+        dismissal_note=_("It leaves this queue. This refunds nothing."),
     ),
     Queue(
         "jobs",

@@ -1,18 +1,19 @@
 """What staff can do about failed plumbing. A verification's own steps are in `bgv.checks.staff`."""
 
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
+from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.models import Order, Refund
-from bgv.payments.refunds import record_repayment
+from bgv.models import Order, Receipt, Refund
 from chat.masking import mask_identifiers
 from console.models import Dismissal
+from core.admin import StaffActions
 from core.audit import audit
 from core.jobs.kinds import kind_of
 from core.models import Delivery, Job
@@ -41,14 +42,18 @@ def replay(delivery: Delivery, *, actor: str, reason: str) -> None:
     replay_delivery(delivery, actor=actor, reason=mask_identifiers(reason))
 
 
+def lock(record: Model) -> None:
+    """Takes the lock under which an item enters or leaves its queue, which its own page knows."""
+    owner = record.task if isinstance(record, Order) else record
+    cast(StaffActions, admin.site.get_model_admin(type(owner))).lock(owner)
+
+
 @transaction.atomic
 def dismiss(record: Model, *, actor: str, reason: str) -> None:
     if isinstance(record, Job):
         Job.objects.filter(pk=record.pk, status=Job.Status.FAILED).update(status=Job.Status.STOPPED)
     else:
-        _dismissal, is_new = Dismissal.objects.get_or_create(pk=record.pk)
-        if is_new and isinstance(record, Refund) and record.receipt.payment.task_id:
-            record_repayment(record)
+        Dismissal.objects.get_or_create(pk=record.pk)
     action = f"{record._meta.model_name}.dismissed"
     audit(actor, action, record, conversation_id=conversation_of(record), reason=mask_identifiers(reason))
 
@@ -57,6 +62,8 @@ def conversation_of(record: Any) -> UUID | None:
     match record:
         case Order():
             return record.task.conversation_id
+        case Receipt():
+            return record.payment.conversation_id
         case Refund():
             return record.receipt.payment.conversation_id
     return record.conversation_id

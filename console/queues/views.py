@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from console.pages import Page, render_page
 from console.queues import steps
 from console.queues.catalogue import QUEUES, Queue
-from core.admin import ReasonForm
+from core.admin import Facts, ReasonForm, step_context, submit
 from core.audit import staff_actor
 
 
@@ -31,15 +31,31 @@ def dismiss(request: HttpRequest, slug: str, pk: str) -> HttpResponse:
     queue = permitted_queue(request, slug)
     if not queue.can_dismiss:
         raise Http404
-    try:
-        record = get_object_or_404(queue.records(), pk=pk)
+    is_sent = request.method == "POST"
+    try:  # a form for an item that has left the queue is refused below, with its text kept
+        record = get_object_or_404(queue.records().model if is_sent else queue.records(), pk=pk)
     except (ValidationError, ValueError):
         raise Http404 from None
-    form = ReasonForm(request.POST or None)
-    if form.is_valid():
+
+    def facts() -> Facts:
+        waiting = queue.records().filter(pk=pk).first()
+        details: Facts = {_("Details"): queue.describe(waiting).detail} if waiting else {}
+        return {_("In this queue"): waiting is not None, **details}
+
+    def locked_facts() -> Facts:
+        steps.lock(record)
+        return facts()
+
+    def step() -> None:
+        if not queue.records().filter(pk=pk).exists():
+            raise ValidationError(_("It has already left this queue."))
         steps.dismiss(record, actor=staff_actor(request), **form.cleaned_data)
+
+    form = ReasonForm(request.POST if is_sent else None)
+    if is_sent:
+        submit(form, locked_facts, step)
+    if form.is_valid():
         messages.success(request, _("Dismissed, and logged."))
         return redirect(queue.url)
-    note = _("It leaves this queue, and nothing more is done about it.")
-    context = {"record": queue.describe(record).title, "note": note, "form": form, "back": queue.url}
-    return render_page(request, "admin/step.html", title=_("Dismiss"), **context)
+    context = {"record": queue.describe(record).title, "note": queue.dismissal_note, "back": queue.url}
+    return render_page(request, "admin/step.html", title=_("Dismiss"), **context, **step_context(form, facts()))

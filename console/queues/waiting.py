@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from bgv.checks.ordering import PAID_CALLS
 from bgv.checks.springverify import FINAL
-from bgv.models import Check, Consent, Dispute, Order, Provider, Question, Refund, Task
+from bgv.models import Check, Consent, Dispute, Order, Provider, Question, Receipt, Refund, Task
 from bgv.states import CHECKING, State
 from chat.models import Conversation, Transition
 from console.models import Dismissal
@@ -74,7 +74,7 @@ def partners_name_mismatches() -> QuerySet[Task]:
 
 
 def open_disputes() -> QuerySet[Dispute]:
-    return Dispute.objects.filter(resolved_at=None).select_related("task__conversation").order_by("raised_at")
+    return Dispute.objects.open().select_related("task__conversation").order_by("raised_at")
 
 
 def overdue_tasks() -> QuerySet[Task]:
@@ -110,12 +110,25 @@ def recalled_orders() -> QuerySet[Order]:
     return recalled.select_related("task__conversation").order_by("created_at")
 
 
+def oldest_first(refunds: QuerySet[Refund]) -> QuerySet[Refund]:
+    return refunds.select_related("receipt__payment__task__conversation").order_by("created_at")
+
+
 def failed_refunds() -> QuerySet[Refund]:
-    made_again = Refund.objects.filter(
-        receipt=OuterRef("receipt"), created_at__gt=OuterRef("created_at"), amount__gte=OuterRef("amount")
-    )
-    failed = Refund.objects.filter(not_dismissed(), ~Exists(made_again), status=Refund.Status.FAILED)
-    return failed.select_related("receipt__payment__task", "receipt__ledger_entry__organisation").order_by("created_at")
+    return oldest_first(Refund.objects.still_owed().filter(receipt__ledger_entry=None))
+
+
+def failed_credit_refunds() -> QuerySet[Refund]:
+    return oldest_first(Refund.objects.still_owed().filter(not_dismissed(), receipt__ledger_entry__isnull=False))
+
+
+def delayed_refunds() -> QuerySet[Refund]:
+    return oldest_first(Refund.objects.delayed())
+
+
+def recovered_receipts() -> QuerySet[Receipt]:
+    found = Receipt.objects.filter(not_dismissed(), payment__is_recovered=True)
+    return found.select_related("payment__task").order_by("created_at")
 
 
 def failed_jobs() -> QuerySet[Job]:

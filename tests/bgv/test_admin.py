@@ -6,16 +6,13 @@ from bgv.models import Check, Package, Payment, Receipt, Task
 from bgv.states import State
 from core.models import AuditEntry, User
 from tests.bgv.journey import ADDRESS, IDENTITY, deliver
+from tests.console.staff import step_url
 
 
 @pytest.fixture
 def in_progress(payer, gateway):
     deliver(gateway.pay(gateway.last_link_id))
     return payer.waits()
-
-
-def step_url(record, step):
-    return f"/admin/bgv/{record._meta.model_name}/{record.pk}/{step}/"
 
 
 def test_every_record_can_be_read_but_not_edited_and_the_pan_is_masked(in_progress, admin_client):
@@ -43,9 +40,9 @@ def test_staff_ask_for_more_and_record_results_with_a_reason(in_progress, admin_
     assert list(logged) == [("staff:admin", "Phoned")] * 4
 
 
-@pytest.mark.parametrize("step", ["retry", "check_by_hand", "resolve_dispute"])
+@pytest.mark.parametrize("step", ["retry", "check_by_hand"])
 def test_a_step_that_does_not_apply_says_why_and_changes_nothing(in_progress, admin_client, step):
-    page = admin_client.post(step_url(in_progress.task, step), {"reason": "Why not", "resolution": "None"})
+    page = admin_client.post(step_url(in_progress.task, step), {"reason": "Why not"})
 
     assert page.context["form"].non_field_errors()
     assert in_progress.looks().state == State.VERIFICATION_IN_PROGRESS
@@ -67,10 +64,12 @@ def test_steps_need_their_own_permission(in_progress):
 
 
 def test_claims_are_hidden_from_checkers_once_consent_is_withdrawn(in_progress, admin_client):
-    url = step_url(in_progress.task.checks.get(kind="address"), "change")
+    check = in_progress.task.checks.get(kind="address")
+    url = step_url(check, "change")
+    admin_client.post(step_url(check, "begin_check"))
     assert ADDRESS["street"] in admin_client.get(url).content.decode()
 
-    in_progress.says("withdraw my consent")
+    in_progress.submits("withdraw_consent")
     assert ADDRESS["street"] not in admin_client.get(url).content.decode()
 
 

@@ -71,7 +71,9 @@ def test_a_dispute_is_shown_on_the_report_and_can_lead_to_a_new_version(reported
 
     by_staff(reported, staff.record_outcome, "employment", outcome="minor_discrepancy", finding="The title differs.")
     reported.hears("new version")
-    by_staff(reported, staff.resolve_dispute, resolution="We asked again.").hears("answered your dispute")
+    with reported.turn() as turn:
+        staff.answer_dispute(turn, reported.task.disputes.get(), resolution="We asked again.", reason="Testing")
+    reported.looks().hears("answered your dispute")
     assert all(each in reported.reads_report() for each in ["version 2", "The title differs.", "We asked again."])
 
 

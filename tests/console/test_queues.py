@@ -65,9 +65,9 @@ def test_a_providers_mismatch_waits_until_staff_confirm_it(meera):
 
 def test_a_dispute_waits_until_it_is_answered(meera):
     task = Candidate().gets_a_report().task
-    task.disputes.create(complaint="That is not my address.")
-    assert meera.queue("disputes") == [task]
-    meera.takes_step("resolve_dispute", task, resolution="We looked again.")
+    dispute = task.disputes.create(complaint="That is not my address.")
+    assert meera.queue("disputes") == [dispute]
+    meera.takes_step("answer_dispute", dispute, resolution="We looked again.")
     assert meera.queue("disputes") == []
 
 

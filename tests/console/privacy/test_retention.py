@@ -5,7 +5,7 @@ from bgv.models import Refund
 from console.privacy.models import Erasure
 from core.models import Email, IncomingWebhook
 from core.signin import account_for, send_sign_in_link
-from tests.bgv.journey import Candidate, by_staff, deliver
+from tests.bgv.journey import Candidate, deliver
 from tests.console.privacy.rights import browser_of, days_pass, erases, is_purged
 from tests.dialogue import Person, run_jobs
 from tests.onboarding import founders
@@ -47,7 +47,8 @@ def test_an_open_dispute_outlasts_the_hold():
     asha = Candidate().gets_a_report().submits("dispute", complaint="The dates are wrong")
     days_pass(400)
     assert not Erasure.objects.exists()
-    by_staff(asha, staff.resolve_dispute, resolution="Corrected")
+    with asha.turn() as turn:
+        staff.answer_dispute(turn, asha.task.disputes.get(), resolution="Corrected", reason="Testing")
     days_pass(0)
     assert is_purged(asha)
 

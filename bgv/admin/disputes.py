@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from bgv.admin.actions import CaseForm, CaseRecords, case_action
+from bgv.checks import staff
+from bgv.models import Dispute
+from core.admin import Facts, long_text, page_of
+
+
+class AnswerForm(CaseForm):
+    resolution = long_text(_("Your answer"), _("This goes on the report. To change a result, record it again."))
+
+
+@admin.display(description=_("status"))
+def status(dispute: Dispute) -> str:
+    if dispute.is_withdrawn:
+        return str(_("Taken back"))
+    return str(_("Answered") if dispute.resolved_at else _("Open"))
+
+
+@admin.register(Dispute)
+class DisputeAdmin(CaseRecords):
+    list_display = ["__str__", "task__name", status, "raised_at"]
+    list_select_related = ["task__conversation"]
+    ordering = ["-pk"]
+    readonly_fields = [status]
+    fields = ["task", "raised_at", "complaint", status, "resolution", "resolved_at"]
+    change_form_before_template = "admin/bgv/dispute.html"
+    actions_detail = ["answer_dispute"]
+
+    answer_dispute = case_action(
+        staff.answer_dispute,
+        _("Answer the dispute"),
+        form_class=AnswerForm,
+        then=lambda dispute: page_of(dispute.task.disputes.open().first() or dispute.task),
+    )
+
+    def facts(self, dispute: Dispute) -> Facts:
+        facts: Facts = {_("Complaint"): dispute.complaint, _("Raised"): dispute.raised_at, _("Status"): status(dispute)}
+        return {**facts, _("Answer"): dispute.resolution} if dispute.resolution else facts
+
+    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
+        dispute = self.get_object(request, object_id)
+        return super().get_actions_detail(request, object_id) if dispute and not dispute.resolved_at else []
