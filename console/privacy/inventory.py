@@ -72,7 +72,7 @@ SEALED = [
     Table(
         Invitation,
         "task__conversation",
-        ("name", "email", "listed_email", "phone", "employee_id", "joining_date", "name_check"),
+        ("name", "email", "listed_email", "phone", "employee_id", "joining_date"),
     ),
     Table(InvitationLink, "invitation__task__conversation"),
     Table(Note, "conversation"),
