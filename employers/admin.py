@@ -9,7 +9,7 @@ from unfold.admin import TabularInline
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from bgv.admin.fields import RupeesField
-from bgv.models import Payment
+from bgv.models import Payment, Task
 from bgv.money import format_amount
 from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
@@ -20,7 +20,7 @@ from employers.models import Invitation, LedgerEntry, Member, Organisation
 class RefundForm(ReasonForm):
     amount = RupeesField(
         label=_("Amount in rupees"),
-        help_text=_("Leave it empty to refund all of the credit."),
+        help_text=_("Leave it empty to refund all that can be refunded."),
         required=False,
         max_digits=12,
     )
@@ -30,7 +30,7 @@ class NameForm(ReasonForm):
     finding = forms.ChoiceField(
         label=_("Is it the person who was invited?"),
         help_text=_("The employer sees this on their board."),
-        choices=[("", ""), (Invitation.NameCheck.SAME_PERSON, _("Yes")), (Invitation.NameCheck.OTHER_PERSON, _("No"))],
+        choices=[("", ""), (Task.NameReview.SAME_PERSON, _("Yes")), (Task.NameReview.OTHER_PERSON, _("No"))],
         widget=UnfoldAdminSelectWidget,
     )
 
@@ -63,15 +63,22 @@ class OrganisationAdmin(Records):
         organisations.refuse,
         _("Refuse"),
         "employers.approve_organisation",
-        note=_("It can then invite nobody and open no report, and its links stop working. Its members are told."),
+        note=_(
+            "Its unpaid payment links are withdrawn, and its invitations end unless their checks have begun, with the "
+            "price back in its credit. Checks that have begun go on, but it can open no report. Its members are "
+            "emailed, and candidates are told in their chats. Approving it later does not reopen those invitations."
+        ),
     )
     refund_credit = staff_action(
         credit.refund_credit,
         _("Refund credit"),
         "employers.refund_credit",
         RefundForm,
-        note=_("The money goes back to the payments that it came from. If a refund fails, it is credit again."),
-        effects=lambda organisation: {_("Can be refunded"): format_amount(organisation.balance)},
+        note=_(
+            "The money goes back to the payments that it came from. If a refund fails, it is credit again. "
+            "Credit that is reserved for a confirmed list cannot be refunded."
+        ),
+        effects=lambda organisation: {_("Can be refunded"): format_amount(credit.refundable_credit(organisation))},
     )
 
     def lock(self, organisation: Organisation) -> None:
@@ -94,13 +101,13 @@ class OrganisationAdmin(Records):
 
 @admin.register(Invitation)
 class InvitationAdmin(Records):
-    list_display = ["__str__", "organisation", "status", "name_check", "created_at"]
-    list_filter = ["status", "name_check"]
+    list_display = ["__str__", "organisation", "status", "name_note", "created_at"]
+    list_filter = ["status"]
     search_fields = ["name", "email", "organisation__name"]
-    list_select_related = ["organisation"]
+    list_select_related = ["organisation", "task"]
     ordering = ["-created_at"]
-    readonly_fields = ["names_given", "verification"]
-    fields = ["organisation", "name", "names_given", "name_check", "email", "status", "verification", "created_at"]
+    readonly_fields = ["names_given", "name_note", "verification"]
+    fields = ["organisation", "name", "names_given", "name_note", "email", "status", "verification", "created_at"]
     view_on_site = False
     actions_detail = ["review_name"]
 
@@ -110,7 +117,7 @@ class InvitationAdmin(Records):
         return {
             _("Invited as"): invitation.name,
             _("Name on the card"): self.names_given(invitation),
-            _("Decision"): invitation.get_name_check_display(),
+            _("Decision"): invitation.name_note,
         }
 
     def lock(self, invitation: Invitation) -> None:

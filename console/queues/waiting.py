@@ -64,7 +64,7 @@ def mismatches() -> QuerySet[Check]:
 
 def employers_name_mismatches() -> QuerySet[Invitation]:
     """Without consent, staff may not see the name that they would compare."""
-    found = Invitation.objects.standing().filter(has_consent("task"), name_check=Invitation.NameCheck.DIFFERS)
+    found = Invitation.objects.awaiting_name_review().filter(has_consent("task"))
     return found.select_related("organisation").order_by("moved_at")
 
 

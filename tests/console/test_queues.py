@@ -5,7 +5,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from bgv.checks.ordering import begin_paid_order, place_order
-from bgv.models import Order, Partner, Task
+from bgv.models import Order, Partner, Payment, Task
+from bgv.payments.refunds import send_refund
 from chat.models import Transition
 from console.models import Alert
 from console.queues.alerts import alert_staff
@@ -271,3 +272,19 @@ def test_an_order_that_lands_after_a_withdrawal_is_called_off_too(meera, about_t
     about_to_order.says("withdraw my consent")
     place_order(order)
     assert meera.queue("recalls") == [about_to_order.task]
+
+
+def test_a_refund_that_waits_for_funds_is_shown_until_it_is_sent(meera, in_progress):
+    refund = in_progress.task.receipt.refunds.create(amount=49900, error="The balance is too low.")
+    assert (meera.queue("delayed-refunds"), meera.queue("refunds")) == ([in_progress.task], [])
+    send_refund(refund)
+    assert meera.queue("delayed-refunds") == []
+
+
+def test_a_payment_found_after_a_restore_is_refunded_and_dismissed(meera, in_progress):
+    Payment.objects.update(is_recovered=True, task=None)
+    [receipt] = meera.queue("recovered")
+    assert [meera.takes_step("refund_recovered", receipt).status_code for _ in range(2)] == [302, 200]
+
+    meera.opens_form(f"/admin/queues/recovered/{receipt.pk}/dismiss/").send(reason="Refunded")
+    assert (meera.queue("recovered"), receipt.refunds.get().amount) == ([], 49900)

@@ -4,10 +4,12 @@ import pytest
 from django.contrib.auth.models import Group
 
 from bgv.models import ApiKey, Order, Package, Partner, Refund
+from bgv.payments.refunds import update_refund
 from bgv.states import State
 from console.models import Dismissal, Erasure
 from console.privacy.erasure import erase_conversation
 from core.models import AuditEntry, Endpoint, Job, Policy
+from employers import credit
 from tests.bgv.journey import ADDRESS, EMAIL, IDENTITY, Candidate, deliver
 from tests.console.staff import Staff, hire, step_url
 from tests.employers.employer import Employer, Hire
@@ -328,3 +330,20 @@ def test_a_failed_refund_cannot_be_dismissed_but_is_repaid_another_way_once(meer
 
     assert "Repaid another way" in sending.is_refused(reason="The bank is back").text
     assert (meera.queue("refunds"), Refund.objects.count()) == ([], 2)
+
+
+def test_part_of_an_employers_credit_is_refunded_once_and_a_failure_can_stay_as_credit(meera):
+    employer = Employer().confirms()
+    [invitation] = employer.invites(f"Meena Sundaram, {EMAIL}")
+    organisation = employer.organisation
+    credit.return_price(invitation)
+    page = meera.opens_form(step_url(organisation, "refund_credit"))
+    assert "<dt>Can be refunded</dt><dd>₹499</dd>" in page.text
+    page.send(amount=100, reason="Asked")
+    assert REPEAT in page.is_refused(amount=100, reason="Asked").text
+
+    update_refund(None, Refund.objects.get(), Refund.Status.FAILED)
+    [failed] = meera.queue("credit-refunds")
+    meera.opens_form(f"/admin/queues/credit-refunds/{failed.pk}/dismiss/").send(reason="They will use it")
+    assert (meera.queue("credit-refunds"), meera.queue("refunds")) == ([], [])
+    assert (organisation.balance, Refund.objects.count()) == (49900, 1)

@@ -18,7 +18,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from bgv.checks.staff import assign_check
-from bgv.models import ApiKey, Check, Consent, Order, Partner, Receipt, SandboxLink, Scope, Task
+from bgv.models import ApiKey, Check, Consent, Order, Partner, Payment, Receipt, Refund, SandboxLink, Scope, Task
 from bgv.partners.keys import issue_key
 from chat.access import issue_token
 from chat.models import Conversation
@@ -58,10 +58,10 @@ ADMITTED = {
     "admin/(?P<url>*": NO_ONE,
     "admin/^(?P<app_label>*": ANY_ROLE,
     "admin/queues/people/": SUPPORT,
-    **{f"admin/queues/{slug}/*": ADMINISTRATOR for slug in ("organisations", "jobs", "deliveries")},
+    **{f"admin/queues/{slug}/*": ADMINISTRATOR for slug in ("organisations", "jobs", "deliveries", "credit-refunds")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("checks", "mismatches", "names", "disputes", "overdue")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("unstarted", "held", "orders", "refunds")},
-    **{f"admin/queues/{slug}/*": REVIEWER for slug in ("partner-names", "recalls")},
+    **{f"admin/queues/{slug}/*": REVIEWER for slug in ("partner-names", "recalls", "delayed-refunds", "recovered")},
     "admin/*/delete/": NO_ONE,
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("core/user", "core/endpoint", "console/erasure")},
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("bgv/package", "bgv/partner", "bgv/apikey")},
@@ -70,6 +70,7 @@ ADMITTED = {
     "admin/chat/conversation/*/note/": ANY_ROLE,
     "admin/chat/conversation/search/": ANY_ROLE,
     "admin/bgv/check/*": REVIEWER,
+    "admin/bgv/dispute/*": REVIEWER,
     "admin/employers/invitation/*/review_name/": REVIEWER,
     **{f"admin/core/{model}/*": ADMINISTRATOR for model in ("auditentry", "policy", "incomingwebhook", "delivery")},
     "admin/onboarding/modelcall/*": ADMINISTRATOR,
@@ -77,12 +78,13 @@ ADMITTED = {
         f"admin/{model}/{page}": readers
         for model, readers in {
             **dict.fromkeys(["chat/conversation", "bgv/task", "bgv/payment", "bgv/receipt", "core/job"], ANY_ROLE),
+            "bgv/refund": ANY_ROLE,
             **dict.fromkeys(["employers/organisation", "employers/invitation"], ANY_ROLE),
             **dict.fromkeys(["onboarding/profile", "employers/ledgerentry"], SUPPORT),
         }.items()
         for page in ("", "*/change/", "*/history/", "<path:object_id>/")
     },
-    "admin/bgv/task/*": REVIEWER,
+    **{f"admin/bgv/{model}/*": REVIEWER for model in ("task", "receipt", "refund")},
     "admin/core/job/*": ADMINISTRATOR,
     "admin/employers/organisation/*": ADMINISTRATOR,
     "api/conversations/": EVERYONE,
@@ -148,6 +150,9 @@ class World:
             assign_check(turn, self.check, partner=self.partner, reason="Testing")
         Order.objects.filter(task=self.task).update(report_file=store_file(b"%PDF"))
         self.check.task.all_orders.create(round=0, provider="springverify", status=Order.Status.RECALLED)
+        bought_credit = Receipt.objects.filter(ledger_entry__isnull=False).first()
+        bought_credit.refunds.create(amount=100, status=Refund.Status.FAILED)
+        Payment.objects.filter(pk=bought_credit.payment_id).update(is_recovered=True)
         Research.objects.update(suggestions_html="<p>Suggestions</p>")
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
