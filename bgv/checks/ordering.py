@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from bgv.checks.cashfree import order_from_cashfree
 from bgv.checks.results import decide_check, report_if_done
 from bgv.checks.springverify import order_from_springverify
-from bgv.models import CheckKind, Order, Outcome, Payment, Provider, Task
-from bgv.models.payments import Restore
+from bgv.models import CheckKind, Order, Outcome, Payment, Provider, Restore, Task
 from bgv.partners.telling import tell_checker
 from bgv.payments.refunds import refund_task
 from bgv.sandbox.provider import start_simulated_checks

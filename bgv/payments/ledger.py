@@ -9,8 +9,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from bgv.adapters.gateway import Capture, Link, LinkStatus
-from bgv.models import Payment, Receipt
-from bgv.models.payments import Restore
+from bgv.models import Payment, Receipt, Restore
 from bgv.money import CURRENCY
 from chat.turns import Turn, open_turn
 from core.operator import get_operator

@@ -12,8 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.adapters.gateway import Gateway, Link
-from bgv.models import Payment, Receipt, Task
-from bgv.models.payments import Restore
+from bgv.models import Payment, Receipt, Restore, Task
 from bgv.payments.checkout import LATE_PAYMENTS_WITHIN, LINK_LIFETIME, confirm_payment
 from bgv.payments.ledger import locked_payment
 from bgv.payments.refunds import queue_refund_sync, refund_receipt

@@ -40,13 +40,6 @@ def refund_receipt(turn: Turn | None, receipt: Receipt, cause: str, *, at_most: 
     return refund
 
 
-def record_repayment(failed: Refund) -> None:
-    """Staff have returned the money of a task's failed refund some other way, so it must never be sent again."""
-    with locked_payment(failed.receipt.payment_id):
-        if amount := min(failed.amount, failed.receipt.balance):
-            failed.receipt.refunds.create(amount=amount, cause="repaid by staff", status=Refund.Status.PROCESSED)
-
-
 def mark_repaid(failed: Refund, *, reference: str, actor: str, reason: str) -> None:
     """Staff have returned a failed refund's money without the gateway, so it must never be sent again."""
     with locked_payment(failed.receipt.payment_id) as (payment, turn):
