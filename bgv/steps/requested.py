@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Package, Task
 from bgv.steps.ending import cancel_task
 from bgv.steps.opening import create_task
+from chat.access import move_to_browser
 from chat.agents import agents
 from chat.journeys import start_agent
 from chat.models import Conversation
@@ -42,7 +43,8 @@ def candidates_address(task: Task) -> str:
 def admit_candidate(turn: Turn, account: User, visitor: UUID) -> None:
     """Call this once the browser `visitor` has proved that it reads the account's email."""
     task = turn.conversation.task
-    turn.conversation.visitor, turn.conversation.user = visitor, account
+    move_to_browser(turn.conversation, visitor)
+    turn.conversation.user = account
     if not task.email:
         task.email, task.email_is_confirmed = account.email, True
         task.save()
