@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import requests
 from requests.auth import AuthBase
-from urllib3.exceptions import ConnectTimeoutError, NewConnectionError, ProxyError
+from urllib3 import Retry
+from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, NewConnectionError, ProxyError
 
 from core.errors import PermanentError, ServiceError, TemporaryError, UnknownOutcome
 
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 CONNECT_TIMEOUT = 5.0
 READ_TIMEOUT = 20.0
+LONGEST_WAIT_S = 24 * 3600  # whatever Retry-After asks for
 # What reading JSON of the wrong shape raises.
 MALFORMED = (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError)
 
@@ -105,8 +107,11 @@ def _was_never_sent(error: requests.RequestException) -> bool:
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
-    seconds = headers.get("Retry-After", "")
-    return float(seconds) if seconds.isdecimal() else None
+    """In seconds, whether it was given so or as a date."""
+    try:
+        return Retry(retry_after_max=LONGEST_WAIT_S).parse_retry_after(headers.get("Retry-After", ""))
+    except (InvalidHeader, ValueError):
+        return None
 
 
 def required(data: Mapping[str, Any], key: str, kind: type[T]) -> T:

@@ -57,7 +57,10 @@ def test_a_paid_call_that_was_never_sent_may_be_repeated(counter, service):
         service.count(paid=True)
 
 
-@pytest.mark.parametrize(("header", "seconds"), [("7", 7), ("soon", None), ("-1", None)])
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [("7", 7), ("Wed, 21 Oct 2015 07:28:00 GMT", 0), ("9" * 30, 86400), ("soon", None), ("-1", None)],
+)
 def test_a_throttled_call_may_be_repeated_after_the_wait_it_was_given(counter, service, header, seconds):
     counter.fail(429, headers={"Retry-After": header})
     with pytest.raises(TemporaryError) as caught:
