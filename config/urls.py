@@ -20,3 +20,5 @@ urlpatterns = [
     re_path(r"^api/", unknown_address),
     path("admin/", admin.site.urls),
 ]
+
+handler404 = "chat.not_found.page_not_found"
