@@ -1,10 +1,14 @@
 """What load balancers and monitoring ask for."""
 
+import shutil
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryFile
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.files.storage import default_storage
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
@@ -12,6 +16,9 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from core.metrics import render_metrics
 from core.models import Installation, Job
+from core.models.installation import Clock
+
+LEAST_FREE_BYTES = 32 * 1024 * 1024  # the largest upload, encrypted, and its rows
 
 
 @require_safe
@@ -23,11 +30,22 @@ def health(request: HttpRequest) -> JsonResponse:
 @require_safe
 def readiness(request: HttpRequest) -> JsonResponse:
     services: dict[str, Callable[[], object]] = {
-        "database": Job.objects.exists,
+        "database": lambda: Clock.objects.update(trusted_until=F("trusted_until")),  # it may be full, or read-only
         "cache": lambda: cache.get("ready"),
         "storage": lambda: default_storage.open(Installation.objects.get().proof_file).close(),
     }
+    if not (settings.DATABASE_URL and settings.S3_BUCKET):
+        services["disk"] = check_disk
     return report({name: answers(call) for name, call in services.items()})
+
+
+def check_disk() -> None:
+    """A small write may still fit where an upload would not, and free space shows no quota or read-only mount."""
+    for folder in filter(Path.exists, [settings.DATA_DIR, settings.MEDIA_ROOT]):
+        if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
+            raise OSError("The disk is nearly full.")
+        with TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b"ready")
 
 
 def answers(call: Callable[[], object]) -> bool:
