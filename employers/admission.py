@@ -8,8 +8,6 @@ from django.utils.translation import gettext as _
 from bgv.models import Task
 from bgv.steps.requested import admit_candidate, candidates_address, request_task
 from chat.turns import PERSON, open_turn
-from core.encryption import keyed_hash
-from core.models.links import digest_of
 from core.signin import account_for, count_email_to, send_sign_in_link
 from employers.errors import Refused
 from employers.invitations import TIME_TO_FINISH, email_again, end, locked_invitation
@@ -17,8 +15,7 @@ from employers.models import Invitation, InvitationLink, Organisation
 
 
 def find_link(token: str) -> InvitationLink | None:
-    digests = [digest_of(token), keyed_hash("invitation", token)]
-    return InvitationLink.objects.select_related("invitation__organisation").filter(digest__in=digests).first()
+    return InvitationLink.objects.with_token(token).select_related("invitation__organisation").first()
 
 
 def is_open(invitation: Invitation) -> bool:
@@ -32,16 +29,15 @@ def is_open(invitation: Invitation) -> bool:
 def lets_in(link: InvitationLink, invitation: Invitation) -> bool:
     """An employer may read the mailbox that it invited, so a candidate can move to an address of their own."""
     is_still_theirs = invitation.task is None or candidates_address(invitation.task) == invitation.email
-    is_unspent = invitation.links.filter(pk=link.pk, spent_at=None, expires_at__gt=timezone.now()).exists()
+    is_unspent = InvitationLink.objects.usable().filter(pk=link.pk).exists()
     return is_open(invitation) and is_still_theirs and is_unspent
 
 
 def accept(link: InvitationLink, visitor: UUID) -> Task | None:
     """Spends the link, which proves the invited address. Every link of an invitation leads to the same task."""
     with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
-        if not lets_in(link, invitation):
+        if not (lets_in(link, invitation) and link.spend()):
             return None
-        invitation.links.filter(pk=link.pk).update(spent_at=timezone.now())
         account = account_for(invitation.email)
         if turn:
             admit_candidate(turn, account, visitor)
