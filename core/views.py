@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from core.forms import SignInForm
 from core.limits import RateLimit, client_address
-from core.models import Policy
+from core.models import Policy, User
 from core.signin import count_email_to, find_link, mailbox_of, request_sign_in_link, send_sign_in_link, sign_in
 from core.visitors import is_anothers_browser, visitor_for
 
@@ -42,6 +43,8 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         raise Http404
     if link.user == request.user:
+        # Signing in again would spoil the forms in other tabs, but what claimed the address since must be taken up.
+        user_logged_in.send(User, request=request, user=link.user)
         return redirect(link.destination)
     if request.method != "POST":
         context = {"link": link, "is_anothers_browser": is_anothers_browser(request, link.user.email)}

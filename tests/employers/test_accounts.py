@@ -80,6 +80,13 @@ def test_on_one_machine_the_first_browser_keeps_what_it_made(asha):
     assert candidate.opens(candidate.url).status_code == 200
 
 
+def test_a_browser_that_was_signed_in_already_gets_it_too(asha):
+    owner = signed_in(asha.email)
+    candidate = Candidate().types_the_card().confirms(email=asha.email)
+    link = make_sign_in_link(account_for(asha.email), f"/c/{candidate.id}/")
+    assert owner.get(link, follow=True).status_code == 200
+
+
 def test_the_owner_can_still_do_so_after_unused_accounts_are_deleted(asha):
     User.objects.update(date_joined=timezone.now() - timedelta(days=31))
     delete_strays()
