@@ -83,7 +83,7 @@ def enter_code(request: HttpRequest, conversation: Conversation, context: dict[s
 def colleagues(request: HttpRequest, member: Member) -> HttpResponse:
     form = EmailForm(request.POST or None)
     if form.is_valid():
-        with explained(request, _("We've emailed an invitation to %s.") % form.cleaned_data["email"]):
+        with explained(request, _("An invitation is on its way to %s.") % form.cleaned_data["email"]):
             organisations.invite_colleague(member, form.cleaned_data["email"])
         return redirect(request.path)
     return page(request, member, "colleagues", form=form, members=member.organisation.members.order_by("pk"))

@@ -16,7 +16,7 @@ from tests.standins.smtp import MailServer
 
 pytestmark = pytest.mark.django_db
 AARAV, MEERA = "aarav@example.com", "meera@example.com"
-WARNING = "in use with another email address"
+WARNING = "another email address has used this browser"
 
 
 class Walker(InBrowser, Candidate):
