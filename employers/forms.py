@@ -5,9 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.models import Package
 from bgv.money import format_amount
+from employers import previews
 from employers.lists import tables
-from employers.lists.rows import check_rows
-from employers.models import Row
+from employers.lists.columns import FIELDS, Chosen, is_enough
+from employers.lists.rows import check_person
+from employers.models import Batch, Organisation, Row, Sheet
 
 
 class LowerCaseEmailField(forms.EmailField):
@@ -36,28 +38,23 @@ class PackageField(forms.ModelChoiceField):
 
 
 class PeopleForm(forms.Form):
-    """One of the ways to give a list. Once it is valid, it has a `table` and that table's `rows`."""
+    """One of the ways to give a list."""
 
     way: str
-    may_repeat = False
-    table: tables.Table
-    rows: list[Row]
 
     package = PackageField(
-        Package.objects.on_sale().order_by("-is_default", "price"), label=_("Package"), empty_label=None
+        Package.objects.on_sale().order_by("-is_default", "price"),
+        label=_("Package"),
+        empty_label=None,
+        error_messages={"invalid_choice": _("That package is no longer on offer. Please choose another.")},
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["package"] = self.fields.pop("package")  # last
 
-    def read(self) -> tables.Table:
+    def preview(self, organisation: Organisation) -> Batch:
         raise NotImplementedError
-
-    def clean(self) -> None:
-        if not self.errors:
-            self.table = self.read()
-            self.rows = check_rows(self.table, self.cleaned_data["package"])
 
 
 class FileForm(PeopleForm):
@@ -65,12 +62,21 @@ class FileForm(PeopleForm):
 
     file = forms.FileField(
         label=_("Your spreadsheet"),
-        help_text=_("XLSX or CSV, with up to 5,000 people."),
-        widget=forms.FileInput(attrs={"accept": ".xlsx,.xls,.ods,.csv,.tsv,.txt"}),
+        help_text=_("XLSX or CSV, with up to 5,000 people and 5 MB."),
+        widget=forms.FileInput(
+            attrs={
+                "accept": ".xlsx,.xls,.ods,.csv,.tsv,.txt",
+                "data-max-bytes": tables.LARGEST_FILE,
+                "data-too-large": tables.TOO_LARGE,
+            }
+        ),
     )
 
-    def read(self) -> tables.Table:
+    def clean_file(self) -> tables.Table:
         return tables.read_file(self.cleaned_data["file"].read())
+
+    def preview(self, organisation: Organisation) -> Batch:
+        return previews.preview_table(organisation, self.cleaned_data["file"], self.cleaned_data["package"])
 
 
 class PasteForm(PeopleForm):
@@ -83,13 +89,16 @@ class PasteForm(PeopleForm):
         widget=forms.Textarea(attrs={"rows": 7, "placeholder": "Asha Rao, asha@example.com", "spellcheck": "false"}),
     )
 
-    def read(self) -> tables.Table:
+    def clean_people(self) -> tables.Table:
         return tables.read_pasted(self.cleaned_data["people"])
+
+    def preview(self, organisation: Organisation) -> Batch:
+        return previews.preview_table(organisation, self.cleaned_data["people"], self.cleaned_data["package"])
 
 
 class PersonForm(PeopleForm):
     way = "person"
-    may_repeat = True
+    row: Row
 
     name = forms.CharField(label=_("Name, as on their PAN card"), max_length=150)
     email = LowerCaseEmailField(label=_("Email"))
@@ -99,11 +108,37 @@ class PersonForm(PeopleForm):
         label=_("Joining date (optional)"), max_length=30, required=False, widget=forms.DateInput({"type": "date"})
     )
 
-    def read(self) -> tables.Table:
+    def clean(self) -> None:
+        """What a list would leave out is refused here, where it is quick to correct."""
+        if self.errors:
+            return
         cells = {field: tables.tidy(text) for field, text in self.cleaned_data.items() if field != "package"}
-        return tables.Table([], [(1, cells)])
+        self.row = row = check_person(cells, self.cleaned_data["package"])
+        is_whole = all(getattr(row, field) for field, text in cells.items() if text)
+        if row.verdict == Row.Verdict.PROBLEM or (row.remark and not is_whole):
+            raise forms.ValidationError(row.remark)
+
+    def preview(self, organisation: Organisation) -> Batch:
+        return previews.preview_person(organisation, self.row)
+
+
+class ColumnsForm(forms.Form):
+    """Which of a list's columns is taken for what."""
+
+    def __init__(self, sheet: Sheet, data: Any = None) -> None:
+        super().__init__(data, initial=sheet.chosen)
+        self.needs_choosing = not is_enough(sheet.chosen)
+        choices = [("", _("None")), *sheet.labels.items()]
+        for field, label in FIELDS.items():
+            self.fields[field] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    @property
+    def chosen(self) -> Chosen:
+        return {field: letter for field, letter in self.cleaned_data.items() if letter}
 
     def clean(self) -> None:
-        super().clean()
-        if not self.errors and self.rows[0].remark:
-            raise forms.ValidationError(self.rows[0].remark)
+        chosen = self.chosen
+        if not is_enough(chosen):
+            raise forms.ValidationError(_("Please choose a column for the name and one for the email."))
+        if len(set(chosen.values())) < len(chosen):
+            raise forms.ValidationError(_("A column can be taken for one thing only."))

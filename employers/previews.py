@@ -1,42 +1,85 @@
 """A list as the employer sees it before anything is sent or charged."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Upper
+from django.db.models.lookups import In
 from django.utils.translation import gettext as _
 
 from bgv.models import Package
+from chat.masking import mask_identifiers
+from employers import sheets
+from employers.errors import Refused
+from employers.lists.columns import Chosen, describe_columns, guess_columns, label_columns, remarks_on
+from employers.lists.repeats import identifiers
 from employers.lists.rows import check_rows
 from employers.lists.tables import Table
-from employers.models import Batch, ErasedAddress, Invitation, Organisation, Row
+from employers.models import Batch, ErasedAddress, Invitation, Organisation, Row, Sheet
 from employers.organisations import require_trust
 
 STORED_AT_ONCE = 250  # on SQLite, every chat message waits for the transaction before it
 
 
-def preview_table(organisation: Organisation, table: Table, package: Package, *, may_repeat: bool = False) -> Batch:
-    return preview(organisation, check_rows(table, package), table.headings, may_repeat=may_repeat)
+def preview_table(organisation: Organisation, table: Table, package: Package) -> Batch:
+    chosen, guesses = guess_columns(table)
+    batch = store_rows(organisation, check_rows(table, chosen, package))
+    Sheet.objects.create(
+        batch=batch, package=package, table=asdict(table), labels=label_columns(table, chosen), chosen=chosen
+    )
+    sheets.forget_all_but_the_latest(organisation)
+    explain_reading(batch, table, chosen, guesses)
+    batch.move(Batch.Status.PREVIEW)
+    return batch
 
 
-def preview(organisation: Organisation, rows: Sequence[Row], headings: list[str], *, may_repeat: bool) -> Batch:
-    """Stores the rows with their verdicts. Nothing is sent or charged."""
+def preview_person(organisation: Organisation, row: Row) -> Batch:
+    batch = store_rows(organisation, [row], may_repeat=True)
+    batch.move(Batch.Status.PREVIEW)
+    return batch
+
+
+def change_columns(sheet: Sheet, chosen: Chosen) -> None:
+    """The new rows are stored aside and swapped in at once, so that nobody sees or confirms half of each list."""
+    table = Table.from_dict(sheet.table)
+    draft = store_rows(sheet.batch.organisation, check_rows(table, chosen, sheet.package))
+    try:
+        with transaction.atomic():
+            Organisation.objects.lock(draft.organisation_id)
+            if not sheets.changeable().filter(pk=sheet.pk).update(chosen=chosen):
+                raise Refused(sheets.GONE)
+            batch = Batch.objects.get(pk=sheet.batch_id)
+            batch.rows.all().delete()
+            draft.rows.update(batch=batch)
+            explain_reading(batch, table, chosen, guesses=[])
+            batch.save()
+    finally:
+        draft.delete()
+
+
+def store_rows(organisation: Organisation, rows: Sequence[Row], *, may_repeat: bool = False) -> Batch:
+    """In a new batch, which nobody can confirm yet."""
     require_trust(organisation)
-    batch = organisation.batches.create(headings=headings, may_repeat=may_repeat)
+    batch = organisation.batches.create(may_repeat=may_repeat)
     for row in rows:
         row.batch = batch
     for start in range(0, len(rows), STORED_AT_ONCE):
         Row.objects.bulk_create(rows[start : start + STORED_AT_ONCE])
     mark_the_invited(batch, batch.ready_rows)
-    batch.status = Batch.Status.PREVIEW
-    batch.save()
     return batch
+
+
+def explain_reading(batch: Batch, table: Table, chosen: Chosen, guesses: list[str]) -> None:
+    batch.headings = list(map(mask_identifiers, describe_columns(table, chosen)))
+    batch.remarks = list(map(mask_identifiers, [*guesses, *remarks_on(table, chosen)]))
 
 
 def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
     """Done again before money is asked for and before sending, since another list may have had them meanwhile."""
-    earlier = Invitation.objects.filter(organisation=batch.organisation_id)
-    if batch.may_repeat:
-        earlier = earlier.standing()
+    invitations = Invitation.objects.filter(organisation=batch.organisation_id)
+    earlier = invitations.current() if batch.may_repeat else invitations.exclude(status=Invitation.Status.STOPPED)
     being_sent = Row.objects.filter(
         batch__organisation=batch.organisation_id, batch__status=Batch.Status.SENDING, verdict=Row.Verdict.READY
     ).exclude(batch=batch)
@@ -46,3 +89,32 @@ def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
         is_invited |= Exists(earlier.filter(listed_email=OuterRef("email")))
         is_invited |= Q(email__in=ErasedAddress.among(batch.organisation_id, rows.values_list("email", flat=True)))
     rows.filter(is_invited).update(verdict=Row.Verdict.DUPLICATE, remark=_("Already invited."))
+
+    # One that was revoked or expired cost nothing, and a wrong address is the usual reason.
+    unspent = (Invitation.Status.REVOKED, Invitation.Status.EXPIRED)
+    mark_the_readdressed(rows, earlier.exclude(batch=batch).exclude(status__in=unspent), being_sent)
+
+
+def mark_the_readdressed(rows: QuerySet[Row], *invited: QuerySet[Invitation] | QuerySet[Row]) -> None:
+    """Someone whose email has changed between two lists is known by their other details."""
+    ready = rows.filter(verdict=Row.Verdict.READY)
+    shares_a_detail = (
+        Q(email__in=ready.exclude(other_email="").values("other_email"))
+        | Q(phone__in=ready.exclude(phone="").values("phone"))
+        | In(Upper("employee_id"), ready.exclude(employee_id="").values(upper=Upper("employee_id")))
+    )
+    known = {
+        mark for people in invited for hire in people.filter(shares_a_detail) for mark in identifiers(hire, hire.email)
+    }
+    if not known:
+        return
+    remarks = {
+        "employee_id": _("Someone with this employee ID is already invited, at another email."),
+        "email": _("Already invited, at their other email."),
+        "phone": _("Someone with this name and phone number is already invited, at another email."),
+    }
+    advice = _("If that address is wrong, correct it on their page.")
+    matches = [(row.pk, {field for field, _value in known & identifiers(row, row.other_email)}) for row in ready]
+    for field, remark in remarks.items():
+        found = ready.filter(pk__in=[pk for pk, fields in matches if field in fields])
+        found.update(verdict=Row.Verdict.DUPLICATE, remark=f"{remark} {advice}")

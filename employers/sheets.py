@@ -1,17 +1,25 @@
-"""Forgetting a list's other columns, which may hold anything that an employer knows about a person."""
+"""How long a list's other columns are kept. They may hold anything that an employer knows about a person."""
 
 import re
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from core.jobs import periodic
 from core.models import Job
-from employers.models import Batch, Organisation
-from employers.models.sheets import Sheet
+from employers.models import Batch, Organisation, Sheet
 
 LIFETIME = timedelta(hours=2)
 KEPT_FOR_AN_ORGANISATION = 5
+GONE = _("This list's columns can no longer be changed. To use others, give the list again.")
+
+
+def changeable() -> QuerySet[Sheet]:
+    """Without their tables, which are large."""
+    recent = Sheet.objects.filter(created_at__gte=timezone.now() - LIFETIME)
+    return recent.filter(batch__status=Batch.Status.PREVIEW).defer("table")
 
 
 def forget(batch: Batch) -> None:

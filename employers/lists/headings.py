@@ -1,73 +1,124 @@
-"""Which column holds what."""
+"""What a column's heading means. Every word counts, so that "Email (Manager)" is not "Email"."""
 
 import re
-from itertools import combinations
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 
-from employers.errors import Refused
+class Wording:
+    """A heading has all the words of one phrase. With any word that is not listed here, its meaning is a guess."""
 
-# Within a field, an earlier group wins: a new hire can read their personal email, but not yet the official one.
-KNOWN = {
-    "name": [
-        "name as per pan, name as on pan, name as per pan card, legal name",
-        "name, full name, person, candidate, employee, joiner, joinee, new joiner, new joinee, new hire",
-    ],
-    "first_name": ["first name, given name, fname, forename"],
-    "middle_name": ["middle name"],
-    "last_name": ["last name, surname, family name, lname"],
-    "email": [
-        "personal email, email personal, private email",
-        "email, contact email, primary email",
-        "official email, email official, work email, email work, office email, company email",
-    ],
-    "phone": ["mobile, personal mobile, mobile phone, cell, cell phone, mob", "phone, contact, telephone, tel, ph"],
-    "employee_id": ["employee id, employee code, employee no, employee number, emp id, emp code, emp no, emp number",
-                    "staff id, staff no, staff number, ecode, eid, candidate id"],
-    "joining_date": ["joining date, date of joining, doj, join date, joining, joining on, start date, hire date",
-                     "expected doj, expected joining date, expected date of joining, tentative doj"],
-    "package": ["verification package, bgv package, check package", "package, package name"],
+    def __init__(self, phrases: str, *, unless_guessed: str = "", harmless: str = "", ranks: str = "") -> None:
+        self.phrases = [set(phrase.split()) for phrase in phrases.split(",") if phrase]
+        self.weak_phrases = [set(phrase.split()) for phrase in unless_guessed.split(",") if phrase]
+        self.ranks = {word: int(rank) for word, rank in re.findall(r"(\w+)([+-]\d)", ranks)}
+        self.words = set(harmless.split()).union(self.ranks, *self.phrases, *self.weak_phrases)
+
+
+SPARE = "alternate+3 alternative+3 alt+3 secondary+3 other+3 2+3 3+4"
+OFFICIAL = "official+1 work+1 office+1 company+1 corporate+1 business+1"
+# The lowest rank wins. A new hire can read their personal email, but not yet the official one.
+WORDINGS = {
+    "email": Wording(
+        "email, mail, gmail",
+        harmless="e id address contact communication primary 1",
+        ranks=f"personal-1 private-1 home-1 {OFFICIAL} {SPARE}",
+    ),
+    "first_name": Wording("first name, given name, fname, forename", harmless="legal"),
+    "middle_name": Wording("middle name, middle initial, mname", harmless="legal"),
+    "last_name": Wording("last name, family name, surname, lname", harmless="legal"),
+    "name": Wording(
+        "name",
+        unless_guessed="person, candidate, employee, applicant, joiner, joinee, new hire",
+        harmless="complete first middle last surname and card",
+        ranks="pan-3 legal-2 aadhaar-1 aadhar-1 full-1 name-1 display+1 preferred+2",
+    ),
+    "joining_date": Wording(
+        "doj, joining date, join date, joined date, hire date, hired date, start date, onboarding date",
+        unless_guessed="joining, joined, hired",
+        harmless="on dd mm mmm yy yyyy employment",
+        ranks="actual-1 confirmed-1 revised-1 expected+1 tentative+1 proposed+1 planned+1",
+    ),
+    "phone": Wording(
+        "mobile, mob, cell, phone, telephone, whatsapp",
+        unless_guessed="contact, tel, ph",
+        harmless="no num number primary 1",
+        ranks=f"mobile-1 mob-1 cell-1 personal-1 whatsapp+1 home+1 {OFFICIAL} {SPARE}",
+    ),
+    "employee_id": Wording(
+        "",
+        unless_guessed=", ".join(
+            f"{whose} {what}"
+            for whose in ("employee", "emp", "e", "staff", "badge", "personnel", "payroll", "associate", "worker",
+                          "candidate", "applicant")
+            for what in ("id", "code", "no", "num", "number", "#")
+        ),
+        ranks="badge+1 payroll+1 candidate+2 applicant+2",
+    ),
+    "package": Wording(
+        "",
+        unless_guessed="package",
+        harmless="name type background",
+        ranks="bgv-1 verification-1 check-1 screening-1",
+    ),
 }  # fmt: skip
-WHOSE = re.compile(r"^(candidate|employee|emp|applicant|staff|joiner|joinee)s?|of(the)?(candidate|employee)$")
-FILLER = re.compile(r"(?<=mail)(id|address)$|(?<!employee)(?<!candidate)(no|num|number)$")
 
 
-def squeeze(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", heading.casefold())
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
-MEANINGS = {
-    squeeze(heading): (field, rank)
-    for field, groups in KNOWN.items()
-    for rank, group in enumerate(groups)
-    for heading in group.split(", ")
-} | {"mail": ("email", 1)}
+HARMLESS = word_set(
+    "employee emp candidate applicant staff associate intern joiner joinee new hire your the of s required optional"
+)
+SOMEONE_ELSES = word_set(
+    "manager mgr supervisor reporting reports rm lead head hod boss approver hr hrbp recruiter interviewer buddy "
+    "mentor spoc poc referrer referred referral referee reference ref emergency father mother parent guardian spouse "
+    "husband wife nominee relative company employer organisation organization vendor agency client college school "
+    "university institute department dept project team branch job previous prev old"
+)
+NEVER_NEEDED = word_set("aadhaar aadhar adhar uid pan uan passport bank account ifsc salary ctc lpa password birth dob")
+VOCABULARY = HARMLESS.union(SOMEONE_ELSES, NEVER_NEEDED, *(wording.words for wording in WORDINGS.values()))
+KNOWN_WORD = re.compile("|".join(sorted(VOCABULARY, key=len, reverse=True)))
 
 
-def meaning_of(heading: str) -> tuple[str, int] | None:
-    """The field and its rank. "Candidate's E-mail ID*" and "DOJ (dd/mm/yyyy)" are understood."""
-    for text in (heading, heading.partition("(")[0]):
-        whole = squeeze(text)
-        for spelling in (whole, FILLER.sub("", whole), FILLER.sub("", WHOSE.sub("", whole))):
-            if spelling in MEANINGS:
-                return MEANINGS[spelling]
-    return None
+class Meaning(NamedTuple):
+    """The best one sorts first."""
+
+    is_guess: bool
+    rank: int
+    field: str
 
 
-def is_header(cells: list[str]) -> bool:
-    fields = {meaning[0] for cell in cells if (meaning := meaning_of(cell))}
-    return "email" in fields and not fields.isdisjoint({"name", "first_name"})
+def words_of(heading: str) -> set[str]:
+    """Also of "D.O.J", "EmpCode" and "dateofjoining". Of "as per …", only whether it is the PAN card matters."""
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|\[column \w+\]$", " ", heading).casefold()
+    text = re.sub(r"(?<=\b[a-z])\. ?(?=[a-z]\b)", "", text)
+    text = re.sub(r"(?<![a-z])as[ _]?(?:per|on|in)(?![a-z])[^)]*", lambda source: " pan" * ("pan" in source[0]), text)
+    words = set()
+    for run in re.findall(r"[^\W\d_]+|\d+|#", text):
+        parts = KNOWN_WORD.findall(run)
+        words |= set(parts) if "".join(parts) == run else {run}
+    return words
 
 
-def find_columns(header: list[str]) -> dict[int, str]:
-    """The field of each column that no other outranks, by position."""
-    meanings = {position: meaning for position, heading in enumerate(header) if (meaning := meaning_of(heading))}
-    best = dict(sorted(meanings.values(), reverse=True))
-    return {position: field for position, (field, rank) in meanings.items() if rank == best[field]}
+def meaning_of(heading: str) -> Meaning | None:
+    words, meanings = words_of(heading), []
+    for field, wording in WORDINGS.items():
+        unexplained = words - wording.words - HARMLESS
+        phrases = wording.phrases if unexplained else wording.phrases + wording.weak_phrases
+        if any(phrase <= words for phrase in phrases) and unexplained.isdisjoint(SOMEONE_ELSES | NEVER_NEEDED):
+            meanings.append(Meaning(bool(unexplained), sum(wording.ranks.get(word, 0) for word in words), field))
+    return min(meanings, key=lambda meaning: meaning.is_guess, default=None)
 
 
-def require_distinct(headings: list[str]) -> None:
-    for one, other in combinations(headings, 2):
-        if meaning_of(one) == meaning_of(other):
-            pair = {"one": one, "other": other}
-            raise Refused(_("The columns “%(one)s” and “%(other)s” mean the same. Please remove or rename one.") % pair)
+def is_someone_elses(heading: str) -> bool:
+    return not words_of(heading).isdisjoint(SOMEONE_ELSES)
+
+
+def is_never_needed(heading: str) -> bool:
+    return not words_of(heading).isdisjoint(NEVER_NEEDED) and meaning_of(heading) is None
+
+
+def fields_in(headings: Iterable[str]) -> set[str]:
+    return {meaning.field for heading in headings if (meaning := meaning_of(heading))}

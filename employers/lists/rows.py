@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 
@@ -12,11 +12,11 @@ from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from bgv.models import Package
-from chat.masking import mask_identifiers
-from employers.errors import Refused
+from chat.masking import MASKED, mask_identifiers, mask_reference
 from employers.lists import dates
-from employers.lists.headings import require_distinct
-from employers.lists.tables import MOST_PEOPLE, Table
+from employers.lists.columns import Chosen, is_enough
+from employers.lists.repeats import mark_repeats
+from employers.lists.tables import Table
 from employers.models import Row
 
 Reader = Callable[[str], object]
@@ -24,6 +24,7 @@ Reader = Callable[[str], object]
 NEEDED = ("name", "email", "package")
 LONGEST_NAME = 150
 PLACEHOLDERS = {".", "-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a", "nil", "none", "null", "nan", "tbd", "tbc"}
+CUT_SHORT = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
 ADDRESS = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>\s]*?)[>.,;]{0,3}")
 
 
@@ -31,25 +32,35 @@ class Unreadable(Exception):
     """The message says what is wrong with a cell."""
 
 
-def check_rows(table: Table, usual_package: Package) -> list[Row]:
-    require_distinct(table.headings)
-    if not table.people:
-        raise Refused(_("There is nobody in this list."))
-    if len(table.people) > MOST_PEOPLE:
-        raise Refused(_("A list can have 5,000 people at most. Please split it."))
-    packages = {package.name.casefold(): package for package in Package.objects.all()} | {"": usual_package}
-    joining_dates = (cells.get("joining_date", "") for _number, cells in table.people)
-    month_first = next(filter(dates.is_month_first, joining_dates), "")
-    readers: dict[str, Reader] = {
-        "name": read_name,
-        "email": read_email,
-        "package": lambda text: read_package(text, packages),
-        "phone": read_phone,
-        "joining_date": lambda text: read_joining_date(text, month_first),
-    }
-    rows = [check_row(number, filled_in(cells), readers, usual_package) for number, cells in table.people]
+def check_rows(table: Table, chosen: Chosen, usual_package: Package) -> list[Row]:
+    columns = {field: table.columns[letter] for field, letter in chosen.items()}
+    joining = columns.get("joining_date")
+    readers = cell_readers(usual_package, dates.sign_of_month_first(joining.heading, joining.cells) if joining else "")
+    lines = zip(table.numbers, *(column.cells for column in columns.values()), strict=True)
+    rows = [
+        check_row(number, dict(zip(columns, cells, strict=True)), readers, usual_package)
+        for number, *cells in lines
+        if any(cells) or not is_enough(chosen)
+    ]
     mark_repeats(rows)
     return rows
+
+
+def check_person(cells: dict[str, str], package: Package) -> Row:
+    return check_row(1, cells, cell_readers(package, month_first=""), package)
+
+
+def cell_readers(usual_package: Package, month_first: str) -> dict[str, Reader]:
+    packages = {package.name.casefold(): package for package in Package.objects.on_sale()} | {"": usual_package}
+    return {
+        "name": read_name,
+        "email": read_email,
+        "other_email": read_other_email,
+        "package": lambda text: read_package(text, packages),
+        "phone": read_phone,
+        "employee_id": read_employee_id,
+        "joining_date": lambda text: read_joining_date(text, month_first),
+    }
 
 
 def filled_in(cells: dict[str, str]) -> dict[str, str]:
@@ -71,16 +82,18 @@ def is_placeholder(field: str, text: str) -> bool:
     return text.casefold() in PLACEHOLDERS and not is_someones_name
 
 
-def check_row(number: int, given: dict[str, str], readers: dict[str, Reader], usual_package: Package) -> Row:
+def check_row(number: int, cells: dict[str, str], readers: dict[str, Reader], usual_package: Package) -> Row:
     """A name or email that cannot be read is kept as it was typed, for the preview."""
+    given, remarks = filled_in(cells), []
+    if not given.get("email") and given.get("other_email"):
+        given["email"] = given.pop("other_email")
+        remarks.append(_("The first email is empty, so the other one is used."))
     row = Row(
         number=number,
         name=mask_identifiers(given["name"])[:LONGEST_NAME],
         email=mask_identifiers(given.get("email", ""))[:254],
-        employee_id=mask_identifiers(re.sub(r"^(\d+)\.0$", r"\1", given.get("employee_id", "")))[:60],
         package=usual_package,
     )
-    remarks = []
     for field, read in readers.items():
         try:
             setattr(row, field, read(given.get(field, "")))
@@ -88,8 +101,16 @@ def check_row(number: int, given: dict[str, str], readers: dict[str, Reader], us
             remarks.append(str(fault))
             if field in NEEDED:
                 row.verdict = Row.Verdict.PROBLEM
+    remarks += changes_to(given, row)
     row.price, row.remark = row.package.price, mask_identifiers(" ".join(remarks))
     return row
+
+
+def changes_to(given: dict[str, str], row: Row) -> Iterator[str]:
+    if MASKED.search(row.employee_id) and row.employee_id != given["employee_id"]:
+        yield _("The employee ID looks like a PAN or Aadhaar number, so it is masked.")
+    if row.joining_date and (year := row.joining_date.year) < 2000 and str(year) not in given["joining_date"]:
+        yield _("“%(given)s” is taken to be in %(year)d.") % {"given": given["joining_date"], "year": year}
 
 
 def read_name(text: str) -> str:
@@ -105,7 +126,7 @@ def read_package(text: str, packages: dict[str, Package]) -> Package:
     if package := packages.get(text.casefold()):
         return package
     choices = {"given": text, "names": ", ".join(sorted({each.name for each in packages.values()}))}
-    raise Unreadable(_("There is no package called “%(given)s”. Leave it empty, or use: %(names)s.") % choices)
+    raise Unreadable(_("No package called “%(given)s” is on offer. Leave it empty, or use: %(names)s.") % choices)
 
 
 def read_email(text: str) -> str:
@@ -120,10 +141,22 @@ def read_email(text: str) -> str:
     raise Unreadable(_("That is not a valid email address."))
 
 
+def read_other_email(text: str) -> str:
+    with suppress(Unreadable):
+        return text and read_email(text)
+    return ""
+
+
+def read_employee_id(text: str) -> str:
+    if CUT_SHORT.fullmatch(text):
+        raise Unreadable(_("Excel cut the employee ID short to “%s”, so it is left out.") % text)
+    return mask_reference(re.sub(r'^(\d+)\.0$|^="(.*)"$', r"\1\2", text))[:60]
+
+
 def read_phone(text: str) -> str:
     if not text:
         return ""
-    if re.fullmatch(r"\d[.,]\d+e\+?\d+", text, re.IGNORECASE):
+    if CUT_SHORT.fullmatch(text):
         raise Unreadable(_("Excel cut the phone number short to “%s”, so it is left out.") % text)
     first = re.sub(r"[.,]00?$", "", text.partition("/")[0].strip(' ="')).replace(",", "")
     for spelling in (first, f"+{first}"):  # Excel drops the plus of a foreign number
@@ -136,7 +169,7 @@ def read_phone(text: str) -> str:
 
 
 def read_joining_date(text: str, month_first: str) -> date | None:
-    """`month_first` is a date in the same list that has its month first, which puts the others in doubt."""
+    """`month_first` is the heading or another date that has the month first, which puts this one in doubt."""
     if not text:
         return None
     if month_first and dates.depends_on_order(text):
@@ -145,10 +178,3 @@ def read_joining_date(text: str, month_first: str) -> date | None:
     if found := dates.read_date(text):
         return found
     raise Unreadable(_("“%s” is not a date such as 25/01/2027, so it is left out.") % text)
-
-
-def mark_repeats(rows: list[Row]) -> None:
-    first_with: dict[str, Row] = {}
-    for row in rows:
-        if row.verdict == Row.Verdict.READY and (first := first_with.setdefault(row.email, row)) is not row:
-            row.verdict, row.remark = Row.Verdict.DUPLICATE, _("The same email as row %d.") % first.number

@@ -3,24 +3,34 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, dropwhile, islice, product
+from string import ascii_uppercase
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.isolation import ChildFailed, ChildProcess
 from employers.errors import Refused
-from employers.lists.headings import find_columns, is_header
+from employers.lists.headings import fields_in, is_never_needed, meaning_of
+from employers.lists.lines import people_in_lines
 
 MB = 1024 * 1024
 MOST_PEOPLE = 5000
 LARGEST_FILE = 5 * MB
+TOO_LARGE = gettext_lazy("That file is larger than 5 MB. Please keep only the columns that are needed.")
 MOST_COLUMNS = 200
+LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))][:MOST_COLUMNS]
 LONGEST_CELL = 300
+LONGEST_HEADING = 80
+MOST_SPARE_TEXT = 2 * MB  # in columns whose headings mean nothing to us
+MOST_PIECES = 8  # of a line with no headings
 HEADER_WITHIN = 30  # rows that are not empty
 SEPARATORS = ",;\t|"
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX or ODS; XLS, or any of them under a password
+ADDRESS = re.compile(r"\S+@\w")
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 workbook_reader = ChildProcess(seconds=20, megabytes=400)
@@ -29,22 +39,58 @@ NumberedRows = Iterator[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True)
+class Column:
+    heading: str
+    text: str  # a line for each cell: as separate strings, a wide sheet would take many times the memory
+
+    @property
+    def cells(self) -> list[str]:
+        return self.text.split("\n")
+
+
+@dataclass(frozen=True)
 class Table:
-    headings: list[str]  # of the columns that were read
-    people: list[tuple[int, dict[str, str]]]  # each row's number and its cells by field, up to one too many
+    columns: dict[str, Column]  # by letter, without the empty ones
+    numbers: list[int]  # of its rows, up to one too many
+    hidden: int = 0  # rows that were left out
+    has_headings: bool = True
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> Self:
+        return cls(**stored | {"columns": {letter: Column(**column) for letter, column in stored["columns"].items()}})
+
+    @property
+    def is_plainly_a_list(self) -> bool:
+        return names_people(column.heading for column in self.columns.values())
 
 
 def read_file(content: bytes) -> Table:
     if len(content) > LARGEST_FILE:
-        raise Refused(_("That file is larger than 5 MB. Please keep only the columns that are needed."))
+        raise Refused(TOO_LARGE)
     table = read_workbook(content) if content.startswith(WORKBOOK_SIGNS) else read_separated(decode(content))
     if table is None:
-        raise Refused(_("We found no row of headings with both “Name” and “Email”. Please add one above the people."))
-    return table
+        raise Refused(_("We found no row of headings such as “Name” and “Email”. Please add one above the people."))
+    return require_people(table)
 
 
 def read_pasted(text: str) -> Table:
-    return read_separated(text) or Table([], list(islice(people_in_lines(text), MOST_PEOPLE + 1)))
+    return require_people(read_separated(text) or read_lines(text))
+
+
+def read_lines(text: str) -> Table:
+    header = ["Name", "Email", *(_("Other text %d") % number for number in range(1, MOST_PIECES + 1))]
+    rows = ((number, list(map(tidy, cells))) for number, cells in people_in_lines(text))
+    return replace(gather(header, rows), has_headings=False)
+
+
+def require_people(table: Table) -> Table:
+    if table.hidden and not table.numbers:
+        raise Refused(_("Everyone in this list is hidden, by a filter or by hand. Please show the rows to invite."))
+    if not table.numbers:
+        raise Refused(_("There is nobody in this list."))
+    if len(table.numbers) > MOST_PEOPLE:
+        raise Refused(_("A list can have 5,000 people at most. Please split it."))
+    return table
 
 
 def decode(content: bytes) -> str:
@@ -64,18 +110,19 @@ def read_workbook(content: bytes) -> Table | None:
         raise Refused(_("We could not open that workbook.") + " " + causes) from None
     if tables is None:
         raise Refused(_("That workbook is too large. Please copy just the list into a new one."))
-    with_people = [name for name, table in tables.items() if table.people]
-    if len(with_people) > 1:
-        raise Refused(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(with_people))
-    return max(tables.values(), key=lambda table: len(table.people), default=None)
+    lists = [name for name, table in tables.items() if table.is_plainly_a_list]
+    lists = lists or [name for name, table in tables.items() if table.numbers]
+    if len(lists) > 1:
+        raise Refused(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
+    return tables[lists[0]] if lists else next(iter(tables.values()), None)
 
 
 def read_separated(text: str) -> Table | None:
-    """The separator is the one under which a row of headings appears."""
-    for separator in SEPARATORS:
-        if any(is_header(cells) for _number, cells in opening_rows(text, separator)):
-            return find_table(separated_rows(text, separator))
-    return None
+    """The separator is the one under which the most headings are understood."""
+    headers = {separator: header for separator in SEPARATORS if (header := find_header(opening_rows(text, separator)))}
+    if not headers:
+        return None
+    return find_table(separated_rows(text, max(headers, key=lambda separator: len(fields_in(headers[separator])))))
 
 
 def separated_rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -92,7 +139,7 @@ def separated_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 def opening_rows(text: str, separator: str) -> NumberedRows:
     reader = csv.reader(io.StringIO(text[: csv.field_size_limit()], newline=""), delimiter=separator)
-    return islice(filled_rows(reader), HEADER_WITHIN)
+    return filled_rows(reader)
 
 
 def tidy(cell: str) -> str:
@@ -105,33 +152,68 @@ def filled_rows(rows: Iterable[list[str]]) -> NumberedRows:
             yield number, cells
 
 
-def find_table(rows: Iterable[list[str]]) -> Table | None:
+def names_people(headings: Iterable[str]) -> bool:
+    fields = fields_in(headings)
+    return "email" in fields and not fields.isdisjoint({"name", "first_name"})
+
+
+def find_header(rows: NumberedRows) -> list[str] | None:
+    """The row with a name and an email heading. Failing that, one with any heading, above the first address."""
+    above: list[str] = []
+    doubtful = None
+    for _number, cells in islice(rows, HEADER_WITHIN):
+        has_address, is_wide = any(map(ADDRESS.match, cells)), sum(map(bool, cells)) > 1
+        if not has_address and names_people(cells):
+            return cells
+        if has_address and is_wide and doubtful is None:
+            doubtful = above
+        above = cells if is_wide and not has_address else []
+    is_known = any(meaning and not meaning.is_guess for meaning in map(meaning_of, doubtful or []))
+    return doubtful if is_known else None
+
+
+def find_table(rows: Iterable[list[str]], hidden_rows: Container[int] = ()) -> Table | None:
     """It refuses nothing, since it also runs in the child process, which cannot translate."""
     filled = filled_rows(rows)
-    header = next((cells for _number, cells in islice(filled, HEADER_WITHIN) if is_header(cells)), None)
-    if header is None:
-        return None
-    columns = find_columns(header)
-    entries = (
-        (number, {field: cells[position] for position, field in columns.items() if position < len(cells)})
-        for number, cells in filled
-        if cells != header  # repeated on each printed page
-    )
-    people = ((number, person) for number, person in entries if any(person.values()))
-    return Table([header[position] for position in columns], list(islice(people, MOST_PEOPLE + 1)))
+    opening = list(islice(filled, HEADER_WITHIN))
+    if header := find_header(iter(opening)):
+        below = dropwhile(lambda row: row[1] != header, chain(opening, filled))
+        return gather(header, (row for row in below if row[1] != header), hidden_rows)  # it may be on each page
+    return None
 
 
-def people_in_lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """With no headings: "Asha Rao, asha@…", "asha@… Asha Rao", or a mail program's "Asha Rao <asha@…>; …"."""
-    for number, line in enumerate(text.splitlines(), 1):
-        for entry in re.split(r"(?<=>)[;,]", line) if line.count("@") > 1 else [line]:
-            words = tidy(re.sub(r'[,;|<>"]', " ", entry)).split()
-            emails = [word for word in words if "@" in word]
-            cut = words.index(emails[0]) if emails else len(words)
-            before, after = ([word for word in side if is_wordy(word)] for side in (words[:cut], words[cut:]))
-            if words:
-                yield number, {"name": " ".join(before or after), "email": " ".join(emails)}
+def gather(header: list[str], rows: NumberedRows, hidden_rows: Container[int] = ()) -> Table:
+    """Of a very wide sheet, the bulkiest columns that mean nothing to us are dropped: there is no room for them."""
+    texts = {position: bytearray() for position, heading in enumerate(header) if not is_never_needed(heading)}
+    understood = {position for position in texts if meaning_of(header[position])}
+    spare = {position: text for position, text in texts.items() if position not in understood}
+    telling = understood if names_people(header) else set(texts)  # a serial number alone is nobody
+    numbers: list[int] = []
+    hidden = 0
+    for number, cells in rows:
+        if not any(cell and (position in telling or "@" in cell) for position, cell in enumerate(cells)):
+            continue
+        if number in hidden_rows:
+            hidden += 1
+            continue
+        numbers.append(number)
+        for position, text in texts.items():
+            text.extend(f"{cells[position] if position < len(cells) else ''}\n".encode())
+        while sum(map(len, spare.values())) > MOST_SPARE_TEXT:
+            bulkiest = max(spare, key=lambda position: len(spare[position]))
+            del spare[bulkiest], texts[bulkiest]
+        if len(numbers) > MOST_PEOPLE:
+            break
+    columns = {
+        LETTERS[position]: Column(distinct_heading(header, position), text[:-1].decode())
+        for position, text in texts.items()
+        if text.strip()
+    }
+    return Table(columns, numbers, hidden)
 
 
-def is_wordy(word: str) -> bool:
-    return any(map(str.isalpha, word)) and not re.search(r"[\d@]", word)
+def distinct_heading(header: list[str], position: int) -> str:
+    """A blank or repeated one gets its column's letter."""
+    heading = header[position][:LONGEST_HEADING]
+    is_distinct = heading and header.count(header[position]) == 1
+    return heading if is_distinct else f"{heading} [column {LETTERS[position]}]".lstrip()

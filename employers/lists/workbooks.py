@@ -1,22 +1,22 @@
 """Runs in a child process: a small workbook can claim a range of cells that would fill any memory."""
 
 import io
+import re
+from collections.abc import Iterator
 from datetime import date
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from employers.lists.tables import MB, Table, find_table
+from employers.lists.layouts import MONTH_ONLY, PADDED, Layout, read_layout
+from employers.lists.tables import MB, Table, filled_rows, find_header, find_table
 
 LARGEST_UNPACKED = 60 * MB
 MOST_CELLS = 1_000_000
 
 
 def find_tables(content: bytes) -> dict[str, Table] | None:
-    """The visible sheets' tables by name, or None if there are too many bytes or cells.
-
-    Only the tables go back to the web process, which has no room for a wide sheet's other columns.
-    """
+    """The visible sheets' tables by name, or None if there are too many bytes or cells."""
     if content.startswith(b"PK") and unpacked_size(content) > LARGEST_UNPACKED:
         return None
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -26,9 +26,11 @@ def find_tables(content: bytes) -> dict[str, Table] | None:
         cells += (sheet.total_height + 1) * (sheet.total_width + 1)
         if cells > MOST_CELLS:
             return None
-        if table := find_table(list(map(as_typed, row)) for row in sheet.iter_rows()):
-            tables[name] = table
-        if sum(bool(table.people) for table in tables.values()) > 1:  # enough to refuse it
+        if find_header(filled_rows(rows_as_shown(sheet, Layout()))):
+            layout = read_layout(content, name)
+            if table := find_table(rows_as_shown(sheet, layout), hidden_rows=layout.hidden_rows):
+                tables[name] = table
+        if sum(table.is_plainly_a_list for table in tables.values()) > 1:  # enough to refuse it
             break
     return tables
 
@@ -37,7 +39,20 @@ def unpacked_size(archive: bytes) -> int:
     return sum(part.file_size for part in ZipFile(io.BytesIO(archive)).filelist)
 
 
-def as_typed(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():  # a phone number or an id that Excel made into a number
-        return str(int(cell))
-    return f"{cell:%Y-%m-%d}" if isinstance(cell, date) else str(cell)
+def rows_as_shown(sheet: CalamineSheet, layout: Layout) -> Iterator[list[str]]:
+    margin = sheet.start[1] if sheet.start else 0  # calamine leaves out the empty columns on the left
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        cells = (
+            as_shown(cell, layout.formats.get((number, position), "")) for position, cell in enumerate(row, margin)
+        )
+        yield [*[""] * margin, *cells]
+
+
+def as_shown(cell: object, number_format: str) -> str:
+    if isinstance(cell, date):
+        return f"{cell:%b %Y}" if MONTH_ONLY.fullmatch(number_format) else f"{cell:%Y-%m-%d}"
+    if not isinstance(cell, int | float) or cell % 1:
+        return str(cell)
+    digits = str(int(cell))  # a phone number or an id that Excel made into a number
+    padded = PADDED.fullmatch(number_format)
+    return re.sub(r'["\\]', "", padded[1]) + digits.zfill(len(padded[2])) if padded else digits

@@ -5,6 +5,7 @@ import tracemalloc
 import zipfile
 from contextlib import suppress
 from datetime import date
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 from bgv.models import Package
 from employers.errors import Refused
 from employers.lists import tables, workbooks
+from employers.lists.columns import guess_columns
 from employers.lists.dates import read_date
 from employers.lists.headings import meaning_of
 from employers.lists.rows import check_rows
@@ -22,6 +24,7 @@ from tests.employers.employer import people, workbook
 
 pytestmark = pytest.mark.django_db
 
+SAMPLES = Path(__file__).parent / "lists"
 HEADER = ["Name", "Email", "Phone", "Employee ID", "Joining date"]
 CLEAN = "Name,Email,Phone,Employee ID,Joining date\nJosé D’Souza,jose@example.com,9876543210,1042,04/01/2027\n"
 JOSE = ("José D’Souza", "jose@example.com", "+919876543210", "1042", date(2027, 1, 4), "")
@@ -29,7 +32,7 @@ JOSE = ("José D’Souza", "jose@example.com", "+919876543210", "1042", date(202
 
 def rows_of(source):
     table = tables.read_file(source) if isinstance(source, bytes) else tables.read_pasted(source)
-    return check_rows(table, Package.objects.get())
+    return check_rows(table, guess_columns(table)[0], Package.objects.get())
 
 
 def read(source):
@@ -93,6 +96,9 @@ def test_rows_keep_the_spreadsheets_own_numbers():
         "Anu Rao, anu@example.com\n\nBala\tbala@example.com",
         "anu@example.com Anu Rao\n2. Bala - bala@example.com",
         '"Anu Rao" <anu@example.com>; Bala <bala@example.com>',
+        "Anu Rao, Senior Engineer, anu@example.com\nE102 | Bala | bala@example.com | Pune",
+        "Anu Rao - Sales Lead - anu@example.com\nBala (Intern): bala@example.com",
+        "Anu Rao (anu@example.com)\n2) Bala mailto:bala@example.com 9876543210",
         "Email\tName\nanu@example.com\tAnu Rao\nmailto:bala@example.com\tBala",
     ],
 )
@@ -100,9 +106,132 @@ def test_a_pasted_list_needs_no_headings(pasted):
     assert [person[:2] for person in read(pasted)] == [("Anu Rao", "anu@example.com"), ("Bala", "bala@example.com")]
 
 
-@pytest.mark.parametrize("heading", ["Father's Name", "Manager Email", "Company Name", "Emergency contact", "No."])
-def test_a_column_about_someone_else_is_ignored(heading):
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Father's Name", "Manager Email", "Email (Manager)", "Email - Reporting Mgr", "hremail", "Name (Spouse)"),
+        *("Company Name", "Emergency contact", "Mobile (Father)", "Manager Emp ID", "Previous employee ID"),
+        *("No.", "Employee PAN No", "Bank name", "Package (LPA)", "Joining bonus", "Contract End Date"),
+    ],
+)
+def test_a_column_about_someone_or_something_else_is_ignored(heading):
     assert meaning_of(heading) is None
+
+
+@pytest.mark.parametrize(
+    ("field", "headings"),
+    {
+        "name": "Name (as per Aadhaar), Name of the Employee, EMPNAME, Full Name (First Middle Last), New joinee",
+        "first_name": "firstName, Given name, FNAME, First Name [Required]",
+        "email": "E-mail ID (Personal), Mail ID, emailaddress, Company Email, Candidate’s E Mail",
+        "phone": "Contact No, Mob. No., Employee contact number, phone_number",
+        "employee_id": "Badge id, EmpCode, E.Code, Employee #, Staff no., EID",
+        "joining_date": "Date joining, D.O.J, dateofjoining, Expected DOJ (dd-mmm-yy), Joined on",
+        "package": "Package, BGV package, Package name",
+    }.items(),
+)
+def test_a_heading_is_understood_in_any_order_and_spelling(field, headings):
+    meanings = {heading: meaning_of(heading) for heading in headings.split(", ")}
+    assert {heading: (each.field, each.is_guess) for heading, each in meanings.items()} == dict.fromkeys(
+        meanings, (field, False)
+    )
+
+
+@pytest.mark.parametrize(
+    ("sample", "field", "expected"),
+    [
+        ("manager_email.csv", "email", ["asha@corp.example", "imran@corp.example"]),
+        ("personal_blank.csv", "email", ["asha@example.com", "imran@corp.example"]),
+        ("two_emails.csv", "email", ["asha@example.com"]),
+        ("filtered.xlsx", "name", ["Asha Rao"]),
+        ("zero_padded_id.xlsx", "employee_id", ["00001", "00002", "00003"]),
+        ("other_headings.xlsx", "employee_id", ["TL-101"]),
+        ("other_headings.xlsx", "joining_date", [date(2027, 2, 3)]),
+        ("ctc_package.xlsx", "name", ["Asha Rao", "Imran Sait", "Meera Nair"]),
+        ("hidden_and_padded.xls", "employee_id", ["00001", "00003"]),
+        ("hidden_and_padded.ods", "employee_id", ["00001", "00003"]),
+    ],
+)
+def test_an_ordinary_sheet_gives_the_people_that_its_owner_sees(sample, field, expected):
+    rows = rows_of((SAMPLES / sample).read_bytes())
+    assert [getattr(row, field) for row in rows] == expected
+    assert {row.verdict for row in rows} == {Row.Verdict.READY}
+
+
+def test_a_cell_is_read_as_its_format_shows_it():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("C2", HEADER)
+        sheet.write_row("C3", ["Anu", "anu@example.com"])
+        sheet.write("F3", 42, book.add_format({"num_format": '"EMP"\\-0000'}))
+        sheet.write("G3", date(2027, 2, 1), book.add_format({"num_format": 17}))
+    [row] = rows_of(file.getvalue())
+    assert (row.employee_id, row.joining_date) == ("EMP-0042", None)
+    assert "“Feb 2027” is not a date" in row.remark
+
+
+def test_a_sheet_with_everyone_hidden_says_so():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, HEADER)
+        sheet.write_row(1, 0, ["Anu", "anu@example.com"])
+        sheet.set_row(1, options={"hidden": True})
+    assert "Everyone in this list is hidden" in refusal(file.getvalue())
+
+
+def test_people_who_share_a_phone_each_get_a_note():
+    assert [(row.verdict, row.remark) for row in rows_of((SAMPLES / "same_phone.csv").read_bytes())] == [
+        (Row.Verdict.READY, "The same phone number as row 3."),
+        (Row.Verdict.READY, "The same phone number as row 2."),
+        (Row.Verdict.DUPLICATE, "The same email as row 2."),
+    ]
+
+
+def test_a_person_listed_twice_under_one_employee_id_is_invited_once():
+    rows = rows_of(
+        "Name,Email,Emp ID\nAnu,a@example.com,E1\nANU,b@example.com,e1\nBala,c@example.com,E1\n"
+        "Dev,d@example.com,New\nDev,e@example.com,New"
+    )
+    assert [(row.verdict, row.remark) for row in rows] == [
+        (Row.Verdict.READY, "The same employee ID as row 4."),
+        (Row.Verdict.DUPLICATE, "The same employee ID as row 2."),
+        (Row.Verdict.READY, "The same employee ID as row 2."),
+        *[(Row.Verdict.READY, "")] * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept", "remark"),
+    [
+        ("234123412346", "234123412346", ""),
+        ("2341 2341 2346", "XXXX XXXX 2346", "so it is masked"),
+        ("2.34123E+11", "", "Excel cut the employee ID short"),
+    ],
+)
+def test_an_employee_id_is_changed_only_with_a_reason(typed, kept, remark):
+    [row] = rows_of(CLEAN.replace("1042", typed))
+    assert (row.employee_id, bool(row.remark)) == (kept, bool(remark))
+    assert remark in row.remark
+
+
+def test_a_two_digit_year_far_ahead_is_in_the_last_century():
+    [row] = rows_of(CLEAN.replace("04/01/2027", "15/06/98"))
+    assert (row.joining_date, row.remark) == (date(1998, 6, 15), "“15/06/98” is taken to be in 1998.")
+
+
+@pytest.mark.parametrize(
+    "text", ["15-20 Jan", "Jan 15-20", "2nd week Feb 2027", "Feb 2027", "after 15 Jan 2027", "15 or 16 Jan", "Q1 2027"]
+)
+def test_a_span_or_a_rough_time_is_not_a_date(text):
+    assert read_date(text) is None
+
+
+def test_a_heading_with_the_month_first_puts_the_dates_in_doubt():
+    [row] = rows_of(CLEAN.replace("Joining date", "DOJ (MM/DD/YYYY)"))
+    assert row.joining_date is None
+    assert "“DOJ (MM/DD/YYYY)” has the month first" in row.remark
 
 
 @pytest.mark.parametrize(
@@ -133,7 +262,7 @@ def test_one_date_with_the_month_first_puts_the_others_in_doubt():
         ("Anu,a@example.com b@example.com,", "more than one email"),
         ("Anu,anu @example.com,", "not a valid email"),
         ("https://pay.example,a@example.com,", "not look like a name"),
-        ("Anu,a@example.com,12 LPA", "no package called “12 LPA”"),
+        ("Anu,a@example.com,Gold", "No package called “Gold”"),
     ],
 )
 def test_a_row_with_a_problem_says_which(line, remark):
@@ -150,14 +279,13 @@ def test_a_file_that_cannot_be_read_says_why():
     person = ["Anu", "anu@example.com"]
     assert "no row of headings" in refusal(b"Anu,anu@example.com")
     assert "nobody in this list" in refusal(b"Name,Email\n")
-    assert "“Email” and “E-mail” mean the same" in refusal(b"Name,Email,E-mail\n")
     assert "Line 2 has a quotation mark" in refusal(b'Name,Email\n"Anu,anu@example.com\nBala,bala@example.com')
     assert "(May, June)" in refusal(workbook(May=[HEADER, person], June=[HEADER, person]))
     assert "could not open" in refusal(FILES["workbook"][:900])
 
 
 def test_five_thousand_people_are_the_limit():
-    assert len(tables.read_pasted(people(5000)).people) == 5000
+    assert len(tables.read_pasted(people(5000)).numbers) == 5000
     assert "5,000 people at most" in refusal(people(5001))
     assert "larger than 5 MB" in refusal(b"," * (tables.LARGEST_FILE + 1))
 
@@ -178,14 +306,14 @@ def repeating(row, count):
     return large.getvalue()
 
 
-def test_a_workbook_at_the_limits_fits_in_the_child_and_its_other_columns_stay_there():
+def test_a_workbook_at_the_limits_fits_in_the_child_and_its_bulk_stays_there():
     row = ["Anu", "anu@example.com", *["An address, as long as any that an HR system holds. " * 2] * 197]
     widest = repeating(row, 5000)
     tracemalloc.start()
     table = tables.read_file(widest)
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert len(table.people) == 5000
+    assert len(table.numbers) == 5000
     assert peak < 15 * tables.MB
     assert "5,000 people at most" in refusal(repeating(row[:2], 5001))
 
@@ -212,7 +340,7 @@ def test_a_workbook_that_would_fill_the_memory_is_refused():
 SPELLINGS = ["%d/%m/%Y", "%d-%m-%y", "%d.%m.%Y", "%Y-%m-%d", "%Y-%m-%dT09:30:00", "%d-%b-%y", "%A, %B %d, %Y", "%Y%m%d"]
 
 
-@given(st.dates(date(2000, 1, 1), date(2099, 12, 31)), st.sampled_from(SPELLINGS))
+@given(st.dates(date(1960, 1, 1), date(2035, 12, 31)), st.sampled_from(SPELLINGS))
 def test_a_date_reads_back_in_any_usual_spelling(day, spelling):
     assert read_date(day.strftime(spelling)) == day
     assert read_date(str((day - date(1899, 12, 30)).days)) == day

@@ -21,7 +21,6 @@ from core.signin import account_for
 from employers import batches, previews
 from employers.admission import accept
 from employers.identity import found_as
-from employers.lists.rows import check_rows
 from employers.lists.tables import read_pasted
 from employers.models import InvitationLink, Organisation
 from employers.organisations import approve
@@ -76,7 +75,9 @@ def verify(gateway, agency):
         with asha.turn() as turn:
             staff.record_outcome(turn, check, outcome="verified", finding="zqxfinding", reason="zqxreason")
     asha.submits("dispute", complaint="zqxcomplaint")
-    return by_staff(asha, staff.resolve_dispute, resolution="zqxresolution").waits()
+    with asha.turn() as turn:
+        staff.answer_dispute(turn, asha.task.disputes.get(), resolution="zqxresolution", reason="Testing")
+    return asha.waits()
 
 
 def be_invited(gateway, site):
@@ -86,8 +87,8 @@ def be_invited(gateway, site):
     approve(Organisation.objects.get(), actor="staff:meera", reason="Known")
 
     def preview(people):
-        rows = check_rows(read_pasted(f"Name,Email,Employee ID\n{people}"), Package.objects.get())
-        return previews.preview(Organisation.objects.get(), rows, headings=[], may_repeat=False)
+        table = read_pasted(f"Name,Email,Employee ID,Notes\n{people},zqxpreview")
+        return previews.preview_table(Organisation.objects.get(), table, Package.objects.get())
 
     batches.confirm(preview(f"Zqxhire Zed,{EMAIL},zqxemployee").pk, actor="member:1")
     run_jobs()

@@ -1,0 +1,29 @@
+"""A list pasted with no headings: "Asha Rao, asha@…", "asha@… Asha Rao", or a mail program's "Asha Rao <asha@…>; …"."""
+
+import re
+from collections.abc import Iterator
+
+EMAIL = re.compile(r'(?<![^\s,;|<>"(])\(?([^\s,;|<>"()]*@[^\s,;|<>"()]*)\)?')
+PIECE = re.compile(r'"[^"]*"|(?:(?!\s[-–—]\s)[^,;|\t<>"():])+')
+LONGEST_ENTRY = 1000
+
+
+def people_in_lines(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each line's number, and its name, email and other pieces."""
+    for number, line in enumerate(text.splitlines(), 1):
+        for entry in re.split(r"(?<=>)[;,]", line) if line.count("@") > 1 else [line]:
+            yield number, split_entry(entry[:LONGEST_ENTRY])
+
+
+def split_entry(entry: str) -> list[str]:
+    """The name is the first piece with a word in it. A title or a city after it stays apart."""
+    pieces = [piece.strip('"-–— ') for piece in PIECE.findall(EMAIL.sub(",", entry))]
+    pieces = [piece for piece in pieces if any(map(str.isalnum, piece))]
+    named = next((piece for piece in pieces if wordy_part(piece)), "")
+    if named:
+        pieces.remove(named)
+    return [wordy_part(named), " ".join(EMAIL.findall(entry)), *pieces]
+
+
+def wordy_part(piece: str) -> str:
+    return " ".join(word for word in piece.split() if any(map(str.isalpha, word)) and not re.search(r"\d", word))
