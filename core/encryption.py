@@ -65,11 +65,11 @@ class EncryptedField(models.Field):
     def from_db_value(self, stored: str | None, *_: Any) -> Any:
         return self.to_python(stored)
 
-    def value_from_object(self, obj: models.Model) -> str | None:
+    def value_from_object(self, obj: models.Model) -> Any:
         """What `dumpdata` writes: encrypted, as in the database. So a ModelForm cannot edit this field."""
         return self.get_prep_value(super().value_from_object(obj))
 
-    def to_python(self, value: str | None) -> Any:
+    def to_python(self, value: Any) -> Any:
         """From the database, or from `loaddata`."""
         return None if value is None else json.loads(decrypt(value.encode()))
 
@@ -79,5 +79,5 @@ class EncryptedField(models.Field):
 
 
 class EncryptedDateField(EncryptedField):
-    def to_python(self, value: str | None) -> date | None:
+    def to_python(self, value: Any) -> date | None:
         return None if value is None else date.fromisoformat(super().to_python(value))
