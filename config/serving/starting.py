@@ -7,11 +7,13 @@ from contextlib import closing, contextmanager
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connections
+from django.db import OperationalError, connection, connections
+from django.db.backends.signals import connection_created
 
-from config.serving.locks import lock_data, starting_alone
 from core.errors import ServiceError
 from core.installation import verify_installation
+from core.key_use import lock_writing_keys, lock_writing_keys_again
+from core.locks import lock_data, starting_alone
 
 
 @contextmanager
@@ -22,7 +24,10 @@ def starting() -> Iterator[None]:
         lock_data()
         with starting_alone():
             migrate_in_a_child()
+            lock_writing_keys()
             verify_installation()
+            if connection.vendor == "postgresql":
+                connection_created.connect(lock_writing_keys_again)
             yield
 
 

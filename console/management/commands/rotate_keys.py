@@ -9,7 +9,9 @@ from console.privacy import keys
 from console.privacy.retention import empty_write_ahead_log
 from core.audit import audit
 from core.installation import retire_old_keys, verify_installation
+from core.key_use import lock_old_keys
 from core.models import Installation
+from core.models.keys import keep_old_secret_keys
 
 HOW_TO_BEGIN = """There is no old key to retire. To change the encryption key:
 1. Put this new one, and a comma, in front of the present one in ENCRYPTION_KEYS (by default in {secrets}):
@@ -32,9 +34,16 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         self.stdout.write("Everything is under the newest keys. You can drop the old ones from the settings.")
         self.stdout.write("Keep them somewhere else for as long as you keep backups made with them.")
+        if settings.SECRET_KEY_FALLBACKS:
+            self.stdout.write(
+                "Dropping OLD_SECRET_KEYS ends the sessions, cookies and API tokens that were signed with them. "
+                "A visitor with such a cookie and no account then loses their conversations."
+            )
 
     def rotate(self) -> None:
+        lock_old_keys()
         verify_installation()
+        keep_old_secret_keys()
         keys.reencrypt_columns()
         keys.renew_hashes()
         if unreadable := keys.reencrypt_files():
