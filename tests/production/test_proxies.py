@@ -86,6 +86,11 @@ def test_a_stream_and_the_largest_upload_pass_and_nothing_is_spooled_to_disk(sit
     assert spool.stat().st_mtime_ns == untouched
 
 
+def test_an_upload_that_is_too_large_gets_our_own_refusal(site):
+    refused = site.request("POST", "/api/conversations/", files={"file": bytes(20 * 2**20)})
+    assert (refused.status_code, "up to 15 MB" in refused.text) == (413, True)
+
+
 def test_no_token_reaches_a_log_even_when_vouchdesk_is_down(site):
     def visit():
         return site.request("GET", "/sign-in/s3cret/?q=s3cret", headers={"Referer": "https://a.example/s3cret"})
