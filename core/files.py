@@ -6,7 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from django.core.files.base import ContentFile
-from django.core.files.storage import FileSystemStorage, default_storage
+from django.core.files.storage import FileSystemStorage, Storage, default_storage
 
 from core.encryption import decrypt, encrypt, is_under_newest_key
 
@@ -25,12 +25,12 @@ def delete_file(name: str) -> None:
     default_storage.delete(name)
 
 
-def stored_files() -> Iterator[str]:
+def stored_files(storage: Storage = default_storage) -> Iterator[str]:
     """A bucket may hold other things too, so only names that `store_file` could have made count."""
-    if isinstance(default_storage, FileSystemStorage) and not default_storage.exists(""):  # nothing was stored yet
+    if isinstance(storage, FileSystemStorage) and not storage.exists(""):  # nothing was stored yet
         return
-    for folder in default_storage.listdir("")[0]:
-        names = (f"{folder}/{name}" for name in default_storage.listdir(folder)[1])
+    for folder in storage.listdir("")[0]:
+        names = (f"{folder}/{name}" for name in storage.listdir(folder)[1])
         yield from filter(re.compile(r"[0-9a-f]{2}/[0-9a-f]{32}").fullmatch, names)
 
 
