@@ -49,7 +49,7 @@ def recovered():
 
 
 @pytest.mark.parametrize("way", ["webhook", "return", "search"])
-def test_a_payment_on_a_lost_link_is_booked_once_and_kept_for_staff(gateway, way):
+def test_a_payment_on_a_lost_link_is_booked_once_and_kept_for_staff(gateway, admin_client, way):
     with lost_in_a_restore():
         Candidate().reaches_pay_now()
     webhook = gateway.pay(link_id := gateway.last_link_id)
@@ -60,6 +60,7 @@ def test_a_payment_on_a_lost_link_is_booked_once_and_kept_for_staff(gateway, way
         assert b"Thank you" in Client().get("/payments/return/", gateway.return_query(link_id)).content
     run_jobs(early=way == "search")
     assert (recovered().get().amount, refunded(gateway)) == (49900, [])
+    assert "₹499 · Background verification VD-" in admin_client.get("/admin/queues/recovered/").text
 
     deliver(webhook)
     search_the_gateway()
