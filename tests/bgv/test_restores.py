@@ -60,7 +60,7 @@ def test_a_payment_on_a_lost_link_is_booked_once_and_kept_for_staff(gateway, adm
         assert b"Thank you" in Client().get("/payments/return/", gateway.return_query(link_id)).content
     run_jobs(early=way == "search")
     assert (recovered().get().amount, refunded(gateway)) == (49900, [])
-    assert "₹499 · Background verification VD-" in admin_client.get("/admin/queues/recovered/").text
+    assert f"₹499 · {recovered().get().number}" in admin_client.get("/admin/queues/recovered/").text
 
     deliver(webhook)
     search_the_gateway()
