@@ -197,8 +197,6 @@ def follow_task(turn: Turn, task: Task) -> None:
     else:
         invitation.moved_at = timezone.now()
         invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
-        if turn.conversation.state == State.AWAITING_PAYMENT:  # the details are complete
-            invitation.name_check = Invitation.NameCheck.DIFFERS if task.name_differs else ""
         invitation.save()
 
 
@@ -208,8 +206,6 @@ def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str
             raise Refused(_("The names do not differ."))
         record_name_review(turn, is_same_person=finding == Task.NameReview.SAME_PERSON)
         invitation.task = turn.conversation.task
-        invitation.name_check = finding
-        invitation.save()
         audit(
             actor,
             "name.reviewed",

@@ -64,7 +64,7 @@ def erase_invitation(invitation: Invitation) -> None:
     still_invited = Invitation.objects.standing().filter(email__in=addresses).exclude(pk=invitation.pk).values("email")
     emails = Email.objects.filter(recipient__in=addresses, conversation_id=None, template=INVITATION_EMAIL)
     emails.exclude(sent_at=None, recipient__in=still_invited).delete()
-    blank = dict.fromkeys(["name", "email", "listed_email", "phone", "employee_id", "name_check"], "")
+    blank = dict.fromkeys(["name", "email", "listed_email", "phone", "employee_id"], "")
     Invitation.objects.filter(pk=invitation.pk).update(**blank, joining_date=None, remind_at=None)
     invitation.links.all().delete()
 

@@ -17,6 +17,7 @@ of_an_organisation = [
     path("invite/", lists.invite, name="invite"),
     path("template.csv", lists.template, name="template"),
     path("lists/<uuid:batch_id>/", batches.batch, name="batch"),
+    path("lists/<uuid:batch_id>/columns/", lists.columns, name="columns"),
     path("lists/<uuid:batch_id>/confirm/", batches.confirm, name="confirm"),
     path("lists/<uuid:batch_id>/discard/", batches.discard, name="discard"),
     path("lists/<uuid:batch_id>/paid/", batches.paid, name="paid"),

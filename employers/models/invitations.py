@@ -61,11 +61,6 @@ class Invitation(Hire):
         CANCELLED = "cancelled", _("Cancelled")
         STOPPED = "stopped", _("Stopped")
 
-    class NameCheck(models.TextChoices):
-        DIFFERS = "differs", _("The name on the card differs, and our staff are looking at it")
-        SAME_PERSON = "same_person", _("The name on the card differs, but our staff found it to be the same person")
-        OTHER_PERSON = "other_person", _("Our staff could not match the card to the person invited")
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="invitations")
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="invitations")
@@ -75,7 +70,6 @@ class Invitation(Hire):
         db_index=True, help_text=_("As the list had it, so that the list invites nobody again after a correction.")
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
-    name_check = models.CharField(max_length=12, choices=NameCheck, blank=True, db_index=True)
     is_replaced = models.BooleanField(default=False, help_text=_("They were invited again while this one stood."))
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     remind_at = models.DateTimeField(null=True, db_index=True)

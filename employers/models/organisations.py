@@ -60,7 +60,7 @@ class Organisation(MaybeSimulated):
 
 
 class Member(models.Model):
-    """Has a `user`, or else a `visitor`: the one browser in which the sandbox showed the code for this address."""
+    """Has a `user`, a `visitor` (the browser in which the sandbox showed this address's code) or, on loopback, both."""
 
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="members")
     email = models.EmailField(db_index=True)

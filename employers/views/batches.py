@@ -33,6 +33,7 @@ def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
     shown = fingerprint(batch, quote) if batch.needs_confirming else ""  # before the rows, so never newer than they are
     counts = dict(batch.rows.values_list("verdict").annotate(Count("pk")))
     rows = batch.rows.select_related("package").order_by("verdict", Case(When(remark="", then=1), default=0), "number")
+    receipts = Receipt.objects.filter(payment__batches=batch).order_by("created_at")
     return page(
         request,
         member,
@@ -48,7 +49,8 @@ def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
         quote=quote,
         shown=shown,
         reserving=member.organisation.batches.reserving().exclude(pk=batch.pk).order_by("created_at"),
-        receipts=Receipt.objects.filter(payment__batches=batch, ledger_entry__isnull=False).order_by("serial"),
+        receipts=receipts.exclude(ledger_entry=None),
+        not_due=receipts.filter(ledger_entry=None),
         sends_email=may_send_email(member.organisation),
     )
 

@@ -16,9 +16,10 @@ from bgv.reports.content import present
 from bgv.reports.pdfs import report_pdf
 from bgv.reports.sharing import open_for_requester
 from bgv.views.files import PDFS, pdf_response
-from chat.access import Caller, remember_visitor
+from chat.access import Caller
 from core.audit import audit
 from core.limits import RateLimit
+from core.visitors import remember_visitor
 from employers import admission, batches, invitations
 from employers.board import VIEWS, candidates, count_views, lines, matching
 from employers.export import board_rows, csv_response

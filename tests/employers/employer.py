@@ -1,5 +1,6 @@
 """An HR manager and her hires, each in a browser of their own."""
 
+import csv
 import html
 import io
 import re
@@ -12,7 +13,6 @@ from django.utils.html import strip_tags
 
 from bgv.checks.results import begin_check
 from bgv.models import Package
-from chat.turns import open_turn
 from core.models import Email
 from core.signin import account_for, make_sign_in_link
 from employers.models import Batch, Invitation, Organisation
@@ -128,6 +128,20 @@ class Employer(InBrowser):
         deliver(gateway.pay(self.asks_to_pay(batch).link_id, **how))
         run_jobs()
 
+    def has_credit_for(self, count, gateway=None):
+        batch = self.pastes(people(count, start=900))
+        if gateway:
+            self.pays_at(gateway, batch)
+        else:
+            self.pays_for(batch)
+        for invitation in batch.invitations.all():
+            self.posts("revoke", invitation)
+        return self.organisation
+
+    def exports(self, **query):
+        content = self.client.get(self.address("export"), query).content.decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(content)))
+
     def invites(self, lines=ILAKKIYA):
         return self.pays_for(self.pastes(lines))
 
@@ -148,7 +162,7 @@ class Hire(InBrowser, Candidate):
 
     def has_a_check_begun(self):
         self.types_the_card().gives_details().waits()
-        with open_turn(self.id, "staff:meera") as turn:
+        with self.turn() as turn:
             begin_check(turn, self.task.checks.first())
         return self
 

@@ -29,12 +29,6 @@ def invitation_emails():
     return Email.objects.filter(template="employers/emails/invitation.txt")
 
 
-def with_credit_for(employer, count):
-    for invitation in employer.invites(people(count, start=900)):
-        employer.posts("revoke", invitation)
-    return employer.organisation
-
-
 def test_forty_people_are_previewed_paid_for_once_and_invited(asha, mailoutbox):
     batch = asha.pastes(people(40))
     assert "Invite 40 people" in asha.page
@@ -101,7 +95,7 @@ def test_an_older_preview_asks_no_money_for_people_who_were_invited_since(asha):
 
 
 def test_credit_is_used_first(asha):
-    with_credit_for(asha, 2)
+    asha.has_credit_for(2)
     batch = asha.pastes(people(3))
     assert "From your credit₹998" in asha.page
     assert len(asha.pays_for(batch)) == 3
@@ -216,7 +210,7 @@ def test_a_refund_in_the_gateways_dashboard_takes_the_credit_but_never_more(in_c
 
 
 def test_the_ledger_cannot_be_rewritten_or_overdrawn(asha):
-    organisation = with_credit_for(asha, 1)
+    organisation = asha.has_credit_for(1)
     entry = organisation.ledger.first()
     for change in (entry.save, entry.delete, organisation.ledger.all().delete, organisation.ledger.update):
         with pytest.raises(AppendOnly):
@@ -228,7 +222,7 @@ def test_the_ledger_cannot_be_rewritten_or_overdrawn(asha):
 @pytest.mark.django_db(transaction=True)
 def test_the_books_agree_when_lists_revocations_and_refunds_race():
     asha = Employer().confirms()
-    organisation = with_credit_for(asha, 3)
+    organisation = asha.has_credit_for(3)
     [standing] = asha.invites(people(1, start=100))
     lists = [asha.pastes(people(2, start=number)) for number in range(4)]
     for batch in lists:

@@ -1,5 +1,3 @@
-import csv
-import io
 import uuid
 from datetime import timedelta
 
@@ -26,13 +24,8 @@ def hire(asha):
     return Hire().gets_a_report()
 
 
-def exported(employer, **query):
-    content = employer.client.get(employer.address("export"), query).content.decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(content)))
-
-
 def steps(employer, **query):
-    return [(row["Step"], row["Stuck"]) for row in exported(employer, **query)]
+    return [(row["Step"], row["Stuck"]) for row in employer.exports(**query)]
 
 
 def test_the_board_follows_a_candidate_and_says_who_is_holding_things_up(asha):
@@ -63,7 +56,7 @@ def test_outcomes_are_in_words_and_can_be_filtered_and_searched(asha, hire):
     for words in ("PAN: Verified", "Education: Major discrepancy", "Everyone 2", "With findings 1", "Stuck 0"):
         assert words in board
     assert "Bala" not in asha.reads("board", view="findings")
-    assert [row["Name"] for row in exported(asha, q="nair BALA")] == ["Bala Nair"]
+    assert [row["Name"] for row in asha.exports(q="nair BALA")] == ["Bala Nair"]
     assert "Nobody matches" in asha.reads("board", q="%\x00", view="nonsense", page="x")
 
 
@@ -96,14 +89,14 @@ def test_the_report_and_its_outcomes_close_with_the_consent_or_the_approval(asha
         refuse(asha.organisation, actor="staff:meera", reason="An impostor")
     for page in ("report", "report-pdf"):
         assert asha.client.get(asha.address(page, hire.invitation)).status_code == 404
-    shown = asha.reads("board") + asha.reads("candidate", hire.invitation) + str(exported(asha))
+    shown = asha.reads("board") + asha.reads("candidate", hire.invitation) + str(asha.exports())
     assert "discrepancy" not in shown
     assert "With findings 0" in shown
 
 
 def test_a_name_that_looks_like_a_formula_or_markup_stays_text(asha):
     asha.pays_for(asha.uploads(b'Name,Email,Emp ID\n=SUM(A1),a@example.com,@x\n<b>Bo</b>,b@example.com,"1;=A1"'))
-    assert [(row["Name"], row["Employee ID"]) for row in exported(asha)] == [
+    assert [(row["Name"], row["Employee ID"]) for row in asha.exports()] == [
         ("<b>Bo</b>", "1;=A1"),
         ("'=SUM(A1)", "'@x"),
     ]
@@ -145,6 +138,6 @@ def test_no_url_gives_one_organisation_anothers_data(asha, hire):
             assert {answer.status_code for answer in answers} <= {400, 404, 405}, url
             assert not any("lakkiya" in answer.text.lower() for answer in answers), url
     assert AuditEntry.objects.count() == logged
-    assert (exported(rival), "TEST-" in rival.reads("billing")) == ([], False)
+    assert (rival.exports(), "TEST-" in rival.reads("billing")) == ([], False)
     assert rival.client.get(Receipt.objects.get().get_absolute_url()).status_code == 404
     assert rival.pastes(ILAKKIYA).ready_rows.count() == 1  # nor does a preview tell whom others have invited
