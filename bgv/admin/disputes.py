@@ -43,5 +43,4 @@ class DisputeAdmin(CaseRecords):
         return {**facts, _("Answer"): dispute.resolution} if dispute.resolution else facts
 
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        dispute = self.get_object(request, object_id)
-        return super().get_actions_detail(request, object_id) if dispute and not dispute.resolved_at else []
+        return []  # the page has its own button, since a phone folds these into a menu

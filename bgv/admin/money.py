@@ -104,7 +104,7 @@ class ReceiptAdmin(Records):
 
 @admin.register(Refund)
 class RefundAdmin(Records):
-    list_display = ["created_at", shown_amount, "status", "receipt", "receipt__payment__description", "cause"]
+    list_display = ["created_at", shown_amount, "status", "receipt", "payer", "cause"]
     list_filter = ["status", "receipt__simulated", "created_at"]
     list_select_related = ["receipt__payment"]
     search_fields = ["gateway_id__exact", "receipt__capture_id__exact"]

@@ -86,7 +86,7 @@ def refunds(receipts: Iterable[Receipt]) -> Facts:
 
 def cancelling_refunds(task: Task) -> Facts:
     if not task.is_refundable:
-        return {_("This refunds"): _("Nothing, since a provider has been paid or a check has begun")}
+        return {_("This refunds"): _("Nothing, since a check has begun or a provider may have been paid")}
     if task.is_prepaid:
         return {_("This refunds"): prepaid_refund(task)}
     return refunds(Receipt.objects.filter(payment__task=task))

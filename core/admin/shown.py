@@ -8,9 +8,10 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils import formats, timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -25,8 +26,12 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
+def digest_of_fact(label: StrOrPromise, value: object) -> str:
+    return digest(f"{label}: {value}")
+
+
 def digests_of(facts: Facts) -> dict[str, StrOrPromise]:
-    return {digest(f"{label}: {value}"): label for label, value in facts.items()}
+    return {digest_of_fact(label, value): label for label, value in facts.items()}
 
 
 def token_for(facts: Facts) -> str:
@@ -78,20 +83,37 @@ class ShownValuesForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        editable = [] if self.instance._state.adding else [field for field in self if not field.field.disabled]
-        self.facts: Facts = {field.label: stored_value(field) for field in editable}
+        self.stored = [] if self.instance._state.adding else [field for field in self if not field.field.disabled]
+        self.facts: Facts = {field.label: readable(field, stored_value(field)) for field in self.stored}
         self.shown = token_for(self.facts)
 
     def full_clean(self) -> None:
         super().full_clean()
         if self.is_bound:
             check_shown(self, self.facts)
+            if self.errors:
+                self.update_untouched_fields()
+
+    def update_untouched_fields(self) -> None:
+        """Or sending the form again would undo a colleague's change to a field that this person left alone."""
+        data = cast(QueryDict, self.data).copy()
+        for field in self.stored:
+            if digest_of_fact(field.label, readable(field, field.data)) in data.get("shown", ""):
+                data.setlist(field.html_name, as_list(stored_value(field)))
+        self.data = data
 
 
-def stored_value(bound: forms.BoundField) -> object:
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def stored_value(field: forms.BoundField) -> Any:
+    return field.field.prepare_value(field.initial)
+
+
+def readable(field: forms.BoundField, value: Any) -> object:
     """Choices are given by their labels."""
-    value = bound.field.prepare_value(bound.initial)
-    if not isinstance(bound.field, forms.ChoiceField):
+    if not isinstance(field.field, forms.ChoiceField):
         return value
-    chosen = value if isinstance(value, list) else [value]
-    return sorted(str(label) for key, label in bound.field.widget.choices if key != "" and key in chosen)
+    chosen = {str(each) for each in as_list(value) if each}
+    return sorted(str(label) for key, label in field.field.widget.choices if str(key) in chosen)

@@ -1,8 +1,12 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.test import Client
+from django.utils import timezone
 
-from bgv.models import Check, Package, Payment, Receipt, Task
+from bgv.models import Check, Consent, Dispute, Package, Payment, Receipt, Task
 from bgv.states import State
 from core.models import AuditEntry, User
 from tests.bgv.journey import ADDRESS, IDENTITY, deliver
@@ -87,3 +91,14 @@ def test_a_packages_price_is_shown_and_typed_in_rupees(admin_client):
 
     terms = {"name": "Standard", "check_kinds": ["pan"], "price": "599.50", "fewest_days": 1, "most_days": 2}
     assert (admin_client.post(url, terms).status_code, Package.objects.get().price) == (302, 59950)
+
+
+def test_the_upgrade_takes_back_only_the_disputes_that_staff_cannot_review(in_progress):
+    upgrade = import_module("bgv.migrations.0006_disputes_without_consent").take_back_disputes_without_consent
+    in_progress.task.disputes.create(complaint="The dates are wrong.")
+    upgrade(apps, None)
+    assert Dispute.objects.open().count() == 1
+
+    Consent.objects.update(withdrawn_at=timezone.now())
+    upgrade(apps, None)
+    assert Dispute.objects.get().is_withdrawn

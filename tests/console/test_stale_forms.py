@@ -1,7 +1,13 @@
 """Two members of staff, or one with two tabs, and pages that stay open while things change."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection
 
 from bgv.models import ApiKey, Order, Package, Partner, Refund
 from bgv.payments.refunds import update_refund
@@ -267,6 +273,16 @@ def test_an_older_change_form_is_refused_until_it_is_sent_again(meera, ravi, mak
     assert again.send(**second).status_code == 302
 
 
+def test_a_refused_form_takes_up_a_colleagues_changes_to_the_fields_that_were_left_alone(meera, ravi):
+    url, kinds = step_url(Package.objects.get(), "change"), {"check_kinds": Package.objects.get().check_kinds}
+    older = ravi.opens_form(url)
+    meera.opens_form(url).send(**TERMS | {"price": 599, "most_days": 5, "is_default": ""})
+
+    form = older.send(**TERMS | kinds | {"name": "Basic", "most_days": 4}).context["adminform"].form
+    shown = [form[name].value() for name in ("name", "most_days", "price", "check_kinds", "is_default")]
+    assert shown == ["Basic", "4", 599, ["pan"], False]
+
+
 def test_a_colleagues_sign_in_does_not_make_their_form_stale(meera):
     colleague = hire("support")
     page = meera.opens_form(step_url(colleague, "change"))
@@ -347,3 +363,33 @@ def test_part_of_an_employers_credit_is_refunded_once_and_a_failure_can_stay_as_
     meera.opens_form(f"/admin/queues/credit-refunds/{failed.pk}/dismiss/").send(reason="They will use it")
     assert (meera.queue("credit-refunds"), meera.queue("refunds")) == ([], [])
     assert (organisation.balance, Refund.objects.count()) == (49900, 1)
+
+
+def at_once(*sends):
+    start = threading.Barrier(len(sends))
+
+    def race(send):
+        start.wait()
+        with closing(connection):
+            return send().status_code
+
+    with ThreadPoolExecutor(len(sends)) as pool:
+        return sorted(pool.map(race, sends))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_forms_that_arrive_together_only_one_is_acted_on(meera, ravi, in_progress):
+    both, check = (meera, ravi), in_progress.task.checks[0]
+    for url, entries in (
+        (step_url(check, "record_outcome"), VERIFIED),
+        (step_url(Package.objects.get(), "change"), TERMS),
+    ):
+        assert at_once(*(partial(each.opens_form(url).send, **entries) for each in both)) == [200, 302]
+
+    url, entries = (
+        "/admin/bgv/apikey/add/",
+        {"partner": partner().pk, "scopes": ["tasks:read"], "requests_per_minute": 9},
+    )
+    entries["shown"] = meera.opens_form(url).shown
+    at_once(*(partial(each.browser.post, url, entries) for each in both))
+    assert (ApiKey.objects.count(), outcomes("check.decided")) == (1, ["Verified"])

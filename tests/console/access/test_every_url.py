@@ -28,8 +28,8 @@ from console.privacy.models import Erasure
 from console.queues.catalogue import QUEUES
 from core.files import store_file
 from core.models import IncomingWebhook, Policy, User
+from core.models.links import digest_of
 from core.signin import account_for, make_sign_in_link
-from employers.invitations import link_digest
 from employers.models import Member, Organisation
 from onboarding.models import ModelCall, Research
 from tests.console.demo import demo, own_files  # noqa: F401
@@ -139,7 +139,7 @@ class World:
         self.organisation.members.update(user=self.owner)
         Task.objects.filter(pk=self.task.pk).update(partner=self.partner, name_differs=True)
         self.token = make_sign_in_link(account_for("linked@example.com"), "/").split("/")[-2]
-        self.invitation.links.create(digest=link_digest(self.token), expires_at=self.invitation.expires_at)
+        self.invitation.links.create(digest=digest_of(self.token), expires_at=self.invitation.expires_at)
 
     def add_what_the_demo_lacks(self):
         Partner.objects.update(check_kinds=["pan"])
