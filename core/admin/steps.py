@@ -54,7 +54,7 @@ class StaffActions(ModelAdmin):
 
     def facts(self, record: Any) -> Facts:
         """What a step's page shows, and what must still hold when it is sent. By default, its row in the list."""
-        facts = {}
+        facts: dict[Any, object] = {}
         for name in self.list_display:
             field, _attribute, value = lookup_field(name, record, self)
             label = label_for_field(name, self.model, self)
@@ -65,8 +65,8 @@ class StaffActions(ModelAdmin):
         """Takes the lock under which the record changes."""
         self.model._default_manager.select_for_update().get(pk=record.pk)
 
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
-        form = super().get_form(request, obj, change, **options)
+    def get_form(self, *args: Any, **options: Any) -> Any:
+        form = super().get_form(*args, **options)
         return type(form.__name__, (ShownValuesForm, form), {})
 
     def changeform_view(

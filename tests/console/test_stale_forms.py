@@ -247,7 +247,7 @@ def endpoint():
 @pytest.mark.parametrize(
     ("make", "first", "second", "now"),
     [
-        (Package.objects.get, TERMS | {"price": 599}, TERMS | {"name": "Basic"}, "Price: now “599”"),
+        (Package.objects.get, TERMS | {"price": 599}, TERMS | {"name": "Basic", "price": 450}, "Price: now “599”"),
         (partner, {"name": "Harbour"}, {"name": "Harbour Two", "is_active": "on"}, "Active: now “No”"),
         (
             key,
