@@ -4,8 +4,9 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
@@ -26,11 +27,29 @@ def reset_for_colleague(user: User, *, actor: str, reason: str) -> None:
     reset_two_step(user, actor=actor, reason=reason)
 
 
+def administrator_role() -> QuerySet[Group]:
+    return Group.objects.filter(name="administrator")
+
+
+def administrators() -> QuerySet[User]:
+    return User.objects.filter(Q(is_superuser=True) | Q(groups__in=administrator_role()), is_staff=True, is_active=True)
+
+
+class StaffForm(UserChangeForm):
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        has_role = self.instance.is_superuser or administrator_role().get() in values.get("groups", [])
+        is_the_only_one = set(administrators()) == {self.instance}
+        if is_the_only_one and not (has_role and values.get("is_active")):
+            raise ValidationError(_("This is the only active administrator. Make someone else one first."))
+        return values
+
+
 @admin.register(User)
 class StaffAdmin(auth_admin.UserAdmin, StaffActions):
-    """Staff alone: a person's account never becomes one. Nobody edits their own record, or a superuser's."""
+    """Staff alone: a person's account never becomes one. Only a superuser edits their own, or a superuser's."""
 
-    form = UserChangeForm
+    form = StaffForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "roles", "has_two_step", "is_active", "last_login"]
@@ -50,6 +69,13 @@ class StaffAdmin(auth_admin.UserAdmin, StaffActions):
         "core.change_user",
         note=_("For a lost phone. First make sure that it is really they who ask. They are signed out everywhere."),
     )
+
+    def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if request.method != "POST":
+            return super().change_view(request, *args, **options)
+        with transaction.atomic():
+            administrator_role().select_for_update().get()  # or two administrators could remove each other at once
+            return super().change_view(request, *args, **options)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_staff=True).prefetch_related("groups")
