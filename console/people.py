@@ -8,7 +8,7 @@ from chat.models import Conversation
 
 def name_of(conversation: Conversation) -> str:
     if task := getattr(conversation, "task", None):
-        name = task.name or task.invited_name
+        name = task.name or task.invited_name or task.reading.get("name")
     else:
         name = " ".join(filter(None, map(conversation.details.get, ["first_name", "last_name"])))
     return name or (_("Erased") if hasattr(conversation, "erasure") else _("Visitor"))

@@ -4,18 +4,24 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, TextField, Value
+from django.db.models.functions import Replace
+from stdnum.in_ import pan
 
 from bgv.models import Payment, Receipt, Task
 from bgv.models.tasks import hash_pan
+from bgv.payments.receipt_search import receipts_matching
 from chat.models import Conversation, Message
-from console.inbox.indexing import LONGEST_TURN, digest, index_new_messages
+from console.inbox.indexing import LONGEST_TURN, index_new_messages
+from console.inbox.terms import APOSTROPHE, digest, phone_digits, spellings
 from console.models import SearchTerm
 
 MOST_MATCHES = 200
-RECEIPT_NUMBER = re.compile(r"(R|TEST)-(\d{1,9})", re.IGNORECASE)
+REFERENCE = re.compile(r"(?:VD)?(\w{8})")
 
 
 def find_exactly(term: str, among: QuerySet[Conversation]) -> set[UUID]:
@@ -25,17 +31,18 @@ def find_exactly(term: str, among: QuerySet[Conversation]) -> set[UUID]:
 
 
 def exact_matches(term: str, among: QuerySet[Conversation]) -> Iterator[QuerySet]:
-    terms = SearchTerm.objects.filter(digest=digest(term))
-    if among.query.has_filters():  # so that the limit counts only what will be shown
-        terms = terms.filter(Exists(among.filter(pk=OuterRef("conversation"))))
-    yield terms.order_by("-started_at").values_list("conversation", flat=True)
-    yield Conversation.objects.filter(reference=term.upper()).values_list("pk", flat=True)
+    for spelling in spellings(term) | ({pan.compact(term)} if pan.is_valid(term) else set()):
+        terms = SearchTerm.objects.filter(digest=digest(spelling))
+        if among.query.has_filters():  # so that the limit counts only what will be shown
+            terms = terms.filter(Exists(among.filter(pk=OuterRef("conversation"))))
+        yield terms.order_by("-started_at").values_list("conversation", flat=True)
+    if reference := REFERENCE.fullmatch(re.sub(r"\W", "", term).upper()):
+        yield Conversation.objects.filter(reference=f"VD-{reference[1]}").values_list("pk", flat=True)
     yield Task.objects.filter(pan_hash=hash_pan(term)).values_list("conversation", flat=True)
     yield Payment.objects.filter(link_id=term).values_list("task__conversation", flat=True)
-    receipts = Receipt.objects.values_list("payment__task__conversation", flat=True)
-    yield receipts.filter(capture_id=term)
-    if number := RECEIPT_NUMBER.fullmatch(term):
-        yield receipts.filter(simulated__in=[number[1].upper() == "TEST"], serial=number[2])
+    receipts = Receipt.objects.filter(receipts_matching(term))
+    yield receipts.values_list("payment__task__conversation", flat=True)
+    yield receipts.values_list("ledger_entry__organisation__conversation", flat=True)
     with suppress(ValueError):
         pk = UUID(term)
         yield Conversation.objects.filter(pk=pk).values_list("pk", flat=True)
@@ -47,11 +54,19 @@ def find_in_messages(
     term: str, among: QuerySet[Conversation], since: datetime, until: datetime | None
 ) -> dict[UUID, Message]:
     """The latest message that says it in each conversation, from the latest `MOST_MATCHES` such messages."""
-    said = messages_between(since, until).filter(text__icontains=term, owner_only=False)
+    said = saying(term, messages_between(since, until).filter(owner_only=False))
     if among.query.has_filters():
         said = said.filter(Exists(among.filter(pk=OuterRef("conversation"))))
     latest = list(said.defer("payload").order_by("-pk")[:MOST_MATCHES])
     return {message.conversation_id: message for message in reversed(latest)}
+
+
+def saying(term: str, messages: QuerySet[Message]) -> QuerySet[Message]:
+    if digits := phone_digits(term):
+        unspaced = Replace(Replace("text", Value(" ")), Value("-"), output_field=TextField())
+        return messages.alias(unspaced=unspaced).filter(Q(unspaced__contains=digits) | Q(text__contains=term))
+    variants = {term, APOSTROPHE.sub("'", term), APOSTROPHE.sub("’", term)}
+    return messages.filter(reduce(or_, (Q(text__icontains=variant) for variant in variants)))
 
 
 def messages_between(since: datetime, until: datetime | None) -> QuerySet[Message]:

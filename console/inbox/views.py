@@ -12,10 +12,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from chat.agents import agents
-from chat.masking import mask_identifiers
+from chat.masking import mask_reference
 from chat.models import Conversation, Message
 from console.inbox.forms import FilterForm, SearchForm
 from console.inbox.search import MOST_MATCHES, find_exactly, find_in_messages
@@ -52,8 +52,9 @@ def tabs_for(request: HttpRequest) -> list[Tab]:
     ]
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def search(request: HttpRequest) -> HttpResponse:
+    """A GET is the way back from signing in again, and leads to the whole inbox."""
     require(request, "chat.view_conversation")
     form = SearchForm(request.POST)
     query = {"find": form.sealed_term()} if form.is_valid() else {}
@@ -73,7 +74,7 @@ def listing(request: HttpRequest, form: FilterForm, conversations: QuerySet[Conv
     """A search looks for exact matches first, and reads messages only if there are none or it is asked to."""
     term, among = form.cleaned_data["find"], form.by_journey(conversations)
     conversations, matches = form.by_start(among), {}
-    context: dict[str, Any] = {"term": mask_identifiers(term)}
+    context: dict[str, Any] = {"term": mask_reference(term)}
     if term:
         found = set() if form.cleaned_data["in_messages"] else find_exactly(term, conversations)
         if not found and term == context["term"]:  # no message holds a whole PAN
