@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from chat.access import VISITOR_COOKIE
 from console.privacy.export import zipped
 from console.privacy.subjects import Subject
 from core.limits import RateLimit
+from core.visitors import forget_visitor
 
 DOWNLOADS = RateLimit("data-downloads", 10, per=timedelta(hours=1))
 
@@ -67,5 +67,5 @@ def erase(request: HttpRequest) -> HttpResponse:
         logout(request)
     messages.success(request, _("Your data is erased, and we have stopped using it.") + " " + ending)
     response = redirect("privacy:your-data")
-    response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
+    forget_visitor(response)
     return response

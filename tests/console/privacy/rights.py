@@ -9,12 +9,12 @@ from django.http import HttpResponse
 from django.test import Client
 
 from bgv.models import Consent
-from chat.access import remember_visitor
 from chat.models import Conversation, Message
 from console.privacy.models import Erasure
 from console.privacy.retention import apply_retention, purge_erased
 from core.jobs import enqueue
 from core.models import Email, IncomingWebhook
+from core.visitors import remember_visitor
 from tests.dialogue import run_jobs
 
 
