@@ -9,14 +9,24 @@ from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import open_question
-from bgv.models import Payment, Task
+from bgv.models import Check, Dispute, Order, Payment, Provider, Receipt, Refund, Task
 from bgv.states import State
 from chat.agents import agents
 from chat.models import Conversation
 from console.queues import waiting
-from core.models import Job
+from console.queues.catalogue import QUEUES
+from core.models import Delivery, Job
+from employers.models import Invitation, Organisation
 
 PATIENCE_S = 30
+TOLD_IN_MORE_DETAIL = {"people", "checks", "jobs"}  # queues that have findings of their own
+TO_CONVERSATION: dict[type[Model], str] = {  # from a record in any other queue
+    **dict.fromkeys([Task, Organisation], "conversation"),
+    **dict.fromkeys([Check, Dispute, Invitation, Order], "task__conversation"),
+    Receipt: "payment__task__conversation",
+    Refund: "receipt__payment__task__conversation",
+    Delivery: "conversation_id",
+}
 
 
 @dataclass(frozen=True)
@@ -28,8 +38,12 @@ class Finding:
 
 def diagnose(conversation: Conversation) -> list[Finding]:
     if hasattr(conversation, "erasure"):
-        return [Finding(_("The person's data has been erased.")), *about_jobs(conversation)]
-    findings = [*about_staff(conversation), *about_jobs(conversation)]
+        return [
+            Finding(_("The person's data has been erased.")),
+            *about_jobs(conversation),
+            *about_queues(conversation),
+        ]
+    findings = [*about_staff(conversation), *about_jobs(conversation), *about_queues(conversation)]
     if task := getattr(conversation, "task", None):
         findings += [*about_checks(task), *about_money(task)]
     return findings or [about_the_person(conversation)]
@@ -60,23 +74,25 @@ def about_jobs(conversation: Conversation) -> Iterator[Finding]:
             yield Finding(_("Job %(job)s is under way.") % values, "info", job)
 
 
+def about_queues(conversation: Conversation) -> Iterator[Finding]:
+    """Leaves out each item's details, which not everyone who reads a timeline may see."""
+    for queue in (each for each in QUEUES if each.slug not in TOLD_IN_MORE_DETAIL):
+        records = queue.records()
+        if record := records.filter(**{TO_CONVERSATION[records.model]: conversation.pk}).first():
+            text = _("It waits for staff in “%(queue)s”. %(advice)s") % {"queue": queue.title, "advice": queue.advice}
+            yield Finding(text, "warning", queue.describe(record).opens)
+
+
 def about_checks(task: Task) -> Iterator[Finding]:
     if task.state == State.ERROR:
         yield Finding(_("Held up until someone retries: %s") % task.error, "bad", task)
-    if waiting.unknown_orders().filter(task=task).exists():
-        yield Finding(_("An order may or may not have been placed. Ask the provider."), "bad", task)
-    if waiting.recalled_orders().filter(task=task).exists():
-        yield Finding(_("SpringVerify has yet to be told to stop."), "warning", task)
     if task.state == State.PAYMENT_COMPLETED and task.awaits_start:
         yield Finding(_("It is paid for, and its partner has yet to start it."), "warning", task)
-    if waiting.overdue_tasks().filter(pk=task.pk).exists():
-        yield Finding(_("The report is overdue."), "bad", task)
-    if task.disputes.filter(resolved_at=None).exists():
-        yield Finding(_("The person's dispute has no answer yet."), "warning", task)
     if task.state == State.VERIFICATION_IN_PROGRESS:
-        question = open_question(task)
+        question, left_to_staff = open_question(task), list(waiting.checks_to_do().filter(task=task))
         for check in task.checks.filter(outcome="").select_related("partner"):
-            values = {"kind": check.get_kind_display(), "checker": check.partner or check.get_provider_display()}
+            checker = Provider.STAFF.label if check in left_to_staff else check.partner or check.get_provider_display()
+            values = {"kind": check.get_kind_display(), "checker": checker}
             if question and question.about_id == check.pk:
                 yield Finding(_("%(kind)s check: waiting for the person's answer.") % values, "info", check)
             else:
@@ -84,8 +100,6 @@ def about_checks(task: Task) -> Iterator[Finding]:
 
 
 def about_money(task: Task) -> Iterator[Finding]:
-    if waiting.failed_refunds().filter(receipt__payment__task=task).exists():
-        yield Finding(_("A refund failed, and the person is still owed the money."), "bad", task)
     if task.state == State.AWAITING_PAYMENT and (payment := task.payments.order_by("created_at").last()):
         if payment.is_payable:
             yield Finding(_("The payment link is open. The gateway has reported no payment."), "info", payment)

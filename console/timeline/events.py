@@ -77,7 +77,7 @@ def paid(receipt: Receipt) -> Event:
 
 
 def refunded(refund: Refund) -> Event:
-    detail = joined(refund.get_status_display(), refund.cause, refund.error)
+    detail = joined(refund.get_status_display(), refund.cause, refund.reference, refund.error)
     text = _("Refund of %s") % refund.shown_amount
     return Event("currency_exchange", text, detail, refund.status == Refund.Status.FAILED, refund.receipt)
 
@@ -102,12 +102,13 @@ def delivered(delivery: Delivery) -> Event:
 def emailed(email: Email) -> Event:
     """Never its subject or body, which may hold a code or a sign-in link."""
     about = email.template.rpartition("/")[2].removesuffix(".txt").replace("_", " ")
-    return Event("mail", _("Email: %s") % about, joined(email.recipient, _("Sent") if email.sent_at else _("Not sent")))
+    is_bad = email.status in (Email.Status.REFUSED, Email.Status.NEVER_SENT)
+    return Event("mail", _("Email: %s") % about, joined(email.recipient, email.status.label), is_bad)
 
 
 def logged(entry: AuditEntry) -> Event:
     action = entry.action.replace(".", " ").replace("_", " ").capitalize().replace("Pan ", "PAN ")
-    return Event("history_edu", action, joined(entry.actor, entry.reason))
+    return Event("history_edu", action, joined(entry.actor, entry.outcome, entry.reason))
 
 
 def sources(conversation: Conversation) -> list[tuple[QuerySet[Any], Callable[[Any], Event] | None]]:

@@ -2,15 +2,17 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods
 
 from chat.agents import agents
 from chat.handover import NotYours
+from chat.masking import mask_identifiers, masking_notice
 from chat.models import MAX_TEXT_LENGTH, Conversation
 from chat.turns import open_turn
 from console.pages import render_page, require
@@ -72,10 +74,13 @@ def render_timeline(request: HttpRequest, conversation_id: UUID, refusal: str = 
 def step_view(step: Callable[..., None], form_class: type[forms.Form], permission: str) -> Callable[..., HttpResponse]:
     """A refusal shows the timeline again, with what was typed."""
 
-    @require_POST
+    @require_http_methods(["GET", "POST"])
     def view(request: HttpRequest, object_id: UUID) -> HttpResponse:
         require(request, "chat.view_conversation", permission)
         conversation, form = get_object_or_404(Conversation, pk=object_id), form_class(request.POST)
+        if request.method == "GET":  # the way back from signing in again
+            messages.warning(request, _("Nothing was sent or changed. Please check what you typed, and try again."))
+            return redirect(timeline_url(object_id))
         if not form.is_valid():
             errors = [f"{field.label}: {error}" for field in form for error in field.errors]
             return render_timeline(request, object_id, " ".join(errors))
@@ -87,6 +92,9 @@ def step_view(step: Callable[..., None], form_class: type[forms.Form], permissio
             return render_timeline(request, object_id, refusal)
         except ValidationError as error:
             return render_timeline(request, object_id, " ".join(error.messages))
+        typed = form.cleaned_data.get("text") or form.cleaned_data["reason"]
+        if notice := masking_notice(typed, mask_identifiers(typed)):
+            messages.warning(request, notice)
         return redirect(timeline_url(object_id))
 
     return view

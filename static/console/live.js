@@ -2,6 +2,7 @@
 
 const PAUSE_MS = 2000;
 const PATIENCE_MS = 15_000;
+const TOKEN = "[name=csrfmiddlewaretoken]";
 const address = document.querySelector("[data-live-address]")?.dataset.liveAddress ?? location.href;
 const regions = [...document.querySelectorAll("[data-live]")];
 const versionOf = (region) => region.dataset.live || region.innerHTML;
@@ -21,11 +22,15 @@ async function refresh() {
     versions.set(region, versionOf(fresh));
     redraw(region, fresh);
   }
+  // Signing in again in another tab ends the token against forgery that this page was drawn with.
+  const token = page.querySelector(TOKEN)?.value;
+  if (token) for (const field of document.querySelectorAll(TOKEN)) field.value = token;
 }
 
 // Only the children that differ are replaced, so that focus and selection stay and a screen reader hears only news.
 function redraw(region, fresh) {
-  const draft = region.querySelector("textarea")?.value;
+  const draft = region.querySelector("textarea");
+  const wasTyping = draft === document.activeElement;
   const children = [...fresh.children];
   children.forEach((child, index) => {
     const old = region.children[index];
@@ -33,7 +38,9 @@ function redraw(region, fresh) {
     else if (old.outerHTML.replace(' open=""', "") !== child.outerHTML) old.replaceWith(child);
   });
   while (region.children.length > children.length) region.lastElementChild.remove();
-  if (draft && region.querySelector("textarea")) region.querySelector("textarea").value = draft;
+  const field = region.querySelector("textarea");
+  if (draft && field) field.value = draft.value;
+  if (wasTyping) field?.focus();
 }
 
 async function keepLive() {

@@ -8,16 +8,20 @@ from playwright.sync_api import expect
 from tests.bgv.journey import ADDRESS, E_PAN, EDUCATION, EMAIL
 from tests.browser.pages import DESKTOP, PHONE, press, say, see
 from tests.browser.test_verification import fill, upload_card
-from tests.live import Server, eventually
+from tests.live import RemotePerson, Server, eventually
 from tests.standins import razorpay
 from tests.standins.smtp import MailServer
 
 
-def sign_in(page, server):
-    page.goto(f"{server.url}/admin/")
+def give_password(page, server):
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill(re.search(r"password: (\S+)", server.log.read_text())[1])
     page.get_by_role("button", name="Sign in").click()
+
+
+def sign_in(page, server):
+    page.goto(f"{server.url}/admin/")
+    give_password(page, server)
     expect(page.get_by_role("heading", name="Dashboard")).to_be_visible()
     return page
 
@@ -76,6 +80,65 @@ def test_staff_take_over_with_both_windows_open(server, new_page, screen, name):
     assert_desk_usable(staff)
 
 
+def open_timeline(page, server, person):
+    sign_in(page, server).goto(f"{server.url}/admin/chat/conversation/{person.id}/change/")
+    return page
+
+
+def hand_over(page, button):
+    page.get_by_label("Reason").fill("Helping")
+    with page.expect_navigation():
+        page.get_by_role("button", name=button).click()
+
+
+def test_a_draft_outlasts_a_takeover_a_hand_back_and_a_reload_but_not_its_sending(server, new_page):
+    staff = open_timeline(new_page(), server, RemotePerson(server))
+    draft = staff.locator("#text")
+    draft.fill("A long answer")
+    for button in ["Take over", "Hand back", "Take over"]:
+        hand_over(staff, button)
+        expect(draft).to_have_value("A long answer")
+    staff.reload()
+    expect(draft).to_have_value("A long answer")
+
+    with staff.expect_navigation():
+        draft.press("Control+Enter")
+    see(staff, "A long answer")
+    expect(draft).to_have_value("")
+
+
+def test_a_reply_outlasts_an_expired_sign_in(server, new_page):
+    asha = RemotePerson(server)
+    staff = open_timeline(new_page(PHONE), server, asha)
+    hand_over(staff, "Take over")
+    staff.locator("#text").fill("A long answer")
+    staff.context.clear_cookies(name="sessionid")
+
+    staff.get_by_role("button", name="Send reply").click()
+    give_password(staff, server)
+    expect(staff.get_by_text("Nothing was sent")).to_be_visible()
+    expect(staff.locator("#text")).to_have_value("A long answer")
+
+    staff.get_by_role("button", name="Send reply").click()
+    asha.waits_to_hear("A long answer")
+
+
+def test_the_shortcut_never_turns_a_reply_into_a_note(server, new_page):
+    asha = RemotePerson(server)
+    staff, other_window = (open_timeline(new_page(), server, asha) for _ in range(2))
+    hand_over(staff, "Take over")
+    staff.locator("#text").fill("A long answer")
+    expect(other_window.get_by_role("button", name="Hand back")).to_be_visible()
+    hand_over(other_window, "Hand back")
+    expect(staff.get_by_text("To reply, take over first")).to_be_visible()
+
+    staff.keyboard.press("Control+Enter")
+    hand_over(staff, "Take over")
+
+    expect(staff.locator("#text")).to_have_value("A long answer")
+    expect(staff.get_by_role("log")).not_to_contain_text("A long answer")
+
+
 @pytest.fixture
 def real_desk(tmp_path):
     """It takes real money, so its checks go to staff."""
@@ -110,6 +173,10 @@ def pay_for_a_verification(page, server, gateway, mail):
     requests.post(f"{server.url}/webhooks/razorpay/", webhook.body, headers=webhook.headers, timeout=10)
 
 
+def begin(page):
+    page.get_by_role("button", name="Begin this check").click()
+
+
 def record(page, kind, outcome, finding):
     expect(page.get_by_role("heading", level=1)).to_contain_text(kind)
     page.get_by_label("Outcome").select_option(label=outcome)
@@ -125,18 +192,25 @@ def test_a_manual_check_goes_from_the_queue_to_the_report(real_desk, new_page):
 
     open_queue(staff, "Checks to do")
     staff.get_by_role("link", name=re.compile("ILAKKIYA.*PAN")).click()
+    begin(staff)
     expect(staff.get_by_alt_text("Document 1, page 1")).not_to_have_js_property("naturalWidth", 0)
     expect(staff.get_by_text("FQZPIXXXXP")).to_be_visible()
     assert_desk_usable(staff)
     record(staff, "PAN", "Verified", "The tax records agree.")
+    begin(staff)
 
     expect(staff.get_by_text(ADDRESS["street"])).to_be_visible()
     staff.get_by_role("link", name="Ask for more").click()
     staff.get_by_label("What you need").fill("Which floor do you live on?")
     staff.get_by_label("Reason").fill("The building has four")
+    staff.context.clear_cookies(name="sessionid")
+    staff.get_by_role("button", name="Confirm").click()
+    give_password(staff, server)
+    expect(staff.get_by_label("What you need")).to_have_value("Which floor do you live on?")
     staff.get_by_role("button", name="Confirm").click()
     see(person, "Which floor do you live on?")
     record(staff, "Address", "Minor discrepancy", "She lives at number 9.")
+    begin(staff)
     record(staff, "Education", "Verified", "The registrar confirmed it.")
 
     person.get_by_role("link", name="View Report").click()

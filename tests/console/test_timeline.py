@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from bgv.models import Partner, Task
 from chat.models import Message
 from console.jobs import end_forgotten_takeovers
 from console.models import Erasure, Note
@@ -12,9 +13,10 @@ from console.privacy.erasure import erase_conversation
 from console.timeline import events
 from core.jobs import enqueue
 from core.models import AuditEntry, Job
-from tests.bgv.journey import IDENTITY, Candidate, deliver
-from tests.console.staff import INBOX, Staff
+from tests.bgv.journey import ADDRESS, EMAIL, IDENTITY, Candidate, deliver
+from tests.console.staff import INBOX, PASSWORD, Staff
 from tests.dialogue import Person
+from tests.employers.employer import Employer, Hire
 from tests.onboarding.founders import confirming
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +66,55 @@ def test_it_says_what_a_verification_is_waiting_for(payer, gateway):
     assert "PAN check: with Staff. Address check: waiting for the person's answer." in meera.diagnoses(payer)
 
 
+def test_a_mismatch_waits_for_staff_and_not_for_the_person():
+    claimed = Candidate().types_the_card().confirms().claims(ADDRESS | {"street": "simulate major"})
+    meera, asha = Staff(), claimed.waits().pays_in_sandbox().waits_for_the_sandbox()
+    [check] = meera.queue("mismatches")
+
+    assert meera.diagnoses(asha).startswith("It waits for staff in “Mismatches”.")
+    assert f'href="/admin/bgv/check/{check.pk}/change/">It waits' in meera.reads(asha)
+    assert "waits for staff" not in meera.diagnoses(Person())
+
+
+def test_a_card_in_another_name_waits_for_staff_and_not_for_the_person():
+    Employer().confirms().invites(f"Meena Sundaram, {EMAIL}")
+    meera, hire = Staff(), Hire().gets_a_report()
+    assert meera.diagnoses(hire).startswith("It waits for staff in “Name mismatches”.")
+    assert "person's turn" not in meera.diagnoses(hire)
+
+
+def test_a_card_in_another_name_than_a_partner_gave_waits_for_staff():
+    asha = Candidate().reaches_pay_now()
+    Task.objects.update(name_differs=True, partner=Partner.objects.create(name="Lantern", simulated=True))
+    assert "It waits for staff in “Partners' names”." in Staff().diagnoses(asha)
+
+
+def test_a_founder_whose_organisation_is_not_approved_waits_for_staff(gateway):
+    assert "“Organisations to approve”" in Staff().diagnoses(Employer().confirms())
+
+
+def test_a_system_event_shows_its_date():
+    asha, then = Person(), timezone.localtime() - timedelta(days=3)
+    Job.objects.create(name="bgv.sync_payment", status="done", conversation_id=asha.id, created_at=then)
+    assert f">{then.day} {then:%b, %H:%M:%S}</time>" in Staff().reads(asha)
+
+
+@pytest.mark.parametrize("step", ["reply", "note", "take_over", "hand_back"])
+def test_signing_in_again_leads_back_to_the_timeline_and_says_that_nothing_was_sent(step):
+    meera, asha = Staff(), Person()
+    meera.browser.logout()
+    sign_in = meera.does(step, asha, text="A long answer", reason="Asked").url
+
+    page = meera.browser.post(sign_in, {"username": "meera", "password": PASSWORD}, follow=True)
+
+    assert (page.status_code, page.request["PATH_INFO"]) == (200, f"{INBOX}{asha.id}/change/")
+    assert "Nothing was sent" in page.text
+
+
+def test_signing_in_again_after_a_search_leads_to_the_inbox():
+    assert Staff().browser.get(f"{INBOX}search/").url == INBOX
+
+
 def test_a_takeover_is_logged_and_leaves_the_queue_until_the_person_writes():
     meera, asha = Staff(role="support"), Person("onboarding").says("I want to talk to someone")
     assert meera.queue("people") == [asha.conversation]
@@ -101,7 +152,8 @@ def test_a_note_is_masked_and_never_reaches_the_person():
     meera.does("note", asha, text="Rang about ABCPV1234D")
 
     assert Note.objects.get().text == "Rang about ABCPVXXXXD"
-    assert "Rang about" in meera.reads(asha)
+    page = meera.reads(asha)
+    assert ("Rang about" in page, "is masked: ABCPVXXXXD" in page) == (True, True)
     assert asha.looks().latest == []
 
 
