@@ -54,5 +54,9 @@ def known_names(queue: Queue | None = None) -> list[str]:
     return [name for name, kind in _kinds.items() if queue in (None, kind.queue)]
 
 
+def kind_named(name: str) -> JobKind:
+    return _kinds[name]
+
+
 def kind_of(job: Job) -> JobKind:
-    return _kinds[job.name]
+    return kind_named(job.name)

@@ -5,17 +5,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.jobs.dispatch import announce
-from core.jobs.kinds import JobKind
+from core.jobs.kinds import JobKind, kind_named
 from core.models import Job
 
 
 def enqueue(
-    kind: JobKind, *, conversation_id: UUID | None = None, delay: timedelta | None = None, **arguments: object
+    kind: JobKind | str, *, conversation_id: UUID | None = None, delay: timedelta | None = None, **arguments: object
 ) -> Job:
-    """Call this in the transaction that makes the job necessary, so that both are stored or neither is."""
+    """Call this in the transaction that makes the job necessary, so that both are stored or neither is.
+
+    Steps give the job's name, since the `jobs` module imports them.
+    """
     now = timezone.now()
     job = Job.objects.create(
-        name=kind.name,
+        name=(kind_named(kind) if isinstance(kind, str) else kind).name,
         arguments=arguments,
         conversation_id=conversation_id,
         due_at=now + delay if delay else now,
