@@ -12,7 +12,7 @@ from chat.agents import Action, agents
 from chat.forms import ChatForm
 from chat.intents import Command
 from chat.journeys import go_to_agent, is_under_way, switch_conversation
-from chat.reception import ask_to_confirm, obstacle_to
+from chat.reception import ask_to_confirm, obstacle_to, terms_have_changed
 from chat.turns import Turn
 from core.operator import get_operator
 
@@ -93,10 +93,13 @@ def confirm(turn: Turn) -> None:
     if "confirming" not in memory or not turn.saw_reply_after(memory["confirming"]["after_seq"]):
         refuse_stale_button(turn)
         return
-    command = Command(memory.pop("confirming")["command"])
-    if obstacle := obstacle_to(turn, command):
-        turn.acknowledge(obstacle)
-    elif command == Command.CANCEL:
+    command = Command(memory["confirming"]["command"])
+    if obstacle_to(turn, command):
+        ask_to_confirm(turn, command)  # which says the obstacle instead
+    elif terms_have_changed(turn):
+        turn.refuse(_("The terms are different from when I asked, so nothing has changed yet."))
+        ask_to_confirm(turn, command)
+    elif memory.pop("confirming")["command"] == Command.CANCEL:
         turn.agent.cancel(turn)
     else:
         turn.agent.restart(turn)

@@ -47,6 +47,12 @@ def _confirmation(turn: Turn, command: Command) -> Reply:
     return quick_replies(question.strip(), postback(yes, "confirm"), postback(_("No, keep going"), "keep_going"))
 
 
+def terms_have_changed(turn: Turn) -> bool:
+    """As when a refund is no longer due. A yes to the old terms must not count."""
+    asked = turn.conversation.memory["confirming"]
+    return _confirmation(turn, Command(asked["command"])).text != asked.get("text")
+
+
 def repeat_confirmation(turn: Turn) -> None:
     """We have spoken while waiting for a yes or no. Asking again keeps that "yes" from approving something else."""
     asked = turn.conversation.memory.get("confirming")
@@ -57,7 +63,7 @@ def repeat_confirmation(turn: Turn) -> None:
         del turn.conversation.memory["confirming"]
     elif obstacle_to(turn, command):
         return  # it is not asked again, and a late yes is told why
-    elif (question := _confirmation(turn, command)).text == asked.get("text"):
-        turn.offer(question)
-    else:  # the terms have changed, as when a refund is no longer due, so a yes to the old ones must not count
+    elif terms_have_changed(turn):
         ask_to_confirm(turn, command)
+    else:
+        turn.offer(_confirmation(turn, command))

@@ -14,6 +14,9 @@ class LockableAgent(FeedbackAgent):
     def cancel_obstacle(self, conversation):
         return "Too late to cancel." if conversation.memory.get("locked") else ""
 
+    def cancel_warning(self, conversation):
+        return conversation.memory.get("terms", "")
+
     def restart_obstacle(self, conversation):
         return "Too late to start over." if conversation.memory.get("locked") else ""
 
@@ -42,3 +45,11 @@ def test_an_obstacle_is_said_without_asking(asha, words, action):
 def test_an_obstacle_that_arises_after_the_question_is_the_answer_to_a_yes(asha, words):
     assert lock(asha.says(words)).heard == "Staff have begun to read it. Shall I send that?"
     assert asha.says("yes").hears(f"Too late to {words}").state == "CONFIRMING"
+
+
+def test_a_yes_to_terms_that_have_changed_without_a_word_is_asked_again(asha):
+    asha.says("cancel")
+    with open_turn(asha.id) as turn:
+        turn.conversation.memory["terms"] = "There is no refund."
+    assert asha.says("yes").hears("terms are different", "no refund", "Are you sure").state == "CONFIRMING"
+    assert asha.says("yes").state == "CANCELLED"
