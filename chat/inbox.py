@@ -12,7 +12,7 @@ from django.db import IntegrityError
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from chat.access import Caller
+from chat.access import Caller, move_to_browser
 from chat.agents import Action
 from chat.commands import refuse_stale_button, wait_for_staff
 from chat.forms import ChatForm
@@ -136,7 +136,7 @@ def owners_turn(conversation_id: UUID, caller: Caller) -> Iterator[Turn]:
         account = turn.conversation.user_id
         yield turn
         if account and turn.conversation.user_id != account:
-            turn.conversation.visitor = caller.visitor or uuid4()
+            move_to_browser(turn.conversation, caller.visitor or uuid4())
 
 
 def find_action(conversation: Conversation, name: str) -> Action:
@@ -160,7 +160,7 @@ def leave_to_staff(turn: Turn, incoming: Incoming) -> None:
     """Staff can read which button was pressed, but a form's data is in no message."""
     wait_for_staff(turn)
     if incoming.data or incoming.files:
-        turn.refuse(_("That is not saved, because our team has this conversation. Send it again once they hand back."))
+        turn.refuse(_("That was not saved, as you are talking to our team. Send it again when the assistant is back."))
 
 
 def accept_form(action: Action, conversation: Conversation, incoming: Incoming) -> ChatForm:

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from chat.access import owned_by
@@ -45,6 +46,8 @@ def is_under_way(conversation: Conversation) -> bool:
 
 def unfinished_journey(agent: Agent, visitor: UUID | None, user_id: int | None) -> Conversation | None:
     unfinished = owned_by(visitor, user_id).filter(agent=agent.id).exclude(state__in=agent.machine.final)
+    if user_id:  # someone else may have used this browser
+        unfinished = unfinished.filter(Q(user=None) | Q(user=user_id))
     return unfinished.order_by("created_at").last()
 
 

@@ -1,10 +1,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 import requests
 
 from chat.models import Conversation
+from chat.welcome import start_from_welcome
 from tests.live import PATIENCE_S
 
 
@@ -24,7 +26,7 @@ def test_taps_that_arrive_together_on_a_first_visit_make_one_conversation(server
         answers = list(pool.map(tap, range(4)))
     assert len({answer.url for answer in answers}) == 1
     for answer in answers:
-        assert (answer.status_code, answer.text.count("from-user")) == (200, int("text" in choice))
+        assert (answer.status_code, answer.text.count("data-client-id=")) == (200, int("text" in choice))
 
 
 @pytest.mark.django_db
@@ -33,3 +35,11 @@ def test_other_words_another_page_or_another_browser_make_another_conversation(c
     assert not Conversation.objects.exists()
     taps = [(client, first, "hi"), (client, first, "hello"), (client, second, "hi"), (admin_client, first, "hi")]
     assert len({browser.post("/start/", fields | {"text": text}).url for browser, fields, text in taps}) == 4
+
+
+@pytest.mark.django_db
+def test_a_journey_that_another_account_began_in_this_browser_is_not_resumed(django_user_model):
+    aarav, meera = (django_user_model.objects.create(username=name).pk for name in ("aarav", "meera"))
+    visitor = uuid4()
+    his, hers, his_again = (start_from_welcome(visitor, user, "", "bgv", "") for user in (aarav, meera, aarav))
+    assert his == his_again != hers
