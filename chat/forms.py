@@ -25,7 +25,7 @@ class ChatForm(forms.Form):
                 name: str(value) if name in self.unmasked else mask_identifiers(str(value))
                 for name, value in data.items()
             }
-        super().__init__(data, files, initial=initial, label_suffix="", auto_id=f"{type(self).__name__}-%s")
+        super().__init__(data, files, initial=initial, label_suffix="")
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -36,13 +36,16 @@ def show_message(conversation: Conversation, message: Message, *, with_form: boo
     buttons = payload.get("buttons", [])
     is_spent = message.seq <= conversation.step_seq
     form_id = form_id_of(message) if with_form and not is_spent else ""
+    form = current_form(conversation, form_id, payload.get("initial", {})) if form_id else None
+    if form:
+        form.auto_id = f"form-{message.seq}-%s"  # the page may still hold an earlier one, half filled in
     return ShownMessage(
         message,
         template=f"{conversation.agent}/messages/{payload['kind']}.html" if "kind" in payload else "",
         buttons=[] if is_spent else [button for button in buttons if not button.get("lasting")],
         lasting_links=[button for button in buttons if button.get("lasting")],
         form_id=form_id,
-        form=current_form(conversation, form_id, payload.get("initial", {})) if form_id else None,
+        form=form,
     )
 
 

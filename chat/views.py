@@ -8,13 +8,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from chat.access import VISITOR_COOKIE, Caller, get_owned_or_404, owned_by, remember_visitor
+from chat.access import Caller, get_owned_or_404, owned_by
 from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
 from chat.inbox import NEW_CONVERSATIONS
 from chat.pages import conversation_context, sidebar_context
 from chat.welcome import start_from_welcome
 from core.limits import client_address
+from core.visitors import forget_visitor, remember_visitor
 
 
 @require_safe
@@ -54,7 +55,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """Forgets the visitor too, or the next person at this computer could read what was started on it."""
     logout(request)
     response = redirect("chat:welcome")
-    response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
+    forget_visitor(response)
     return response
 
 

@@ -1,89 +1,102 @@
 // The chat page: wires what the person does to the outbox, and what the server says to the thread.
 
-import { watchComposer } from "./composer.js";
+import { setDraft, watchComposer } from "./composer.js";
 import { stayConnected } from "./connection.js";
-import { previewFile, showErrors } from "./forms.js";
+import { seqOf } from "./controls.js";
+import { once, previewFile, showErrors } from "./forms.js";
 import { Outbox, newClientId } from "./outbox.js";
-import { Thread, seqOf } from "./thread.js";
+import { Thread } from "./thread.js";
 
 const settings = document.getElementById("chat").dataset;
 const composer = document.getElementById("composer");
-const thread = new Thread(settings.page);
-const outbox = new Outbox(composer.action, composer.elements.csrfmiddlewaretoken.value);
+const thread = new Thread(settings.page, leave);
+const outbox = new Outbox(composer.action);
+const warnOfUnsent = (event) => outbox.unsent.length && event.preventDefault();
 
-// Returns whether the server took it. If not, `form` shows why.
-async function send(body, form, onProgress) {
+// Returns the message as the server stored it. If there is none, `form` shows why.
+async function send(body, form, watchers) {
   showErrors(form, {});
-  try {
-    const answer = await outbox.send(body, onProgress);
-    if (answer.switch_to) location.assign(answer.switch_to.url);
-    await thread.refresh(answer.messages.at(-1).seq);
-    return true;
-  } catch (refusal) {
-    showErrors(form, refusal.body?.data ?? refusal.body ?? { detail: settings.failed });
-    return false;
-  }
+  const { status, response } = await outbox.send(body, watchers);
+  if (status === 404) return leave();
+  showErrors(form, status === 200 ? {} : (response?.data ?? response ?? { detail: settings.failed }));
+  if (status !== 200) return;
+  if (response.switch_to) location.assign(response.switch_to.url);
+  await thread.refresh(response.messages.at(-1).seq);
+  return response.messages[0];
 }
 
-async function sendText(text) {
-  const box = composer.elements.text;
-  const body = { client_id: newClientId(), text, reply_to: thread.lastSeq };
-  const unsent = thread.showUnsent(body.client_id, text);
-  box.value = "";
-  if (!(await send(body, composer))) {
-    unsent.remove();
-    box.value = `${text}\n${box.value}`.trim();
-  }
+async function sendText(body) {
+  thread.showUnsent(body);
+  const stored = await send(body, composer);
+  thread.settleUnsent(body, stored);
+  if (!stored) setDraft(composer, `${composer.elements.text.value}\n${body.text}`.trim());
 }
 
 async function press(button) {
-  const message = button.closest(".message");
+  const controls = button.closest(".controls");
   const body = { client_id: newClientId(), action: button.dataset.action, data: JSON.parse(button.dataset.data ?? "{}") };
-  if (button.closest(".controls")) body.reply_to = seqOf(message);
+  if (controls) body.reply_to = seqOf(controls);
   button.closest(":popover-open")?.hidePopover();
   thread.scrolling.resume();
-  await once(button.closest(".controls") ?? button, () => send(body, composer));
+  await once(controls ?? button, () => {
+    controls?.querySelector("[data-form]")?.setAttribute("data-client-id", body.client_id); // chosen instead of the form
+    return send(body, composer, { onDelay: () => showDelay(composer) });
+  });
 }
 
 async function submit(form) {
   const body = new FormData(form);
-  body.set("client_id", newClientId());
+  form.dataset.clientId = newClientId();
+  body.set("client_id", form.dataset.clientId);
   body.set("action", form.dataset.form);
-  body.set("reply_to", seqOf(form.closest(".message")));
+  // A form that was set aside says that the conversation has moved on, so it answers the latest message.
+  body.set("reply_to", form.querySelector(".set-aside") ? thread.lastSeq : seqOf(form));
   const progress = form.querySelector("progress");
-  await once(form, async () => {
-    progress.hidden = !form.querySelector("[data-chosen]:not(:empty)");
-    thread.scrolling.resume();
-    const sent = await send(body, form, ({ loaded, total }) => (progress.value = loaded / total));
-    progress.hidden = true;
-    if (sent) form.closest("dialog")?.close();
+  progress.hidden = !form.querySelector("[data-chosen]:not(:empty)");
+  thread.scrolling.resume();
+  const stored = await send(body, form, {
+    onProgress: ({ loaded, total }) => (progress.value = loaded / total),
+    onDelay: () => showDelay(form),
   });
+  progress.hidden = true;
+  if (stored?.refusal) showErrors(form, { detail: stored.refusal });
+  else if (stored) form.closest("dialog")?.close();
 }
 
-// A double click sends one action. Disabling the button would take the keyboard's focus away.
-async function once(element, task) {
-  if (element.ariaBusy === "true") return;
-  element.ariaBusy = "true";
-  await task();
-  element.ariaBusy = null;
+function showDelay(form) {
+  showErrors(form, { detail: composer.dataset.delayed });
 }
 
-watchComposer(composer, sendText);
+// The conversation is erased, or no longer this browser's. The promise never settles, so nothing is kept again.
+function leave() {
+  removeEventListener("beforeunload", warnOfUnsent);
+  sessionStorage.clear();
+  location.reload();
+  return new Promise(() => {});
+}
+
+watchComposer(composer, (text) => {
+  setDraft(composer, "");
+  sendText({ client_id: newClientId(), text, reply_to: thread.lastSeq });
+});
+outbox.restored.forEach(sendText);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.action) press(button);
   if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button?.matches(".set-aside *")) thread.discard(button.closest(".controls"));
 });
 
 thread.messages.addEventListener("submit", (event) => {
   if (!event.target.dataset.form) return;
   event.preventDefault();
-  submit(event.target);
+  once(event.target, () => submit(event.target));
 });
 
+thread.messages.addEventListener("input", ({ target }) => (target.form.dataset.edited = ""));
 thread.messages.addEventListener("change", ({ target }) => target.type === "file" && previewFile(target));
-addEventListener("beforeunload", (event) => outbox.unsent && event.preventDefault());
+addEventListener("beforeunload", warnOfUnsent);
 
 stayConnected({
   url: settings.events,

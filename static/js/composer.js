@@ -1,8 +1,21 @@
 // The message box. `send(text)` is called for each message that is worth sending.
 
+import { load, save } from "./drafts.js";
+
+const keyOf = (form) => `draft ${form.action}`;
+export const forgetDraft = (form) => save(keyOf(form), "");
+
+export function setDraft(form, text) {
+  form.elements.text.value = text;
+  save(keyOf(form), text);
+}
+
 export function watchComposer(form, send) {
   const box = form.elements.text;
   const error = form.querySelector("[data-error-for]");
+
+  box.value ||= load(keyOf(form)) ?? "";
+  box.addEventListener("input", () => save(keyOf(form), box.value));
 
   box.addEventListener("keydown", (event) => {
     // Enter also confirms Hindi or Japanese text in an input method. Safari reports that only as key code 229.

@@ -23,6 +23,7 @@ export function stayConnected({ url, streams, indicator, lastSeq, onChange, onCh
     source.onerror = () => {
       // A browser gives up for good after an error page from a proxy, so we do the retrying.
       show("lost");
+      if (source.readyState === EventSource.CLOSED) onChange(); // refused: the conversation may be gone
       source.close();
       retry = setTimeout(connect, 1000 + 2000 * Math.random());
     };

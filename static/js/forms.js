@@ -11,6 +11,14 @@ export function previewFile(input) {
   if (file) image.src = URL.createObjectURL(file);
 }
 
+// A double click sends one action. Disabling the button would take the keyboard's focus away.
+export async function once(element, task) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = "true";
+  await task();
+  element.ariaBusy = null;
+}
+
 // `errors` maps field names to lists of messages. Those that match no field go to the top of the form.
 export function showErrors(form, errors) {
   for (const place of form.querySelectorAll("[data-error-for]")) place.textContent = "";

@@ -1,13 +1,8 @@
 // Sends messages one at a time, in order. A message keeps its client_id, so sending it again is always safe.
 
-const LONGEST_PAUSE_MS = 8000;
+import { load, save } from "./drafts.js";
 
-class Refusal extends Error {
-  constructor(body) {
-    super();
-    this.body = body;
-  }
-}
+const LONGEST_PAUSE_MS = 8000;
 
 export function newClientId() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -15,46 +10,55 @@ export function newClientId() {
 
 export class Outbox {
   #last = Promise.resolve();
-  unsent = 0;
+  unsent = [];
 
-  constructor(url, csrfToken) {
+  constructor(url) {
     this.url = url;
-    this.csrfToken = csrfToken;
+    this.restored = load(`outbox ${url}`) ?? []; // typed before a reload
   }
 
-  // `body` is FormData or an object. Resolves with the server's answer, or rejects with a Refusal.
-  send(body, onProgress) {
-    this.unsent += 1;
-    const answer = this.#last.then(() => this.#deliver(body, onProgress)).finally(() => (this.unsent -= 1));
-    this.#last = answer.catch(() => {});
-    return answer;
+  // `body` is FormData or an object. Resolves with the request that the server answered.
+  send(body, watchers) {
+    this.#keep([...this.unsent, body]);
+    this.#last = this.#last.then(() => deliver(this.url, body, watchers)).finally(() => this.#keep(this.unsent.slice(1)));
+    return this.#last;
   }
 
-  async #deliver(body, onProgress) {
-    for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-      const { status, response } = await this.#post(body, onProgress);
-      if (status === 200) return response;
-      if (![0, 408, 502, 503, 504].includes(status)) throw new Refusal(response);
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
+  #keep(unsent) {
+    this.unsent = unsent;
+    save(`outbox ${this.url}`, unsent.filter((body) => body.text));
   }
+}
 
-  // Unlike fetch, XMLHttpRequest reports an upload's progress.
-  #post(body, onProgress) {
-    return new Promise((resolve) => {
-      const request = new XMLHttpRequest();
-      request.open("POST", this.url);
-      request.responseType = "json";
-      request.setRequestHeader("X-CSRFToken", this.csrfToken);
-      request.onloadend = () => resolve(request);
-      if (body instanceof FormData) {
-        request.upload.onprogress = onProgress;
-        request.send(body);
-      } else {
-        request.timeout = 15000;
-        request.setRequestHeader("Content-Type", "application/json");
-        request.send(JSON.stringify(body));
-      }
+// Posts until the server answers.
+export async function deliver(url, body, { onProgress, onDelay } = {}) {
+  for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    const request = await post(url, body, onProgress);
+    if (![0, 408, 502, 503, 504].includes(request.status)) return request;
+    onDelay?.();
+    await new Promise((resolve) => {
+      const signal = AbortSignal.timeout(pause);
+      signal.onabort = resolve;
+      addEventListener("online", resolve, { signal });
     });
   }
+}
+
+// Unlike fetch, XMLHttpRequest reports an upload's progress.
+function post(url, body, onProgress) {
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", url);
+    request.responseType = "json";
+    request.setRequestHeader("X-CSRFToken", document.querySelector("[name=csrfmiddlewaretoken]").value);
+    request.onloadend = () => resolve(request);
+    if (body instanceof FormData) {
+      request.upload.onprogress = onProgress;
+      request.send(body);
+    } else {
+      request.timeout = 15000;
+      request.setRequestHeader("Content-Type", "application/json");
+      request.send(JSON.stringify(body));
+    }
+  });
 }

@@ -1,4 +1,4 @@
-// Follows new text, unless the person has scrolled away or is selecting something.
+// Follows new text, unless the person has scrolled away, is selecting something or is filling in a form.
 
 const NEAR_PX = 60;
 
@@ -18,6 +18,10 @@ export class Scrolling {
     });
     // A phone's keyboard makes the scroller shorter.
     addEventListener("resize", () => this.#following && !scroller.contains(document.activeElement) && this.follow());
+  }
+
+  pause() {
+    this.#following = false;
   }
 
   resume() {

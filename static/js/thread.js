@@ -1,19 +1,22 @@
 // The messages on the page. The server draws them; this only puts them in place.
 
+import { replaceEarlierForm, retireControls, seqOf, settleForm } from "./controls.js";
 import { Scrolling, isSelecting } from "./scrolling.js";
 
 const byId = (id) => document.getElementById(id);
-export const seqOf = (message) => Number(message.dataset.seq);
+const unsentMessage = (clientId) => byId("outbox").querySelector(`[data-client-id="${CSS.escape(clientId)}"]`);
 
 export class Thread {
   #refreshing = Promise.resolve();
+  #retry;
   #isStreamOpen = false;
   messages = byId("messages");
   live = byId("live");
   scrolling = new Scrolling(byId("scroller"), byId("jump"));
 
-  constructor(pageUrl) {
+  constructor(pageUrl, onGone) {
     this.pageUrl = pageUrl;
+    this.onGone = onGone;
     byId("earlier").addEventListener("click", () => this.#showEarlier());
     this.scrolling.follow(this.messages.lastElementChild);
   }
@@ -26,17 +29,31 @@ export class Thread {
   refresh(seq = Infinity) {
     this.#refreshing = this.#refreshing
       .then(() => seq > this.lastSeq && this.#catchUp())
-      .catch(() => setTimeout(() => this.refresh(seq), 3000));
+      .catch(() => {
+        clearTimeout(this.#retry);
+        this.#retry = setTimeout(() => this.refresh(), 3000);
+      });
     return this.#refreshing;
   }
 
-  showUnsent(clientId, text) {
-    const message = Object.assign(document.createElement("div"), { className: "message from-user" });
-    message.dataset.clientId = clientId;
-    message.append(Object.assign(document.createElement("p"), { className: "bubble", dir: "auto", textContent: text }));
+  showUnsent({ client_id, text }) {
+    const message = byId("unsent").content.firstElementChild.cloneNode(true);
+    message.dataset.clientId = client_id;
+    message.querySelector(".bubble").textContent = text;
     byId("outbox").append(message);
     this.scrolling.resume();
-    return message;
+  }
+
+  // A message that is stored but could not be fetched yet stands in for itself until it is.
+  settleUnsent({ client_id }, stored) {
+    if (stored?.seq > this.lastSeq) unsentMessage(client_id).classList.remove("unsent");
+    else unsentMessage(client_id)?.remove();
+  }
+
+  discard(controls) {
+    controls.remove();
+    this.#keepFocus(controls);
+    this.scrolling.resume();
   }
 
   // The live text stays until the message that ended it is drawn. By then the next text may have begun.
@@ -62,8 +79,16 @@ export class Thread {
     while (endsStream && isSelecting(this.live)) await nextEvent(document, "selectionchange");
 
     const focused = this.messages.contains(document.activeElement) && document.activeElement;
-    this.#spendControls(Number(update.dataset.stepSeq));
-    arrived.forEach((message) => this.#add(message));
+    for (const message of update.querySelectorAll("[data-client-id]")) {
+      unsentMessage(message.dataset.clientId)?.remove();
+      settleForm(this.messages, message);
+    }
+    retireControls(this.messages, Number(update.dataset.stepSeq));
+    for (const message of arrived) {
+      this.messages.append(message);
+      const form = message.querySelector("[data-form]");
+      if (form) replaceEarlierForm(this.messages, form);
+    }
     for (const part of update.querySelectorAll("[data-part]")) {
       document.querySelector(`[data-part="${part.dataset.part}"]`)?.replaceWith(part);
     }
@@ -71,30 +96,11 @@ export class Thread {
     byId("stop").hidden = !("streaming" in update.dataset);
     if (byId("stop").hidden || (endsStream && !this.#isStreamOpen)) this.live.textContent = "";
     if (focused) this.#keepFocus(focused);
-    if (arrived.length) this.scrolling.follow(arrived.findLast(isDocument) ?? arrived[0]);
+    if (arrived.length) {
+      if (document.activeElement.closest(".message:not(:last-child) .card [data-edited]")) this.scrolling.pause();
+      this.scrolling.follow(arrived.findLast(isDocument) ?? arrived[0]);
+    }
     if (Number(update.dataset.lastSeq) > this.lastSeq) await this.#catchUp();
-  }
-
-  #add(message) {
-    const { clientId } = message.dataset;
-    if (clientId) byId("outbox").querySelector(`[data-client-id="${CSS.escape(clientId)}"]`)?.remove();
-    const form = message.querySelector("[data-form]");
-    const earlier = form && this.messages.querySelector(`[data-form="${form.dataset.form}"]`);
-    const wasOpen = earlier?.closest("dialog")?.open;
-    if (earlier) {
-      const controls = earlier.closest(".controls");
-      // The same form again keeps what the person has entered.
-      if (defaults(earlier) === defaults(form)) form.replaceWith(earlier);
-      controls.remove();
-    }
-    this.messages.append(message);
-    if (wasOpen && earlier.ariaBusy !== "true") message.querySelector("dialog:has([data-form])").showModal();
-  }
-
-  #spendControls(stepSeq) {
-    for (const controls of this.messages.querySelectorAll(".controls")) {
-      if (seqOf(controls.parentElement) <= stepSeq) controls.remove();
-    }
   }
 
   // The button that was pressed may be gone. A keyboard goes on from the next control, or from the message box.
@@ -117,12 +123,11 @@ export class Thread {
 
   async #fetch(path) {
     const response = await fetch(this.pageUrl + path, { signal: AbortSignal.timeout(15000) });
-    if (response.status === 404) location.reload();
+    if (response.status === 404) await this.onGone();
     if (!response.ok) throw new Error(response.statusText);
     return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("update");
   }
 }
 
 const isDocument = (message) => "endsStream" in message.dataset;
-const defaults = (form) => [...form.elements].map((field) => [field.defaultValue, field.defaultChecked]).join();
 const nextEvent = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve, { once: true }));

@@ -1,0 +1,45 @@
+// A message's buttons and form leave the page when their step is over, unless that would lose what was entered.
+
+export const seqOf = (element) => Number(element.closest(".message").dataset.seq);
+const defaults = (form) => [...form.querySelectorAll("[name]")].map((field) => [field.defaultValue, field.defaultChecked]).join();
+
+// `message` is the person's own. If it answers a form and was not refused, that form has nothing left to lose.
+export function settleForm(messages, message) {
+  const form = messages.querySelector(`form[data-client-id="${CSS.escape(message.dataset.clientId)}"]`);
+  if (!form || "refused" in message.dataset) return;
+  delete form.dataset.edited;
+  form.closest("dialog")?.close();
+  if (form.querySelector(".set-aside")) form.closest(".controls").remove();
+}
+
+// `form` has just been offered. If the page shows the same one, that moves into its place with what was entered.
+export function replaceEarlierForm(messages, form) {
+  for (const earlier of messages.querySelectorAll(`[data-form="${form.dataset.form}"]`)) {
+    if (earlier === form) continue;
+    const controls = earlier.closest(".controls");
+    if (form.isConnected && defaults(earlier) === defaults(form)) {
+      const wasOpen = earlier.closest("dialog")?.open;
+      earlier.querySelector(".set-aside")?.remove();
+      earlier.querySelector('[data-error-for=""]').textContent = "";
+      form.replaceWith(earlier);
+      controls.remove();
+      if (wasOpen) earlier.closest("dialog").showModal();
+    } else {
+      retire(controls);
+    }
+  }
+}
+
+export function retireControls(messages, stepSeq) {
+  for (const controls of messages.querySelectorAll(".controls")) {
+    if (seqOf(controls) <= stepSeq) retire(controls);
+  }
+}
+
+function retire(controls) {
+  const form = controls.querySelector("[data-edited]");
+  if (!form) return controls.remove();
+  if (form.querySelector(".set-aside")) return;
+  for (const spent of controls.querySelectorAll(":scope > .buttons > :not(.opens-form)")) spent.remove();
+  form.append(document.getElementById("set-aside").content.cloneNode(true));
+}
