@@ -126,11 +126,11 @@ class Turn:
 
     # Jobs
 
-    def enqueue(self, kind: JobKind, *, delay: timedelta | None = None, **arguments: Any) -> Job:
+    def enqueue(self, kind: JobKind | str, *, delay: timedelta | None = None, **arguments: Any) -> Job:
         """A job that must be done whatever happens to the conversation."""
         return enqueue(kind, conversation_id=self.conversation.pk, delay=delay, **arguments)
 
-    def start_work(self, kind: JobKind, *, streams: str = "", **arguments: Any) -> None:
+    def start_work(self, kind: JobKind | str, *, streams: str = "", **arguments: Any) -> None:
         """A job that the current state waits for. `streams` names its live text, if it has any."""
         self.stop_work()
         self.conversation.work_id = self.enqueue(kind, **arguments).pk

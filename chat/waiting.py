@@ -15,7 +15,7 @@ LONGEST_WAIT = timedelta(seconds=14)  # leaves the sweeper a second of the promi
 Answer = Callable[[Turn, str], None]
 
 
-def wait_for(turn: Turn, interpret: JobKind, **arguments: Any) -> None:
+def wait_for(turn: Turn, interpret: JobKind | str, **arguments: Any) -> None:
     """Leaves the current message to a job, which gets its `seq` and ends in `answer_pending`. Check `turn.may_wait`."""
     assert turn.message
     seq = turn.conversation.pending_seq = turn.message.seq
