@@ -4,7 +4,7 @@ from django.conf import settings
 from django.test import override_settings
 
 from bgv.models import CheckKind, Provider
-from console.demo import employer, founders, verifications
+from console.demo import employer, founders, money, verifications
 from console.demo.people import Team
 from console.inbox.indexing import index_new_messages
 
@@ -22,4 +22,5 @@ def fill_sandbox(team: Team) -> None:
         verifications.verify(team)
         verifications.go_wrong()
         employer.hire()
+        money.go_wrong(team)
     index_new_messages()

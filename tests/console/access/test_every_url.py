@@ -18,7 +18,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from bgv.checks.staff import assign_check
-from bgv.models import ApiKey, Check, Consent, Order, Partner, Payment, Receipt, Refund, SandboxLink, Scope, Task
+from bgv.models import ApiKey, Check, Consent, Order, Partner, Receipt, SandboxLink, Scope, Task
 from bgv.partners.keys import issue_key
 from chat.access import issue_token
 from chat.models import Conversation
@@ -150,9 +150,6 @@ class World:
             assign_check(turn, self.check, partner=self.partner, reason="Testing")
         Order.objects.filter(task=self.task).update(report_file=store_file(b"%PDF"))
         self.check.task.all_orders.create(round=0, provider="springverify", status=Order.Status.RECALLED)
-        bought_credit = Receipt.objects.filter(ledger_entry__isnull=False).first()
-        bought_credit.refunds.create(amount=100, status=Refund.Status.FAILED)
-        Payment.objects.filter(pk=bought_credit.payment_id).update(is_recovered=True)
         Research.objects.update(suggestions_html="<p>Suggestions</p>")
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
