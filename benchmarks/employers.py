@@ -74,10 +74,9 @@ def measure(count: int) -> Timings:
         client.post(board + "invite/", upload, follow=True)
     client.post(organisation.batches.get().get_absolute_url() + "confirm/")
     run_jobs()
-    payment = organisation.batches.get().payment
-    assert payment
-    client.post(payment.url)
-    run_jobs()
+    while payment := organisation.batches.get().payments.filter(status="open").first():  # a large sum has several
+        client.post(payment.url)
+        run_jobs()
     assert organisation.invitations.count() == count
     assert not Email.objects.filter(sent_at=None).exists()
     for step, address in {"board": "", "search the board": "?q=hire+7", "export": "candidates.csv"}.items():

@@ -170,4 +170,5 @@ def invite(batch: Batch, rows: list[Row]) -> None:
 def unfinished_batches(organisation: Organisation) -> QuerySet[Batch]:
     """The latest few that still have someone to invite."""
     has_someone = Exists(Row.objects.filter(batch=OuterRef("pk"), verdict=Row.Verdict.READY))
-    return organisation.batches.filter(has_someone, status__in=Batch.UNFINISHED).order_by("-created_at")[:5]
+    unfinished = organisation.batches.filter(has_someone, status__in=Batch.UNFINISHED)
+    return unfinished.select_related("payment").order_by("-created_at")[:5]

@@ -20,7 +20,8 @@ from employers.previews import mark_the_invited
 
 PREVIEWS_UPDATED = 5  # older ones are updated when they are confirmed
 
-Status, Interruption = Batch.Status, Batch.Interruption
+Status = Batch.Status
+Interruption = Batch.Interruption
 
 
 def interrupt(batches: Iterable[Batch], cause: Interruption) -> None:
@@ -52,7 +53,7 @@ def recheck(batch: Batch) -> None:
 
 
 @job("employers.recheck_lists")
-def recheck_lists(job: Job, organisation_id: str) -> None:
+def recheck_lists(job: Job, organisation_id: UUID) -> None:
     """After people were invited. Another list that has them is often the same one, from before it was corrected."""
     lists = Batch.objects.filter(organisation=organisation_id).order_by("-created_at").values_list("pk", flat=True)
     for pk in [*lists.filter(status=Status.PAYING), *lists.filter(status=Status.PREVIEW)[:PREVIEWS_UPDATED]]:

@@ -17,7 +17,6 @@ from chat.masking import mask_identifiers
 from chat.turns import PERSON, SYSTEM, Turn, open_turn
 from core.audit import audit
 from core.email import compose_email, queue_emails
-from core.encryption import keyed_hash
 from core.jobs import enqueue
 from core.limits import RateLimit
 from core.signin import count_email_to
@@ -74,10 +73,6 @@ def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False)
 def cancel_emails(invitation: Invitation) -> None:
     """Those that are still waiting for the mail server."""
     invitation.emails.sendable().update(expires_at=timezone.now())
-
-
-def link_digest(token: str) -> str:
-    return keyed_hash("invitation", token)
 
 
 def email_again(invitation: Invitation) -> None:

@@ -24,13 +24,13 @@ def stop_organisation(organisation: Organisation) -> None:
     enqueue(stop_invitations, organisation_id=str(organisation.pk))
 
 
-def standing_invitations(organisation_id: str) -> QuerySet[Invitation]:
+def standing_invitations(organisation_id: UUID) -> QuerySet[Invitation]:
     """There are none once the organisation has been approved after all."""
     return Invitation.objects.standing().filter(organisation=organisation_id, organisation__status=REFUSED)
 
 
 @job("employers.stop_invitations")
-def stop_invitations(job: Job, organisation_id: str) -> None:
+def stop_invitations(job: Job, organisation_id: UUID) -> None:
     """Those who have just opened their link or given their details come first, as their checks are about to begin."""
     unreported = standing_invitations(organisation_id).exclude(task__conversation__state__in=REPORTED)
     for pk in list(unreported.order_by(F("task__created_at").desc(nulls_last=True)).values_list("pk", flat=True)):
@@ -53,7 +53,7 @@ def stop_invitation(pk: UUID) -> None:
 
 
 @job("employers.tell_next_candidate")
-def tell_next_candidate(job: Job, organisation_id: str, after: str | None = None) -> None:
+def tell_next_candidate(job: Job, organisation_id: UUID, after: str | None = None) -> None:
     """Of those whose checks had begun. Each has a job that ends with their message, so nobody is told twice."""
     candidates = standing_invitations(organisation_id).exclude(task=None).order_by("pk")
     candidate = (candidates.filter(pk__gt=after) if after else candidates).first()

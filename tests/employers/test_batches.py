@@ -219,6 +219,34 @@ def test_the_ledger_cannot_be_rewritten_or_overdrawn(asha):
         credit.post(organisation, [LedgerEntry(kind="refunded", amount=-PRICE - 1)])
 
 
+def at_once(steps):
+    start = threading.Barrier(len(steps))
+
+    def race(step):
+        start.wait()
+        with closing(connection), suppress(Refused):
+            step()
+
+    with ThreadPoolExecutor(len(steps)) as pool:
+        list(pool.map(race, steps))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_lists_that_share_people_are_paid_for_once_when_payments_and_a_discard_race():
+    asha = Employer().confirms()
+    lists = [asha.pastes(people(2, start=number)) for number in range(4)]
+    for payment in [asha.asks_to_pay(batch) for batch in lists]:
+        asha.client.post(path_of(payment.url))
+    jobs = Job.objects.filter(name="bgv.work_on_payment_webhook", status="queued").values_list("pk", flat=True)
+    at_once([lambda: batches.discard(lists[0].pk, actor="member:1"), *(lambda pk=pk: attempt(pk) for pk in jobs)])
+    assert not Job.objects.filter(error__icontains="OperationalError").exists()
+    run_jobs(early=True)  # two receipts at once may ask for the same number, and then one is tried again
+
+    assert {batch.invitations.count() for batch in lists} == {0, 2}
+    assert sum(receipt.balance for receipt in Receipt.objects.all()) == Invitation.objects.count() * PRICE
+    assert asha.organisation.balance == 0
+
+
 @pytest.mark.django_db(transaction=True)
 def test_the_books_agree_when_lists_revocations_and_refunds_race():
     asha = Employer().confirms()
@@ -231,15 +259,7 @@ def test_the_books_agree_when_lists_revocations_and_refunds_race():
     steps = [lambda pk=pk: attempt(pk) for pk in [*jobs, *jobs]]
     steps += [lambda: invitations.revoke(standing.pk, actor="member:1")] * 2
     steps += [lambda: credit.refund_credit(organisation, amount=PRICE, actor="staff:meera", reason="Asked")] * 2
-    start = threading.Barrier(len(steps))
-
-    def race(step):
-        start.wait()
-        with closing(connection), suppress(Refused):
-            step()
-
-    with ThreadPoolExecutor(len(steps)) as pool:
-        list(pool.map(race, steps))
+    at_once(steps)
 
     assert not Job.objects.exclude(error="").exists()
     assert min(accumulate(organisation.ledger.order_by("pk").values_list("amount", flat=True))) >= 0

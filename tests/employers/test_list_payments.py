@@ -66,6 +66,7 @@ def test_a_link_that_would_buy_less_is_withdrawn_and_the_rest_can_be_confirmed(r
     run_jobs()
     assert link_status(gateway, payment) == "cancelled"
     assert "has since been invited or removed" in real.reads("batch", batch)
+    assert "Must be confirmed again" in real.reads("board")
     assert real.asks_to_pay(batch).amount == 2 * PRICE
 
 
