@@ -11,8 +11,6 @@ from django.http import Http404, HttpRequest
 
 from chat.listeners import notify
 from chat.models import Conversation
-from core.visitors import VISITOR_COOKIE as VISITOR_COOKIE
-from core.visitors import remember_visitor as remember_visitor
 from core.visitors import visitor_of
 
 TOKEN_LIFETIME = timedelta(days=30)
