@@ -93,6 +93,10 @@ def test_people_carry_on_after_the_move_and_no_slip_starts_an_empty_installation
     del server.environment["DATABASE_URL"]
     assert "has moved to PostgreSQL" in server.refusal()
 
+    (server.data_dir / "moved/vouchdesk.sqlite3").replace(server.data_dir / "vouchdesk.sqlite3")  # the way back
+    with server:
+        assert card_picture(half_way) == picture
+
 
 def test_a_move_that_is_killed_leaves_sqlite_whole_and_is_finished_by_the_next(site, postgresql):
     before, url = everything(site), postgresql.new_database()
@@ -163,6 +167,15 @@ def test_dumpdata_keeps_secrets_encrypted_and_loaddata_brings_them_back(site, tm
     loaded = fresh.manage("loaddata", dump)
     assert loaded.returncode == 0, loaded.stderr
     assert to_the_second(everything(fresh)[0]) == to_the_second(before)
+
+
+def test_loaddata_refuses_a_dump_whose_secrets_are_in_clear(site, tmp_path):
+    [task, *_] = json.loads(site.manage("dumpdata", "bgv.Task").stdout)
+    task["fields"]["claims"] = "{'address': 'Pune'}"
+    (tmp_path / "dump.json").write_text(json.dumps([task]))
+    before = everything(site)
+    assert site.manage("loaddata", tmp_path / "dump.json").returncode != 0
+    assert everything(site) == before
 
 
 def to_the_second(rows):
