@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import traceback
+from collections.abc import Mapping
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -25,7 +26,8 @@ class ChildFailed(Exception):
 class ChildProcess:
     """A child that starts on first use, keeps what it has loaded, and takes one call at a time from any thread."""
 
-    def __init__(self, *, seconds: int, megabytes: int) -> None:
+    def __init__(self, *, seconds: int, megabytes: int, environment: Mapping[str, str] = {}) -> None:
+        self.environment = {**ENVIRONMENT, **environment}
         self.seconds = seconds
         self.megabytes = megabytes
         self._lock = threading.Lock()
@@ -54,7 +56,7 @@ class ChildProcess:
         with far_end:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__, str(far_end.fileno()), str(self.seconds), str(self.megabytes)],
-                env={**ENVIRONMENT, "PYTHONPATH": os.pathsep.join(sys.path)},
+                env={**self.environment, "PYTHONPATH": os.pathsep.join(sys.path)},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[far_end.fileno()],

@@ -20,6 +20,8 @@ read_env_file(Path.cwd() / ".env")
 DATA_DIR = Path(env.str("DATA_DIR", str(BASE_DIR / "data") if IN_CHECKOUT else platformdirs.user_data_dir("vouchdesk")))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+CACHE_DIR = Path(env.str("CACHE_DIR", platformdirs.user_cache_dir("vouchdesk")))  # only what can be made again
+MODELS_DIR = env.str("MODELS_DIR", "")
 if "SECRET_KEY" not in env or "ENCRYPTION_KEYS" not in env:
     read_env_file(ensure_secrets_file(DATA_DIR))
 SECRET_KEY = env.str("SECRET_KEY")

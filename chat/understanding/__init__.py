@@ -1,0 +1,1 @@
+"""From typed text to meanings. docs/understanding.md describes it."""

@@ -1,0 +1,82 @@
+"""Scores a message against every label, by its n-grams and, where the encoder can be had, by its meaning."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from chat.understanding.encoder import Encoder
+from chat.understanding.examples import UNKNOWN, Examples, opposite
+from chat.understanding.text import DEVANAGARI, ngrams_of, word_pairs, words_of
+
+LONGEST_TEXT = 500  # characters. The start of a longer message shows what it is.
+ENCODERS_SHARE = 0.35
+SHARPNESS = 8  # turns margins into chances
+NOTHING_FITS = -0.6  # the margin that a label must beat. A sure one has +1, and one that is ruled out -1.
+UNKNOWN_RARITY = np.float32(4)  # about that of an n-gram in one example of twenty
+NEGATIONS = {
+    *words_of("no not never nothing none don't doesn't didn't isn't aren't wasn't can't cannot won't"),
+    *words_of("nahi nahin nhi nai na mat नहीं नही ना न मत"),
+}
+
+
+class Weights(NamedTuple):
+    labels: np.ndarray
+    ngrams: np.ndarray  # their hashes, in order
+    rarities: np.ndarray
+    by_ngram: np.ndarray  # a row for each n-gram and a column for each label, then a row of biases
+    by_meaning: np.ndarray  # likewise for the encoder's dimensions; empty without it
+
+
+def hashes_of(text: str) -> np.ndarray:
+    return np.array([crc32(ngram.encode(errors="replace")) for ngram in ngrams_of(text)], np.uint32)
+
+
+def weigh_ngrams(hashes: np.ndarray, known: np.ndarray, rarities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """TF-IDF: the rows of the known n-grams, and their weights. Unknown ones dilute the rest."""
+    rows = np.searchsorted(known, hashes) % len(known)
+    is_known = known[rows] == hashes
+    weights = np.where(is_known, rarities[rows], UNKNOWN_RARITY)
+    return rows[is_known], (weights / np.linalg.norm(weights))[is_known]
+
+
+class Matcher:
+    def __init__(self, examples: Examples, weights: Weights, encoder: Encoder | None) -> None:
+        self.weights, self.encoder = weights, encoder
+        self.columns = {str(label): column for column, label in enumerate(weights.labels)}
+        worded = {label: [words_of(text) for text in texts] for label, texts in examples.items()}
+        self._wordings = {label: {" ".join(words) for words in texts} for label, texts in worded.items()}
+        self._terms = {label: {term for words in texts for term in terms_of(words)} for label, texts in worded.items()}
+
+    def margins(self, text: str) -> np.ndarray:
+        weights, text = self.weights, text[:LONGEST_TEXT]
+        rows, values = weigh_ngrams(hashes_of(text), weights.ngrams, weights.rarities)
+        margins = values @ weights.by_ngram[rows].astype(np.float32) + weights.by_ngram[-1]
+        if self.encoder and not DEVANAGARI.search(text):  # it knows only English
+            by_meaning = self.encoder.encode([text])[0] @ weights.by_meaning[:-1] + weights.by_meaning[-1]
+            margins += ENCODERS_SHARE * (by_meaning - margins)
+        return margins
+
+    def chances(self, margins: np.ndarray, labels: Collection[str]) -> dict[str, float]:
+        """How likely each label is among these, their counter-examples and `unknown`. The chances add up to 1."""
+        rivals = [each for each in sorted({UNKNOWN, *labels, *map(opposite, labels)}) if each in self.columns]
+        odds = np.exp(SHARPNESS * (margins[[self.columns[label] for label in rivals]] - NOTHING_FITS))
+        total = float(odds.sum()) + 1
+        chances = dict(zip(rivals, (odds / total).tolist(), strict=True))
+        return chances | {UNKNOWN: chances.get(UNKNOWN, 0) + 1 / total}
+
+    def best_label(self, text: str) -> str:
+        return str(self.weights.labels[self.margins(text).argmax()])
+
+    def has_example(self, text: str, labels: Iterable[str]) -> bool:
+        wording = " ".join(words_of(text))
+        return any(wording in self._wordings.get(label, ()) for label in labels)
+
+    def is_familiar(self, text: str, labels: Collection[str]) -> bool:
+        """Whether these labels' examples hold every word of it, and each negation beside the same words."""
+        return all(any(term in self._terms.get(label, ()) for label in labels) for term in terms_of(words_of(text)))
+
+
+def terms_of(words: list[str]) -> list[str]:
+    return [*words, *(pair for pair in word_pairs(words) if not NEGATIONS.isdisjoint(pair.split("|")))]

@@ -1,0 +1,103 @@
+"""The one step that reads typed text. What comes after it sees only meanings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from chat.understanding.examples import opposite
+from chat.understanding.loading import current_matcher
+from chat.understanding.meanings import Kind, Meaning, Option
+from chat.understanding.text import sentences_of, words_of
+
+POSSIBLE, LIKELY, SURE = 0.12, 0.6, 0.85
+MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
+
+NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
+RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
+SAYS_LITTLE = (Kind.SMALL_TALK, Kind.UNSURE, Kind.UNKNOWN)
+
+
+@dataclass(frozen=True)
+class Step:
+    """What the person may mean just now."""
+
+    options: Callable[[], Sequence[Option]]  # asked for only if the message is not plain
+    buttons: Mapping[str, Meaning] = field(default_factory=dict)  # by label, in lower case
+    read_plain: Callable[[str], list[Meaning]] = lambda text: []
+    read_details: Callable[[str, str], list[Meaning]] = lambda text, answer: []
+
+
+def understand(text: str, step: Step) -> list[Meaning]:
+    """The cheapest way first: a button's label, a plain answer, and then the matcher with the details' parser."""
+    if button := step.buttons.get(text.casefold().rstrip(".!")):
+        return [button]
+    if details := step.read_plain(text):
+        return details
+    matches = match_message(text, step.options())
+    answer = "\n".join(part for part, meaning in matches if meaning.kind == Kind.DETAIL)
+    others = [meaning for _part, meaning in matches if meaning.kind != Kind.DETAIL]
+    if details := step.read_details(text, answer):  # "yes, but my city is Pune" is a correction, and no yes
+        return [*details, *(each for each in others if each.kind not in (Kind.ACTION, *SAYS_LITTLE))]
+    return others or [NOT_UNDERSTOOD]
+
+
+def match_message(text: str, options: Sequence[Option]) -> list[tuple[str, Meaning]]:
+    """One meaning for the whole, unless its sentences mean different things."""
+    whole, sentences = match(text, options), sentences_of(text)
+    if not 1 < len(sentences) <= MOST_SENTENCES:
+        return [(text, whole)]
+    parts = [(each, meaning) for each in sentences if (meaning := match(each, options)).kind not in SAYS_LITTLE]
+    names = {str(meaning) for _sentence, meaning in parts}
+    if names <= {str(whole)}:
+        return [(text, whole)]
+    firsts = {str(meaning): (sentence, meaning) for sentence, meaning in reversed(parts) if meaning.kind != Kind.DETAIL}
+    kept = [part for part in parts if part[1].kind == Kind.DETAIL or firsts[str(part[1])] == part]
+    return [(sentence, only_offered(meaning, options)) for sentence, meaning in kept]
+
+
+def only_offered(meaning: Meaning, options: Sequence[Option]) -> Meaning:
+    """A message that says more than one thing is not unmistakable."""
+    is_weighty = any(option.is_weighty and str(option.meaning) == str(meaning) for option in options)
+    return replace(meaning, is_guess=True) if is_weighty else meaning
+
+
+def match(text: str, options: Sequence[Option]) -> Meaning:
+    matcher = current_matcher()
+    if exact := next((option for option in options if matcher.has_example(text, option.examples)), None):
+        return meaning_of(exact, text)
+    margins, labels = matcher.margins(text), {label for option in options for label in option.examples}
+    chances = matcher.chances(margins, labels)
+    ruled_out = {label for label in labels if chances.get(opposite(label), 0) >= max(chances.values())}
+    if ruled_out:
+        chances = matcher.chances(margins, labels - ruled_out)
+    scored = [(sum(chances.get(label, 0) for label in option.examples), option) for option in options]
+    ranked = sorted((each for each in scored if each[0] >= POSSIBLE), key=lambda each: -each[0])
+    if ranked and ranked[0][0] >= LIKELY:
+        return meaning_of(ranked[0][1], text, is_guess=not is_safe_to_act(text, *ranked[0]))
+    if ruled_out:
+        return RULED_OUT
+    return unsure_between(ranked, text) or open_answer(text, options) or NOT_UNDERSTOOD
+
+
+def meaning_of(option: Option, text: str, *, is_guess: bool = False) -> Meaning:
+    words = {option.words_field: text} if option.words_field else {}
+    return replace(option.meaning, data={**option.meaning.data, **words}, is_guess=is_guess)
+
+
+def is_safe_to_act(text: str, chance: float, option: Option) -> bool:
+    """A guess must never cost the person anything."""
+    if option.is_weighty:
+        return chance >= SURE and current_matcher().is_familiar(text, option.examples)
+    return chance >= SURE or not option.words_field
+
+
+def unsure_between(ranked: list[tuple[float, Option]], text: str) -> Meaning | None:
+    offered = [each for each in ranked if each[1].meaning.kind not in (Kind.SMALL_TALK, Kind.DETAIL)][:3]
+    if sum(chance for chance, _option in offered) < LIKELY - POSSIBLE:
+        return None
+    return Meaning(Kind.UNSURE, candidates=tuple(meaning_of(option, text, is_guess=True) for _, option in offered))
+
+
+def open_answer(text: str, options: Sequence[Option]) -> Meaning | None:
+    """An open question is offered a message that is nothing else."""
+    option = next((option for option in options if option.words_field), None)
+    return meaning_of(option, text, is_guess=True) if option and "?" not in words_of(text) else None
