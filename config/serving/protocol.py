@@ -16,7 +16,7 @@ LONGEST_UNREAD_S = 60
 class BoundedProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.unparsed_bytes = 0
+        self.unparsed_bytes, self.is_pipelined = 0, False
         self.unfinished_head = Hold(REQUESTS, network_of(self.client[0] if self.client else ""))
         self.head_timer: asyncio.TimerHandle | None = None
         self.unread_timer: asyncio.TimerHandle | None = None
@@ -31,6 +31,8 @@ class BoundedProtocol(HttpToolsProtocol):
         if self.cycle and self.cycle.response_complete:  # the next request, or the rest of a refused body
             self.await_head()
         for start in range(0, len(data), MAX_HEAD_BYTES):
+            if self.is_pipelined:
+                return
             piece = data[start : start + MAX_HEAD_BYTES]
             self.unparsed_bytes += len(piece)
             super().data_received(piece)
@@ -52,11 +54,20 @@ class BoundedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self.unparsed_bytes = 0
         self.stop_awaiting_head()
-        super().on_headers_complete()
+        if self.cycle and not self.cycle.response_complete:
+            # Requests sent ahead would queue without limit. Closing after this answer has the client send them again.
+            self.is_pipelined, self.cycle.keep_alive = True, False
+        else:
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self.unparsed_bytes = 0
-        super().on_body(body)
+        if not self.is_pipelined:
+            super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self.is_pipelined:
+            super().on_message_complete()
 
     def on_response_complete(self) -> None:
         if self.cycle.response_complete:

@@ -1,6 +1,7 @@
 """Sends a response only as fast as its client reads it. A streamed one is made only as fast, too."""
 
 import asyncio
+import math
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import Any
@@ -25,6 +26,7 @@ class Response:
         self.source, self.status, self.headers = source, source.status_code, headers
         self.chunks, self.has_more = iter(source), True
         self.is_download = source.streaming and "Content-Length" not in source  # made as it goes, unlike a static file
+        self.bytes_left = math.inf if self.is_download else int(source.get("Content-Length", 0))
         self.piece = b"" if self.is_download else self.next_piece()
 
     def next_piece(self) -> bytes:
@@ -33,12 +35,13 @@ class Response:
             for chunk in self.chunks:
                 chunks.append(chunk)
                 size += len(chunk)
-                if self.source.streaming and size >= PIECE:
+                if PIECE <= size < self.bytes_left:
                     self.has_more = True
                     break
         finally:
             if not self.has_more:
                 self.source.close()
+        self.bytes_left -= size
         return b"".join(chunks)
 
     async def deliver(self, scope: Any, receive: Any, send: Any) -> None:
@@ -62,16 +65,17 @@ class Response:
     async def send_in_pieces(self, receive: Any, send: Any) -> None:
         client_left = asyncio.create_task(receive())  # also ends with the response
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
-        await send_slices(send, self.piece)
+        await self.send_piece(send)
         while self.has_more and not client_left.done():
-            await send_slices(send, await asyncio.wrap_future(download_threads.submit(self.next_piece)))
-        await send({"type": "http.response.body"})
+            self.piece = await asyncio.wrap_future(download_threads.submit(self.next_piece))
+            await self.send_piece(send)
 
-
-async def send_slices(send: Any, content: bytes) -> None:
-    """`send` waits while the socket is full."""
-    for start in range(0, len(content), SLICE):
-        await send({"type": "http.response.body", "body": content[start : start + SLICE], "more_body": True})
+    async def send_piece(self, send: Any) -> None:
+        """`send` waits while the socket is full. The response ends with its last byte, when the client may ask anew."""
+        for start in range(0, len(self.piece) or 1, SLICE):
+            end = start + SLICE
+            more_body = self.has_more or end < len(self.piece)
+            await send({"type": "http.response.body", "body": self.piece[start:end], "more_body": more_body})
 
 
 async def send_whole(send: Any, status: int, headers: Headers, content: bytes) -> None:

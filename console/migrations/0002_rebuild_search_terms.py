@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def forget_progress(apps, schema_editor):
+def forget_progress(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Terms are spelt another way now. The indexer starts again from the first message, and replaces them."""
     apps.get_model("console", "SearchProgress").objects.using(schema_editor.connection.alias).delete()
 

@@ -13,6 +13,7 @@ from uuid import uuid4
 
 import pytest
 import requests
+from django.contrib.staticfiles import finders
 from PIL import Image
 
 from core.limits import network_of
@@ -152,6 +153,13 @@ def test_half_sent_bodies_take_little_memory_and_leave_room_for_others(server, a
     eventually(lambda: start(server, "{}".ljust(256 * KB), client="198.51.100.0").status_code == 201)
 
 
+def test_requests_sent_ahead_of_an_answer_are_not_queued(server):
+    request = head("POST /api/conversations/", Content_Type="application/json", Content_Length=2) + "{}"
+    with connect(server, request * 50) as connection:
+        answers = connection.makefile("rb").read()
+    assert (answers[:12], answers.count(b"HTTP/1.1"), b"connection: close" in answers) == (b"HTTP/1.1 201", 1, True)
+
+
 def test_half_sent_heads_count_against_their_address(server):
     with ExitStack() as stack:
         unfinished = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nX-Padding: " + "a" * 60 * KB
@@ -165,6 +173,13 @@ def is_answered_once_finished(connection):
         connection.sendall(b"\r\n\r\n")
         return bool(connection.recv(1))
     return False
+
+
+def test_a_large_static_file_arrives_whole_and_leaves_the_connection_ready(server):
+    name = "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    with requests.Session() as browser:
+        copies = {browser.get(f"{server.url}/static/{name}", timeout=PATIENCE_S).content for _ in range(20)}
+    assert copies == {Path(finders.find(name)).read_bytes()}
 
 
 FILL_A_VERIFICATION = """
