@@ -10,7 +10,7 @@ from core.jobs.sweeper import start_sweeping
 
 # Each queue has its own threads, so research cannot starve payments. A thread starts when it is first needed.
 # A running job holds a connection, and PostgreSQL allows 100 unless told otherwise: enough for two such processes.
-THREADS = {Queue.DEFAULT: 8, Queue.RESEARCH: 24 if settings.DATABASE_URL else 64, Queue.DOCUMENTS: 1}
+THREADS = {Queue.DEFAULT: 8, Queue.RESEARCH: 20 if settings.DATABASE_URL else 64, Queue.DOCUMENTS: 1}
 
 
 def start_workers() -> None:
