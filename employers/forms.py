@@ -137,6 +137,8 @@ class ColumnsForm(forms.Form):
         return {field: letter for field, letter in self.cleaned_data.items() if letter}
 
     def clean(self) -> None:
+        if self.cleaned_data.get("other_email") == self.cleaned_data.get("email"):  # it has taken the first one's place
+            self.cleaned_data["other_email"] = ""
         chosen = self.chosen
         if not is_enough(chosen):
             raise forms.ValidationError(_("Please choose a column for the name and one for the email."))

@@ -84,9 +84,9 @@ def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
         batch__organisation=batch.organisation_id, batch__status=Batch.Status.SENDING, verdict=Row.Verdict.READY
     ).exclude(batch=batch)
 
-    is_invited = Exists(earlier.filter(email=OuterRef("email"))) | Q(email__in=being_sent.values("email"))
+    is_invited = Q(Exists(earlier.filter(email=OuterRef("email")))) | Q(email__in=being_sent.values("email"))
     if not batch.may_repeat:
-        is_invited |= Exists(earlier.filter(listed_email=OuterRef("email")))
+        is_invited |= Q(Exists(earlier.filter(listed_email=OuterRef("email"))))
         is_invited |= Q(email__in=ErasedAddress.among(batch.organisation_id, rows.values_list("email", flat=True)))
     rows.filter(is_invited).update(verdict=Row.Verdict.DUPLICATE, remark=_("Already invited."))
 

@@ -95,7 +95,7 @@ def is_enough(chosen: Chosen) -> bool:
 
 
 def describe_columns(table: Table, chosen: Chosen) -> list[str]:
-    used = [f"{label}: {table.columns[chosen[field]].heading}" for field, label in FIELDS.items() if field in chosen]
+    used = [f"{label}: “{table.columns[chosen[field]].heading}”" for field, label in FIELDS.items() if field in chosen]
     unused = [column.heading for letter, column in table.columns.items() if letter not in chosen.values()]
     return [*used, _("Not used: %s") % ", ".join(unused)] if unused else used
 
@@ -114,6 +114,8 @@ def remarks_on(table: Table, chosen: Chosen) -> Iterator[str]:
     """What holds whoever chose the columns."""
     if not is_enough(chosen):
         yield _("We need a column with each person's own name and one with their own email. Please choose them.")
+    if table.sheet:
+        yield _("Only the sheet “%s” was read.") % table.sheet
     if table.hidden:
         yield ngettext(
             "%d row is hidden in the sheet, by a filter or by hand, and is left out.",

@@ -47,7 +47,8 @@ def elements(archive: ZipFile, path: str, *names: str) -> Iterator[Any]:
 
 
 def xlsx_layout(archive: ZipFile, sheet_name: str) -> Layout:
-    parts, styles = {}, {}
+    parts = {}
+    styles: dict[str, str] = {}
     for link in elements(archive, "xl/_rels/workbook.xml.rels", "Relationship"):
         parts[link.get("Id")] = path = posixpath.join("/xl", link.get("Target")).lstrip("/")
         if link.get("Type").endswith("/styles") and path in archive.namelist():

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from employers.lists.headings import meaning_of
+
 EMAIL = re.compile(r'(?<![^\s,;|<>"(])\(?([^\s,;|<>"()]*@[^\s,;|<>"()]*)\)?')
 PIECE = re.compile(r'"[^"]*"|(?:(?!\s[-–—]\s)[^,;|\t<>"():])+')
+LABEL = re.compile(r"\b[\w-]{1,20} ?:")  # as in "Name: Asha Rao"
 LONGEST_ENTRY = 1000
 
 
@@ -17,6 +20,7 @@ def people_in_lines(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def split_entry(entry: str) -> list[str]:
     """The name is the first piece with a word in it. A title or a city after it stays apart."""
+    entry = LABEL.sub(lambda label: "," if meaning_of(label[0]) else label[0], entry)
     pieces = [piece.strip('"-–— ') for piece in PIECE.findall(EMAIL.sub(",", entry))]
     pieces = [piece for piece in pieces if any(map(str.isalnum, piece))]
     named = next((piece for piece in pieces if wordy_part(piece)), "")

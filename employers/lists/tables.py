@@ -30,7 +30,7 @@ MOST_PIECES = 8  # of a line with no headings
 HEADER_WITHIN = 30  # rows that are not empty
 SEPARATORS = ",;\t|"
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX or ODS; XLS, or any of them under a password
-ADDRESS = re.compile(r"\S+@\w")
+ADDRESS = re.compile(r"[^(]*\w@\w")  # in brackets, it is a heading's example
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 workbook_reader = ChildProcess(seconds=20, megabytes=400)
@@ -54,10 +54,12 @@ class Table:
     numbers: list[int]  # of its rows, up to one too many
     hidden: int = 0  # rows that were left out
     has_headings: bool = True
+    sheet: str = ""  # its name, if another sheet might have been meant
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"columns": {letter: Column(**column) for letter, column in stored["columns"].items()}})
+        columns = {letter: Column(**column) for letter, column in stored["columns"].items()}
+        return replace(cls(**stored), columns=columns)
 
     @property
     def is_plainly_a_list(self) -> bool:
@@ -110,11 +112,13 @@ def read_workbook(content: bytes) -> Table | None:
         raise Refused(_("We could not open that workbook.") + " " + causes) from None
     if tables is None:
         raise Refused(_("That workbook is too large. Please copy just the list into a new one."))
-    lists = [name for name, table in tables.items() if table.is_plainly_a_list]
-    lists = lists or [name for name, table in tables.items() if table.numbers]
+    filled = [name for name, table in tables.items() if table.numbers]
+    lists = [name for name in filled if tables[name].is_plainly_a_list] or filled
     if len(lists) > 1:
         raise Refused(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
-    return tables[lists[0]] if lists else next(iter(tables.values()), None)
+    if not lists:
+        return next(iter(tables.values()), None)
+    return replace(tables[lists[0]], sheet=lists[0] if len(filled) > 1 else "")
 
 
 def read_separated(text: str) -> Table | None:

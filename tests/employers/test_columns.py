@@ -15,7 +15,7 @@ from employers.lists import tables
 from employers.models import Batch, Invitation, Row, Sheet
 from employers.privacy import erase_person
 from tests.dialogue import run_jobs
-from tests.employers.employer import Employer, text
+from tests.employers.employer import Employer, text, workbook
 from tests.employers.test_lists import SAMPLES
 
 TWO_EMAILS = (
@@ -34,8 +34,8 @@ def emails_in(batch):
 
 def test_the_preview_says_which_column_was_taken_for_what(asha):
     asha.uploads((SAMPLES / "other_headings.xlsx").read_bytes())
-    assert "Employee ID: Badge id" in asha.page
-    assert "Joining date: Date joining" in asha.page
+    assert "Employee ID: “Badge id”" in asha.page
+    assert "Joining date: “Date joining”" in asha.page
     assert "Not used: Department, Reporting Manager, Contract End Date" in asha.page
 
 
@@ -48,6 +48,12 @@ def test_the_preview_says_which_column_was_taken_for_what(asha):
         (b"Resource name,Email\nAnu,anu@example.com", "Name: we guessed that it is “Resource name”"),
         (b"Name,Login\nAnu,anu@example.com", "Email: we guessed that it is “Login”"),
         (b"Name,Email,Mobile,Cell\nAnu,a@example.com,9876543210,9876543211", "took “Mobile”, but it could be “Cell”"),
+        (
+            workbook(
+                May=[["Name", "Email"], ["Anu", "a@example.com"]], June=[["Who", "Email"], ["Dev", "d@x.example"]]
+            ),
+            "Only the sheet “May” was read",
+        ),
         (b"Name,Email,DOJ\nAnu,anu@example.com,03/02/2027", "read with the day first"),
         (b"Name,Email,Offer status\nAnu,anu@example.com,Offer declined", "may not be joining (row 2)"),
     ],
@@ -84,7 +90,7 @@ def test_nobody_is_ready_until_a_doubtful_name_or_email_is_chosen(asha, headings
 def test_a_change_sent_twice_gives_the_same_list(asha):
     batch = asha.uploads(TWO_EMAILS)
     for _ in range(2):
-        assert "Email: Official Email" in chooses(asha, batch, name="A", email="C")
+        assert "Email: “Official Email”" in chooses(asha, batch, name="A", email="C", other_email="C")
     assert list(Row.objects.values_list("batch", "email")) == [(batch.pk, "anu@corp.example")]
     assert Batch.objects.count() == 1
 

@@ -99,6 +99,8 @@ def test_rows_keep_the_spreadsheets_own_numbers():
         "Anu Rao, Senior Engineer, anu@example.com\nE102 | Bala | bala@example.com | Pune",
         "Anu Rao - Sales Lead - anu@example.com\nBala (Intern): bala@example.com",
         "Anu Rao (anu@example.com)\n2) Bala mailto:bala@example.com 9876543210",
+        "Name: Anu Rao, Email: anu@example.com\nName: Bala E-mail: bala@example.com",
+        "Name,Email (you@example.com)\nAnu Rao,anu@example.com\nBala,bala@example.com",
         "Email\tName\nanu@example.com\tAnu Rao\nmailto:bala@example.com\tBala",
     ],
 )
@@ -344,6 +346,12 @@ SPELLINGS = ["%d/%m/%Y", "%d-%m-%y", "%d.%m.%Y", "%Y-%m-%d", "%Y-%m-%dT09:30:00"
 def test_a_date_reads_back_in_any_usual_spelling(day, spelling):
     assert read_date(day.strftime(spelling)) == day
     assert read_date(str((day - date(1899, 12, 30)).days)) == day
+
+
+@given(st.text('ab1 @.,;:<>()"-\t\n', max_size=80))
+def test_any_pasted_text_gives_rows_with_a_verdict_or_a_refusal(text):
+    with suppress(Refused):
+        assert all(row.verdict == Row.Verdict.READY or row.remark for row in rows_of(text))
 
 
 @given(st.lists(st.lists(st.text(max_size=20), max_size=6), max_size=5), st.sampled_from(tables.SEPARATORS))
