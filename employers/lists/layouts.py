@@ -68,7 +68,8 @@ def xlsx_layout(archive: ZipFile, sheet_name: str) -> Layout:
 
 
 def xlsx_styles(archive: ZipFile, path: str) -> dict[str, str]:
-    formats, styles = dict(XLSX_BUILT_IN_FORMATS), {}
+    formats = dict(XLSX_BUILT_IN_FORMATS)
+    styles: dict[str, str] = {}
     for group in elements(archive, path, "numFmts", "cellXfs"):
         formats |= {each.get("numFmtId"): each.get("formatCode") for each in group.iterfind("{*}numFmt")}
         styles |= {str(n): formats.get(each.get("numFmtId"), "") for n, each in enumerate(group.iterfind("{*}xf"))}

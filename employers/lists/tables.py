@@ -25,7 +25,8 @@ MOST_COLUMNS = 200
 LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))][:MOST_COLUMNS]
 LONGEST_CELL = 300
 LONGEST_HEADING = 80
-MOST_SPARE_TEXT = 2 * MB  # in columns whose headings mean nothing to us
+ALWAYS_KEPT = 12  # columns, those with the likeliest headings
+MOST_SPARE_TEXT = 2 * MB  # in all the others
 MOST_PIECES = 8  # of a line with no headings
 HEADER_WITHIN = 30  # rows that are not empty
 SEPARATORS = ",;\t|"
@@ -187,11 +188,12 @@ def find_table(rows: Iterable[list[str]], hidden_rows: Container[int] = ()) -> T
 
 
 def gather(header: list[str], rows: NumberedRows, hidden_rows: Container[int] = ()) -> Table:
-    """Of a very wide sheet, the bulkiest columns that mean nothing to us are dropped: there is no room for them."""
+    """Of a very wide sheet, the bulkiest of the unlikely columns are dropped: the web process has no room for them."""
     texts = {position: bytearray() for position, heading in enumerate(header) if not is_never_needed(heading)}
-    understood = {position for position in texts if meaning_of(header[position])}
-    spare = {position: text for position, text in texts.items() if position not in understood}
-    telling = understood if names_people(header) else set(texts)  # a serial number alone is nobody
+    understood = {position: meaning for position in texts if (meaning := meaning_of(header[position]))}
+    likeliest = sorted(understood, key=understood.__getitem__)[:ALWAYS_KEPT]
+    spare = {position: text for position, text in texts.items() if position not in likeliest}
+    telling = set(understood if names_people(header) else texts)  # a serial number alone is nobody
     numbers: list[int] = []
     hidden = 0
     for number, cells in rows:

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from zipfile import ZipFile
 
@@ -20,7 +21,8 @@ def find_tables(content: bytes) -> dict[str, Table] | None:
     if content.startswith(b"PK") and unpacked_size(content) > LARGEST_UNPACKED:
         return None
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    tables, cells = {}, 0
+    tables: dict[str, Table] = {}
+    cells = 0
     for name in (about.name for about in workbook.sheets_metadata if about.visible == SheetVisibleEnum.Visible):
         sheet = workbook.get_sheet_by_name(name)
         cells += (sheet.total_height + 1) * (sheet.total_width + 1)
@@ -29,7 +31,9 @@ def find_tables(content: bytes) -> dict[str, Table] | None:
         if find_header(filled_rows(rows_as_shown(sheet, Layout()))):
             layout = read_layout(content, name)
             if table := find_table(rows_as_shown(sheet, layout), hidden_rows=layout.hidden_rows):
-                tables[name] = table
+                # A doubtful table is read only if it is the only one, so a later one's cells can stay here.
+                is_needed = table.is_plainly_a_list or not any(other.numbers for other in tables.values())
+                tables[name] = table if is_needed else replace(table, columns={})
         if sum(table.is_plainly_a_list for table in tables.values()) > 1:  # enough to refuse it
             break
     return tables

@@ -297,9 +297,9 @@ def test_a_list_that_starts_further_down_and_across_keeps_its_row_numbers():
     assert (row.number, row.name) == (4, "Anu")
 
 
-def repeating(row, count):
+def repeating(row, count, header=HEADER):
     """A workbook with that many copies of the row. Writing each cell with xlsxwriter would take ten seconds."""
-    small, large = zipfile.ZipFile(io.BytesIO(workbook(Hires=[HEADER, row]))), io.BytesIO()
+    small, large = zipfile.ZipFile(io.BytesIO(workbook(Hires=[header, row]))), io.BytesIO()
     with zipfile.ZipFile(large, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name in small.namelist():
             text = re.sub(r' r="\w+"', "", small.read(name).decode())  # so that each cell follows the one before
@@ -308,9 +308,10 @@ def repeating(row, count):
     return large.getvalue()
 
 
-def test_a_workbook_at_the_limits_fits_in_the_child_and_its_bulk_stays_there():
+@pytest.mark.parametrize("header", [HEADER, [*HEADER, *["Phone"] * 194]], ids=["unknown columns", "known columns"])
+def test_a_workbook_at_the_limits_fits_in_the_child_and_its_bulk_stays_there(header):
     row = ["Anu", "anu@example.com", *["An address, as long as any that an HR system holds. " * 2] * 197]
-    widest = repeating(row, 5000)
+    widest = repeating(row, 5000, header)
     tracemalloc.start()
     table = tables.read_file(widest)
     _now, peak = tracemalloc.get_traced_memory()
