@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.bgv.journey import CARDS, E_PAN
+from tests.bgv.journey import E_PAN
 from tests.browser.pages import DESKTOP, PHONE, assert_usable, press, say, see
 from tests.browser.test_chat import EVERYTHING, onboarding, said
+from tests.browser.test_verification import choose_card
 from tests.standins.website import COMPANY_NAME, Website
 
 SCREENS = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -130,12 +131,7 @@ def test_an_open_tab_leaves_a_conversation_that_is_no_longer_its_own(new_page, s
 @SCREENS
 def test_an_upload_outlasts_a_takeover_and_is_sent_after_it(new_page, server, screen):
     page = new_page(screen)
-    page.goto(server.url)
-    say(page, "I need a background check")
-    press(page, "Upload PAN card")
-    page.get_by_label("I consent").check()
-    page.get_by_label("is my own").check()
-    page.get_by_label("The front of your card").set_input_files(CARDS / E_PAN)
+    choose_card(page, server, E_PAN)
     dialog = page.get_by_role("dialog")
 
     on_server(server, page, "take_over(turn, staff)")

@@ -12,13 +12,17 @@ def fill(page, **values):
         page.locator(f'[name="{name}"]').fill(value)
 
 
-def upload_card(page, server, card):
+def choose_card(page, server, card):
     page.goto(server.url)
     say(page, "I need a background check")
     press(page, "Upload PAN card")
     page.get_by_label("I consent").check()
     page.get_by_label("is my own").check()
     page.get_by_label("The front of your card").set_input_files(CARDS / card)
+
+
+def upload_card(page, server, card):
+    choose_card(page, server, card)
     assert_usable(page)
     page.get_by_role("dialog").get_by_role("button", name="Upload", exact=True).click()
     see(page, "Here is what I read")
