@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextInputWidget
@@ -11,6 +12,7 @@ from bgv.admin.tasks import Listed
 from bgv.models import Payment, Receipt, Refund
 from bgv.money import format_amount
 from bgv.payments.ledger import locked_payment
+from bgv.payments.receipt_search import receipts_matching
 from bgv.payments.recovery import refund_recovered
 from bgv.payments.refunds import mark_repaid
 from core.admin import Facts, ReasonForm, Records, page_of, staff_action, text_link
@@ -70,7 +72,7 @@ class ReceiptAdmin(Records):
     list_filter = ["simulated", "created_at"]
     list_select_related = ["payment"]
     search_fields = ["capture_id__exact"]
-    search_help_text = _("The gateway's payment id")
+    search_help_text = _("A receipt's number, or the gateway's payment id")
     ordering = ["-created_at"]
     readonly_fields = [shown_amount, "pdf"]
     fields = ["payment", shown_amount, "capture_id", "method", "simulated", "created_at", "pdf"]
@@ -93,6 +95,12 @@ class ReceiptAdmin(Records):
         receipt = self.get_object(request, object_id)
         applies = receipt and receipt.payment.is_recovered and not receipt.payment.task_id and receipt.balance > 0
         return super().get_actions_detail(request, object_id) if applies else []
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Receipt], search_term: str
+    ) -> tuple[QuerySet[Receipt], bool]:
+        term = search_term.strip()
+        return (queryset.filter(receipts_matching(term)) if term else queryset), False
 
     def lock(self, receipt: Receipt) -> None:
         lock_payment_of(receipt)

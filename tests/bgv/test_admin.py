@@ -102,3 +102,9 @@ def test_the_upgrade_takes_back_only_the_disputes_that_staff_cannot_review(in_pr
     Consent.objects.update(withdrawn_at=timezone.now())
     upgrade(apps, None)
     assert Dispute.objects.get().is_withdrawn
+
+
+def test_a_receipt_is_found_by_its_number_or_the_gateways_id(in_progress, admin_client):
+    receipt = Receipt.objects.get()
+    for term, found in (receipt.number, [receipt]), (receipt.capture_id, [receipt]), (f"{receipt.number}9", []):
+        assert list(admin_client.get("/admin/bgv/receipt/", {"q": term}).context["cl"].result_list) == found
