@@ -1,18 +1,19 @@
 """The one way to Gemini: the Interactions API, with nothing stored at Google and a deadline on every call."""
 
 import json
+import logging
 import random
-import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.adapters import retry_after
 from onboarding.gemini.results import GeminiError, Reason, Result, Usage
-from onboarding.gemini.wire import Fault, Json, Reply, reason_for
+from onboarding.gemini.wire import Fault, Json, Reply
+
+logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
 PASSING = {Reason.UNAVAILABLE, Reason.RATE_LIMITED}
@@ -66,7 +67,8 @@ class Gemini:
                 if on_text:
                     _read_stream(interactions, request, deadline, reply, on_text)
                 else:
-                    _read_whole(interactions, request, deadline, reply)
+                    with _sdk_faults():
+                        reply.add_interaction(_as_json(interactions.create(**request, timeout=_seconds_left(deadline))))
                 return replace(reply.result(), usage=spent + reply.usage)
             except Fault as fault:
                 spent += reply.usage
@@ -86,11 +88,16 @@ class Gemini:
             if self._client is None:
                 from google import genai
 
-                # The SDK's own retries cannot tell a spent quota from a passing fault.
+                from onboarding.gemini.http import check_response, set_deadline
+
                 self._client = genai.Client(
                     api_key=self._api_key,
                     vertexai=False,
-                    http_options={"base_url": self._base_url or None, "retry_options": {"attempts": 1}},
+                    http_options={
+                        "base_url": self._base_url or None,
+                        "retry_options": {"attempts": 1},  # its retries cannot tell a spent quota from a passing fault
+                        "client_args": {"event_hooks": {"request": [set_deadline], "response": [check_response]}},
+                    },
                 )
             return self._client.interactions
 
@@ -106,20 +113,11 @@ def _request(prompt: Prompt) -> Json:
     return request | ({"system_instruction": prompt.system} if prompt.system else {})
 
 
-def _read_whole(interactions: Any, request: Json, deadline: float, reply: Reply) -> None:
-    with _sdk_faults():
-        interaction = interactions.create(**request, timeout=_seconds_left(deadline))
-    if hasattr(interaction, "model_dump_json"):  # the SDK hands over what it cannot parse as it came
-        reply.add_interaction(_read_object(interaction.model_dump_json(warnings=False)))
-
-
 def _read_stream(
     interactions: Any, request: Json, deadline: float, reply: Reply, on_text: Callable[[str], object]
 ) -> None:
-    with _sdk_faults():
-        stream = interactions.create(**request, stream=True, timeout=_seconds_left(deadline))
-    with stream, _hang_up_at(deadline, stream.response):
-        for event in _events(stream.response):
+    with closing(_events(interactions, request, deadline)) as events:
+        for event in events:
             delivered = len(reply.text)
             reply.add_event(event)
             if text := reply.text[delivered:]:
@@ -128,25 +126,16 @@ def _read_stream(
                 return
 
 
-def _events(response: Any) -> Iterator[Json]:
-    """Read from the SDK's response, because its own reader builds a pydantic class for each event: 3 ms of CPU.
-
-    A generator, so that what the caller's `on_text` raises is never taken for a fault of the SDK's.
-    """
-    from httpx2 import EventSource
-
-    with _sdk_faults():
-        for event in EventSource(response):
-            yield _read_object(event.data)
+def _events(interactions: Any, request: Json, deadline: float) -> Generator[Json, None, None]:
+    """A generator, so that what the caller's `on_text` raises is never taken for a fault of the SDK's."""
+    with _sdk_faults(), interactions.create(**request, stream=True, timeout=_seconds_left(deadline)) as stream:
+        yield from map(_as_json, stream)
 
 
-def _read_object(text: str) -> Json:
-    """Without its nulls. Anything else, such as half an event or the closing [DONE], counts as empty."""
-    try:
-        read = json.loads(text, object_hook=lambda members: {k: v for k, v in members.items() if v is not None})
-    except ValueError:
-        return {}
-    return read if isinstance(read, dict) else {}
+def _as_json(parsed: Any) -> Json:
+    """Without its nulls. What the SDK cannot parse, such as half an event, it hands over as it came: that is empty."""
+    text = parsed.model_dump_json(warnings=False) if hasattr(parsed, "model_dump_json") else "{}"
+    return json.loads(text, object_hook=lambda members: {k: v for k, v in members.items() if v is not None})
 
 
 def _seconds_left(deadline: float) -> float:
@@ -154,34 +143,12 @@ def _seconds_left(deadline: float) -> float:
 
 
 @contextmanager
-def _hang_up_at(deadline: float, response: Any) -> Iterator[None]:
-    """Without automatic continuation the SDK's timeout limits only each silence, and a stream could run for ever."""
-    connection = response.extensions["network_stream"].get_extra_info("socket")
-
-    def hang_up() -> None:
-        with suppress(OSError):
-            connection.shutdown(socket.SHUT_RDWR)
-
-    timer = threading.Timer(_seconds_left(deadline), hang_up)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-@contextmanager
 def _sdk_faults() -> Iterator[None]:
-    # These errors have no public name, which is why the SDK's version is pinned.
-    from google.genai import _interactions as sdk
-    from httpx2 import RequestError, ResponseNotRead, TimeoutException
-
+    """The SDK's errors have no public names. Refusals arrive as Fault, so the rest are broken or unreadable replies."""
     try:
         yield
-    except sdk.APIStatusError as error:
-        raise Fault(reason_for(error.body, error.response.status_code), retry_after(error.response.headers)) from None
-    except (sdk.APITimeoutError, TimeoutException):
-        raise Fault(Reason.TIMED_OUT) from None
-    except (sdk.APIError, RequestError, UnicodeDecodeError, ResponseNotRead):  # the last: a refusal with no body
+    except Fault:
+        raise
+    except Exception as error:
+        logger.info("The Gemini SDK raised %s.", type(error).__name__)  # its message may quote the reply
         raise Fault(Reason.UNAVAILABLE) from None

@@ -45,6 +45,7 @@ class Reason(StrEnum):
     RATE_LIMITED = "rate_limited"
     TIMED_OUT = "timed_out"
     QUOTA_SPENT = "quota_spent"
+    NO_BILLING = "no_billing"
     BAD_KEY = "bad_key"
     UNKNOWN_MODEL = "unknown_model"
     BAD_REQUEST = "bad_request"

@@ -1,6 +1,7 @@
 """Reading the Interactions API's replies. Every member is optional, and unknown ones are skipped."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,21 +16,27 @@ CODES = {
     "model_not_found": Reason.UNKNOWN_MODEL,
     "quota_exceeded": Reason.QUOTA_SPENT,
     "rate_limit_exceeded": Reason.RATE_LIMITED,
+    "payment_required": Reason.NO_BILLING,
+    "failed_precondition": Reason.NO_BILLING,
     "invalid_request": Reason.BAD_REQUEST,
+    "parameter_unknown": Reason.BAD_REQUEST,
+    "out_of_range": Reason.BAD_REQUEST,
 } | dict.fromkeys(
     ["blocklist", "content_blocked", "jailbreak", "language", "prohibited_content", "recitation", "safety", "spii"],
     Reason.BLOCKED,
 )
-# Google's older error bodies, which may come inside a list, name these two only deep in their details.
-MARKS = {"PerDay": Reason.QUOTA_SPENT, "API_KEY_INVALID": Reason.BAD_KEY}
+# Google's older error bodies, which may come inside a list, name these outside their code.
+MARKS = {"PerDay": Reason.QUOTA_SPENT, "API_KEY_INVALID": Reason.BAD_KEY, "FAILED_PRECONDITION": Reason.NO_BILLING}
 STATUSES = {
     401: Reason.BAD_KEY,
+    402: Reason.NO_BILLING,
     403: Reason.BAD_KEY,
     404: Reason.UNKNOWN_MODEL,
     408: Reason.UNAVAILABLE,
     409: Reason.UNAVAILABLE,
     429: Reason.RATE_LIMITED,
 }
+_CODE = re.compile(r'"code":\s*"?(\w{1,40})')
 
 
 class Fault(Exception):
@@ -41,14 +48,15 @@ class Fault(Exception):
         self.retry_after = retry_after
 
 
-def reason_for(error: object, status: int = 200) -> Reason:
-    text = json.dumps(error, default=str)
+def reason_for(error: str, status: int = 200) -> Reason:
+    """`error` is JSON text. Inside a stream the status is 200, and an older error gives the real one as its code."""
     for mark, reason in MARKS.items():
-        if mark in text:
+        if mark in error:
             return reason
-    for code, reason in CODES.items():
-        if f'"code": "{code}"' in text:
-            return reason
+    codes = _CODE.findall(error)
+    if known := [CODES[code] for code in codes if code in CODES]:
+        return known[0]
+    status = next(map(int, filter(str.isdecimal, codes)), 0) if status == 200 else status
     return STATUSES.get(status, Reason.BAD_REQUEST if 400 <= status < 500 else Reason.UNAVAILABLE)
 
 
@@ -74,7 +82,7 @@ class Reply:
             case "interaction.completed":
                 self._finish(event.get("interaction", {}))
             case "error":
-                raise Fault(reason_for(event.get("error")))
+                raise Fault(reason_for(json.dumps(event)))
 
     def add_interaction(self, interaction: Json) -> None:
         for step in interaction.get("steps", []):
@@ -84,7 +92,7 @@ class Reply:
     def result(self) -> Result:
         """The reply, if it is whole. The SDK raises nothing for one that is blocked, empty or cut off."""
         if self.status == "failed":
-            raise Fault(reason_for(self.errors) if self.errors else Reason.BLOCKED)
+            raise Fault(reason_for(json.dumps(self.errors)) if self.errors else Reason.BLOCKED)
         if not self.status and not self.text:
             raise Fault(Reason.UNAVAILABLE)
         if self.status != "completed":

@@ -1,4 +1,5 @@
 import gc
+import json
 import subprocess
 import sys
 import threading
@@ -158,6 +159,10 @@ def test_byte_offsets_in_any_block_become_character_offsets(earlier_block, befor
         (400, OLD_BAD_KEY, Reason.BAD_KEY),
         (400, [OLD_BAD_KEY], Reason.BAD_KEY),
         (401, error("authentication"), Reason.BAD_KEY),
+        (402, error("payment_required"), Reason.NO_BILLING),
+        (402, {"error": {"code": 402, "status": "RESOURCE_EXHAUSTED"}}, Reason.NO_BILLING),
+        (400, error("failed_precondition"), Reason.NO_BILLING),
+        (400, {"error": {"code": 400, "status": "FAILED_PRECONDITION"}}, Reason.NO_BILLING),
         (403, error("permission_denied"), Reason.BAD_KEY),
         (404, error("model_not_found"), Reason.UNKNOWN_MODEL),
         (429, error("quota_exceeded"), Reason.QUOTA_SPENT),
@@ -263,6 +268,46 @@ def test_a_stream_that_breaks_before_text_is_retried_and_both_attempts_are_count
     google.reply(error_event("service_unavailable"), queries=["first"], times=1)
     result = gemini.stream(PROMPT, lambda text: None, search=True)
     assert (result.text, result.usage.searches) == ("Hello", 2)
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n", b"\n\n", DROP])
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        (error("payment_required"), Reason.NO_BILLING),
+        (error("prohibited_content"), Reason.BLOCKED),
+        ({"error": {"code": 403, "status": "PERMISSION_DENIED"}}, Reason.BAD_KEY),
+        ([OLD_DAILY_QUOTA], Reason.QUOTA_SPENT),
+    ],
+)
+def test_a_refusal_sent_as_bare_json_in_a_stream_is_named_and_not_retried(google, gemini, body, reason, indent, ending):
+    refusal = json.dumps(body, indent=indent).encode()
+    google.reply(refusal[:5], refusal[5:], ending, status=None)
+    assert (failure(gemini.stream, PROMPT, lambda text: None).reason, len(google.requests)) == (reason, 1)
+
+
+def test_a_passing_fault_sent_as_bare_json_is_retried(google, gemini):
+    google.reply("Hello")
+    google.reply(b'{"error": {"code": 503}}\n', status=None, times=1)
+    assert gemini.stream(PROMPT, lambda text: None).text == "Hello"
+
+
+def test_an_answer_that_reads_like_an_error_is_an_answer(google, ask):
+    text = f"\n{json.dumps(error('quota_exceeded'))}"
+    google.reply(text)
+    assert ask(PROMPT).text == text
+
+
+def test_a_whole_reply_that_trickles_stops_at_the_deadline(google, gemini):
+    google.fail(200, (b" " for _ in iter(lambda: google.closed.wait(0.02), True)))
+    assert failure(gemini.text, HURRIED).reason == Reason.TIMED_OUT
+
+
+def test_the_sdk_runs_our_http_hooks(google, gemini):
+    google.reply("Hello")
+    gemini.text(PROMPT)
+    assert google.requests[0].headers["Accept-Encoding"] == "identity", "google-genai no longer passes on client_args"
 
 
 def test_what_the_callback_raises_closes_the_stream_and_reaches_the_caller(google, gemini):

@@ -16,7 +16,7 @@ from onboarding.models import ModelCall, ProfileVersion, Research
 from tests.dialogue import Person
 from tests.live import RemotePerson, Server
 from tests.onboarding.founders import ASHA, claims, confirming, details_for, document, researched, stream_endings
-from tests.standins.gemini import API_KEY, DROP, REDIRECT, SUGGESTIONS, error_event, searches
+from tests.standins.gemini import API_KEY, DROP, REDIRECT, SUGGESTIONS, error_event, searches, streams, wants_json
 from tests.standins.website import EMPTY
 
 pytestmark = pytest.mark.django_db
@@ -272,7 +272,7 @@ def test_search_streams_as_it_is_written_and_stop_hangs_up(google, tmp_path):
 
 
 def test_the_check_tries_each_model_and_explains_a_failure(settings, google):
-    google.reply("OK")
+    google.reply({"word": "OK"})
     google.unknown_models.add("gemini-4-hydrogen")
     results = list(check_gemini())
     assert [result.verdict for result in results] == [Verdict.OK, Verdict.FAILED, Verdict.OK]
@@ -282,6 +282,32 @@ def test_the_check_tries_each_model_and_explains_a_failure(settings, google):
     assert "refused GEMINI_API_KEY" in next(check_gemini()).explanation
     settings.GEMINI_API_KEY = ""
     assert next(check_gemini()).verdict == Verdict.NOT_SET_UP
+
+
+@pytest.mark.parametrize(("status", "code"), [(402, "payment_required"), (400, "failed_precondition")])
+def test_the_check_names_billing(google, status, code):
+    google.refuse(status, code)
+    explanation = next(check_gemini()).explanation
+    assert ("Billing" in explanation, "THINKING" in explanation) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("feature", "uses_it", "failures"),
+    [("A JSON schema", wants_json, 3), ("Streaming", streams, 2), ("Search", searches, 2)],
+)
+def test_the_check_tries_each_feature_on_the_models_that_need_it(google, feature, uses_it, failures):
+    google.reply({"word": "OK"})
+    google.reply(error_event("invalid_request") if uses_it is not wants_json else "OK", when=uses_it)
+    explanations = [result.explanation for result in check_gemini() if result.verdict == Verdict.FAILED]
+    assert [text.partition(".")[0] for text in explanations] == [f"{feature} failed"] * failures
+    assert "THINKING" not in "".join(explanations)
+
+
+def test_the_check_does_not_search_when_search_is_off(settings, google):
+    settings.GEMINI_SEARCH = "off"
+    google.reply({"word": "OK"})
+    assert {result.verdict for result in check_gemini()} == {Verdict.OK}
+    assert not any(map(searches, google.requests))
 
 
 @pytest.mark.parametrize(
