@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from lxml import etree
@@ -89,7 +90,7 @@ class _Reader:
     def __init__(self, document: HtmlElement) -> None:
         self.document = document
         # Themes put names such as "has-cookie-banner" on what wraps the whole page, and ASP.NET wraps it in a form.
-        content = document.xpath("(//main | //h1)[1]")
+        content = list(islice(document.iter("main", "h1"), 1))
         self.wrappers = {
             document,
             *document.findall("body"),

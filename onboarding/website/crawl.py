@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import takewhile
+from threading import Event
 from urllib.parse import urlsplit
 
 from django.db import models
@@ -58,9 +59,12 @@ class Site:
     problem: Problem | None = None
 
 
-def read_website(url: str, *, seconds: float = MAX_SECONDS) -> Site:
-    """Read up to MAX_PAGES pages within `seconds`. A bad site is a `problem` in the result, never an exception."""
-    fetcher = _Fetcher(seconds)
+def read_website(url: str, *, seconds: float = MAX_SECONDS, stop: Event | None = None) -> Site:
+    """Read up to MAX_PAGES pages within `seconds`. A bad site is a `problem` in the result, never an exception.
+
+    Once `stop` is set, no more pages are requested or parsed.
+    """
+    fetcher = _Fetcher(seconds, stop or Event())
     try:
         home = _read_home(fetcher, url)
     except _Unreadable as error:
@@ -83,8 +87,9 @@ class _Unreadable(Exception):
 class _Fetcher:
     """Fetches pages within one allowance of time, asking each host's robots.txt before every request."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, stop: Event) -> None:
         self.ends_at = time.monotonic() + seconds
+        self.stop = stop
         self.robots: dict[str, Protego] = {}
 
     def fetch(self, url: str, topic: Topic | None = None, within: Callable[[str], bool] | None = None) -> Page:
@@ -117,13 +122,20 @@ class _Fetcher:
         return self.robots[address]
 
     def _get(self, url: str, *, follow_redirects: bool = False) -> outbound.Response:
-        return outbound.send(
+        self._check_stop()
+        response = outbound.send(
             url,
             headers={"Accept": "text/html, */*;q=0.5", "Accept-Language": "en"},
             seconds=min(MAX_REQUEST_SECONDS, self.ends_at - time.monotonic()),
             max_bytes=MAX_PAGE_BYTES,
             follow_redirects=follow_redirects,
         )
+        self._check_stop()
+        return response
+
+    def _check_stop(self) -> None:
+        if self.stop.is_set():
+            raise _Unreadable(Problem.UNREACHABLE)
 
 
 def _parse(response: outbound.Response, topic: Topic | None) -> Page:

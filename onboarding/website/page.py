@@ -15,6 +15,8 @@ from onboarding.website.topics import Topic
 
 MAX_ELEMENTS = 30_000
 MAX_ATTRIBUTES = 200  # on one element
+MAX_DEPTH = 256  # where libxml2 stops building a tree
+CHUNK_BYTES = 16_384
 MAX_LINKS = 1000
 MAX_URL_CHARACTERS = 300
 MAX_TEXT_CHARACTERS = 20_000
@@ -69,7 +71,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
         description=meta("name", "description") or meta("property", "og:description"),
         topic=topic,
         links=[
-            Link(target, tidy(" ".join(anchor.itertext())[:200]))
+            Link(target, _link_text(anchor))
             for anchor in document.xpath("//a[@href]")[:MAX_LINKS]
             if (target := _absolute(base, anchor.get("href")))
         ],
@@ -79,23 +81,43 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
     )
 
 
+def _link_text(anchor: lxml.html.HtmlElement) -> str:
+    """A link that holds another was left unclosed. Skipping its text means that no element is read twice."""
+    return tidy(" ".join(anchor.itertext())[:200]) if anchor.find(".//a") is None else ""
+
+
 def _parse_html(html: str) -> lxml.html.HtmlElement:
     # The doctype and the added element make a document of any input, an empty one too.
-    source = f"<!doctype html>{html}<p>".encode(errors="replace")
-    etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=_ComplexityCheck()))
+    source = _readable_part(f"<!doctype html>{html}<p>".encode(errors="replace"))
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     return lxml.html.document_fromstring(source, parser)
+
+
+def _readable_part(source: bytes) -> bytes:
+    """Cuts the page where it nests too deeply, since each closing tag costs a search of all that are open."""
+    check = _ComplexityCheck()
+    parser = etree.HTMLParser(encoding="utf-8", target=check)
+    for start in range(0, len(source), CHUNK_BYTES):
+        parser.feed(source[start : start + CHUNK_BYTES])
+        if check.depth > MAX_DEPTH:
+            return source[: start + CHUNK_BYTES]
+    parser.close()
+    return source
 
 
 class _ComplexityCheck:
     """A pass that builds no tree: building one takes time that grows with the square of an element's attributes."""
 
-    elements = 0
+    elements = depth = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.elements += 1
+        self.depth += 1
         if self.elements > MAX_ELEMENTS or len(attributes) > MAX_ATTRIBUTES:
             raise TooComplex
+
+    def end(self, tag: str) -> None:
+        self.depth -= 1
 
     def close(self) -> None:
         pass

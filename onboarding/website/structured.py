@@ -3,9 +3,10 @@
 import html
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from onboarding.website.blocks import tidy
@@ -38,12 +39,13 @@ class Entity:
 
 def read_entities(scripts: Iterable[str]) -> list[Entity]:
     """What the page itself describes. Things nested in those, such as a review's author, are left where they are."""
-    entities = []
-    for script in scripts:
-        with suppress(ValueError, RecursionError):
-            for entity in Entity({"top": json.loads(script[:MAX_SCRIPT_CHARACTERS], strict=False)}).children("top"):
-                entities += [entity, *entity.children("@graph")]
-    return entities[:MAX_ENTITIES]
+    return list(islice(chain.from_iterable(map(_entities_in, scripts)), MAX_ENTITIES))
+
+
+def _entities_in(script: str) -> Iterator[Entity]:
+    with suppress(ValueError, RecursionError):
+        for entity in Entity({"top": json.loads(script[:MAX_SCRIPT_CHARACTERS], strict=False)}).children("top"):
+            yield from (entity, *entity.children("@graph"))
 
 
 def _as_list(value: Any) -> list[Any]:
