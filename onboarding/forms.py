@@ -8,15 +8,15 @@ from django_stubs_ext import StrOrPromise
 from chat.forms import ChatForm
 from onboarding.agents.profile.versions import current_version
 from onboarding.details import DETAILS, LABELS, MAX_LENGTHS, Details, clean_detail, display_detail
+from onboarding.limits import MAX_SECTION_LENGTH, check_lines
 from onboarding.sections import Section
-
-MAX_SECTION_LINES = 40
-MAX_SECTION_LENGTH = 12_000
 
 
 def detail_field(name: str, autocomplete: str, inputmode: str = "text") -> forms.CharField:
     widget = forms.TextInput({"autocomplete": autocomplete, "inputmode": inputmode})
-    return forms.CharField(label=LABELS[name], required=False, max_length=MAX_LENGTHS[name], widget=widget)
+    return forms.CharField(
+        label=LABELS[name], required=False, max_length=MAX_LENGTHS[name], widget=widget, show_hidden_initial=True
+    )
 
 
 class DetailsForm(ChatForm):
@@ -33,7 +33,7 @@ class DetailsForm(ChatForm):
     company_website = detail_field("company_website", "url", "url")
     city = detail_field("city", "address-level2")
     country = detail_field("country", "country-name")
-    website_not_ready = forms.BooleanField(label=_("We have no website yet"), required=False)
+    website_not_ready = forms.BooleanField(label=_("We have no website yet"), required=False, show_hidden_initial=True)
 
     def current_values(self) -> dict[str, Any]:
         details = self.conversation.details
@@ -55,11 +55,15 @@ class DetailsForm(ChatForm):
 
     @property
     def given(self) -> Details:
-        return {name: value for name, value in self.cleaned_data.items() if value}
+        return {name: value for name, value in self.cleaned_data.items() if value and self._is_edited(name)}
 
     @property
     def emptied(self) -> list[str]:
-        return [name for name in self.sent_data if name in self.fields and not self.cleaned_data[name]]
+        return [name for name, value in self.cleaned_data.items() if not value and self._is_edited(name)]
+
+    def _is_edited(self, name: str) -> bool:
+        """The page also sends what it showed, so that a stale form cannot undo a later change to another detail."""
+        return name in (self.changed_data if self.add_initial_prefix(name) in self.data else self.sent_data)
 
 
 class VersionForm(ChatForm):
@@ -100,8 +104,7 @@ class SectionForm(VersionForm):
 
     def clean_lines(self) -> list[str]:
         lines = [" ".join(line.split()) for line in self.cleaned_data["lines"].splitlines() if line.strip()]
-        if len(lines) > MAX_SECTION_LINES:
-            raise ValidationError(_("Please keep a section to %d lines.") % MAX_SECTION_LINES)
+        check_lines(lines)
         return lines
 
 

@@ -4,20 +4,24 @@ from uuid import UUID
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 from csp.decorators import csp
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from chat.access import get_owned_or_404
-from chat.inbox import MESSAGES
+from chat.inbox import MESSAGES, STORED_BYTES, size_of
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
+from core.limits import client_address
 from onboarding.agents.profile import merging, versions
 from onboarding.downloads import FORMATS
+from onboarding.limits import SectionTooLarge
 from onboarding.models import ProfileVersion
 from onboarding.states import State
 
@@ -73,8 +77,12 @@ def download(request: HttpRequest, conversation_id: UUID, extension: str) -> Htt
 def own_contact(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
     version = approved_or_404(get_owned_or_404(request, conversation_id))
     MESSAGES.spend(conversation_id)
-    with open_turn(conversation_id, PERSON) as turn:
-        versions.choose_own_contact(turn, shown=request.POST.get("shown") == "true")
+    STORED_BYTES.spend(client_address(request), size_of(version.claims))  # each choice stores a version
+    try:
+        with open_turn(conversation_id, PERSON) as turn:
+            versions.choose_own_contact(turn, shown=request.POST.get("shown") == "true")
+    except SectionTooLarge:
+        messages.error(request, _("Contact Information is full. Remove something from it in the chat first."))
     return redirect(version.profile)
 
 

@@ -1,3 +1,4 @@
+import lxml.html
 import pytest
 from django.test import Client
 
@@ -261,3 +262,19 @@ def test_a_name_typed_after_calling_it_wrong_is_not_taken_for_the_city(words):
 def test_what_is_not_quite_an_answer_sets_nothing_and_hears_why(asked, words, reply):
     neha = all_but(asked).says(words).hears(reply)
     assert (neha.asking, asked in neha.details) == (asked, False)
+
+
+def test_a_stale_form_changes_only_what_was_edited_in_it():
+    asha = Person("onboarding", {"first_name": "Asha", "city": "Pune", "country": "IN"}).says("form")
+    inputs = lxml.html.fromstring(asha.opens(f"/c/{asha.id}/").text).xpath("//form[@data-form='details']//input")
+    shown = {each.name: each.value or "" for each in inputs}
+    asha.submits("details", email_id="asha@mail.example", city="Mysuru", website_not_ready=True)
+
+    asha.submits("details", **shown | {"last_name": "Rao", "country": ""})
+    assert asha.details == {
+        "first_name": "Asha",
+        "last_name": "Rao",
+        "email_id": "asha@mail.example",
+        "city": "Mysuru",
+        "website_not_ready": True,
+    }

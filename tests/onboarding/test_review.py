@@ -182,3 +182,10 @@ def test_a_persons_own_phone_stays_out_however_the_website_writes_it(company_sit
 def test_a_fact_fills_an_empty_section_but_does_not_stand_beside_what_it_may_replace(asha):
     asha.says("our CEO is Ravi Kumar").hears("Leadership Team to edit")
     assert claims(asha.says("remove the team").says("our CEO is Ravi Kumar"))[4] == {"Our CEO is Ravi Kumar.": None}
+
+
+def test_the_editor_is_refused_only_if_its_own_section_has_changed(asha):
+    team, awards = asha.form("section", section=4), asha.form("section", section=5)
+    asha.says("remove the awards").submits("section", **team | {"lines": "Ravi Kumar, CEO"})
+    asha.submits("section", **awards | {"lines": "The Green Cup"}).hears("has changed since you opened it")
+    assert (claims(asha)[4], claims(asha)[5]) == ({"Ravi Kumar, CEO": None}, {})

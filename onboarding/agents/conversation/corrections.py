@@ -61,8 +61,8 @@ def take_correction(turn: Turn, text: str) -> bool:
     update = describe_update(conversation.details, news)
     if "company_website" in news or ("company_name" in news and not is_showing_profile):
         turn.move(State.CONFIRMING, "company corrected")
-    elif is_showing_profile:
-        versions.revise(turn, versions.current_version(conversation).draft)
+    elif is_showing_profile and not versions.revise(turn, versions.current_version(conversation).draft):
+        return True
     turn.acknowledge(update)
     return True
 

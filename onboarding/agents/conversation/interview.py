@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy
 from chat.intents import read_yes_no
 from chat.replies import Reply, postback, quick_replies
 from chat.turns import Turn
+from onboarding import limits
 from onboarding.agents.conversation import asides
+from onboarding.agents.profile import merging
 from onboarding.agents.profile.drafting import start_drafting
 from onboarding.agents.profile.wishes import wants_undo
 from onboarding.sections import Draft, Section
@@ -60,7 +62,6 @@ def ask_next_question(turn: Turn) -> Reply:
 
 
 def hear_answer(turn: Turn, text: str) -> None:
-    memory = turn.conversation.memory
     agreed = read_yes_no(text)
     if asides.is_question(text):
         asides.answer_aside(turn, text)
@@ -75,9 +76,20 @@ def hear_answer(turn: Turn, text: str) -> None:
     elif agreed or asides.is_small_talk(text) or not any(map(str.isalpha, text)):
         turn.acknowledge(_("Tell me in your own words, or skip this one."))
     else:
-        memory["answers"][str(memory["questions"][0])] = text
-        turn.acknowledge(_("Thanks."))
-        next_question(turn)
+        record_answer(turn, text)
+
+
+def record_answer(turn: Turn, text: str) -> None:
+    memory = turn.conversation.memory
+    answer = {str(memory["questions"][0]): text}
+    try:
+        limits.check_change({}, merging.from_answers(answer))
+    except limits.SectionTooLarge as error:
+        turn.acknowledge(_("That is too much for the profile, so I haven't used it. %s") % error.message)
+        return
+    memory["answers"] |= answer
+    turn.acknowledge(_("Thanks."))
+    next_question(turn)
 
 
 def next_question(turn: Turn) -> None:

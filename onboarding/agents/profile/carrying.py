@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterator
 from rapidfuzz import fuzz, process, utils
 
 from chat.models import Conversation
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.profile import merging, versions
 from onboarding.agents.profile.evidence import Source
 from onboarding.models import ProfileVersion
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
 ALIKE_PERCENT = 75
+VERSIONS_COMPARED = 100  # the latest, so that a long history costs no more time or memory
 
 
 def earlier_own_words(conversation: Conversation) -> Draft:
@@ -31,7 +32,7 @@ def with_earlier_changes(draft: Draft, conversation: Conversation, pages: Collec
     revisions = list(_revisions(earlier, conversation))
     removed = drafts.without(drafts.combine(*(drafts.without(before, after) for before, after in revisions)), kept)
     added = drafts.combine(*(drafts.without(after, before) for before, after in revisions))
-    unwanted = _Unwanted(removed, kept, conversation.details["company_name"])
+    unwanted = _Unwanted(limits.trim(removed), kept, conversation.details["company_name"])
     draft = {
         section: [claim for claim in draft[section] if not unwanted.includes(section, claim)]
         + [claim for claim in added[section] if claim in kept[section] and claim.source in pages]
@@ -76,9 +77,9 @@ def _likeness(text: str, others: list[str]) -> float:
 
 def _revisions(version: ProfileVersion, conversation: Conversation) -> Iterator[tuple[Draft, Draft]]:
     """The draft before and after each change that has not been undone."""
-    by_id = version.profile.versions.in_bulk()
-    while version.parent_id:
-        parent = by_id[version.parent_id]
+    for _step in range(VERSIONS_COMPARED):
+        if (parent := version.parent) is None:
+            return
         if version.cause == ProfileVersion.Cause.REVISED:
             yield _updated(parent, conversation), _updated(version, conversation)
         version = parent

@@ -10,7 +10,7 @@ from chat.replies import Reply, buttons, postback
 from chat.turns import Turn, job_turn, open_turn
 from core.jobs import Queue, job
 from core.models import Job
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.profile import merging, versions, writing
 from onboarding.agents.profile.carrying import with_earlier_changes
 from onboarding.agents.profile.editor import offer_editor_for
@@ -94,7 +94,7 @@ def _finish(conversation: Conversation, draft: Draft, research: Research) -> Dra
     draft = in_third_person(merging.set_own_contact(draft, details, shown=False), details["company_name"])
     if conversation.memory.get("brief"):
         draft = merging.shorten(draft, list(Section))
-    return with_earlier_changes(merging.with_details(draft, details), conversation, research.source_texts)
+    return limits.trim(with_earlier_changes(merging.with_details(draft, details), conversation, research.source_texts))
 
 
 def _keep_source_titles(conversation: Conversation, research: Research) -> None:
@@ -109,7 +109,7 @@ def revise_profile(job: Job) -> None:
     request, version = conversation.memory["request"], versions.current_version(conversation)
     try:
         draft = writing.revise_with_gemini(job, version, conversation.researches.latest("pk"), request)
-    except calls.NoAnswer:
+    except (calls.NoAnswer, limits.SectionTooLarge):
         draft = version.draft
     with job_turn(job) as turn:
         if draft == version.draft:

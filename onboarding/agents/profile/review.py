@@ -13,6 +13,7 @@ from onboarding.agents.conversation.asides import answer_aside
 from onboarding.agents.profile import drafting, editor, merging, versions, wishes
 from onboarding.forms import OwnContactForm, SectionForm, VersionForm
 from onboarding.gemini import calls
+from onboarding.limits import SectionTooLarge
 from onboarding.models import ProfileVersion
 from onboarding.review_intents import ReviewIntent, read_review_intent
 from onboarding.states import State
@@ -79,9 +80,14 @@ def hear_approval(turn: Turn, text: str) -> None:
 
 def change(turn: Turn, request: str) -> None:
     version = versions.current_version(turn.conversation)
+    try:
+        draft = wishes.apply_wish(request, version.draft, version.details)
+    except SectionTooLarge as error:
+        versions.refuse_change(turn, error)
+        return
     if wishes.wants_undo(request):
         versions.undo(turn)
-    elif draft := wishes.apply_wish(request, version.draft, version.details):
+    elif draft:
         versions.revise(turn, draft)
     elif wishes.wants_detail(request) and turn.conversation.memory.pop("brief", False):
         drafting.start_drafting(turn, "detail requested")
@@ -122,8 +128,13 @@ def press_own_contact(turn: Turn, form: OwnContactForm) -> None:
 
 
 def save_section(turn: Turn, form: SectionForm) -> None:
-    if _is_about_current_version(turn, form):
-        editor.replace_section(turn, form.cleaned_data["section"], form.cleaned_data["lines"])
+    """A change to another section since the editor was opened, as in a second tab, is no conflict."""
+    section, current = form.cleaned_data["section"], versions.current_version(turn.conversation)
+    opened = current.profile.versions.filter(number=form.cleaned_data["version"]).first()
+    if opened and opened.draft[section] == current.draft[section]:
+        editor.replace_section(turn, section, form.cleaned_data["lines"])
+    else:
+        turn.refuse(_("That section has changed since you opened it. Open it again, and copy over what you need."))
 
 
 def _is_about_current_version(turn: Turn, form: VersionForm) -> bool:

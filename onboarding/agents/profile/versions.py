@@ -7,7 +7,7 @@ from chat.models import Conversation
 from chat.replies import Reply, document
 from chat.turns import Turn
 from core.webhooks import publish_event
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.profile import merging
 from onboarding.models import Profile, ProfileVersion
 from onboarding.sections import Draft
@@ -59,17 +59,30 @@ def show(turn: Turn, version: ProfileVersion, before: ProfileVersion | None = No
     turn.say(reply)
 
 
-def revise(turn: Turn, draft: Draft) -> None:
-    """Makes the draft the next version, with any detail that has been corrected since the last."""
+def revise(turn: Turn, draft: Draft) -> bool:
+    """Makes the draft the next version, with any detail that has been corrected since the last. False if refused."""
     before = current_version(turn.conversation)
     draft = merging.swap_details(draft, before.details, turn.conversation.details)
     if draft == before.draft and turn.conversation.details == before.details:
         turn.next_step()
         turn.acknowledge(_("That leaves the profile as it was."))
-        return
-    show(turn, add_version(turn.conversation, draft, ProfileVersion.Cause.REVISED), before)
+        return True
+    try:
+        version = _add_revision(turn.conversation, before, draft)
+    except limits.SectionTooLarge as error:
+        turn.conversation.details = dict(before.details)
+        if turn.conversation.state == State.DRAFTING:
+            turn.move(State.REVIEWING, "change not made")
+        refuse_change(turn, error)
+        return False
+    show(turn, version, before)
     if changed := drafts.changes(before.draft, draft):
         turn.acknowledge(_("I've changed %s.") % ", ".join(change["title"] for change in changed))
+    return True
+
+
+def refuse_change(turn: Turn, error: limits.SectionTooLarge) -> None:
+    turn.refuse(_("That is too much for the profile, so I haven't changed it. %s") % error.message)
 
 
 def undo(turn: Turn) -> None:
@@ -93,7 +106,7 @@ def choose_own_contact(turn: Turn, *, shown: bool) -> None:
     version = current_version(turn.conversation)
     draft = merging.set_own_contact(version.draft, version.details, shown=shown)
     if turn.conversation.state == State.COMPLETED and draft != version.draft:
-        _record_approval(add_version(turn.conversation, draft, ProfileVersion.Cause.REVISED))
+        _record_approval(_add_revision(turn.conversation, version, draft))
 
 
 def return_to_approved(turn: Turn) -> None:
@@ -107,6 +120,11 @@ def return_to_approved(turn: Turn) -> None:
 def set_aside(conversation: Conversation) -> None:
     """The next version starts from nothing. The earlier ones are kept."""
     Profile.objects.filter(conversation=conversation).update(current=None)
+
+
+def _add_revision(conversation: Conversation, before: ProfileVersion, draft: Draft) -> ProfileVersion:
+    limits.check_change(before.draft, draft)
+    return add_version(conversation, draft, ProfileVersion.Cause.REVISED)
 
 
 def _make_current(conversation: Conversation, version: ProfileVersion) -> None:

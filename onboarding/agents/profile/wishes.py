@@ -2,7 +2,7 @@
 
 import re
 
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.profile import merging
 from onboarding.details import HONORIFICS, Details
 from onboarding.sections import Claim, Draft, Section
@@ -124,6 +124,7 @@ def without_wish_for_brevity(text: str) -> str:
 
 
 def apply_wish(text: str, draft: Draft, details: Details) -> Draft | None:
+    """Raises SectionTooLarge."""
     if len(text) > MAX_WISH_LENGTH:
         return None
     text = _bare(text)
@@ -220,6 +221,8 @@ def _replace(draft: Draft, wish: re.Match[str]) -> Draft | None:
     ):
         return None
     section, claim = found
+    if (growth := len(_whole(old).findall(claim.text)) * (len(new) - len(old))) > 0:
+        limits.check_lines([each.text for each in draft[section]], growth=growth)
     return _swap(draft, section, claim, merging.told(_whole(old).sub(lambda match: new, claim.text)))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from chat.live_text import LiveText
 from chat.models import Conversation
 from core.models import Job
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.profile.evidence import Evidence, Source
 from onboarding.agents.profile.merging import gives_own_contact
 from onboarding.agents.profile.wishes import hinted_sections, named_sections
@@ -121,7 +121,7 @@ def _answers_left_out(plain: Draft, written: Draft, company_name: str) -> Draft:
 
 
 def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, request: str) -> Draft:
-    """If the request names sections, no other can change. Raises NoAnswer."""
+    """If the request names sections, no other can change. Raises NoAnswer or SectionTooLarge."""
     draft, company_name = version.draft, version.details["company_name"]
     sources = Sources(company_name, research, draft, request)
     material = {
@@ -138,6 +138,7 @@ def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, re
     )
     allowed = hinted_sections(request) if named_sections(request) else list(Section)
     for section, lines in _proposed_sections(answer.data).items():
+        limits.check_lines(lines)
         existing = {claim.text: claim for claim in draft[section]}
         claims = [existing.get(line) or _new_claim(line, sources, version.details) for line in lines]
         # A line that fails may have been meant to replace a good one, so its section is left alone.

@@ -6,14 +6,14 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chat.models import Message, MessageType
 from chat.replies import Reply, document
+from core.clock import trusted_now
 from core.jobs import periodic
 from core.models import Job
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.profile.writing import heading_of
 from onboarding.details import Details, display_detail
 from onboarding.gemini import calls
@@ -84,13 +84,13 @@ def merge_into(research: Research, found: Result) -> None:
             if section and passage and passage.rstrip(".") != "Unknown":
                 cited.setdefault(section, []).append(Claim(passage, citation.url))
                 research.source_titles[citation.url] = citation.title
-    research.claims = drafts.dump(drafts.combine(research.draft, cited))
+    research.claims = drafts.dump(limits.trim(drafts.combine(research.draft, cited)))
 
 
 @periodic("onboarding.forget_old_searches", every=timedelta(hours=12))
 def forget_old_searches(job: Job) -> None:
     old = Research.objects.filter(
-        search_mode=SearchMode.SHOW, message_seq__isnull=False, created_at__lt=timezone.now() - KEPT_FOR
+        search_mode=SearchMode.SHOW, message_seq__isnull=False, created_at__lt=trusted_now() - KEPT_FOR
     )
     for pk, conversation_id, seq in old.values_list("pk", "conversation_id", "message_seq"):
         assert seq

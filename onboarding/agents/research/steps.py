@@ -1,4 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from threading import Event
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -7,9 +10,9 @@ from chat.live_text import LiveText
 from chat.models import Conversation
 from chat.replies import Reply, buttons, document, postback
 from chat.turns import Turn, job_turn
-from core.jobs import Queue, job
+from core.jobs import Queue, job, renew_lease
 from core.models import Job
-from onboarding import drafts
+from onboarding import drafts, limits
 from onboarding.agents.conversation.interview import is_too_little, start_interview
 from onboarding.agents.profile.carrying import earlier_own_words
 from onboarding.agents.profile.drafting import report_failure, start_drafting, stream_sections
@@ -19,6 +22,8 @@ from onboarding.gemini import calls
 from onboarding.models import Research, SearchMode
 from onboarding.states import State
 from onboarding.website import Site, draft_from_site, read_website
+
+STOP_CHECK_S = 0.5
 
 
 def start_research(turn: Turn, cause: str) -> None:
@@ -59,7 +64,8 @@ def research_company(job: Job, mode: str) -> None:
 
 
 def _research_website(job: Job, details: Details) -> None:
-    site = _read_site(details)
+    with _reading_site(job, details) as wait_for_site:
+        site = wait_for_site()
     research = _from_site(job, site, details, SearchMode.OFF)
     sections = drafts.present(research.draft, {})
     live = LiveText(job)
@@ -71,11 +77,9 @@ def _research_website(job: Job, details: Details) -> None:
 
 
 def _research_with_search(job: Job, details: Details, mode: str) -> None:
-    reader = ThreadPoolExecutor(1)
-    reading = reader.submit(_read_site, details)
-    reader.shutdown(wait=False)  # so that Stop need not wait for a slow site
-    found = search.search_for_company(job, details, LiveText(job).append)
-    site = reading.result()
+    with _reading_site(job, details) as wait_for_site:
+        found = search.search_for_company(job, details, LiveText(job).append)
+        site = wait_for_site()
     research = _from_site(job, site, details, mode)
     research.suggestions_html = found.suggestions_html
     if mode == SearchMode.MERGE:
@@ -94,15 +98,32 @@ def _research_with_search(job: Job, details: Details, mode: str) -> None:
         _go_on(turn, research, site)
 
 
-def _read_site(details: Details) -> Site:
-    return read_website(str(details["company_website"])) if "company_website" in details else Site()
+@contextmanager
+def _reading_site(job: Job, details: Details) -> Iterator[Callable[[], Site]]:
+    """Reads the website in another thread, until the block is left."""
+    if "company_website" not in details:
+        yield Site
+        return
+    reader, stop = ThreadPoolExecutor(1), Event()
+    reading = reader.submit(read_website, str(details["company_website"]), stop=stop)
+    reader.shutdown(wait=False)  # so that Stop need not wait for a slow site
+
+    def wait_for_site() -> Site:
+        while wait([reading], STOP_CHECK_S).not_done:
+            renew_lease(job)  # raises JobLost after Stop
+        return reading.result()
+
+    try:
+        yield wait_for_site
+    finally:
+        stop.set()
 
 
 def _from_site(job: Job, site: Site, details: Details, mode: str) -> Research:
     return Research(
         conversation_id=str(job.conversation_id),
         search_mode=mode,
-        claims=drafts.dump(draft_from_site(site, str(details["company_name"]))),
+        claims=drafts.dump(limits.trim(draft_from_site(site, str(details["company_name"])))),
         source_texts={page.url: page.text for page in site.pages},
     )
 
