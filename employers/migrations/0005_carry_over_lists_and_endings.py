@@ -2,7 +2,6 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q, Sum
 
@@ -10,7 +9,7 @@ READY = 3
 LINK_LIFETIME = timedelta(days=14)
 
 
-def reserve_credit(apps: Apps, schema_editor: object) -> None:
+def reserve_credit(apps: Any, schema_editor: Any) -> None:
     """Lists that are being sent come first. One that the credit no longer covers must be confirmed again."""
     Batch = apps.get_model("employers", "Batch")
     for batch in Batch.objects.exclude(payment=None):
@@ -35,7 +34,7 @@ def reserve_credit(apps: Apps, schema_editor: object) -> None:
         queue(apps, "employers.recheck_lists", organisation_id=str(organisation_id))
 
 
-def stop_refused_organisations(apps: Apps, schema_editor: object) -> None:
+def stop_refused_organisations(apps: Any, schema_editor: Any) -> None:
     for organisation in apps.get_model("employers", "Organisation").objects.filter(status="refused"):
         for batch in organisation.batches.filter(status__in=["paying", "sending"]):
             stop_list(apps, batch, "not_allowed")
@@ -43,18 +42,18 @@ def stop_refused_organisations(apps: Apps, schema_editor: object) -> None:
         queue(apps, "employers.stop_invitations", organisation_id=str(organisation.pk))
 
 
-def stop_list(apps: Apps, batch: Any, cause: str) -> None:
+def stop_list(apps: Any, batch: Any, cause: str) -> None:
     if batch.status == "paying":
         queue(apps, "employers.withdraw_list_payment", payment_id=str(batch.payment_id))
     batch.status, batch.reserved, batch.interruption = "preview", 0, cause
 
 
-def tell_withdrawals_from_refusals(apps: Apps, schema_editor: object) -> None:
+def tell_withdrawals_from_refusals(apps: Any, schema_editor: Any) -> None:
     declined = apps.get_model("employers", "Invitation").objects.filter(status="declined")
     declined.filter(task__consents__isnull=False).update(status="withdrawn")
 
 
-def move_name_reviews(apps: Apps, schema_editor: object) -> None:
+def move_name_reviews(apps: Any, schema_editor: Any) -> None:
     """A report that is out says nothing of the card being someone else's, so it gets a new version."""
     tasks = apps.get_model("bgv", "Task").objects.filter(name_differs=True)
     for finding in ("same_person", "other_person"):
@@ -63,7 +62,7 @@ def move_name_reviews(apps: Apps, schema_editor: object) -> None:
         queue(apps, "employers.reissue_report", conversation_id=task.conversation_id)
 
 
-def match_unsent_emails(apps: Apps, schema_editor: object) -> None:
+def match_unsent_emails(apps: Any, schema_editor: Any) -> None:
     """A link was made a moment before its email. One with no email counts as sent."""
     unsent = apps.get_model("core", "Email").objects.filter(template="employers/emails/invitation.txt", sent_at=None)
     links = apps.get_model("employers", "InvitationLink").objects
@@ -73,7 +72,7 @@ def match_unsent_emails(apps: Apps, schema_editor: object) -> None:
         made_with_it.filter(invitation__email=recipient).update(email=pk)
 
 
-def queue(apps: Apps, name: str, conversation_id: UUID | None = None, **arguments: str) -> None:
+def queue(apps: Any, name: str, conversation_id: UUID | None = None, **arguments: str) -> None:
     apps.get_model("core", "Job").objects.create(name=name, conversation_id=conversation_id, arguments=arguments)
 
 
