@@ -38,7 +38,7 @@ def hand_back(turn: Turn, staff: User) -> None:
     """The agent says what happened meanwhile, and offers its step again."""
     reply_as_staff(turn, staff, _("I'm handing you back to the assistant."))
     turn.conversation.taken_by = None
-    turn.say_the_unsaid()
+    turn.send_held_replies()
     turn.next_step()
 
 

@@ -53,7 +53,7 @@ def check_room_for_stream(address: str) -> None:
 def listening(conversation_id: UUID, address: str) -> Iterator[Listener]:
     listeners = get_listener_manager()
     if listeners.redis_listener and not listeners.redis_listener_started:
-        listeners.redis_listener_started = asyncio.create_task(keep_hearing_redis())
+        listeners.redis_listener_started = asyncio.create_task(stay_subscribed_to_redis())
     listener = Listener()
     listener.channels = {str(conversation_id)}
     listener.assign_loop()
@@ -70,7 +70,7 @@ def listening(conversation_id: UUID, address: str) -> Iterator[Listener]:
             del _open_by_address[address]
 
 
-async def keep_hearing_redis() -> None:
+async def stay_subscribed_to_redis() -> None:
     """The library's own task ends for good when Redis restarts."""
     listeners = get_listener_manager()
     subscription = listeners.redis_listener.pubsub

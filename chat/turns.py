@@ -74,7 +74,7 @@ class Turn:
         else:
             self.add_message(role=Role.ASSISTANT, reply_to=self.message.seq if self.message else None, **vars(reply))
 
-    def say_the_unsaid(self) -> None:
+    def send_held_replies(self) -> None:
         for reply in self.conversation.memory.pop("unsaid", ()):
             self.say(Reply(**reply))
 

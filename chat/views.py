@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from chat.access import Caller, get_owned_or_404, owned_by
 from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
-from chat.inbox import NEW_CONVERSATIONS
+from chat.incoming import NEW_CONVERSATIONS
 from chat.pages import conversation_context, sidebar_context
 from chat.welcome import start_from_welcome
 from core.limits import client_address

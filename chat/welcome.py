@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 
 from chat.access import Caller
 from chat.agents import agents
-from chat.inbox import Incoming, receive_text
+from chat.incoming import Incoming, receive_text
 from chat.journeys import start_conversation, unfinished_journey
 from chat.models import Conversation
 

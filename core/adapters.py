@@ -21,7 +21,7 @@ LONGEST_WAIT_S = 24 * 3600  # whatever Retry-After asks for
 MALFORMED = (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError)
 
 
-class Refused(PermanentError):
+class ServiceRefused(PermanentError):
     """The service understood the request and did not act on it. `detail` is its reason, as far as is safe to log."""
 
     def __init__(self, message: str, *, detail: str) -> None:
@@ -56,7 +56,7 @@ class JsonService:
         message = f"{self.name} answered {status}: {detail}" if detail else f"{self.name} answered {status}"
         if status in (408, 429) or (status >= 500 and not paid):
             return TemporaryError(message, retry_after=retry_after(response.headers))
-        return UnknownOutcome(message) if status >= 500 else Refused(message, detail=detail)
+        return UnknownOutcome(message) if status >= 500 else ServiceRefused(message, detail=detail)
 
     def _call(
         self,

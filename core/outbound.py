@@ -51,7 +51,7 @@ class TooManyRedirects(PermanentError):
     pass
 
 
-class Refused(PermanentError):
+class ClientErrorStatus(PermanentError):
     """The server answered with a 4xx status that waiting will not change."""
 
     def __init__(self, status: int, headers: Mapping[str, str]) -> None:
@@ -165,7 +165,7 @@ def _check_status(status: int, headers: Mapping[str, str]) -> None:
     if status >= 500 or status in (408, 425, 429):
         raise Unreachable(f"The server answered with status {status}.", retry_after=retry_after(headers))
     if status >= 400:
-        raise Refused(status, headers)
+        raise ClientErrorStatus(status, headers)
 
 
 def _read_body(answer: requests.Response, max_bytes: int) -> bytes:

@@ -9,7 +9,7 @@ from bgv.models import Task
 from bgv.steps.requested import admit_candidate, candidates_address, request_task
 from chat.turns import PERSON, open_turn
 from core.signin import account_for, count_email_to, send_sign_in_link
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.invitations import TIME_TO_FINISH, email_again, end, locked_invitation
 from employers.models import Invitation, InvitationLink, Organisation
 
@@ -26,7 +26,7 @@ def is_open(invitation: Invitation) -> bool:
     return invitation.task is not None and invitation.task.consent is not None
 
 
-def lets_in(link: InvitationLink, invitation: Invitation) -> bool:
+def is_link_usable(link: InvitationLink, invitation: Invitation) -> bool:
     """An employer may read the mailbox that it invited, so a candidate can move to an address of their own."""
     is_still_theirs = invitation.task is None or candidates_address(invitation.task) == invitation.email
     is_unspent = InvitationLink.objects.usable().filter(pk=link.pk).exists()
@@ -36,7 +36,7 @@ def lets_in(link: InvitationLink, invitation: Invitation) -> bool:
 def accept(link: InvitationLink, visitor: UUID) -> Task | None:
     """Spends the link, which proves the invited address. Every link of an invitation leads to the same task."""
     with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
-        if not (lets_in(link, invitation) and link.spend()):
+        if not (is_link_usable(link, invitation) and link.spend()):
             return None
         account = account_for(invitation.email)
         if turn:
@@ -50,7 +50,7 @@ def accept(link: InvitationLink, visitor: UUID) -> Task | None:
 
 def decline(link: InvitationLink) -> None:
     with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
-        if lets_in(link, invitation) and invitation.is_before_consent:
+        if is_link_usable(link, invitation) and invitation.is_before_consent:
             end(invitation, turn, Invitation.Status.DECLINED, PERSON)
 
 
@@ -70,7 +70,7 @@ def play_candidate(pk: UUID, visitor: UUID, *, actor: str) -> Task:
     """Lets an employer try the candidate's side of a simulated invitation. It proves no address."""
     with locked_invitation(pk, actor) as (invitation, _turn):
         if not (invitation.organisation.simulated and invitation.task is None and is_open(invitation)):
-            raise Refused(_("Only a simulated invitation that nobody has opened can be tried."))
+            raise NotAllowed(_("Only a simulated invitation that nobody has opened can be tried."))
         task = begin_task(invitation)
         with open_turn(task.conversation_id, actor) as turn:
             turn.conversation.visitor = visitor

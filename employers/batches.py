@@ -19,12 +19,12 @@ from core.audit import audit
 from core.jobs import enqueue, finish, job
 from core.models import Job
 from employers import credit, sheets
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.interruptions import interrupt, recheck, recheck_lists, withdraw_link
 from employers.invitations import LIFETIME, email_links, next_reminder
 from employers.models import Batch, Invitation, Organisation, Row
-from employers.organisations import obstacle_to_inviting, require_trust
-from employers.previews import mark_the_invited
+from employers.organisations import obstacle_to_inviting, require_approval
+from employers.previews import mark_already_invited
 from employers.quotes import Quote, fingerprint, quote_for
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
@@ -42,7 +42,7 @@ def locked_batch(pk: UUID | str) -> Iterator[Batch]:
 def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
     """`shown` is the fingerprint of the page that was agreed to. A repeat changes nothing."""
     with locked_batch(pk) as batch:
-        require_trust(batch.organisation)
+        require_approval(batch.organisation)
         if not batch.needs_confirming:
             return
         recheck(batch)
@@ -54,7 +54,7 @@ def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
             audit(actor, "batch.confirmed", batch)
             return
     # Outside the transaction, so that the next page shows what the recheck found.
-    raise Refused(_("The people or the sum changed after you opened this page, so nothing was confirmed."))
+    raise NotAllowed(_("The people or the sum changed after you opened this page, so nothing was confirmed."))
 
 
 def pay_or_send(batch: Batch, quote: Quote) -> None:
@@ -101,7 +101,7 @@ def take_payment(receipt: Receipt) -> None:
 def discard(pk: UUID, *, actor: str) -> None:
     with locked_batch(pk) as batch:
         if not batch.can_move(Status.DISCARDED):
-            raise Refused(_("This list has already been sent or discarded."))
+            raise NotAllowed(_("This list has already been sent or discarded."))
         withdraw_link(batch)
         batch.move(Status.DISCARDED)
         batch.rows.all().delete()
@@ -133,7 +133,7 @@ def send_next_rows(job: Job, batch_id: str) -> None:
             return
         next_ids = list(batch.ready_rows.order_by("number").values_list("pk", flat=True)[:SENT_AT_ONCE])
         rows = Row.objects.filter(pk__in=next_ids).order_by("number")
-        mark_the_invited(batch, rows)
+        mark_already_invited(batch, rows)
         invite(batch, list(rows.filter(verdict=Row.Verdict.READY)))
         if batch.ready_rows.exists():
             batch.move(Status.SENDING, reserved=batch.cost)

@@ -48,7 +48,7 @@ REASONS: dict[str, StrOrPromise] = {
 }
 
 
-class Hitch(TextChoices):
+class Holdup(TextChoices):
     REFUSED = "refused", _("Waiting on you: the mail server refused this address. Please correct it")
     NEVER_SENT = "never_sent", _("Waiting on you: we could not send the email. Please resend the link")
     UNOPENED = "unopened", _("Waiting on the candidate, who has not opened the link")
@@ -65,7 +65,7 @@ VIEWS: dict[str, tuple[StrOrPromise, Q]] = {
     "checks": (_("Being checked"), Q(step=Step.CHECKS)),
     "report": (_("Report ready"), Q(step=Step.REPORT)),
     "findings": (_("With findings"), Q(has_findings=True)),
-    "stuck": (_("Stuck"), ~Q(hitch="")),
+    "stuck": (_("Stuck"), ~Q(holdup="")),
     "ended": (_("Ended"), Q(step__in=OVER)),
 }
 
@@ -82,7 +82,7 @@ class Result:
 class Line:
     invitation: Invitation
     step: StrOrPromise
-    hitch: StrOrPromise
+    holdup: StrOrPromise
     has_report: bool
     name_note: str
     is_someone_else: bool
@@ -91,7 +91,7 @@ class Line:
 
 
 def candidates(organisation: Organisation) -> QuerySet[Any]:
-    """Its invitations, each with its `step` and any `hitch`."""
+    """Its invitations, each with its `step` and any `holdup`."""
     findings = Check.objects.filter(task=OuterRef("task"), round=OuterRef("task__round"), outcome__in=FINDINGS)
     is_someone_else = Q(step__in=[Step.CHECKS, Step.REPORT], task__name_review=Task.NameReview.OTHER_PERSON)
     has_findings = is_someone_else | Q(Exists(findings), step=Step.REPORT)
@@ -99,7 +99,7 @@ def candidates(organisation: Organisation) -> QuerySet[Any]:
     return (
         organisation.invitations.annotate(step=step_reached(organisation))
         .annotate(
-            hitch=what_holds_it_up(),
+            holdup=what_holds_it_up(),
             has_findings=Case(When(is_trusted & has_findings, then=True), default=False),
             is_returned=Exists(LedgerEntry.objects.filter(invitation=OuterRef("pk"), kind=LedgerEntry.Kind.RETURNED)),
             name_differs=F("task__name_differs"),
@@ -133,15 +133,15 @@ def what_holds_it_up() -> Case:
     refused = InvitationLink.objects.filter(invitation=OuterRef("pk"), email__refused_at__isnull=False)
     questions = Question.objects.filter(about__task=task, about__round=OuterRef("task__round"), answered_at=None)
     return Case(
-        When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Hitch.REFUSED)),
-        When(step=Step.NOT_EMAILED, then=Value(Hitch.NEVER_SENT)),
-        When(is_quiet, step=Step.INVITED, then=Value(Hitch.UNOPENED)),
+        When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Holdup.REFUSED)),
+        When(step=Step.NOT_EMAILED, then=Value(Holdup.NEVER_SENT)),
+        When(is_quiet, step=Step.INVITED, then=Value(Holdup.UNOPENED)),
         When(task=None, then=Value("")),
-        When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Hitch.STALLED)),
-        When(task__conversation__state=State.ERROR, then=Value(Hitch.HELD_UP)),
-        When(Exists(questions.filter(about__outcome="")), step=Step.CHECKS, then=Value(Hitch.QUESTION)),
-        When(step=Step.CHECKS, task__is_overdue=True, then=Value(Hitch.OVERDUE)),
-        When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Hitch.DISPUTED)),
+        When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Holdup.STALLED)),
+        When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP)),
+        When(Exists(questions.filter(about__outcome="")), step=Step.CHECKS, then=Value(Holdup.QUESTION)),
+        When(step=Step.CHECKS, task__is_overdue=True, then=Value(Holdup.OVERDUE)),
+        When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Holdup.DISPUTED)),
         default=Value(""),
     )
 
@@ -173,7 +173,7 @@ def line_for(invitation: Any, results: list[Result], *, is_trusted: bool) -> Lin
     return Line(
         invitation,
         step=invitation.get_status_display() if invitation.step == Step.ENDED else Step(invitation.step).label,
-        hitch=Hitch(invitation.hitch).label if invitation.hitch else "",
+        holdup=Holdup(invitation.holdup).label if invitation.holdup else "",
         has_report=bool(results),
         name_note=str(NAME_NOTES[invitation.name_review]) if shows_name else "",
         is_someone_else=is_someone_else,

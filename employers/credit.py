@@ -12,7 +12,7 @@ from bgv.money import format_amount
 from bgv.payments.refunds import refund_receipt
 from chat.masking import mask_identifiers
 from core.audit import audit
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.models import Batch, Invitation, LedgerEntry, Organisation
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def post(organisation: Organisation, entries: Sequence[LedgerEntry]) -> None:
     """Writes all of the entries, or none if they would overdraw the credit."""
     Organisation.objects.lock(organisation.pk)
     if organisation.balance + sum(entry.amount for entry in entries) < 0:
-        raise Refused(_("There is not enough credit."))
+        raise NotAllowed(_("There is not enough credit."))
     for entry in entries:
         entry.organisation, entry.simulated = organisation, organisation.simulated
     LedgerEntry.objects.bulk_create(entries)
@@ -76,7 +76,7 @@ def refund_credit(organisation: Organisation, *, amount: int | None = None, acto
         refusal = _("The credit that can be refunded is %s.") % format_amount(refundable)
         if reserved := reserved_credit(organisation):
             refusal += " " + _("%s is reserved for lists that have been confirmed.") % format_amount(reserved)
-        raise Refused(refusal)
+        raise NotAllowed(refusal)
     for receipt in receipts:
         if refund := refund_receipt(None, receipt, "credit refunded by staff", at_most=owed):
             owed -= refund.amount
@@ -97,7 +97,9 @@ def follow_refund(organisation: Organisation, refund: Refund) -> None:
             post(organisation, [LedgerEntry(kind=Kind.REFUND_FAILED, amount=-posted[Kind.REFUNDED], refund=refund)])
     elif not posted:
         if refund.status == Refund.Status.REPAID and (left := available_credit(organisation)) < refund.amount:
-            raise Refused(_("It went back to their credit, of which only %s is left to repay.") % format_amount(left))
+            raise NotAllowed(
+                _("It went back to their credit, of which only %s is left to repay.") % format_amount(left)
+            )
         covered = min(refund.amount, organisation.balance)
         if covered < refund.amount:
             logger.error("Receipt %s was refunded at the gateway after its credit had been spent.", refund.receipt)

@@ -1,5 +1,5 @@
 from django.core.exceptions import ValidationError
 
 
-class Refused(ValidationError):
+class NotAllowed(ValidationError):
     """A step cannot be taken. The message tells the employer, or staff, why."""

@@ -45,7 +45,7 @@ def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[lis
             hire, verdicts = line.invitation, {result.kind: result.verdict for result in line.results}
             yield [
                 *(hire, hire.email, hire.phone, hire.employee_id, hire.joining_date, hire.package),
-                *(line.step, line.hitch),
+                *(line.step, line.holdup),
                 *(verdicts.get(kind) for kind in CheckKind),
                 line.name_note,
                 _("Yes") if organisation.simulated else "",

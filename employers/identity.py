@@ -60,7 +60,7 @@ def found_as(user: User, conversation_id: UUID) -> None:
             found_organisation(turn.conversation, user.email, user=user)
 
 
-def take_up_claims(user: User, visitor: UUID | None) -> None:
+def claim_sandbox_records(user: User, visitor: UUID | None) -> None:
     """The user has just proved their address, in the browser `visitor`."""
     is_own_machine = settings.SANDBOX and settings.IS_LOCAL  # every browser is the same person's
     unproven = Member.objects.filter(email=user.email, user=None)

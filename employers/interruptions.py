@@ -16,7 +16,7 @@ from core.jobs import enqueue, job
 from core.models import Job
 from employers.credit import reserved_credit
 from employers.models import Batch, Organisation
-from employers.previews import mark_the_invited
+from employers.previews import mark_already_invited
 
 PREVIEWS_UPDATED = 5  # older ones are updated when they are confirmed
 
@@ -47,7 +47,7 @@ def withdraw_list_payment(job: Job, payment_id: UUID) -> None:
 def recheck(batch: Batch) -> None:
     """Leaves out whoever has been invited meanwhile. A link that would then buy less is withdrawn."""
     people = batch.ready_rows.count()
-    mark_the_invited(batch, batch.ready_rows)
+    mark_already_invited(batch, batch.ready_rows)
     if batch.status == Status.PAYING and batch.ready_rows.count() < people:
         interrupt([batch], Interruption.PEOPLE_CHANGED)
 

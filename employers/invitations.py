@@ -21,7 +21,7 @@ from core.jobs import enqueue
 from core.limits import RateLimit
 from core.signin import count_email_to
 from employers.credit import return_price
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.interruptions import recheck_lists
 from employers.models import Invitation, InvitationLink, Organisation
 from employers.organisations import may_send_email, require_email
@@ -90,7 +90,7 @@ def resend(pk: UUID, *, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, _turn):
         require_email(invitation.organisation)
         if not invitation.is_unanswered:
-            raise Refused(_("This invitation is no longer waiting for the candidate."))
+            raise NotAllowed(_("This invitation is no longer waiting for the candidate."))
         invitation.expires_at = timezone.now() + LIFETIME
         invitation.save()
         email_again(invitation)
@@ -102,9 +102,9 @@ def correct_address(pk: UUID, email: str, *, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, turn):
         require_email(invitation.organisation)
         if not invitation.is_before_consent:
-            raise Refused(_("An address can be corrected only before the candidate consents."))
+            raise NotAllowed(_("An address can be corrected only before the candidate consents."))
         if invitation.organisation.invitations.standing().filter(email=email).exists():
-            raise Refused(_("%s has already been invited.") % email)
+            raise NotAllowed(_("%s has already been invited.") % email)
         cancel_emails(invitation)
         invitation.links.all().delete()
         invitation.email, invitation.task = email, None
@@ -152,7 +152,7 @@ def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -
 def revoke(pk: UUID, *, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, turn):
         if not invitation.is_revocable:
-            raise Refused(_("This invitation has ended, or its checks have begun."))
+            raise NotAllowed(_("This invitation has ended, or its checks have begun."))
         if turn:
             turn.say(_("%s has withdrawn its request, so nothing will be checked.") % invitation.organisation)
         end(invitation, turn, Status.REVOKED, actor)
@@ -198,7 +198,7 @@ def follow_task(turn: Turn, task: Task) -> None:
 def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str) -> None:
     with locked_invitation(invitation.pk, actor) as (invitation, turn):
         if not (turn and turn.conversation.task.name_differs):
-            raise Refused(_("The names do not differ."))
+            raise NotAllowed(_("The names do not differ."))
         record_name_review(turn, is_same_person=finding == Task.NameReview.SAME_PERSON)
         invitation.task = turn.conversation.task
         audit(

@@ -12,7 +12,7 @@ from core.clock import trusted_now
 from core.jobs import enqueue, job, periodic
 from core.models import Job
 from employers.batches import discard
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.invitations import expire, remind
 from employers.models import Batch, Invitation, Row
 from employers.privacy import erase_invitation
@@ -42,7 +42,7 @@ def forget_lists(job: Job) -> None:
         if batch.status == Batch.Status.SENT:
             batch.rows.all().delete()
         elif not batch.has_open_link:
-            with suppress(Refused):  # it is being sent
+            with suppress(NotAllowed):  # it is being sent
                 discard(batch.pk, actor=SYSTEM)
     held_since = trusted_now() - timedelta(days=settings.VERIFICATION_HOLD_DAYS)
     never_opened = Invitation.objects.filter(task=None, moved_at__lt=held_since).exclude(email="")

@@ -17,7 +17,7 @@ from core.audit import audit
 from core.limits import RateLimit
 from core.models import User
 from core.signin import account_for, count_email_to, email_with_link
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.models import Member, Organisation
 from onboarding.agents.profile.versions import approved_version
 
@@ -92,9 +92,9 @@ def obstacle_to_inviting(organisation: Organisation) -> str:
     return ""
 
 
-def require_trust(organisation: Organisation) -> None:
+def require_approval(organisation: Organisation) -> None:
     if obstacle := obstacle_to_inviting(organisation):
-        raise Refused(obstacle)
+        raise NotAllowed(obstacle)
 
 
 def may_send_email(organisation: Organisation) -> bool:
@@ -103,9 +103,9 @@ def may_send_email(organisation: Organisation) -> bool:
 
 
 def require_email(organisation: Organisation) -> None:
-    require_trust(organisation)
+    require_approval(organisation)
     if not may_send_email(organisation):
-        raise Refused(_("This sandbox sends email only for organisations that our staff have approved."))
+        raise NotAllowed(_("This sandbox sends email only for organisations that our staff have approved."))
 
 
 def email_member(member: Member, template: str, destination: str) -> None:
@@ -118,10 +118,10 @@ def invite_colleague(inviter: Member, email: str) -> None:
     organisation = Organisation.objects.lock(inviter.organisation_id)
     require_email(organisation)
     if inviter.user_id is None:
-        raise Refused(_("Please sign in with a link from your email before you add colleagues."))
+        raise NotAllowed(_("Please sign in with a link from your email before you add colleagues."))
     colleague, _is_new = organisation.members.get_or_create(email=email, defaults={"user": account_for(email)})
     if colleague.joined_at:
-        raise Refused(_("%s is already a member.") % email)
+        raise NotAllowed(_("%s is already a member.") % email)
     COLLEAGUES_INVITED.spend(organisation.pk)
     count_email_to(email)
     email_member(colleague, "colleague", reverse("employers:join", args=[organisation.pk]))
@@ -138,6 +138,6 @@ def join(colleague: Member) -> None:
 def remove_member(member: Member, *, actor: str) -> None:
     Organisation.objects.lock(member.organisation_id)
     if member.is_last:
-        raise Refused(_("An organisation needs at least one member."))
+        raise NotAllowed(_("An organisation needs at least one member."))
     audit(actor, "member.removed", member)
     member.delete()

@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from bgv.models import Package
 from chat.masking import mask_identifiers
 from employers import sheets
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.lists.columns import Chosen, describe_columns, guess_columns, label_columns, remarks_on
 from employers.lists.repeats import identifiers
 from employers.lists.rows import check_rows
 from employers.lists.tables import Table
 from employers.models import Batch, ErasedAddress, Invitation, Organisation, Row, Sheet
-from employers.organisations import require_trust
+from employers.organisations import require_approval
 
 STORED_AT_ONCE = 250  # on SQLite, every chat message waits for the transaction before it
 
@@ -49,7 +49,7 @@ def change_columns(sheet: Sheet, chosen: Chosen) -> None:
         with transaction.atomic():
             Organisation.objects.lock(draft.organisation_id)
             if not sheets.changeable().filter(pk=sheet.pk).update(chosen=chosen):
-                raise Refused(sheets.GONE)
+                raise NotAllowed(sheets.GONE)
             batch = Batch.objects.get(pk=sheet.batch_id)
             batch.rows.all().delete()
             draft.rows.update(batch=batch)
@@ -61,13 +61,13 @@ def change_columns(sheet: Sheet, chosen: Chosen) -> None:
 
 def store_rows(organisation: Organisation, rows: Sequence[Row], *, may_repeat: bool = False) -> Batch:
     """In a new batch, which nobody can confirm yet."""
-    require_trust(organisation)
+    require_approval(organisation)
     batch = organisation.batches.create(may_repeat=may_repeat)
     for row in rows:
         row.batch = batch
     for start in range(0, len(rows), STORED_AT_ONCE):
         Row.objects.bulk_create(rows[start : start + STORED_AT_ONCE])
-    mark_the_invited(batch, batch.ready_rows)
+    mark_already_invited(batch, batch.ready_rows)
     return batch
 
 
@@ -76,7 +76,7 @@ def explain_reading(batch: Batch, table: Table, chosen: Chosen, guesses: list[st
     batch.remarks = list(map(mask_identifiers, [*guesses, *remarks_on(table, chosen)]))
 
 
-def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
+def mark_already_invited(batch: Batch, rows: QuerySet[Row]) -> None:
     """Done again before money is asked for and before sending, since another list may have had them meanwhile."""
     invitations = Invitation.objects.filter(organisation=batch.organisation_id)
     earlier = invitations.current() if batch.may_repeat else invitations.exclude(status=Invitation.Status.STOPPED)
@@ -92,10 +92,10 @@ def mark_the_invited(batch: Batch, rows: QuerySet[Row]) -> None:
 
     # One that was revoked or expired cost nothing, and a wrong address is the usual reason.
     unspent = (Invitation.Status.REVOKED, Invitation.Status.EXPIRED)
-    mark_the_readdressed(rows, earlier.exclude(batch=batch).exclude(status__in=unspent), being_sent)
+    mark_invited_at_another_address(rows, earlier.exclude(batch=batch).exclude(status__in=unspent), being_sent)
 
 
-def mark_the_readdressed(rows: QuerySet[Row], *invited: QuerySet[Invitation] | QuerySet[Row]) -> None:
+def mark_invited_at_another_address(rows: QuerySet[Row], *invited: QuerySet[Invitation] | QuerySet[Row]) -> None:
     """Someone whose email has changed between two lists is known by their other details."""
     ready = rows.filter(verdict=Row.Verdict.READY)
     shares_a_detail = (

@@ -11,7 +11,7 @@ from core.jobs import enqueue, job
 from core.models import Email, Job
 from employers import sheets
 from employers.batches import discard, locked_batch
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.interruptions import interrupt
 from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
@@ -36,7 +36,7 @@ def erase_person(email: str) -> None:
     email = email.lower()
     for invitation in Invitation.objects.filter(Q(email=email) | Q(listed_email=email)):
         if invitation.email == email:
-            with suppress(Refused):
+            with suppress(NotAllowed):
                 revoke(invitation.pk, actor=SYSTEM)
             erase_invitation(invitation)
         else:  # it went to them by mistake, and is now somebody else's
@@ -83,11 +83,11 @@ def wind_up(job: Job, organisation_id: str) -> None:
     if organisation.members.exclude(joined_at=None).exists():
         return
     for batch in organisation.batches.filter(status__in=Batch.UNFINISHED):
-        with suppress(Refused):  # it is being sent, and ends when it finds no rows
+        with suppress(NotAllowed):  # it is being sent, and ends when it finds no rows
             discard(batch.pk, actor=SYSTEM)
     with transaction.atomic():
         Organisation.objects.lock(organisation.pk)
         Row.objects.filter(batch__organisation=organisation).delete()
     for pk in list(organisation.invitations.standing().values_list("pk", flat=True)):
-        with suppress(Refused):  # its checks have begun
+        with suppress(NotAllowed):  # its checks have begun
             revoke(pk, actor=SYSTEM)

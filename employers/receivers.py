@@ -48,4 +48,4 @@ def on_organisation_refused(organisation: Organisation, **_: Any) -> None:
 def on_sign_in(request: HttpRequest, user: User, **_: Any) -> None:
     if user.email and not user.is_staff:
         request.user = user  # a bare request, as in `force_login`, has none yet
-        identity.take_up_claims(user, Caller.of(request).visitor)
+        identity.claim_sandbox_records(user, Caller.of(request).visitor)

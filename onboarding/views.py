@@ -15,7 +15,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from chat.access import get_owned_or_404
-from chat.inbox import MESSAGES, STORED_BYTES, size_of
+from chat.incoming import MESSAGES, STORED_BYTES, size_of
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
 from core.limits import client_address

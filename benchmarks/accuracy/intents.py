@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from bgv.agent import hearing
+from bgv.agent import handlers
 from bgv.states import State as VerificationState
 from chat.intents import Command
 from chat.models import Conversation
@@ -39,7 +39,7 @@ def _in_review(text: str) -> str | None:
 
 
 def _in_verification(text: str) -> str:
-    if hearing.WITHDRAWAL.fullmatch(hearing.plain(text)):
+    if handlers.WITHDRAWAL.fullmatch(handlers.plain(text)):
         return "cancel"
     return _label(read_request(Conversation(agent="bgv", state=VerificationState.AWAITING_PAYMENT), text))
 

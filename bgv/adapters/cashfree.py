@@ -10,7 +10,7 @@ import requests
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
-from core.adapters import JsonService, Refused, environment_url, required
+from core.adapters import JsonService, ServiceRefused, environment_url, required
 from core.errors import ServiceError, TemporaryError, UnknownOutcome
 
 LIVE_URL = "https://api.cashfree.com/verification"
@@ -60,7 +60,7 @@ class Cashfree(JsonService):
         """Send an empty request, which cannot be billed. A complaint about its fields means that we were let in."""
         try:
             self._call("POST", "/pan-lite", dict, json={})
-        except Refused as refusal:
+        except ServiceRefused as refusal:
             if refusal.detail not in MISSING_FIELD_CODES:
                 raise
 

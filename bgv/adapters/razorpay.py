@@ -13,7 +13,7 @@ from requests.auth import HTTPBasicAuth
 
 from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, LowBalance, Refund, RefundStatus
 from bgv.money import CURRENCY
-from core.adapters import MALFORMED, JsonService, Refused, required, secrets_match
+from core.adapters import MALFORMED, JsonService, ServiceRefused, required, secrets_match
 from core.errors import PermanentError, ServiceError, TemporaryError
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class Razorpay(JsonService, Gateway):
     def cancel_link(self, link_id: str) -> Link:
         try:
             return self._call("POST", f"/v1/payment_links/{quote(link_id, safe='')}/cancel", _link)
-        except Refused:
+        except ServiceRefused:
             link = self.fetch_link(link_id)
             if link.status == LinkStatus.CREATED:
                 raise

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bgv.agent import hearing, prompts, wording
+from bgv.agent import handlers, prompts, summaries
 from bgv.agent.actions import ACTIONS
 from bgv.models import Task
 from bgv.signals import task_moved
@@ -43,33 +43,33 @@ class VerificationAgent(Agent):
     )
 
     def start(self, turn: Turn) -> None:
-        hearing.hide_birth_date(turn)
+        handlers.hide_birth_date(turn)
         open_task(turn)
 
     def intercept(self, turn: Turn, text: str) -> bool:
-        hearing.hide_birth_date(turn)
-        return hearing.exercise_rights(turn, text) or hearing.hear_ahead_of_help(turn, text)
+        handlers.hide_birth_date(turn)
+        return handlers.exercise_rights(turn, text) or handlers.hear_ahead_of_help(turn, text)
 
     def hear(self, turn: Turn, text: str) -> None:
-        hearing.hear(turn, text)
+        handlers.hear(turn, text)
 
     def expects_free_text(self, conversation: Conversation) -> bool:
-        return hearing.awaits_answer(conversation)
+        return handlers.awaits_answer(conversation)
 
     def prompt(self, turn: Turn) -> Reply:
         return prompts.prompt(turn.conversation)
 
     def status(self, conversation: Conversation) -> str:
-        return wording.status(conversation)
+        return summaries.status(conversation)
 
     def help(self, conversation: Conversation) -> str:
-        return wording.guidance(conversation)
+        return summaries.guidance(conversation)
 
     def facts(self, conversation: Conversation) -> Sequence[Fact]:
-        return wording.known_facts(conversation.task) if hasattr(conversation, "task") else []
+        return summaries.known_facts(conversation.task) if hasattr(conversation, "task") else []
 
     def cancel_warning(self, conversation: Conversation) -> str:
-        return wording.cancel_warning(conversation.task) if hasattr(conversation, "task") else ""
+        return summaries.cancel_warning(conversation.task) if hasattr(conversation, "task") else ""
 
     def cancel_obstacle(self, conversation: Conversation) -> str:
         is_reported = conversation.state in REPORTED

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from bgv.agent.wording import refund_terms
+from bgv.agent.summaries import refund_terms
 from bgv.checks.results import open_question
 from bgv.models import CheckKind, Task
 from bgv.money import format_amount

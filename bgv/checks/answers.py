@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.results import open_question
 from bgv.models import Document, Provider, Question
-from bgv.partners.telling import tell_checker
+from bgv.partners.outgoing_webhooks import notify_checker
 from bgv.sandbox.provider import start_simulated_checks
 from bgv.steps.proofs import screening_job
 from chat.turns import Turn
@@ -30,7 +30,7 @@ def pass_on_answer(turn: Turn, question: Question) -> None:
     Question.objects.filter(pk=question.pk).update(answered_at=timezone.now())
     turn.acknowledge(_("Your answer is with the checker."))
     turn.next_step()
-    tell_checker(question.about, "check.answered")
+    notify_checker(question.about, "check.answered")
     if question.about.provider == Provider.SANDBOX:
         start_simulated_checks(turn)
 

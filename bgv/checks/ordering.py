@@ -11,7 +11,7 @@ from bgv.checks.cashfree import order_from_cashfree
 from bgv.checks.results import decide_check, report_if_done
 from bgv.checks.springverify import order_from_springverify
 from bgv.models import CheckKind, Order, Outcome, Payment, Provider, Restore, Task
-from bgv.partners.telling import tell_checker
+from bgv.partners.outgoing_webhooks import notify_checker
 from bgv.payments.refunds import refund_task
 from bgv.sandbox.provider import start_simulated_checks
 from bgv.services import is_test_provider, partner_for, provider_for
@@ -162,7 +162,7 @@ def finish_ordering(turn: Turn) -> None:
         for check in task.checks.filter(kind=CheckKind.EMPLOYMENT, outcome=""):
             decide_check(check, Outcome.NOT_APPLICABLE, _("There was no employer to ask."), by=_("Not checked"))
     for check in task.checks.filter(outcome="", partner__isnull=False):
-        tell_checker(check, "check.assigned")
+        notify_checker(check, "check.assigned")
     if task.orders.filter(provider=Provider.SANDBOX).exists():
         start_simulated_checks(turn)
     report_if_done(turn)

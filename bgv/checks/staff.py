@@ -8,7 +8,7 @@ from bgv.checks.ordering import PAID_CALLS
 from bgv.emails import email_candidate
 from bgv.models import Check, Dispute, Order, Outcome, Partner, Provider, Receipt, Task
 from bgv.money import format_amount
-from bgv.partners.telling import tell_checker
+from bgv.partners.outgoing_webhooks import notify_checker
 from bgv.payments.refunds import refund_receipt
 from bgv.reports import disputes
 from bgv.services import partners_for
@@ -55,11 +55,11 @@ def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: s
     provider = Provider.PARTNER if partner else Provider.STAFF
     if (provider, partner) == (check.provider, check.partner):
         return
-    tell_checker(check, "check.withdrawn")
+    notify_checker(check, "check.withdrawn")
     check.provider, check.partner = provider, partner
     check.save()
     task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
-    tell_checker(check, "check.assigned")
+    notify_checker(check, "check.assigned")
     log(turn, "check.assigned", check, reason, partner or provider.label)
 
 

@@ -125,7 +125,7 @@ def require_price(task: Task, amount: int, currency: str) -> None:
         raise NotApplied(Result.WRONG_AMOUNT, _("The price is %d paise, in INR.") % task.price)
 
 
-def require_gateways_word(task: Task, *, amount: int, currency: str) -> None:
+def require_gateway_confirmation(task: Task, *, amount: int, currency: str) -> None:
     """Compares what a partner says about a payment with what the gateway has just told us."""
     require_not_cancelled(task)
     require_price(task, amount, currency)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from bgv.adapters.gateway import Link, LinkStatus
 from bgv.checks.ordering import start_checks
 from bgv.models import Payment, Receipt, Task
-from bgv.payments.ledger import locked_payment, objection_to, record_link
+from bgv.payments.ledger import locked_payment, reason_to_refuse, record_link
 from bgv.payments.refunds import refund_receipt
 from bgv.services import current_gateway, gateway_for
 from bgv.signals import payment_received
@@ -113,7 +113,7 @@ def confirm_payment(payment: Payment, found: Link) -> None:
 
 
 def take_or_return(turn: Turn | None, receipt: Receipt) -> None:
-    objection = objection_to(receipt)
+    objection = reason_to_refuse(receipt)
     if turn:
         task = turn.conversation.task
         objection = objection or ("paid twice" if task.is_paid else "")

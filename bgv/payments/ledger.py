@@ -62,7 +62,7 @@ def is_right_amount(receipt: Receipt) -> bool:
     return (receipt.amount - receipt.convenience_fee, receipt.currency) == (receipt.payment.amount, CURRENCY)
 
 
-def objection_to(receipt: Receipt) -> str:
+def reason_to_refuse(receipt: Receipt) -> str:
     """Why this money cannot be kept, if that is so."""
     payment = receipt.payment
     if not is_right_amount(receipt):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
 from bgv.models import Dispute
-from bgv.partners.telling import tell_of_report
+from bgv.partners.outgoing_webhooks import notify_of_report
 from bgv.steps.failure import NotNow
 from chat.turns import Turn
 from core.audit import audit
@@ -26,7 +26,7 @@ def dispute_report(turn: Turn, complaint: str) -> None:
         return
     dispute = turn.conversation.task.disputes.create(complaint=complaint)
     audit(turn.actor, "dispute.raised", dispute, conversation_id=turn.conversation.pk)
-    tell_of_report(turn.conversation.task, "dispute.raised")
+    notify_of_report(turn.conversation.task, "dispute.raised")
     turn.acknowledge(_("Your dispute is now shown on the report. Our staff will review it, and I'll tell you here."))
     turn.next_step()
 
@@ -35,7 +35,7 @@ def withdraw_dispute(turn: Turn, dispute_id: int) -> None:
     task = turn.conversation.task
     if task.disputes.filter(pk=dispute_id).withdraw():
         audit(turn.actor, "dispute.withdrawn", Dispute(pk=dispute_id), conversation_id=turn.conversation.pk)
-        tell_of_report(task, "dispute.withdrawn")
+        notify_of_report(task, "dispute.withdrawn")
         turn.acknowledge(_("You have taken that dispute back, and it is no longer on your report."))
     else:
         turn.acknowledge(_("That dispute is no longer open."))
@@ -48,4 +48,4 @@ def answer_dispute(turn: Turn, dispute: Dispute, resolution: str) -> None:
         raise NotNow(_("This dispute has already been answered, or the person has taken it back."))
     turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))
     email_candidate(task, "dispute_answered")
-    tell_of_report(task, "dispute.resolved")
+    notify_of_report(task, "dispute.resolved")

@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
 from bgv.models import Task
-from bgv.partners.telling import tell_of_report
+from bgv.partners.outgoing_webhooks import notify_of_report
 from bgv.reports.content import compose
 from bgv.states import REPORTED, State
 from chat.turns import Turn
@@ -16,7 +16,7 @@ def issue_report(turn: Turn) -> None:
     else:
         turn.acknowledge(_("There is a new version of your report, because a finding has changed."))
     email_candidate(task, "report_ready", is_correction=report.version > 1)
-    tell_of_report(task, "report.issued", version=report.version)
+    notify_of_report(task, "report.issued", version=report.version)
 
 
 def complete_task(turn: Turn) -> None:

@@ -32,22 +32,24 @@ def run_simulated_checks(job: Job) -> None:
         if current_step(turn) != State.VERIFICATION_IN_PROGRESS:
             return
         task = turn.conversation.task
-        wishes = {check: wish_for(task, check) for check in task.checks.filter(provider=Provider.SANDBOX, outcome="")}
-        for check, wish in wishes.items():
-            simulate(turn, check, wish)
-        if "error" in wishes.values():
+        requests = {
+            check: requested_outcome(task, check) for check in task.checks.filter(provider=Provider.SANDBOX, outcome="")
+        }
+        for check, request in requests.items():
+            simulate(turn, check, request)
+        if "error" in requests.values():
             fail_task(turn, "provider failed", "The sandbox was asked to fail.")
 
 
-def wish_for(task: Task, check: Check) -> str:
+def requested_outcome(task: Task, check: Check) -> str:
     claimed = task.name if check.kind == CheckKind.PAN else " ".join(map(str, task.claims[check.kind].values()))
     found = re.search(r"simulate (\w+)", claimed.casefold())
     return found[1] if found else ""
 
 
-def simulate(turn: Turn, check: Check, wish: str) -> None:
-    if wish == "ask" and not check.questions.exclude(answered_at=None).exists():
+def simulate(turn: Turn, check: Check, request: str) -> None:
+    if request == "ask" and not check.questions.exclude(answered_at=None).exists():
         ask_for_more(turn, check, _("This is a simulated question. Is there anything you would like to add?"))
-    elif wish not in ("wait", "error"):
+    elif request not in ("wait", "error"):
         finding = _("Simulated result. No record was looked at and nobody was contacted.")
-        record_outcome(turn, check, OUTCOMES.get(wish, Outcome.VERIFIED), finding, by=_("The sandbox (simulated)"))
+        record_outcome(turn, check, OUTCOMES.get(request, Outcome.VERIFIED), finding, by=_("The sandbox (simulated)"))

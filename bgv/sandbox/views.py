@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 from bgv.adapters.gateway import LinkStatus
 from bgv.models import SandboxLink
 from bgv.money import format_amount
-from bgv.payments.listening import receive_payment_webhook
+from bgv.payments.webhooks import receive_payment_webhook
 from bgv.sandbox.gateway import SandboxGateway
 from bgv.services import current_gateway
 

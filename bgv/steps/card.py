@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from bgv.cards import CardReading, Problem, read_card
 from bgv.documents import UNSCREENED, accept_document, discard_document, discard_documents, store_pages
 from bgv.models import CheckKind, Document, Task
-from bgv.partners.telling import tell_requester
+from bgv.partners.outgoing_webhooks import notify_requester
 from bgv.states import State
 from bgv.steps.details import FROZEN, begin_details
 from bgv.steps.failure import NotNow, if_still_awaited
@@ -126,12 +126,12 @@ def forget_card(turn: Turn, except_for: Document | None = None) -> None:
 
 
 @if_still_awaited
-def reading_broke(turn: Turn, job: Job, document_id: str) -> None:
+def reading_failed(turn: Turn, job: Job, document_id: str) -> None:
     discard_documents(turn, Document.objects.filter(pk=document_id))
     refuse_card(turn, _("I couldn't read that file."), may_type=True)
 
 
-@job("bgv.read_card", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=reading_broke)
+@job("bgv.read_card", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=reading_failed)
 def read_uploaded_card(job: Job, document_id: str) -> None:
     document = Document.objects.select_related("task").get(pk=document_id)
     birth_date = document.task.birth_date
@@ -143,7 +143,7 @@ def read_uploaded_card(job: Job, document_id: str) -> None:
         take_reading(turn, document, reading)
 
 
-def objection_to(reading: CardReading) -> str:
+def reason_to_refuse(reading: CardReading) -> str:
     """Why this card cannot be used, however well it were read."""
     if reading.pan and not is_personal(reading.pan):
         return str(NOT_A_PERSONS)
@@ -159,7 +159,7 @@ def fields_of(reading: CardReading) -> dict[str, str]:
 
 def is_worth_keeping(reading: CardReading) -> bool:
     """A picture in which nothing could be made out might be anything, even an Aadhaar card."""
-    return bool(fields_of(reading)) and not objection_to(reading)
+    return bool(fields_of(reading)) and not reason_to_refuse(reading)
 
 
 def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
@@ -174,7 +174,7 @@ def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
     else:
         discard_document(turn, document)
     task.save()
-    if objection := objection_to(reading):
+    if objection := reason_to_refuse(reading):
         refuse_card(turn, objection, may_type=False)
     elif reading.problem:
         refuse_card(turn, str(PROBLEMS[reading.problem]), may_type=True)
@@ -193,5 +193,5 @@ def ask_for_password(turn: Turn, document: Document) -> None:
 def refuse_card(turn: Turn, explanation: str, *, may_type: bool) -> None:
     turn.conversation.memory["reading_failed"] = may_type
     turn.acknowledge(explanation)
-    tell_requester(turn.conversation.task, "card.refused")
+    notify_requester(turn.conversation.task, "card.refused")
     turn.next_step()

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from bgv.models import Partner, Provider, Task
-from bgv.partners.telling import tell_requester
+from bgv.partners.outgoing_webhooks import notify_requester
 from bgv.services import partners_for, providers_for
 from chat.models import Conversation
 from chat.turns import Turn
@@ -52,7 +52,7 @@ def give_consent(turn: Turn) -> None:
         )
         consent.checkers.set(checkers)
         audit(turn.actor, "consent.given", consent, conversation_id=task.conversation_id)
-        tell_requester(task, "consent.given")
+        notify_requester(task, "consent.given")
 
 
 def end_consent(turn: Turn) -> None:
@@ -61,4 +61,4 @@ def end_consent(turn: Turn) -> None:
         consent.save(update_fields=["withdrawn_at"])
         turn.conversation.task.orders.recall()
         audit(turn.actor, "consent.withdrawn", consent, conversation_id=turn.conversation.pk)
-        tell_requester(turn.conversation.task, "consent.withdrawn")
+        notify_requester(turn.conversation.task, "consent.withdrawn")

@@ -8,7 +8,7 @@ from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.models import Task
 from bgv.money import format_amount
-from bgv.partners.telling import tell_checker
+from bgv.partners.outgoing_webhooks import notify_checker
 from bgv.payments.checkout import request_payment, withdraw_links
 from bgv.payments.refunds import refund_task
 from bgv.states import MACHINE, REPORTED, State
@@ -73,7 +73,7 @@ def call_off_checks(task: Task) -> None:
     """Whoever was given work is to stop."""
     task.orders.recall()
     for check in task.checks.filter(outcome="", partner__isnull=False, provider__in=task.orders.values("provider")):
-        tell_checker(check, "check.withdrawn")
+        notify_checker(check, "check.withdrawn")
 
 
 def needs_staff(task: Task) -> bool:

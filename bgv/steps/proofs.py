@@ -26,7 +26,7 @@ ACCEPTED_PROOFS = {
 def screening_job(name: str, then: Callable[[Turn, Document], None]) -> JobKind:
     """Declares a job for `turn.start_work`. After a refusal the step is offered again; otherwise `then` goes on."""
 
-    @job(name, queue=Queue.DOCUMENTS, max_attempts=2, on_failure=screening_broke)
+    @job(name, queue=Queue.DOCUMENTS, max_attempts=2, on_failure=screening_failed)
     def screen(job: Job, document_id: str) -> None:
         proof = Document.objects.get(pk=document_id)
         screening = screen_proof(read_file(proof.original), partial(give_way, job))
@@ -44,7 +44,7 @@ def screening_job(name: str, then: Callable[[Turn, Document], None]) -> JobKind:
 
 
 @if_still_awaited
-def screening_broke(turn: Turn, job: Job, document_id: str) -> None:
+def screening_failed(turn: Turn, job: Job, document_id: str) -> None:
     refuse_proof(turn, document_id, _("I couldn't open that file. Try another, or go on without one."))
 
 

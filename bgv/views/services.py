@@ -13,8 +13,8 @@ from bgv.adapters.razorpay import SIGNATURE_HEADER
 from bgv.checks.springverify import receive_springverify_webhook
 from bgv.models import Payment
 from bgv.payments.checkout import queue_payment_sync
-from bgv.payments.listening import NotGenuine, receive_payment_webhook
 from bgv.payments.recovery import recover_link
+from bgv.payments.webhooks import NotGenuine, receive_payment_webhook
 from bgv.services import current_gateway, springverify
 from chat.access import Caller
 from core.errors import PermanentError

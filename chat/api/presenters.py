@@ -5,7 +5,7 @@ from django.forms import BoundField, ChoiceField
 
 from chat.access import issue_token
 from chat.forms import ChatForm
-from chat.inbox import Exchange
+from chat.incoming import Exchange
 from chat.models import Conversation, Message
 
 

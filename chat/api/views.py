@@ -19,7 +19,7 @@ from chat.api import serializers
 from chat.api.authentication import CallerAuthentication
 from chat.api.presenters import present_conversation, present_exchange, present_form
 from chat.history import latest_messages
-from chat.inbox import NEW_CONVERSATIONS, Incoming, InvalidForm, receive_from
+from chat.incoming import NEW_CONVERSATIONS, Incoming, InvalidForm, receive_from
 from chat.journeys import start_conversation
 from chat.models import Conversation
 from chat.router import current_form

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from config.serving.memory import REQUESTS, UPLOADS, Hold
-from config.serving.refusals import Refused, is_for_programs
+from config.serving.refusals import RequestRefused, is_for_programs
 from core.limits import network_of
 
 LONGEST_SILENCE_S = 30
@@ -47,11 +47,11 @@ class Body:
 
     def check_size(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.is_upload:
-            raise Refused(
+            raise RequestRefused(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That request is too large. Please keep it under 256 KB.")
             )
         if size > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
-            raise Refused(
+            raise RequestRefused(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
                 _("That upload is too large. Please send up to 15 MB at a time.")
                 if is_for_programs(self.scope)  # documents come through the API, and only lists through a page
@@ -61,7 +61,7 @@ class Body:
     def keep(self, size: int) -> None:
         self.hold.resize(size)
         if self.hold.is_too_much:
-            raise Refused(
+            raise RequestRefused(
                 HTTPStatus.SERVICE_UNAVAILABLE, _("Too much is arriving at once. Please try again in a moment.")
             )
 
@@ -78,7 +78,9 @@ async def next_event(receive: Any, within_s: float) -> Any:
         async with asyncio.timeout(within_s):
             event = await receive()
     except TimeoutError:
-        raise Refused(HTTPStatus.REQUEST_TIMEOUT, _("The request stopped arriving. Please send it again.")) from None
+        raise RequestRefused(
+            HTTPStatus.REQUEST_TIMEOUT, _("The request stopped arriving. Please send it again.")
+        ) from None
     if event["type"] == "http.disconnect":
         raise ClientLeft
     return event

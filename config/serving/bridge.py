@@ -15,7 +15,7 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.serving.bodies import Body, ClientLeft
-from config.serving.refusals import Refused
+from config.serving.refusals import RequestRefused
 from config.serving.responses import Response, send_whole
 
 
@@ -30,7 +30,7 @@ class WSGIBridge:
             await response.deliver(scope, receive, send)
         except ClientLeft:
             pass
-        except Refused as refusal:
+        except RequestRefused as refusal:
             await send_whole(send, refusal.status, *refusal.response(scope))
 
     async def respond(self, scope: Any, receive: Any) -> Response:

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from config.serving.memory import DOWNLOADS, KB, RESPONSES, Hold
-from config.serving.refusals import Headers, Refused
+from config.serving.refusals import Headers, RequestRefused
 from core.limits import network_of
 
 PIECE = 256 * KB  # the least that a thread takes from a response at a time
@@ -53,7 +53,7 @@ class Response:
         try:
             # Any other request may have changed something, so its sender must hear the answer.
             if hold.is_too_much and (self.is_download or scope["method"] == "GET"):
-                raise Refused(
+                raise RequestRefused(
                     HTTPStatus.SERVICE_UNAVAILABLE, _("Too many downloads at once. Please try again in a moment.")
                 )
             await self.send_in_pieces(receive, send)

@@ -11,12 +11,12 @@ from django.db.models import DateTimeField, F
 from django.utils import timezone
 
 from bgv.models import Payment, Task
-from bgv.payments.listening import receive_payment_webhook
+from bgv.payments.webhooks import receive_payment_webhook
 from bgv.sandbox.gateway import SandboxGateway
 from bgv.sandbox.samples import SAMPLE_CLAIMS
 from chat.access import Caller
 from chat.agents import agents
-from chat.inbox import Incoming, receive
+from chat.incoming import Incoming, receive
 from chat.journeys import start_conversation
 from chat.models import Conversation
 from console.privacy.export import EXPORTED

@@ -6,7 +6,7 @@ from bgv.checks import staff
 from bgv.checks.results import flag_overdue
 from bgv.models import CheckKind, Order, Outcome, Partner, Provider
 from bgv.partners.requesting import order_task
-from bgv.payments.listening import work_on_payment_webhook
+from bgv.payments.webhooks import work_on_payment_webhook
 from bgv.reports.issuing import complete_task
 from chat.turns import PERSON, open_turn
 from console.demo.people import Candidate, Team, email_of

@@ -22,7 +22,7 @@ from console.inbox.search import MOST_MATCHES, find_exactly, find_in_messages
 from console.pages import Page, render_page, require
 from console.people import name_of, state_label, tone_of
 from console.queues.catalogue import MOST_COUNTED, shown_count
-from console.queues.waiting import waiting_people
+from console.queues.queries import waiting_people
 
 WINDOW = timedelta(days=30)
 BEFORE_MATCH = 40

@@ -11,8 +11,8 @@ from django.utils import timezone
 from bgv.documents import UNSCREENED, delete_unwanted_files, discard_documents
 from bgv.models import Consent, Payment, Refund, Task
 from bgv.payments.checkout import create_link, sync_payment
-from bgv.payments.listening import work_on_payment_webhook
 from bgv.payments.refunds import sync_refunds
+from bgv.payments.webhooks import work_on_payment_webhook
 from bgv.states import MACHINE, State
 from bgv.steps.consent import end_consent
 from bgv.steps.ending import cancel_task
@@ -20,7 +20,7 @@ from chat.models import Conversation
 from chat.turns import SYSTEM, Turn, open_turn
 from console.privacy.inventory import LEFT_FOR_THE_PURGE, SEALED, Snapshot, files_in, take_snapshot
 from console.privacy.models import Erasure
-from console.queues.waiting import failed_refunds, not_dismissed
+from console.queues.queries import failed_refunds, not_dismissed
 from core.audit import audit
 from core.clock import trusted_now
 from core.files import delete_file

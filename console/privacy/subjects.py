@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
-from bgv.agent.wording import cancel_warning
+from bgv.agent.summaries import cancel_warning
 from bgv.states import MACHINE, REPORTED
 from chat.access import Caller, owned_by
 from chat.agents import agents

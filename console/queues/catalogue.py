@@ -16,7 +16,7 @@ from bgv.admin.actions import WORK
 from bgv.models import Receipt, Refund, Task
 from bgv.states import State
 from console.people import name_of
-from console.queues import waiting
+from console.queues import queries
 from core.admin import page_of
 from core.models import User
 from employers.models import Invitation, Organisation
@@ -95,7 +95,7 @@ QUEUES = [
         _("They asked for someone, or wrote while staff had the conversation."),
         "support_agent",
         "chat.take_over_conversation",
-        waiting.waiting_people,
+        queries.waiting_people,
         lambda conversation: Item(
             name_of(conversation), conversation.reference, conversation.waiting_since, conversation
         ),
@@ -106,7 +106,7 @@ QUEUES = [
         _("A check leaves this list while the person has a question about it to answer."),
         "fact_check",
         WORK,
-        waiting.checks_to_do,
+        queries.checks_to_do,
         lambda check: case(check.task, check.get_kind_display(), check.task.due_at, check),
         has_deadlines=True,
     ),
@@ -116,7 +116,7 @@ QUEUES = [
         _("A provider found a discrepancy. Record the outcome again, to confirm or to correct it."),
         "difference",
         WORK,
-        waiting.mismatches,
+        queries.mismatches,
         lambda check: case(
             check.task, f"{check.get_kind_display()}: {check.get_outcome_display()}", check.checked_at, check
         ),
@@ -127,7 +127,7 @@ QUEUES = [
         _("The card is not in the name that the employer invited."),
         "badge",
         "employers.review_name",
-        waiting.employers_name_mismatches,
+        queries.employers_name_mismatches,
         describe_invitation,
     ),
     Queue(
@@ -136,7 +136,7 @@ QUEUES = [
         _("The card is not in the name that the partner gave. Ask for a new upload, cancel, or dismiss it."),
         "badge",
         WORK,
-        waiting.partners_name_mismatches,
+        queries.partners_name_mismatches,
         lambda task: case(task, _("Requested as %s") % task.invited_name, task.created_at),
         can_dismiss=True,
     ),
@@ -155,7 +155,7 @@ QUEUES = [
         _("The person contests their report. Correct any result that is wrong, then answer the dispute."),
         "gavel",
         WORK,
-        waiting.open_disputes,
+        queries.open_disputes,
         lambda dispute: case(dispute.task, Truncator(dispute.complaint).chars(120), dispute.raised_at, dispute),
     ),
     Queue(
@@ -164,7 +164,7 @@ QUEUES = [
         _("The report is later than we promised."),
         "schedule",
         WORK,
-        waiting.overdue_tasks,
+        queries.overdue_tasks,
         lambda task: case(task, State(task.state).label, task.due_at),
         has_deadlines=True,
     ),
@@ -174,7 +174,7 @@ QUEUES = [
         _("Ordering the checks failed, or has not happened ten minutes after payment."),
         "hourglass_top",
         WORK,
-        waiting.unstarted_tasks,
+        queries.unstarted_tasks,
         describe_unstarted,
     ),
     Queue(
@@ -183,7 +183,7 @@ QUEUES = [
         _("Something failed after the checks were ordered. Retry once the cause is put right."),
         "pause_circle",
         WORK,
-        waiting.held_up_tasks,
+        queries.held_up_tasks,
         lambda task: case(task, task.error, task.due_at),
         has_deadlines=True,
     ),
@@ -193,7 +193,7 @@ QUEUES = [
         _("Ask the provider whether it was placed. If it was not, retry. If it was, check by hand."),
         "help",
         WORK,
-        waiting.unknown_orders,
+        queries.unknown_orders,
         lambda order: case(order.task, f"{order.get_provider_display()} {order.error}", order.created_at),
         can_dismiss=True,
     ),
@@ -203,7 +203,7 @@ QUEUES = [
         _("Tell SpringVerify to stop, and to erase the candidate if consent was withdrawn. Then dismiss it."),
         "phone_disabled",
         WORK,
-        waiting.recalled_orders,
+        queries.recalled_orders,
         lambda order: case(order.task, _("SpringVerify's candidate %s") % order.provider_reference, order.created_at),
         can_dismiss=True,
     ),
@@ -216,7 +216,7 @@ QUEUES = [
         ),
         "currency_exchange",
         WORK,
-        waiting.failed_refunds,
+        queries.failed_refunds,
         describe_refund,
     ),
     Queue(
@@ -228,7 +228,7 @@ QUEUES = [
         ),
         "currency_exchange",
         "employers.refund_credit",
-        waiting.failed_credit_refunds,
+        queries.failed_credit_refunds,
         describe_refund,
         can_dismiss=True,
         dismissal_note=_("The employer keeps this sum as credit. Nothing is booked as repaid."),
@@ -239,7 +239,7 @@ QUEUES = [
         _("Add funds to the Razorpay account. Each is sent again every hour, so do not repay it another way."),
         "hourglass_top",
         WORK,
-        waiting.delayed_refunds,
+        queries.delayed_refunds,
         describe_refund,
     ),
     Queue(
@@ -252,7 +252,7 @@ QUEUES = [
         ),
         "restore",
         WORK,
-        waiting.recovered_receipts,
+        queries.recovered_receipts,
         describe_receipt,
         can_dismiss=True,
         dismissal_note=_("It leaves this queue. This refunds nothing."),
@@ -263,7 +263,7 @@ QUEUES = [
         _("Each has run out of attempts. Retry it once the cause is put right, or dismiss it."),
         "error",
         "core.change_job",
-        waiting.failed_jobs,
+        queries.failed_jobs,
         lambda job: Item(str(job), job.error, job.created_at, job),
         can_dismiss=True,
     ),
@@ -273,7 +273,7 @@ QUEUES = [
         _("These webhooks never reached their endpoint."),
         "webhook",
         "core.change_delivery",
-        waiting.failed_deliveries,
+        queries.failed_deliveries,
         lambda delivery: Item(delivery.type, delivery.endpoint.url, delivery.created_at, delivery),
         can_dismiss=True,
     ),

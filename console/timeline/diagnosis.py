@@ -13,7 +13,7 @@ from bgv.models import Check, Dispute, Order, Payment, Provider, Receipt, Refund
 from bgv.states import State
 from chat.agents import agents
 from chat.models import Conversation
-from console.queues import waiting
+from console.queues import queries
 from console.queues.catalogue import QUEUES
 from core.models import Delivery, Job
 from employers.models import Invitation, Organisation
@@ -89,7 +89,7 @@ def about_checks(task: Task) -> Iterator[Finding]:
     if task.state == State.PAYMENT_COMPLETED and task.awaits_start:
         yield Finding(_("It is paid for, and its partner has yet to start it."), "warning", task)
     if task.state == State.VERIFICATION_IN_PROGRESS:
-        question, left_to_staff = open_question(task), list(waiting.checks_to_do().filter(task=task))
+        question, left_to_staff = open_question(task), list(queries.checks_to_do().filter(task=task))
         for check in task.checks.filter(outcome="").select_related("partner"):
             checker = Provider.STAFF.label if check in left_to_staff else check.partner or check.get_provider_display()
             values = {"kind": check.get_kind_display(), "checker": checker}

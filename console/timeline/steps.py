@@ -63,6 +63,6 @@ def hand_back_forgotten() -> None:
             if forgotten.filter(pk=conversation_id).exists():
                 turn.conversation.taken_by = None
                 turn.say(_("Our team has stepped away, so I'm back to help."))
-                turn.say_the_unsaid()
+                turn.send_held_replies()
                 turn.next_step()
                 log(turn, "conversation.handed_back", "No reply from staff for half an hour")

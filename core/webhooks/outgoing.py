@@ -75,10 +75,10 @@ def post(delivery: Delivery) -> int:
     if not endpoint.is_active:
         raise PermanentError("The endpoint is not active.")
     headers = {"Content-Type": "application/json", **signed_headers(endpoint.secrets, str(delivery.pk), body)}
-    answer: outbound.Response | outbound.Refused
+    answer: outbound.Response | outbound.ClientErrorStatus
     try:
         answer = outbound.send(endpoint.url, method="POST", headers=headers, body=body, seconds=15)
-    except outbound.Refused as refusal:
+    except outbound.ClientErrorStatus as refusal:
         answer = refusal
     status = answer.status
     if status == GONE:

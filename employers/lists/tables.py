@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.isolation import ChildFailed, ChildProcess
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.lists.headings import fields_in, is_never_needed, meaning_of
 from employers.lists.lines import people_in_lines
 
@@ -69,10 +69,10 @@ class Table:
 
 def read_file(content: bytes) -> Table:
     if len(content) > LARGEST_FILE:
-        raise Refused(TOO_LARGE)
+        raise NotAllowed(TOO_LARGE)
     table = read_workbook(content) if content.startswith(WORKBOOK_SIGNS) else read_separated(decode(content))
     if table is None:
-        raise Refused(_("We found no row of headings such as “Name” and “Email”. Please add one above the people."))
+        raise NotAllowed(_("We found no row of headings such as “Name” and “Email”. Please add one above the people."))
     return require_people(table)
 
 
@@ -88,11 +88,11 @@ def read_lines(text: str) -> Table:
 
 def require_people(table: Table) -> Table:
     if table.hidden and not table.numbers:
-        raise Refused(_("Everyone in this list is hidden, by a filter or by hand. Please show the rows to invite."))
+        raise NotAllowed(_("Everyone in this list is hidden, by a filter or by hand. Please show the rows to invite."))
     if not table.numbers:
-        raise Refused(_("There is nobody in this list."))
+        raise NotAllowed(_("There is nobody in this list."))
     if len(table.numbers) > MOST_PEOPLE:
-        raise Refused(_("A list can have 5,000 people at most. Please split it."))
+        raise NotAllowed(_("A list can have 5,000 people at most. Please split it."))
     return table
 
 
@@ -101,7 +101,7 @@ def decode(content: bytes) -> str:
 
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None:
-        raise Refused(_("That is not a spreadsheet that we can read. Please save it as XLSX or CSV."))
+        raise NotAllowed(_("That is not a spreadsheet that we can read. Please save it as XLSX or CSV."))
     return str(text)
 
 
@@ -110,13 +110,13 @@ def read_workbook(content: bytes) -> Table | None:
         tables = workbook_reader.call("employers.lists.workbooks:find_tables", content)
     except ChildFailed:
         causes = _("It may be damaged or too large, have a password, or have cells far from the list.")
-        raise Refused(_("We could not open that workbook.") + " " + causes) from None
+        raise NotAllowed(_("We could not open that workbook.") + " " + causes) from None
     if tables is None:
-        raise Refused(_("That workbook is too large. Please copy just the list into a new one."))
+        raise NotAllowed(_("That workbook is too large. Please copy just the list into a new one."))
     filled = [name for name, table in tables.items() if table.numbers]
     lists = [name for name in filled if tables[name].is_plainly_a_list] or filled
     if len(lists) > 1:
-        raise Refused(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
+        raise NotAllowed(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
     if not lists:
         return next(iter(tables.values()), None)
     return replace(tables[lists[0]], sheet=lists[0] if len(filled) > 1 else "")
@@ -139,7 +139,9 @@ def separated_rows(text: str, separator: str) -> Iterator[list[str]]:
             yield row
             line = reader.line_num + 1
     except csv.Error:
-        raise Refused(_("Line %d has a quotation mark that is not closed, or is in the wrong place.") % line) from None
+        raise NotAllowed(
+            _("Line %d has a quotation mark that is not closed, or is in the wrong place.") % line
+        ) from None
 
 
 def opening_rows(text: str, separator: str) -> NumberedRows:

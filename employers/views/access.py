@@ -14,7 +14,7 @@ from django.utils.cache import add_never_cache_headers
 
 from chat.access import Caller
 from chat.models import Conversation
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.identity import memberships
 from employers.models import Member
 from employers.organisations import obstacle_to_inviting
@@ -54,7 +54,7 @@ def explained(request: HttpRequest, success: str = "") -> Iterator[None]:
     """Says on the next page how the step went."""
     try:
         yield
-    except Refused as refusal:
+    except NotAllowed as refusal:
         messages.error(request, refusal.message)
     else:
         if success:

@@ -27,7 +27,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "employers/link_ended.html", {"invitation": invitation}, status=410)
     if request.method == "POST":
         return answer(request, link)
-    if not admission.lets_in(link, invitation):
+    if not admission.is_link_usable(link, invitation):
         return render(request, "employers/link_spent.html")
     if "decline" in request.GET and invitation.is_before_consent:
         return render(request, "employers/link_decline.html", {"invitation": invitation})

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from core.limits import RateLimit
 from employers import previews, sheets
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.export import csv_response, template_headings
 from employers.forms import ColumnsForm, FileForm, PasteForm, PeopleForm, PersonForm
 from employers.models import Member
@@ -42,7 +42,7 @@ def columns(request: HttpRequest, member: Member, batch_id: UUID) -> HttpRespons
     with explained(request, _("The list is read again with the columns that you chose.")):
         sheet = sheets.changeable().filter(batch=batch).defer(None).first()
         if sheet is None:
-            raise Refused(sheets.GONE)
+            raise NotAllowed(sheets.GONE)
         form = ColumnsForm(sheet, request.POST)
         if not form.is_valid():
             return page(request, member, "columns", batch=batch, form=form)

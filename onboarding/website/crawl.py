@@ -116,7 +116,7 @@ class _Fetcher:
         if address not in self.robots:
             try:
                 rules = self._get(address, follow_redirects=True).body[:MAX_ROBOTS_BYTES]
-            except (outbound.Refused, outbound.TooManyRedirects):
+            except (outbound.ClientErrorStatus, outbound.TooManyRedirects):
                 rules = b""  # RFC 9309: a missing file allows everything, and a failing server nothing
             self.robots[address] = Protego.parse(rules.decode("utf-8-sig", errors="replace"))
         return self.robots[address]
@@ -151,7 +151,7 @@ def _problem_for(error: Exception) -> Problem:
             return Problem.PRIVATE_ADDRESS
         case outbound.TooLarge() | TooComplex():
             return Problem.TOO_LARGE
-        case outbound.Refused(status=401 | 403):
+        case outbound.ClientErrorStatus(status=401 | 403):
             return Problem.BLOCKED
     return Problem.UNREACHABLE
 

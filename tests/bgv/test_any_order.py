@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 
 from bgv.checks import staff
 from bgv.models import Outcome, Receipt, Refund
-from bgv.payments.listening import poll_closed_payments, poll_open_payments
+from bgv.payments.webhooks import poll_closed_payments, poll_open_payments
 from bgv.states import REPORTED, State
 from core.jobs import enqueue
 from core.jobs.running import attempt

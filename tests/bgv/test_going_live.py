@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from bgv.adapters import springverify
 from bgv.models import Payment
-from bgv.payments.listening import poll_open_payments
+from bgv.payments.webhooks import poll_open_payments
 from bgv.states import State
-from core.checkup import run_checkups
 from core.jobs import enqueue
+from core.service_tests import run_service_tests
 from tests.bgv.journey import Candidate, deliver
 from tests.dialogue import run_jobs
 from tests.standins.razorpay import TEST_KEY_ID
@@ -87,7 +87,7 @@ def test_unsafe_settings_stop_the_start(gateway, pan_lite, settings, changes, pr
 
 def test_the_checkup_tries_each_service_and_buys_nothing(gateway, pan_lite, agency, settings):
     settings.SPRINGVERIFY_TOKEN = "stale"
-    verdicts = {result.service: result.verdict for result in run_checkups()}
+    verdicts = {result.service: result.verdict for result in run_service_tests()}
 
     assert [verdicts[name] for name in ("Razorpay", "Cashfree", "SpringVerify")] == ["ok", "ok", "failed"]
     assert (gateway.links, pan_lite.billed, agency.candidates) == ({}, [], {})

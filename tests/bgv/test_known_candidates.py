@@ -5,7 +5,7 @@ import pytest
 from bgv.checks import staff
 from bgv.models import Order
 from bgv.states import State
-from console.queues.waiting import checks_to_do
+from console.queues.queries import checks_to_do
 from tests.bgv.journey import EMAIL, IDENTITY, Candidate, by_staff, deliver, refunded
 
 PHONE = "98765 43210"

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from bgv.models import Order, Payment, Receipt
 from bgv.payments.checkout import confirm_payment, open_payment, withdraw_payment
-from bgv.payments.listening import poll_closed_payments, poll_open_payments
+from bgv.payments.webhooks import poll_closed_payments, poll_open_payments
 from bgv.services import current_gateway
 from bgv.states import State
 from core.jobs import enqueue

@@ -15,7 +15,7 @@ from bgv.payments.checkout import open_payment
 from bgv.payments.recovery import record_restore, refund_recovered
 from bgv.services import current_gateway
 from bgv.states import State
-from console.queues.waiting import unknown_orders
+from console.queues.queries import unknown_orders
 from core.models import IncomingWebhook
 from tests.bgv.journey import WEBHOOKS_ONLY, Candidate, by_staff, deliver, refunded
 from tests.dialogue import run_jobs

@@ -1,10 +1,10 @@
 import pytest
 
 from bgv.adapters.springverify import LIVE_URL, Event, SpringVerify, Status, parse_webhook
-from bgv.checkups import try_springverify
+from bgv.service_tests import try_springverify
 from core.adapters import CannotServe
-from core.checkup import Verdict
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
+from core.service_tests import Verdict
 from tests.standins.springverify import PACKAGE, REPORT, TOKEN, WEBHOOK_SECRET, SpringVerifyStandIn
 
 ASHA = {"reference": "bgv-7f3a", "name": "Asha Verma", "email": "asha@example.com", "phone": "+91 90000 00001"}

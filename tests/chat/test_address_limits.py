@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from chat import inbox
+from chat import incoming
 from chat.models import Message
 from tests.dialogue import Person
 
@@ -22,7 +22,7 @@ def office(monkeypatch, settings):
     settings.RATE_LIMIT_SCALE = 1
     monkeypatch.setattr("core.limits.time", SimpleNamespace(time=lambda: 600))  # ten minutes into the hour
     for name in ("STORED_BYTES", "UPLOADED_BYTES"):
-        monkeypatch.setattr(inbox, name, replace(getattr(inbox, name), allowed=ALLOWED))
+        monkeypatch.setattr(incoming, name, replace(getattr(incoming, name), allowed=ALLOWED))
     return [Person() for _ in range(3)]
 
 

@@ -8,12 +8,12 @@ import pytest
 from django.db.models import Count
 
 from bgv.models import Refund
-from bgv.payments.listening import poll_closed_payments, poll_open_payments
+from bgv.payments.webhooks import poll_closed_payments, poll_open_payments
 from core.jobs import enqueue
 from core.jobs.running import attempt
 from core.models import Job
 from employers import batches, credit, invitations
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.models import Batch, Invitation
 from employers.organisations import approve, refuse
 from tests.bgv.journey import deliver, refunded
@@ -105,7 +105,7 @@ class Books:
             **dict.fromkeys([self.discards, self.pays_late_or_twice, self.staff_refuse], 1),
         }
         [step] = self.random.choices(list(weights), list(weights.values()))
-        with suppress(Refused):
+        with suppress(NotAllowed):
             step()
 
     def check(self):

@@ -15,7 +15,7 @@ from core.jobs.running import attempt
 from core.models import AuditEntry, Email, Job
 from core.models.audit import AppendOnly
 from employers import batches, credit, invitations
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.jobs import forget_lists
 from employers.models import Batch, Invitation, LedgerEntry, Row
 from tests.bgv.journey import deliver, path_of, text_of
@@ -215,7 +215,7 @@ def test_the_ledger_cannot_be_rewritten_or_overdrawn(asha):
     for change in (entry.save, entry.delete, organisation.ledger.all().delete, organisation.ledger.update):
         with pytest.raises(AppendOnly):
             change()
-    with pytest.raises(Refused):
+    with pytest.raises(NotAllowed):
         credit.post(organisation, [LedgerEntry(kind="refunded", amount=-PRICE - 1)])
 
 
@@ -224,7 +224,7 @@ def at_once(steps):
 
     def race(step):
         start.wait()
-        with closing(connection), suppress(Refused):
+        with closing(connection), suppress(NotAllowed):
             step()
 
     with ThreadPoolExecutor(len(steps)) as pool:

@@ -10,7 +10,7 @@ from django.db.models import F
 from bgv.models import Package
 from core.jobs import enqueue
 from employers import previews, sheets
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.lists import tables
 from employers.models import Batch, Invitation, Row, Sheet
 from employers.privacy import erase_person
@@ -124,7 +124,7 @@ def test_a_list_that_was_confirmed_meanwhile_keeps_its_rows(asha):
     sheet = Sheet.objects.get()
     asha.asks_to_pay(batch)
     assert "can no longer be changed" in chooses(asha, batch, name="A", email="C")
-    with pytest.raises(Refused):
+    with pytest.raises(NotAllowed):
         previews.change_columns(sheet, {"name": "A", "email": "C"})
     assert list(Row.objects.values_list("email", flat=True)) == ["anu@example.com"]
 

@@ -11,7 +11,7 @@ from chat.models import IllegalTransition
 from core.jobs.running import attempt
 from core.models import Job
 from employers import batches, credit
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.models import Batch, Invitation
 from employers.privacy import erase_person
 from employers.quotes import Quote
@@ -108,7 +108,7 @@ def test_another_list_cannot_spend_reserved_credit_so_the_first_goes_out_whole(r
 
 
 def test_staff_cannot_refund_reserved_credit(real, counting_on_credit):
-    with pytest.raises(Refused, match="₹499 is reserved"):
+    with pytest.raises(NotAllowed, match="₹499 is reserved"):
         refund(real.organisation)
     assert (credit.refundable_credit(real.organisation), Refund.objects.count()) == (0, 0)
 
@@ -159,7 +159,7 @@ def test_a_failed_refund_whose_credit_is_reserved_again_cannot_be_booked_as_repa
     run_jobs()
     batch, repaid = real.pastes(people(2)), {"reference": "UTR1", "actor": "staff:meera", "reason": "By transfer"}
     real.asks_to_pay(batch)
-    with pytest.raises(Refused, match="only ₹0 is left"):
+    with pytest.raises(NotAllowed, match="only ₹0 is left"):
         mark_repaid(Refund.objects.get(), **repaid)
     real.posts("discard", batch)
     mark_repaid(Refund.objects.get(), **repaid)
@@ -201,7 +201,7 @@ def test_a_list_moves_only_as_its_table_allows(asha):
     [invitation] = asha.invites(people(1))
     with pytest.raises(IllegalTransition):
         Batch.objects.get().move(Batch.Status.PAYING)
-    with pytest.raises(Refused):
+    with pytest.raises(NotAllowed):
         batches.discard(invitation.batch_id, actor="member:1")
 
 

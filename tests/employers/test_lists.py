@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bgv.models import Package
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.lists import tables, workbooks
 from employers.lists.columns import guess_columns
 from employers.lists.dates import read_date
@@ -40,7 +40,7 @@ def read(source):
 
 
 def refusal(source):
-    with pytest.raises(Refused) as refused:
+    with pytest.raises(NotAllowed) as refused:
         rows_of(source)
     return refused.value.message
 
@@ -351,7 +351,7 @@ def test_a_date_reads_back_in_any_usual_spelling(day, spelling):
 
 @given(st.text('ab1 @.,;:<>()"-\t\n', max_size=80))
 def test_any_pasted_text_gives_rows_with_a_verdict_or_a_refusal(text):
-    with suppress(Refused):
+    with suppress(NotAllowed):
         assert all(row.verdict == Row.Verdict.READY or row.remark for row in rows_of(text))
 
 
@@ -359,7 +359,7 @@ def test_any_pasted_text_gives_rows_with_a_verdict_or_a_refusal(text):
 def test_any_cells_give_rows_that_can_be_stored_or_a_refusal(cells, separator):
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([HEADER, *cells])
-    with suppress(Refused):
+    with suppress(NotAllowed):
         for row in rows_of(file.getvalue().encode()):
             assert row.verdict == Row.Verdict.READY or row.remark
             assert "\x00" not in row.name + row.email + row.remark

@@ -8,11 +8,11 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from core.checkup import Verdict
 from core.jobs import enqueue
+from core.service_tests import Verdict
 from onboarding.agents.research.search import forget_old_searches
-from onboarding.checkups import check_gemini
 from onboarding.models import ModelCall, ProfileVersion, Research
+from onboarding.service_tests import check_gemini
 from tests.dialogue import Person
 from tests.live import RemotePerson, Server
 from tests.onboarding.founders import ASHA, claims, confirming, details_for, document, researched, stream_endings

@@ -7,9 +7,9 @@ from rest_framework import serializers
 from bgv.forms.fields import UploadField
 from bgv.models import Check, CheckKind, Document, Outcome, Package, Task
 from bgv.partners.checking import claims_of, documents_of
+from bgv.partners.outgoing_webhooks import state_for_requester
 from bgv.partners.requesting import Awaited, awaited
 from bgv.partners.results import Result
-from bgv.partners.telling import state_for_requester
 from bgv.states import State
 from bgv.views.entrance import entrance_url
 from chat.masking import mask_identifiers

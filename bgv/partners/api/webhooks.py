@@ -15,7 +15,7 @@ from bgv.models import Partner
 from bgv.partners.api.base import WITH_A_BODY, PartnerView, operation
 from bgv.partners.api.serializers import EventResultSerializer
 from bgv.partners.events import EVENTS, read_event
-from bgv.partners.listening import receive_event, result_of
+from bgv.partners.incoming_webhooks import receive_event, result_of
 from core.limits import RateLimit
 from core.models import IncomingWebhook
 from core.webhooks import is_signed

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from core.checkup import Verdict, run_checkups
+from core.service_tests import Verdict, run_service_tests
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
             Verdict.NOT_SET_UP: self.style.WARNING,
         }
         failed = []
-        for result in run_checkups():
+        for result in run_service_tests():
             self.stdout.write(
                 f"{result.service}: {styles[result.verdict](result.verdict)}. {result.explanation}".strip()
             )

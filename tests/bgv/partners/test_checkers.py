@@ -7,8 +7,8 @@ from bgv.checks import staff
 from bgv.models import Provider
 from bgv.states import State
 from bgv.steps.failure import NotNow
-from core.checkup import run_checkups
 from core.models import AuditEntry
+from core.service_tests import run_service_tests
 from tests.bgv.journey import ADDRESS, IDENTITY, Candidate, by_staff, deliver, text_pdf, upload
 from tests.bgv.partners.company import Company, refusal
 from tests.dialogue import run_jobs
@@ -147,7 +147,7 @@ def test_a_real_check_never_goes_to_a_simulated_partner(gateway, settings):
 
 def test_the_checkup_finds_a_kind_of_check_that_no_partner_makes(lantern, settings):
     settings.CHECK_PROVIDERS = settings.CHECK_PROVIDERS | {"education": "partner"}
-    verdicts = {result.service: result.verdict for result in run_checkups()}
+    verdicts = {result.service: result.verdict for result in run_service_tests()}
 
     assert (verdicts["Partner for address"], verdicts["Partner for education"]) == ("ok", "failed")
 

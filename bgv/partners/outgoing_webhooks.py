@@ -9,23 +9,25 @@ from chat.models import Transition
 from core.webhooks import publish_event
 
 
-def tell(partner: Partner | None, type: str, data: dict[str, Any], conversation_id: UUID | None) -> None:
+def notify_partner(partner: Partner | None, type: str, data: dict[str, Any], conversation_id: UUID | None) -> None:
     if partner and partner.is_active and partner.endpoint:
         publish_event(type, data, conversation_id=conversation_id, endpoint=partner.endpoint)
 
 
-def tell_requester(task: Task, type: str, **data: Any) -> None:
-    tell(task.partner, type, {"task_id": task.pk, "reference": task.partner_reference, **data}, task.conversation_id)
+def notify_requester(task: Task, type: str, **data: Any) -> None:
+    notify_partner(
+        task.partner, type, {"task_id": task.pk, "reference": task.partner_reference, **data}, task.conversation_id
+    )
 
 
-def tell_of_report(task: Task, type: str, **data: Any) -> None:
+def notify_of_report(task: Task, type: str, **data: Any) -> None:
     """Once consent is withdrawn, what becomes of the report is no longer the requester's to know."""
     if task.partner_id and task.consent:
-        tell_requester(task, type, **data)
+        notify_requester(task, type, **data)
 
 
-def tell_checker(check: Check, type: str) -> None:
-    tell(check.partner, type, {"task_id": check.task_id, "check_id": check.pk}, check.task.conversation_id)
+def notify_checker(check: Check, type: str) -> None:
+    notify_partner(check.partner, type, {"task_id": check.task_id, "check_id": check.pk}, check.task.conversation_id)
 
 
 def may_know_of(task: Task, transition: Transition) -> bool:
@@ -40,9 +42,9 @@ def state_for_requester(task: Task) -> str:
     return next(each.target for each in task.conversation.transitions.order_by("-pk") if may_know_of(task, each))
 
 
-def tell_of_move(task: Task, transition: Transition, **signal: Any) -> None:
+def notify_of_transition(task: Task, transition: Transition, **signal: Any) -> None:
     """Deliveries can overtake each other, so each has a number that only grows."""
     if task.partner_id is None or not may_know_of(task, transition):
         return
     moved = {"state": transition.target, "previous_state": transition.source or None, "sequence": transition.pk}
-    tell_requester(task, "task.moved", **moved)
+    notify_requester(task, "task.moved", **moved)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from core.checkup import Result, Verdict, checkup
+from core.service_tests import Result, Verdict, service_test
 from onboarding.gemini import calls
 from onboarding.gemini.adapter import Prompt
 from onboarding.gemini.results import GeminiError, Reason
@@ -28,7 +28,7 @@ SCHEMA = {"type": "object", "properties": {"word": {"type": "string"}}, "require
 SEARCH_QUESTION = "Use Google Search once, and give one of today's headlines from India."
 
 
-@checkup
+@service_test
 def check_gemini() -> Iterator[Result]:
     if not calls.is_configured():
         yield Result("Gemini", Verdict.NOT_SET_UP, "Onboarding works without it. Set GEMINI_API_KEY to turn it on.")

@@ -18,8 +18,8 @@ from bgv.forms.fields import UploadField
 from bgv.models import Check, CheckKind, Partner, Task
 from bgv.partners import checking, requesting
 from bgv.partners.events import read_event
+from bgv.partners.outgoing_webhooks import notify_partner
 from bgv.partners.results import NotApplied, Result
-from bgv.partners.telling import tell
 from bgv.payments.checkout import ask_gateway
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
@@ -108,7 +108,7 @@ def payment_success(event: Event) -> None:
     for payment in event.task.payments.exclude(link_id=""):
         ask_gateway(payment)
     with event.applied() as turn:
-        requesting.require_gateways_word(turn.conversation.task, **money)
+        requesting.require_gateway_confirmation(turn.conversation.task, **money)
 
 
 def message(event: Event) -> None:
@@ -172,7 +172,7 @@ def record_refusal(webhook: IncomingWebhook, refusal: NotApplied) -> None:
     record_outcome(webhook, f"{refusal.result}: {refusal}"[:200])
     if refusal.result != Result.UNCHANGED:
         data = {"event_id": webhook.event_id, "result": refusal.result}
-        tell(sender_of(webhook), "event.refused", data, webhook.conversation_id)
+        notify_partner(sender_of(webhook), "event.refused", data, webhook.conversation_id)
 
 
 def work_failed(job: Job, webhook_id: int) -> None:

@@ -4,11 +4,11 @@ from django.conf import settings
 
 from bgv.models import Partner, Provider
 from bgv.services import cashfree, current_gateway, is_simulating, springverify
-from core.checkup import Result, Verdict, checkup, try_service
 from core.errors import ServiceError
+from core.service_tests import Result, Verdict, service_test, try_service
 
 
-@checkup
+@service_test
 def check_gateway() -> Iterator[Result]:
     gateway = current_gateway()
     if gateway and settings.RAZORPAY_KEY_ID:
@@ -18,7 +18,7 @@ def check_gateway() -> Iterator[Result]:
         yield Result("Razorpay", Verdict.NOT_SET_UP, meaning)
 
 
-@checkup
+@service_test
 def check_providers() -> Iterator[Result]:
     if settings.CASHFREE_CLIENT_ID:
         yield try_service("Cashfree", cashfree().check_credentials)
@@ -47,7 +47,7 @@ def try_springverify() -> Result:
     return Result("SpringVerify", Verdict.OK if can_order else Verdict.FAILED, explanation)
 
 
-@checkup
+@service_test
 def check_partners() -> Iterator[Result]:
     """With no partner to take them, such checks go to staff or the sandbox, which the operator should know."""
     partners = Partner.objects.filter(is_active=True, simulated=is_simulating())

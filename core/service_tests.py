@@ -24,19 +24,19 @@ class Result:
     explanation: str = ""
 
 
-Checkup = Callable[[], Iterable[Result]]
-_checkups: list[Checkup] = []
+ServiceTest = Callable[[], Iterable[Result]]
+_service_tests: list[ServiceTest] = []
 
 
-def checkup(check: Checkup) -> Checkup:
-    """Registers a function in an app's `checkups` module."""
-    _checkups.append(check)
+def service_test(check: ServiceTest) -> ServiceTest:
+    """Registers a function in an app's `service_tests` module."""
+    _service_tests.append(check)
     return check
 
 
-def run_checkups() -> Iterator[Result]:
-    autodiscover_modules("checkups")
-    for check in _checkups:
+def run_service_tests() -> Iterator[Result]:
+    autodiscover_modules("service_tests")
+    for check in _service_tests:
         yield from check()
 
 
@@ -48,7 +48,7 @@ def try_service(service: str, call: Callable[[], object]) -> Result:
     return Result(service, Verdict.OK)
 
 
-@checkup
+@service_test
 def check_email() -> Iterator[Result]:
     if settings.EMAIL_URL:
         yield try_service("Email", connect_to_mail_server)

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bgv.agent.wording import refund_terms
+from bgv.agent.summaries import refund_terms
 from bgv.models import CheckKind, Task
 from bgv.money import format_amount
 from bgv.states import State

@@ -4,9 +4,9 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bgv.agent import asides
+from bgv.agent import faq
 from bgv.agent.actions import declare_no_employer, open_dispute, try_again
-from bgv.agent.wording import cancel_warning
+from bgv.agent.summaries import cancel_warning
 from bgv.checks.answers import answer_question
 from bgv.checks.results import open_question
 from bgv.models import CheckKind
@@ -96,7 +96,7 @@ def hear_ahead_of_help(turn: Turn, text: str) -> bool:
         details.resend_email_code(turn)
     elif conversation.state == State.AWAITING_PAYMENT and PAID.search(words):
         hear_about_payment(turn, words)
-    elif answer := asides.answer_to(words, conversation.task):
+    elif answer := faq.answer_to(words, conversation.task):
         turn.acknowledge(answer)
     else:
         return False
