@@ -10,7 +10,9 @@ from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from chat.listeners import notify
+from chat.memory import ChatMemory
 from chat.models import Conversation
+from core.limits import client_address
 from core.visitors import visitor_of
 
 TOKEN_LIFETIME = timedelta(days=30)
@@ -23,6 +25,7 @@ class Caller:
     grant: str | None = None  # what a valid bearer token says
     visitor: UUID | None = None
     user_id: int | None = None
+    address: str = ""
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
@@ -30,10 +33,10 @@ class Caller:
         if header := request.META.get("HTTP_AUTHORIZATION"):
             scheme, _, token = header.partition(" ")
             if scheme.lower() == "bearer":  # a proxy's own Basic sign-in is none of our business
-                return cls(grant=_read_token(token.strip()))
+                return cls(grant=_read_token(token.strip()), address=client_address(request))
         # Staff read conversations in the admin. Here they are visitors like anyone else.
         user_id = None if request.user.is_staff else request.user.pk
-        return cls(visitor=visitor_of(request), user_id=user_id)
+        return cls(visitor=visitor_of(request), user_id=user_id, address=client_address(request))
 
     @property
     def uses_cookies(self) -> bool:
@@ -47,7 +50,7 @@ class Caller:
         )
 
     def has_lost(self, conversation: Conversation) -> bool:
-        return conversation.memory.get("former_visitor") == str(self.visitor)
+        return ChatMemory(conversation).former_visitor == str(self.visitor)
 
     def require_owner(self, conversation: Conversation) -> None:
         if not self.owns(conversation):
@@ -74,7 +77,7 @@ def owned_by(visitor: UUID | None, user_id: int | None) -> QuerySet[Conversation
 def move_to_browser(conversation: Conversation, visitor: UUID) -> None:
     """Call this in a turn. The browser that had it is noted, so that it can be told why it no longer does."""
     if conversation.visitor != visitor:
-        conversation.memory["former_visitor"] = str(conversation.visitor)
+        ChatMemory(conversation).former_visitor = str(conversation.visitor)
         conversation.visitor = visitor
 
 

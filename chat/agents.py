@@ -1,24 +1,20 @@
 """What an agent gives the chat. An agent is an app that calls `register` when it is ready."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from chat.base import Turn
 from chat.forms import ChatForm
 from chat.intents import Triggers
 from chat.machine import StateMachine
 from chat.models import Conversation, Transition
 from chat.replies import Fact, Reply
-
-if TYPE_CHECKING:
-    from chat.turns import Turn
 
 
 @dataclass(frozen=True)
@@ -131,3 +127,7 @@ agents: dict[str, Agent] = {}
 
 def register(agent: Agent) -> None:
     agents[agent.id] = agent
+
+
+def agent_of(conversation: Conversation) -> Agent:
+    return agents[conversation.agent]

@@ -5,6 +5,3 @@ from django.utils.translation import gettext_lazy as _
 class ChatConfig(AppConfig):
     name = "chat"
     verbose_name = _("Chat")
-
-    def ready(self) -> None:
-        import chat.waiting  # noqa: F401  (declares a job)

@@ -8,18 +8,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from chat.agents import Action, agents
+from chat.agents import Action, agent_of, agents
+from chat.confirmations import ask_to_confirm, obstacle_to, terms_have_changed
 from chat.forms import ChatForm
 from chat.intents import Command
 from chat.journeys import go_to_agent, is_under_way, switch_conversation
-from chat.reception import ask_to_confirm, obstacle_to, terms_have_changed
 from chat.turns import Turn
 from core.operator import get_operator
 
 
 def give_help(turn: Turn) -> None:
     if turn.conversation.agent:
-        guidance = turn.agent.help(turn.conversation)
+        guidance = agent_of(turn.conversation).help(turn.conversation)
     else:
         guidance = "\n".join(f"{agent.name}: {agent.description}" for agent in agents.values())
     turn.say(
@@ -57,7 +57,11 @@ def support_contact(turn: Turn) -> str:
 
 def give_status(turn: Turn) -> None:
     conversation = turn.conversation
-    status = turn.agent.status(conversation) if conversation.agent else _("We haven't started anything yet.")
+    status = (
+        agent_of(turn.conversation).status(conversation)
+        if conversation.agent
+        else _("We haven't started anything yet.")
+    )
     turn.say(status + " " + _("Your reference is %(reference)s.") % {"reference": conversation.reference})
 
 
@@ -72,13 +76,13 @@ def ask_to_restart(turn: Turn) -> None:
     if is_under_way(turn.conversation):
         ask_to_confirm(turn, Command.RESTART)
     elif turn.conversation.agent:
-        switch_conversation(turn, turn.agent)
+        switch_conversation(turn, agent_of(turn.conversation))
 
 
 def stop(turn: Turn) -> None:
     if turn.conversation.live_kind:
         turn.stop_work()
-        turn.agent.stop(turn)
+        agent_of(turn.conversation).stop(turn)
     else:
         turn.acknowledge(_("There is nothing to stop just now."))
 
@@ -89,24 +93,23 @@ def stop_or_ask_to_cancel(turn: Turn) -> None:
 
 def confirm(turn: Turn) -> None:
     """A yes counts only for a question that had been shown. In another tab, it may be about something else."""
-    memory = turn.conversation.memory
-    if "confirming" not in memory or not turn.saw_reply_after(memory["confirming"]["after_seq"]):
+    asked, agent = turn.memory.confirming, agents.get(turn.conversation.agent)
+    if not (agent and asked and turn.saw_reply_after(asked["after_seq"])):
         refuse_stale_button(turn)
         return
-    command = Command(memory["confirming"]["command"])
+    command = Command(asked["command"])
     if obstacle_to(turn, command):
         ask_to_confirm(turn, command)  # which says the obstacle instead
-    elif terms_have_changed(turn):
+    elif terms_have_changed(turn, asked):
         turn.refuse(_("The terms are different from when I asked, so nothing has changed yet."))
         ask_to_confirm(turn, command)
-    elif memory.pop("confirming")["command"] == Command.CANCEL:
-        turn.agent.cancel(turn)
     else:
-        turn.agent.restart(turn)
+        turn.memory.confirming = None
+        (agent.cancel if command == Command.CANCEL else agent.restart)(turn)
 
 
 def keep_going(turn: Turn) -> None:
-    turn.conversation.memory.pop("confirming", None)
+    turn.memory.confirming = None
     turn.acknowledge(_("All right, let's carry on."))
 
 

@@ -23,7 +23,7 @@ def take_over(turn: Turn, staff: User, *, taking_from: int | None = None) -> Non
     if conversation.pending:
         stop_waiting(turn)
     conversation.taken_by, conversation.waiting_since = staff, None
-    conversation.memory.pop("confirming", None)
+    turn.memory.confirming = None
     turn.next_step()
     reply_as_staff(turn, staff, _("A member of our team has joined, and can read this conversation."))
 

@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from chat.access import Caller, move_to_browser
-from chat.agents import Action
+from chat.agents import Action, agent_of
 from chat.commands import refuse_stale_button, wait_for_staff
 from chat.forms import ChatForm
 from chat.intents import Command, read_command
@@ -52,8 +52,9 @@ class Exchange:
     messages: list[Message]  # the person's first
 
 
-def receive_from(address: str, conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
-    """Receives within the address's limits. Replies count too, since a short message can bring a whole profile."""
+def receive_within_limits(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
+    """Replies count against the address too, since a short message can bring a whole profile."""
+    address = caller.address
     if incoming.files:
         UPLOADS.spend(address)
         UPLOADED_BYTES.spend(address, sum(file.size for file in incoming.files.values()))
@@ -81,7 +82,9 @@ def receive(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchan
 def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
     with owners_turn(conversation_id, caller) as turn:
         MESSAGES.spend(conversation_id)
-        text = mask_identifiers(incoming.text, expects_phone=not turn.conversation.agent or turn.agent.asks_for_phone)
+        text = mask_identifiers(
+            incoming.text, expects_phone=not turn.conversation.agent or agent_of(turn.conversation).asks_for_phone
+        )
         shown = last_shown(turn, incoming)
         if turn.conversation.pending and read_command(text, answering=True) in (Command.STOP, Command.CANCEL):
             stop_waiting(turn)
@@ -133,6 +136,7 @@ def owners_turn(conversation_id: UUID, caller: Caller) -> Iterator[Turn]:
     """If the turn moves the conversation to another account, no browser but the caller's keeps it."""
     with open_turn(conversation_id, PERSON) as turn:
         caller.require_owner(turn.conversation)
+        turn.address = caller.address
         account = turn.conversation.user_id
         yield turn
         if account and turn.conversation.user_id != account:

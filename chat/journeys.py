@@ -68,6 +68,6 @@ def switch_conversation(turn: Turn, agent: Agent) -> None:
     else:
         there = start_conversation(here.visitor, agent, user_id=here.user_id)
         text = _("I've opened a new conversation for that. This one stays as it is, so you can come back.")
-        here.memory.setdefault("opened", []).append(str(there.pk))
+        turn.memory.opened = [*turn.memory.opened, str(there.pk)]
     reply = buttons(text, link(agent.name, there.get_absolute_url(), lasting=True))
     turn.say(reply.with_payload(switch_to=str(there.pk)))

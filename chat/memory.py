@@ -1,6 +1,8 @@
 """Typed views of `Conversation.memory`: the working notes that are saved with a turn, and that no client sees."""
 
+from collections.abc import Mapping, Sequence
 from inspect import get_annotations
+from typing import Any, NotRequired, TypedDict
 
 from chat.models import Conversation
 
@@ -21,3 +23,19 @@ class Memory:
         """Forgets this record's notes, and leaves those of other records."""
         for name in get_annotations(type(self)):
             vars(self).pop(name, None)
+
+
+class Confirming(TypedDict):
+    command: str
+    after_seq: int
+    text: NotRequired[str]  # the question as it was asked
+
+
+class ChatMemory(Memory):
+    """The chat's own notes, whichever agent is in charge."""
+
+    buttons: Mapping[str, Sequence[Any]] = {}  # the latest question's action and data, by label
+    confirming: Confirming | None = None  # a cancellation or restart that awaits a yes
+    unsaid: Sequence[dict[str, Any]] = ()  # replies held back while staff have the conversation
+    opened: Sequence[str] = ()  # the conversations that this one began
+    former_visitor: str = ""  # the browser that lost it

@@ -6,12 +6,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from chat import commands
-from chat.agents import Action, agents
+from chat.agents import Action, agent_of, agents
+from chat.confirmations import ask_to_confirm
 from chat.forms import ChatForm
 from chat.intents import Command, read_command, read_confirmation, read_yes_no, requested_agents
 from chat.journeys import go_to_agent, is_under_way
 from chat.models import Conversation
-from chat.reception import ask_to_confirm, choice_of_agents
+from chat.reception import choice_of_agents
 from chat.turns import Turn
 
 KEEP_GOING = re.compile(
@@ -42,15 +43,15 @@ def current_form(conversation: Conversation, form_id: str, initial: dict[str, An
 
 def route_text(turn: Turn, text: str) -> None:
     conversation = turn.conversation
-    if conversation.agent and turn.agent.intercept(turn, text):
-        conversation.memory.pop("confirming", None)
+    if conversation.agent and agent_of(turn.conversation).intercept(turn, text):
+        turn.memory.confirming = None
         return
     if conversation.taken_by_id:
         commands.wait_for_staff(turn)
         return
     if press_typed_button(turn, text) or answer_confirmation(turn, text):
         return
-    conversation.memory.pop("confirming", None)
+    turn.memory.confirming = None
 
     match read_request(conversation, text):
         case Command() as command:
@@ -58,7 +59,7 @@ def route_text(turn: Turn, text: str) -> None:
         case [agent_id]:
             go_to_agent(turn, agents[agent_id])
         case [] if conversation.agent:
-            turn.agent.hear(turn, text)
+            agent_of(turn.conversation).hear(turn, text)
         case []:
             turn.acknowledge(_("Here is what I can help with."))
         case agent_ids:
@@ -79,12 +80,12 @@ def read_request(conversation: Conversation, text: str) -> Command | list[str]:
 
 def route_action(turn: Turn, action: Action, form: ChatForm) -> None:
     if action not in (commands.ACTIONS["confirm"], commands.ACTIONS["keep_going"]):
-        turn.conversation.memory.pop("confirming", None)
+        turn.memory.confirming = None
     action.handle(turn, form)
 
 
 def answer_confirmation(turn: Turn, text: str) -> bool:
-    asked = turn.conversation.memory.get("confirming")
+    asked = turn.memory.confirming
     if not asked:
         return False
     command = Command(asked["command"])
@@ -106,7 +107,7 @@ def answer_confirmation(turn: Turn, text: str) -> bool:
 
 def press_typed_button(turn: Turn, text: str) -> bool:
     conversation = turn.conversation
-    button = conversation.memory.get("buttons", {}).get(text.casefold().rstrip(".!"))
+    button = turn.memory.buttons.get(text.casefold().rstrip(".!"))
     if button is None or not turn.saw_current_step:
         return False
     name, data = button

@@ -2,182 +2,43 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
-from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
-from chat.agents import Agent, agents
-from chat.listeners import notify
-from chat.models import Conversation, Message, Role
-from chat.reception import reception_prompt, repeat_confirmation
-from chat.replies import Reply
-from core.jobs import JobKind, enqueue, finish, stop_job
+from chat.agents import agent_of
+from chat.base import Turn
+from chat.confirmations import repeat_confirmation
+from chat.models import Conversation
+from chat.reception import reception_prompt
+from core.jobs import finish
 from core.models import Job
 
 PERSON, SYSTEM = "person", "system"
 
 
-class Turn:
-    def __init__(self, conversation: Conversation, actor: str) -> None:
-        self.conversation = conversation
-        self.actor = actor
-        self.message: Message | None = None  # the person's message that is being answered
-        self.may_wait = True  # whether a job may be asked to interpret that message
-        self.messages: list[Message] = []
-        self._before = dict(vars(conversation))
-        self._lead: list[str] = []
-        self._ends_stream = ""
-        self._owes_prompt = False
-
-    @property
-    def agent(self) -> Agent:
-        return agents[self.conversation.agent]
-
-    @property
-    def saw_current_step(self) -> bool:
-        """False if the person wrote before this step was shown to them, so their "yes" is not about it."""
-        return self.saw_reply_after(self.conversation.step_seq)
-
-    def saw_reply_after(self, seq: int) -> bool:
-        return self.message is not None and (self.message.reply_to or 0) > seq
-
-    def is_offering(self, action: str) -> bool:
-        """Whether the latest question has a button for this action, so that a bare "yes" could mean it."""
-        return any(name == action for name, _data in self.conversation.memory.get("buttons", {}).values())
-
-    # Speaking
-
-    def acknowledge(self, text: str) -> None:
-        """Opens the next reply with this sentence."""
-        self._lead.append(text)
-        self._owes_prompt = True
-
-    def refuse(self, reason: str) -> None:
-        """Says why an action changed nothing, and marks its message, so that the client keeps what was entered."""
-        if self.message and "action" in self.message.payload:
-            self.message.payload["refusal"] = reason
-        self.acknowledge(reason)
-
-    def say(self, reply: Reply | str) -> None:
-        if isinstance(reply, str):
-            reply = Reply(reply)
-        if self._lead:
-            reply, self._lead = replace(reply, text=" ".join([*self._lead, reply.text])), []
-        if self._ends_stream:
-            reply, self._ends_stream = reply.with_payload(ends=self._ends_stream), ""
-        # While staff have the conversation, news waits. The end of streamed text cannot: it is on the screen.
-        if self.conversation.taken_by_id and not self.message and "ends" not in reply.payload:
-            self.conversation.memory.setdefault("unsaid", []).append(asdict(reply))
-        else:
-            self.add_message(role=Role.ASSISTANT, reply_to=self.message.seq if self.message else None, **vars(reply))
-
-    def send_held_replies(self) -> None:
-        for reply in self.conversation.memory.pop("unsaid", ()):
-            self.say(Reply(**reply))
-
-    def offer(self, reply: Reply) -> None:
-        """Says what the person can do next, in place of the agent's prompt."""
-        self.say(reply)
-        self._owes_prompt = False
-        self.conversation.memory["buttons"] = {
-            button["label"].casefold(): [button["action"], button["data"]]
-            for button in reply.payload.get("buttons", ())
-            if button["type"] == "postback"
-        }
-
-    def add_message(self, **fields: Any) -> Message:
-        self.conversation.last_seq += 1
-        self.messages.append(Message(conversation_id=self.conversation.pk, seq=self.conversation.last_seq, **fields))
-        return self.messages[-1]
-
-    @contextmanager
-    def answering(self, message: Message) -> Iterator[None]:
-        """No state is a dead end: whatever the answer, the current step is offered after it."""
-        self.message, self._owes_prompt = message, True
-        yield
-        self._prompt_if_owed()
-        self.message = None
-
-    # Moving on
+class AgentTurn(Turn):
+    """Joins a turn to the agent in charge, so that agents can depend on `Turn` and not the other way."""
 
     def move(self, state: str, cause: str) -> None:
-        """Work belongs to the state that started it, so moving also stops it."""
-        transition = self.agent.machine.move(self.conversation, state, cause=cause, actor=self.actor)
+        agent = agent_of(self.conversation)
+        transition = agent.machine.move(self.conversation, state, cause=cause, actor=self.actor)
         self._before["state"] = self.conversation.state  # written already; `update` refuses any other change to it
         self.stop_work()
         self.conversation.asking = ""
         self.next_step()
-        self.agent.moved(self, transition)
+        agent.moved(self, transition)
 
-    def begin(self, state: str, cause: str) -> None:
-        """Moves to a state, or begins it afresh if the conversation is already there."""
-        if self.conversation.state == state:
-            self.next_step()
-        else:
-            self.move(state, cause)
-
-    def next_step(self) -> None:
-        """Spends every button and form shown so far. `move` does this; call it for a new step within one state."""
-        self.conversation.step_seq = self.conversation.last_seq
-        self._owes_prompt = True
-
-    # Jobs
-
-    def enqueue(self, kind: JobKind | str, *, delay: timedelta | None = None, **arguments: Any) -> Job:
-        """A job that must be done whatever happens to the conversation."""
-        return enqueue(kind, conversation_id=self.conversation.pk, delay=delay, **arguments)
-
-    def start_work(self, kind: JobKind | str, *, streams: str = "", **arguments: Any) -> None:
-        """A job that the current state waits for. `streams` names its live text, if it has any."""
-        self.stop_work()
-        self.conversation.work_id = self.enqueue(kind, **arguments).pk
-        self.conversation.live_kind = streams
-
-    def complete_stream(self, result: Reply) -> Message:
-        self._forget_work("complete")
-        self.say(result)
-        return self.messages[-1]
-
-    def stop_work(self) -> None:
-        if self.conversation.work_id is not None:
-            stop_job(self.conversation.work_id)
-            self._forget_work("error")
-
-    def _forget_work(self, ending: str) -> None:
-        conversation = self.conversation
-        if conversation.live_kind:
-            self._ends_stream = f"{conversation.live_kind}_{ending}"
-        conversation.work_id, conversation.live_kind, conversation.live_text = None, "", ""
-
-    # Ending
-
-    def _prompt_if_owed(self) -> None:
-        if self.conversation.taken_by_id:
-            if self._lead:
-                self.say(self._lead.pop())
-        elif self._owes_prompt and not self.conversation.pending:
-            self.offer(self.agent.prompt(self) if self.conversation.agent else reception_prompt())
-            repeat_confirmation(self)
-
-    def _store(self) -> None:
-        self._prompt_if_owed()
-        conversation = self.conversation
-        now = vars(conversation)
-        changed = {name: now[name] for name, value in self._before.items() if now[name] != value}
-        changed_in_place = {"details": conversation.details, "memory": conversation.memory}
-        Conversation.objects.filter(pk=conversation.pk).update(**changed | changed_in_place)
-        Message.objects.bulk_create(self.messages)
-        transaction.on_commit(lambda: notify(conversation.pk), robust=True)
+    def _prompt(self) -> None:
+        self.offer(agent_of(self.conversation).prompt(self) if self.conversation.agent else reception_prompt())
+        repeat_confirmation(self)
 
 
 @contextmanager
 def open_turn(conversation_id: UUID, actor: str = SYSTEM) -> Iterator[Turn]:
     """Take any other locks inside this one, in the order task, payment, ledger. Do not nest two on one conversation."""
     with transaction.atomic():
-        turn = Turn(Conversation.objects.lock(conversation_id), actor)
+        turn = AgentTurn(Conversation.objects.lock(conversation_id), actor)
         yield turn
         turn._store()
 

@@ -7,7 +7,7 @@ from typing import Any
 from chat.models import Role
 from chat.router import route_text
 from chat.turns import Turn, job_turn
-from core.jobs import JobKind, job
+from core.jobs import JobKind
 from core.models import Job
 
 LONGEST_WAIT = timedelta(seconds=14)  # leaves the sweeper a second of the promised fifteen
@@ -20,7 +20,7 @@ def wait_for(turn: Turn, interpret: JobKind | str, **arguments: Any) -> None:
     assert turn.message
     seq = turn.conversation.pending_seq = turn.message.seq
     turn.enqueue(interpret, seq=seq, **arguments)
-    turn.enqueue(end_wait, seq=seq, delay=LONGEST_WAIT)
+    turn.enqueue("chat.end_wait", seq=seq, delay=LONGEST_WAIT)
 
 
 def answer_pending(job: Job, seq: int, answer: Answer = route_text) -> None:
@@ -45,8 +45,3 @@ def answer_in_order(turn: Turn, answer: Answer, *, others_may_wait: bool) -> Non
         if conversation.pending:
             break
         answer, turn.may_wait = route_text, others_may_wait
-
-
-@job("chat.end_wait")
-def end_wait(job: Job, seq: int) -> None:
-    answer_pending(job, seq)

@@ -53,7 +53,7 @@ def count(cache: BaseCache, key: str, amount: int, lifetime_s: int) -> int:
 
 def client_address(request: HttpRequest) -> str:
     """The server takes it from a forwarding header only when one of `TRUSTED_PROXIES` sent that."""
-    return network_of(request.META["REMOTE_ADDR"])
+    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def network_of(address: str) -> str:

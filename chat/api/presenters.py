@@ -6,6 +6,7 @@ from django.forms import BoundField, ChoiceField
 from chat.access import issue_token
 from chat.forms import ChatForm
 from chat.incoming import Exchange
+from chat.memory import ChatMemory
 from chat.models import Conversation, Message
 
 
@@ -29,7 +30,7 @@ def present_exchange(exchange: Exchange) -> dict[str, Any]:
             other = Conversation.objects.get(pk=other_id)
             answer["switch_to"] = {"id": other_id, "url": other.get_absolute_url()}
             # One token must not unlock a conversation that began elsewhere, or whose tokens were revoked.
-            if other_id in exchange.conversation.memory.get("opened", ()) and other.token_epoch == 0:
+            if other_id in ChatMemory(exchange.conversation).opened and other.token_epoch == 0:
                 answer["switch_to"]["token"] = issue_token(other)
     return answer
 

@@ -19,7 +19,7 @@ from chat.api import serializers
 from chat.api.authentication import CallerAuthentication
 from chat.api.presenters import present_conversation, present_exchange, present_form
 from chat.history import latest_messages
-from chat.incoming import NEW_CONVERSATIONS, Incoming, InvalidForm, receive_from
+from chat.incoming import NEW_CONVERSATIONS, Incoming, InvalidForm, receive_within_limits
 from chat.journeys import start_conversation
 from chat.models import Conversation
 from chat.router import current_form
@@ -116,7 +116,7 @@ class MessagesView(ChatView):
             }
             body = {**envelope, "data": fields}
         incoming = Incoming(**validated(serializers.IncomingSerializer, body), files=request.FILES.dict())
-        return Response(present_exchange(receive_from(client_address(request), conversation_id, self.caller, incoming)))
+        return Response(present_exchange(receive_within_limits(conversation_id, self.caller, incoming)))
 
 
 class FormView(ChatView):

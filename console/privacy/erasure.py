@@ -16,6 +16,7 @@ from bgv.payments.webhooks import work_on_payment_webhook
 from bgv.states import MACHINE, State
 from bgv.steps.consent import end_consent
 from bgv.steps.ending import cancel_task
+from chat.agents import agent_of
 from chat.models import Conversation
 from chat.turns import SYSTEM, Turn, open_turn
 from console.privacy.inventory import LEFT_FOR_THE_PURGE, SEALED, Snapshot, files_in, take_snapshot
@@ -66,8 +67,8 @@ def end_work(turn: Turn) -> None:
         discard_documents(turn, conversation.task.documents.filter(status__in=UNSCREENED))
         if MACHINE.allows(conversation.state, State.CANCELLED):
             cancel_task(turn, "erased")
-    elif conversation.agent and conversation.state not in turn.agent.machine.final:
-        turn.agent.cancel(turn)
+    elif conversation.agent and conversation.state not in agent_of(conversation).machine.final:
+        agent_of(conversation).cancel(turn)
 
 
 def disown(conversation: Conversation) -> None:
