@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from chat.agents import agent_of
 from chat.base import Turn
 from chat.intents import Command
 from chat.memory import Confirming
@@ -9,13 +10,14 @@ from chat.replies import Reply, postback, quick_replies
 
 
 def obstacle_to(turn: Turn, command: Command) -> str:
-    find = turn.agent.cancel_obstacle if command == Command.CANCEL else turn.agent.restart_obstacle
+    agent = agent_of(turn.conversation)
+    find = agent.cancel_obstacle if command == Command.CANCEL else agent.restart_obstacle
     return find(turn.conversation)
 
 
 def ask_to_confirm(turn: Turn, command: Command) -> None:
     if obstacle := obstacle_to(turn, command):
-        turn.conversation.memory.pop("confirming", None)
+        turn.memory.confirming = None
         turn.acknowledge(obstacle)
         return
     question, conversation = _confirmation(turn, command), turn.conversation
@@ -25,7 +27,9 @@ def ask_to_confirm(turn: Turn, command: Command) -> None:
 
 def _confirmation(turn: Turn, command: Command) -> Reply:
     if command == Command.CANCEL:
-        question = " ".join([turn.agent.cancel_warning(turn.conversation), _("Are you sure you want to cancel?")])
+        question = " ".join(
+            [agent_of(turn.conversation).cancel_warning(turn.conversation), _("Are you sure you want to cancel?")]
+        )
         yes = _("Yes, cancel")
     else:
         question, yes = _("Start over from the beginning? You would enter your details again."), _("Yes, start over")
@@ -39,11 +43,11 @@ def terms_have_changed(turn: Turn, asked: Confirming) -> bool:
 
 def repeat_confirmation(turn: Turn) -> None:
     """After any other reply the question is asked again, so that a "yes" cannot be taken for something else."""
-    asked = turn.conversation.memory.get("confirming")
+    asked = turn.memory.confirming
     if not asked:
         return
     command = Command(asked["command"])
-    if turn.conversation.state in turn.agent.machine.final:
+    if turn.conversation.state in agent_of(turn.conversation).machine.final:
         turn.memory.confirming = None
     elif obstacle_to(turn, command):
         return  # it is not asked again, and a late yes is told why
