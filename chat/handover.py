@@ -23,7 +23,7 @@ def take_over(turn: Turn, staff: User, *, taking_from: int | None = None) -> Non
     if conversation.pending:
         stop_waiting(turn)
     conversation.taken_by, conversation.waiting_since = staff, None
-    conversation.memory.pop("confirming", None)
+    turn.memory.confirming = None
     turn.next_step()
     reply_as_staff(turn, staff, _("A member of our team has joined, and can read this conversation."))
 
@@ -38,7 +38,7 @@ def hand_back(turn: Turn, staff: User) -> None:
     """The agent says what happened meanwhile, and offers its step again."""
     reply_as_staff(turn, staff, _("I'm handing you back to the assistant."))
     turn.conversation.taken_by = None
-    turn.say_the_unsaid()
+    turn.send_held_replies()
     turn.next_step()
 
 

@@ -47,7 +47,8 @@ def elements(archive: ZipFile, path: str, *names: str) -> Iterator[Any]:
 
 
 def xlsx_layout(archive: ZipFile, sheet_name: str) -> Layout:
-    parts, styles = {}, {}
+    parts = {}
+    styles: dict[str, str] = {}
     for link in elements(archive, "xl/_rels/workbook.xml.rels", "Relationship"):
         parts[link.get("Id")] = path = posixpath.join("/xl", link.get("Target")).lstrip("/")
         if link.get("Type").endswith("/styles") and path in archive.namelist():
@@ -67,7 +68,8 @@ def xlsx_layout(archive: ZipFile, sheet_name: str) -> Layout:
 
 
 def xlsx_styles(archive: ZipFile, path: str) -> dict[str, str]:
-    formats, styles = dict(XLSX_BUILT_IN_FORMATS), {}
+    formats = dict(XLSX_BUILT_IN_FORMATS)
+    styles: dict[str, str] = {}
     for group in elements(archive, path, "numFmts", "cellXfs"):
         formats |= {each.get("numFmtId"): each.get("formatCode") for each in group.iterfind("{*}numFmt")}
         styles |= {str(n): formats.get(each.get("numFmtId"), "") for n, each in enumerate(group.iterfind("{*}xf"))}

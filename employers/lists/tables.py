@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.isolation import ChildFailed, ChildProcess
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.lists.headings import fields_in, is_never_needed, meaning_of
 from employers.lists.lines import people_in_lines
 
@@ -25,12 +25,13 @@ MOST_COLUMNS = 200
 LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))][:MOST_COLUMNS]
 LONGEST_CELL = 300
 LONGEST_HEADING = 80
-MOST_SPARE_TEXT = 2 * MB  # in columns whose headings mean nothing to us
+ALWAYS_KEPT = 12  # columns, those with the likeliest headings
+MOST_SPARE_TEXT = 2 * MB  # in all the others
 MOST_PIECES = 8  # of a line with no headings
 HEADER_WITHIN = 30  # rows that are not empty
 SEPARATORS = ",;\t|"
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX or ODS; XLS, or any of them under a password
-ADDRESS = re.compile(r"\S+@\w")
+ADDRESS = re.compile(r"[^(]*\w@\w")  # in brackets, it is a heading's example
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 workbook_reader = ChildProcess(seconds=20, megabytes=400)
@@ -54,10 +55,12 @@ class Table:
     numbers: list[int]  # of its rows, up to one too many
     hidden: int = 0  # rows that were left out
     has_headings: bool = True
+    sheet: str = ""  # its name, if another sheet might have been meant
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"columns": {letter: Column(**column) for letter, column in stored["columns"].items()}})
+        columns = {letter: Column(**column) for letter, column in stored["columns"].items()}
+        return replace(cls(**stored), columns=columns)
 
     @property
     def is_plainly_a_list(self) -> bool:
@@ -66,10 +69,10 @@ class Table:
 
 def read_file(content: bytes) -> Table:
     if len(content) > LARGEST_FILE:
-        raise Refused(TOO_LARGE)
+        raise NotAllowed(TOO_LARGE)
     table = read_workbook(content) if content.startswith(WORKBOOK_SIGNS) else read_separated(decode(content))
     if table is None:
-        raise Refused(_("We found no row of headings such as “Name” and “Email”. Please add one above the people."))
+        raise NotAllowed(_("We found no row of headings such as “Name” and “Email”. Please add one above the people."))
     return require_people(table)
 
 
@@ -85,11 +88,11 @@ def read_lines(text: str) -> Table:
 
 def require_people(table: Table) -> Table:
     if table.hidden and not table.numbers:
-        raise Refused(_("Everyone in this list is hidden, by a filter or by hand. Please show the rows to invite."))
+        raise NotAllowed(_("Everyone in this list is hidden, by a filter or by hand. Please show the rows to invite."))
     if not table.numbers:
-        raise Refused(_("There is nobody in this list."))
+        raise NotAllowed(_("There is nobody in this list."))
     if len(table.numbers) > MOST_PEOPLE:
-        raise Refused(_("A list can have 5,000 people at most. Please split it."))
+        raise NotAllowed(_("A list can have 5,000 people at most. Please split it."))
     return table
 
 
@@ -98,7 +101,7 @@ def decode(content: bytes) -> str:
 
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None:
-        raise Refused(_("That is not a spreadsheet that we can read. Please save it as XLSX or CSV."))
+        raise NotAllowed(_("That is not a spreadsheet that we can read. Please save it as XLSX or CSV."))
     return str(text)
 
 
@@ -107,14 +110,16 @@ def read_workbook(content: bytes) -> Table | None:
         tables = workbook_reader.call("employers.lists.workbooks:find_tables", content)
     except ChildFailed:
         causes = _("It may be damaged or too large, have a password, or have cells far from the list.")
-        raise Refused(_("We could not open that workbook.") + " " + causes) from None
+        raise NotAllowed(_("We could not open that workbook.") + " " + causes) from None
     if tables is None:
-        raise Refused(_("That workbook is too large. Please copy just the list into a new one."))
-    lists = [name for name, table in tables.items() if table.is_plainly_a_list]
-    lists = lists or [name for name, table in tables.items() if table.numbers]
+        raise NotAllowed(_("That workbook is too large. Please copy just the list into a new one."))
+    filled = [name for name, table in tables.items() if table.numbers]
+    lists = [name for name in filled if tables[name].is_plainly_a_list] or filled
     if len(lists) > 1:
-        raise Refused(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
-    return tables[lists[0]] if lists else next(iter(tables.values()), None)
+        raise NotAllowed(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
+    if not lists:
+        return next(iter(tables.values()), None)
+    return replace(tables[lists[0]], sheet=lists[0] if len(filled) > 1 else "")
 
 
 def read_separated(text: str) -> Table | None:
@@ -134,7 +139,9 @@ def separated_rows(text: str, separator: str) -> Iterator[list[str]]:
             yield row
             line = reader.line_num + 1
     except csv.Error:
-        raise Refused(_("Line %d has a quotation mark that is not closed, or is in the wrong place.") % line) from None
+        raise NotAllowed(
+            _("Line %d has a quotation mark that is not closed, or is in the wrong place.") % line
+        ) from None
 
 
 def opening_rows(text: str, separator: str) -> NumberedRows:
@@ -183,11 +190,12 @@ def find_table(rows: Iterable[list[str]], hidden_rows: Container[int] = ()) -> T
 
 
 def gather(header: list[str], rows: NumberedRows, hidden_rows: Container[int] = ()) -> Table:
-    """Of a very wide sheet, the bulkiest columns that mean nothing to us are dropped: there is no room for them."""
+    """Of a very wide sheet, the bulkiest of the unlikely columns are dropped: the web process has no room for them."""
     texts = {position: bytearray() for position, heading in enumerate(header) if not is_never_needed(heading)}
-    understood = {position for position in texts if meaning_of(header[position])}
-    spare = {position: text for position, text in texts.items() if position not in understood}
-    telling = understood if names_people(header) else set(texts)  # a serial number alone is nobody
+    understood = {position: meaning for position in texts if (meaning := meaning_of(header[position]))}
+    likeliest = sorted(understood, key=understood.__getitem__)[:ALWAYS_KEPT]
+    spare = {position: text for position, text in texts.items() if position not in likeliest}
+    telling = set(understood if names_people(header) else texts)  # a serial number alone is nobody
     numbers: list[int] = []
     hidden = 0
     for number, cells in rows:

@@ -15,7 +15,7 @@ from core.jobs.running import attempt
 from core.models import AuditEntry, Email, Job
 from core.models.audit import AppendOnly
 from employers import batches, credit, invitations
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.jobs import forget_lists
 from employers.models import Batch, Invitation, LedgerEntry, Row
 from tests.bgv.journey import deliver, path_of, text_of
@@ -215,7 +215,7 @@ def test_the_ledger_cannot_be_rewritten_or_overdrawn(asha):
     for change in (entry.save, entry.delete, organisation.ledger.all().delete, organisation.ledger.update):
         with pytest.raises(AppendOnly):
             change()
-    with pytest.raises(Refused):
+    with pytest.raises(NotAllowed):
         credit.post(organisation, [LedgerEntry(kind="refunded", amount=-PRICE - 1)])
 
 
@@ -224,7 +224,7 @@ def at_once(steps):
 
     def race(step):
         start.wait()
-        with closing(connection), suppress(Refused):
+        with closing(connection), suppress(NotAllowed):
             step()
 
     with ThreadPoolExecutor(len(steps)) as pool:
@@ -240,7 +240,8 @@ def test_lists_that_share_people_are_paid_for_once_when_payments_and_a_discard_r
     jobs = Job.objects.filter(name="bgv.work_on_payment_webhook", status="queued").values_list("pk", flat=True)
     at_once([lambda: batches.discard(lists[0].pk, actor="member:1"), *(lambda pk=pk: attempt(pk) for pk in jobs)])
     assert not Job.objects.filter(error__icontains="OperationalError").exists()
-    run_jobs(early=True)  # two receipts at once may ask for the same number, and then one is tried again
+    Job.objects.update(error="")  # two receipts at once may ask for the same number, and then one is tried again
+    run_jobs(early=True)
 
     assert {batch.invitations.count() for batch in lists} == {0, 2}
     assert sum(receipt.balance for receipt in Receipt.objects.all()) == Invitation.objects.count() * PRICE

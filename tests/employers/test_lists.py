@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bgv.models import Package
-from employers.errors import Refused
+from employers.errors import NotAllowed
 from employers.lists import tables, workbooks
 from employers.lists.columns import guess_columns
 from employers.lists.dates import read_date
@@ -40,7 +40,7 @@ def read(source):
 
 
 def refusal(source):
-    with pytest.raises(Refused) as refused:
+    with pytest.raises(NotAllowed) as refused:
         rows_of(source)
     return refused.value.message
 
@@ -99,6 +99,8 @@ def test_rows_keep_the_spreadsheets_own_numbers():
         "Anu Rao, Senior Engineer, anu@example.com\nE102 | Bala | bala@example.com | Pune",
         "Anu Rao - Sales Lead - anu@example.com\nBala (Intern): bala@example.com",
         "Anu Rao (anu@example.com)\n2) Bala mailto:bala@example.com 9876543210",
+        "Name: Anu Rao, Email: anu@example.com\nName: Bala E-mail: bala@example.com",
+        "Name,Email (you@example.com)\nAnu Rao,anu@example.com\nBala,bala@example.com",
         "Email\tName\nanu@example.com\tAnu Rao\nmailto:bala@example.com\tBala",
     ],
 )
@@ -295,9 +297,9 @@ def test_a_list_that_starts_further_down_and_across_keeps_its_row_numbers():
     assert (row.number, row.name) == (4, "Anu")
 
 
-def repeating(row, count):
+def repeating(row, count, header=HEADER):
     """A workbook with that many copies of the row. Writing each cell with xlsxwriter would take ten seconds."""
-    small, large = zipfile.ZipFile(io.BytesIO(workbook(Hires=[HEADER, row]))), io.BytesIO()
+    small, large = zipfile.ZipFile(io.BytesIO(workbook(Hires=[header, row]))), io.BytesIO()
     with zipfile.ZipFile(large, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name in small.namelist():
             text = re.sub(r' r="\w+"', "", small.read(name).decode())  # so that each cell follows the one before
@@ -306,9 +308,10 @@ def repeating(row, count):
     return large.getvalue()
 
 
-def test_a_workbook_at_the_limits_fits_in_the_child_and_its_bulk_stays_there():
+@pytest.mark.parametrize("header", [HEADER, [*HEADER, *["Phone"] * 194]], ids=["unknown columns", "known columns"])
+def test_a_workbook_at_the_limits_fits_in_the_child_and_its_bulk_stays_there(header):
     row = ["Anu", "anu@example.com", *["An address, as long as any that an HR system holds. " * 2] * 197]
-    widest = repeating(row, 5000)
+    widest = repeating(row, 5000, header)
     tracemalloc.start()
     table = tables.read_file(widest)
     _now, peak = tracemalloc.get_traced_memory()
@@ -346,11 +349,17 @@ def test_a_date_reads_back_in_any_usual_spelling(day, spelling):
     assert read_date(str((day - date(1899, 12, 30)).days)) == day
 
 
+@given(st.text('ab1 @.,;:<>()"-\t\n', max_size=80))
+def test_any_pasted_text_gives_rows_with_a_verdict_or_a_refusal(text):
+    with suppress(NotAllowed):
+        assert all(row.verdict == Row.Verdict.READY or row.remark for row in rows_of(text))
+
+
 @given(st.lists(st.lists(st.text(max_size=20), max_size=6), max_size=5), st.sampled_from(tables.SEPARATORS))
 def test_any_cells_give_rows_that_can_be_stored_or_a_refusal(cells, separator):
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([HEADER, *cells])
-    with suppress(Refused):
+    with suppress(NotAllowed):
         for row in rows_of(file.getvalue().encode()):
             assert row.verdict == Row.Verdict.READY or row.remark
             assert "\x00" not in row.name + row.email + row.remark
