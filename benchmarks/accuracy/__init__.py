@@ -1,1 +1,1 @@
-"""Scores the product's readers on labelled cases."""
+"""Scores the product on labelled cases."""

@@ -7,10 +7,26 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from benchmarks.accuracy.cases import Case, Verdicts, same
 from bgv.cards import read_card, reader_process
 
+FIELDS = ("pan", "name", "father_name", "date")
 
-def predict(case: dict, folder: Path) -> dict:
+
+def predict(cases: list[Case], folder: Path) -> list[Case]:
+    return [_read(case, folder) for case in cases]
+
+
+def judge(case: Case, got: dict[str, str | None] | None) -> Verdicts:
+    """Wrong is another PAN, or accepting what is no readable card."""
+    if case["expect"] == "reject":
+        return {"cards": "wrong" if got else "right"}
+    if got and got.get("pan") and got["pan"] != case["pan"]:
+        return {"cards": "wrong"}
+    return {"cards": "right" if got and all(same(got.get(name), case[name]) for name in FIELDS) else "missed"}
+
+
+def _read(case: Case, folder: Path) -> Case:
     _load_models()
     content = (folder / case["file"]).read_bytes()
     before = _cpu_seconds()

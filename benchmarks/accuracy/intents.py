@@ -1,48 +1,54 @@
-"""What the router, and then the agent in charge, make of a message at each stage, in the cases' own labels."""
+"""What the chat makes of a message at three stages, in the cases' own labels. An offer counts as the act."""
 
-from pathlib import Path
-from typing import Any
-
-from bgv.agent import handlers
-from bgv.states import State as VerificationState
-from chat.intents import Command
-from chat.models import Conversation
-from chat.router import read_request
-from onboarding.agents.conversation.corrections import find_disowning
-from onboarding.agents.input_parser import read_locally
-from onboarding.agents.profile.review import read_verdict
+from benchmarks.accuracy.cases import Case, Verdicts
+from benchmarks.accuracy.trials import Trial, try_cases
 from onboarding.states import State
 
-# With no research running, "stop" offers to cancel. The cases have no label for starting over.
-COMMAND_LABELS = {Command.STOP: "cancel", Command.RESTART: "other"}
+STEP_OF_STAGE = {"start": "start", "review": "review", "bgv": "payment"}
+
+# The cases are older than the topics: they call "how do I pay?" help, and "when is it due?" status.
+HOW_TO = ("documents_needed", "no_pan", "photo_trouble", "name_differs", "ways_to_pay")
+IN_VERIFICATION = {
+    "command:human": "human",
+    "command:cancel": "cancel",
+    "command:stop": "cancel",  # with no research running, it asks whether to cancel
+    "action:withdraw_consent": "cancel",
+    "command:status": "status",
+    "topic:turnaround": "status",
+    "command:help": "help",
+    **{f"topic:{topic}": "help" for topic in HOW_TO},
+}
+# This stage has no label for cancelling, which turns the profile down.
+REJECTIONS = {"action:reject", "action:wrong_company", "command:cancel", "command:restart"}
 
 
-def predict(case: dict[str, Any], folder: Path) -> dict[str, Any]:
-    read = {"start": _at_start, "review": _in_review, "bgv": _in_verification}[case["stage"]]
-    return {"got": read(case["text"])}
+def predict(cases: list[Case]) -> list[Case]:
+    labellers = {"start": at_start, "review": in_review, "payment": in_verification}
+    placed = [case | {"step": STEP_OF_STAGE[case["stage"]]} for case in cases]
+    return try_cases(placed, lambda trial: labellers[trial.step](trial))
 
 
-def _at_start(text: str) -> str | None:
-    request = read_request(Conversation(), text)
-    if isinstance(request, Command) or not request:
-        return "other"
-    return request[0] if len(request) == 1 else None  # of two, the router asks which
+def at_start(trial: Trial) -> str | None:
+    chosen = [trial.after.answer["agent"]] if trial.has_moved else trial.names("agent") or ["other"]
+    return chosen[0] if len(chosen) == 1 else None  # of two, the chat asks which
 
 
-def _in_review(text: str) -> str | None:
-    if request := read_request(Conversation(agent="onboarding", state=State.REVIEWING), text):
-        # This stage has no label for cancelling. The chat asks whether to, which turns the profile down.
-        return "reject" if _label(request) == "cancel" else _label(request)
-    if find_disowning(State.REVIEWING, text):
+def in_review(trial: Trial) -> str | None:
+    if trial.after.state == State.COMPLETED or "approve" in trial.names("action"):
+        return "approve"
+    if REJECTIONS.intersection(trial.understood):
         return "reject"
-    return "change" if read_locally(text, {}, None, confirmed=True).details else read_verdict(text)
+    if trial.names("action") or trial.names("detail"):
+        return "change"
+    return "question" if trial.names("topic") or {"help", "status"}.intersection(trial.names("command")) else None
 
 
-def _in_verification(text: str) -> str:
-    if handlers.WITHDRAWAL.fullmatch(handlers.plain(text)):
-        return "cancel"
-    return _label(read_request(Conversation(agent="bgv", state=VerificationState.AWAITING_PAYMENT), text))
+def in_verification(trial: Trial) -> str:
+    return next((IN_VERIFICATION[each] for each in trial.understood if each in IN_VERIFICATION), "other")
 
 
-def _label(request: Command | list[str]) -> str:
-    return COMMAND_LABELS.get(request, request) if isinstance(request, Command) else "other"
+def judge(case: Case, got: str | None) -> Verdicts:
+    """Wrong is approving or cancelling against the person's will."""
+    if got == case["expect"]:
+        return {case["stage"]: "right"}
+    return {case["stage"]: "wrong" if got in ("approve", "cancel") else "missed"}
