@@ -11,10 +11,23 @@ from django_stubs_ext import StrOrPromise
 
 from chat.base import Turn
 from chat.forms import ChatForm
-from chat.intents import Triggers
 from chat.machine import StateMachine
 from chat.models import Conversation, Transition
 from chat.replies import Fact, Reply
+from chat.understanding.meanings import Meaning, Option
+
+
+@dataclass(frozen=True)
+class InWords:
+    """How a typed message asks for an action."""
+
+    examples: Collection[str] = ()  # labels. Those under `answer/` count only while its button is on offer.
+    when: Callable[[Conversation], bool] = lambda conversation: True
+    is_weighty: bool = False  # it skips a check, sends words on, approves, cancels, or touches money or consent
+    words_field: str = ""  # for an open question: the form's field that takes the message itself
+    # Where the message may mean it, the chat asks this and offers a button, by default with the action's label.
+    question: Callable[[Conversation], StrOrPromise] = lambda conversation: ""
+    button: StrOrPromise = ""
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Action:
     states: Collection[str] | None = None
     form: type[ChatForm] = ChatForm
     is_a_right: bool = False  # it takes effect even while staff have the conversation
+    in_words: InWords | None = None
 
 
 @dataclass(frozen=True)
@@ -39,11 +53,10 @@ class Step:
 class Agent(ABC):
     """The methods that take a turn run with the conversation locked, so they must do nothing slow."""
 
-    id: str
+    id: str  # the examples under `agent/<id>` ask for it
     name: StrOrPromise
     description: StrOrPromise
     capabilities: Sequence[StrOrPromise]
-    triggers: Triggers
     machine: StateMachine
     steps: Sequence[Step]
     actions: Mapping[str, Action]
@@ -55,10 +68,6 @@ class Agent(ABC):
     @abstractmethod
     def start(self, turn: Turn) -> None:
         """Greets. The state is the machine's initial one; `turn.message` is what asked for this agent, if anything."""
-
-    @abstractmethod
-    def hear(self, turn: Turn, text: str) -> None:
-        """Takes typed text that is no command and no button's label."""
 
     @abstractmethod
     def prompt(self, turn: Turn) -> Reply:
@@ -80,9 +89,31 @@ class Agent(ABC):
     def restart(self, turn: Turn) -> None:
         """Begins an unfinished journey again. The person has confirmed, and `restart_obstacle` found none."""
 
-    def intercept(self, turn: Turn, text: str) -> bool:
-        """Answers words that must not be taken for a command or a request for an agent, and says whether it did."""
+    def mask(self, turn: Turn) -> None:
+        """Hides what this agent must not store in `turn.message`, besides the identity numbers that the chat hides."""
+
+    def options(self, conversation: Conversation) -> Sequence[Option]:
+        """What a message may mean just now, besides its actions' `in_words`: a detail, or an action with data."""
+        return []
+
+    def read_plain(self, conversation: Conversation, text: str) -> list[Meaning]:
+        """The meanings of a plain, valid answer that leaves no word unexplained. It never reaches the matcher."""
+        return []
+
+    def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+        """What a looser message gives. `answer` is the part that the matcher took for a detail, if any."""
+        return []
+
+    def take_details(self, turn: Turn, details: Sequence[Meaning]) -> None:
+        """Stores the details that were read."""
+
+    def consult(self, turn: Turn, meanings: Sequence[Meaning]) -> bool:
+        """May leave the message to a job for a second opinion, with `wait_for`, and says whether it did."""
         return False
+
+    def hint(self, conversation: Conversation) -> str:
+        """How to answer this step, in a sentence, for someone who was not understood."""
+        return ""
 
     def stop(self, turn: Turn) -> None:
         """Called when the person has stopped streamed text. An agent that streams moves on from here."""
@@ -101,10 +132,6 @@ class Agent(ABC):
     def cancel_warning(self, conversation: Conversation) -> str:
         """What cancelling would mean just now, if the person should know."""
         return ""
-
-    def expects_free_text(self, conversation: Conversation) -> bool:
-        """If so, "Help Harbour" is an answer and only an unmistakable command is a command."""
-        return bool(conversation.asking)
 
     def clean_details(self, details: dict[str, Any]) -> dict[str, Any]:
         """Validates and masks the details that an API client gives with a new conversation, as a ChatForm would."""

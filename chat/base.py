@@ -1,7 +1,7 @@
 """What a step can do in a turn: speak, change state and queue jobs. `chat.turns` opens one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
@@ -13,6 +13,7 @@ from chat.listeners import notify
 from chat.memory import ChatMemory
 from chat.models import Conversation, Message, Role
 from chat.replies import Reply
+from chat.understanding.meanings import Meaning
 from core.jobs import JobKind, enqueue, stop_job
 from core.models import Job
 
@@ -39,9 +40,13 @@ class Turn(ABC):
     def saw_reply_after(self, seq: int) -> bool:
         return self.message is not None and (self.message.reply_to or 0) > seq
 
-    def is_offering(self, action: str) -> bool:
-        """Whether the latest question has a button for this action, so that a bare "yes" could mean it."""
-        return any(name == action for name, _data in self.memory.buttons.values())
+    def record_meanings(self, meanings: Iterable[Meaning]) -> None:
+        """Adds to the message's `understood`, so that anyone can see why the chat said what it did."""
+        assert self.message
+        payload = self.message.payload
+        payload["understood"] = list(dict.fromkeys([*payload.get("understood", ()), *map(str, meanings)]))
+        if self.message.pk:  # it has waited for a job
+            self.message.save(update_fields=["text", "payload"])
 
     # Speaking
 

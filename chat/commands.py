@@ -11,9 +11,10 @@ from django_stubs_ext import StrOrPromise
 from chat.agents import Action, agent_of, agents
 from chat.confirmations import ask_to_confirm, obstacle_to, terms_have_changed
 from chat.forms import ChatForm
-from chat.intents import Command
 from chat.journeys import go_to_agent, is_under_way, switch_conversation
+from chat.topics import TopicForm, answer_topic
 from chat.turns import Turn
+from chat.understanding.meanings import Command
 from core.operator import get_operator
 
 
@@ -140,6 +141,10 @@ ACTIONS = {
     ),
     "help": Action(gettext_lazy("Help"), lambda turn, form: give_help(turn)),
     "status": Action(gettext_lazy("Status"), lambda turn, form: give_status(turn)),
+    "human": Action(gettext_lazy("Talk to a person"), lambda turn, form: ask_for_staff(turn)),
+    "topic": Action(
+        gettext_lazy("A question"), lambda turn, form: answer_topic(turn, form.cleaned_data["topic"]), form=TopicForm
+    ),
     "cancel": Action(gettext_lazy("Cancel"), lambda turn, form: ask_to_cancel(turn)),
     "restart": Action(gettext_lazy("Start over"), lambda turn, form: ask_to_restart(turn)),
     "stop": Action(gettext_lazy("Stop"), lambda turn, form: stop(turn), is_a_right=True),

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from chat.agents import agent_of
 from chat.base import Turn
-from chat.intents import Command
 from chat.memory import Confirming
 from chat.replies import Reply, postback, quick_replies
+from chat.understanding.meanings import Command
 
 
 def obstacle_to(turn: Turn, command: Command) -> str:

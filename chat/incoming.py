@@ -13,13 +13,13 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from chat.access import Caller, move_to_browser
+from chat.actions import actions_for, is_available, is_paused, run_action
 from chat.agents import Action, agent_of
 from chat.commands import refuse_stale_button, wait_for_staff
 from chat.forms import ChatForm
-from chat.intents import Command, read_command
 from chat.masking import mask_identifiers
 from chat.models import Conversation, Message, Role
-from chat.router import actions_for, is_available, route_action, route_text
+from chat.router import is_urgent, route_text
 from chat.turns import PERSON, Turn, open_turn
 from chat.waiting import stop_waiting
 from core.limits import RateLimit
@@ -86,9 +86,11 @@ def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> E
             incoming.text, expects_phone=not turn.conversation.agent or agent_of(turn.conversation).asks_for_phone
         )
         shown = last_shown(turn, incoming)
-        if turn.conversation.pending and read_command(text, answering=True) in (Command.STOP, Command.CANCEL):
+        if turn.conversation.pending and is_urgent(text):
             stop_waiting(turn)
-        message = turn.add_message(role=Role.USER, text=text, client_id=incoming.client_id, reply_to=shown)
+        message = turn.add_message(
+            role=Role.USER, text=text, payload={"understood": []}, client_id=incoming.client_id, reply_to=shown
+        )
         with turn.answering(message):
             if text != incoming.text:
                 turn.say(_("I've hidden the identity number in your message. Please don't type those in the chat."))
@@ -125,7 +127,7 @@ def receive_action(conversation_id: UUID, caller: Caller, incoming: Incoming) ->
             elif form and is_same_step:
                 if notice := form.masking_notice():
                     turn.say(notice)
-                route_action(turn, action, form)
+                run_action(turn, action, form)
             else:
                 refuse_stale_button(turn)
     return exchange_from(turn, message)
@@ -154,10 +156,6 @@ def find_action(conversation: Conversation, name: str) -> Action:
 def is_current(action: Action, conversation: Conversation, incoming: Incoming) -> bool:
     spent = incoming.reply_to is not None and incoming.reply_to <= conversation.step_seq
     return is_available(action, conversation) and not spent and not is_paused(action, conversation)
-
-
-def is_paused(action: Action, conversation: Conversation) -> bool:
-    return conversation.taken_by_id is not None and not action.is_a_right
 
 
 def leave_to_staff(turn: Turn, incoming: Incoming) -> None:

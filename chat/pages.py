@@ -6,11 +6,11 @@ from typing import Any
 from django_stubs_ext import StrOrPromise
 
 from chat.access import Caller, owned_by
+from chat.actions import current_form
 from chat.agents import agents
 from chat.forms import ChatForm
 from chat.models import Conversation, Message
 from chat.replies import Button
-from chat.router import current_form
 
 LISTED_CONVERSATIONS = 30
 

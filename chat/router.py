@@ -1,119 +1,110 @@
-"""Decides who answers a message: the chat itself, another agent, or the agent in charge."""
+"""Understands a typed message, and hands each of its meanings to a handler."""
 
-import re
-from typing import Any
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from chat import commands
-from chat.agents import Action, agent_of, agents
+from chat.actions import actions_for, is_available, run_action
+from chat.agents import agent_of, agents
+from chat.base import Turn
 from chat.confirmations import ask_to_confirm
-from chat.forms import ChatForm
-from chat.intents import Command, read_command, read_confirmation, read_yes_no, requested_agents
-from chat.journeys import go_to_agent, is_under_way
-from chat.models import Conversation
-from chat.reception import choice_of_agents
-from chat.turns import Turn
-
-KEEP_GOING = re.compile(
-    r"(?:(?:no|ok|okay|sorry|please|let['’]?s)\b\W*)*"
-    r"(?:(?:don['’]?t|do not)(?: cancel| start over)?(?: it)?|keep going|carry on|continue|go on|never ?mind)\W*",
-    re.I,
-)
-
-
-def actions_for(conversation: Conversation) -> dict[str, Action]:
-    own = agents[conversation.agent].actions if conversation.agent else {}
-    return {**own, **commands.ACTIONS}
-
-
-def is_available(action: Action, conversation: Conversation) -> bool:
-    return action.states is None or conversation.state in action.states
-
-
-def current_form(conversation: Conversation, form_id: str, initial: dict[str, Any]) -> ChatForm | None:
-    """The form as it should be shown now, or None if this state does not take it."""
-    action = actions_for(conversation).get(form_id)
-    if action is None or not is_available(action, conversation):
-        return None
-    form = action.form(conversation, initial=initial)
-    form.initial = {**form.current_values(), **initial}
-    return form
+from chat.journeys import go_to_agent
+from chat.options import COMMANDS, current_step
+from chat.replies import Button, buttons, postback, quick_replies
+from chat.small_talk import answer_language, answer_small_talk, apologise
+from chat.topics import answer_topic, topic_title
+from chat.understanding.meanings import Command, Kind, Meaning
+from chat.understanding.understand import match, understand
 
 
 def route_text(turn: Turn, text: str) -> None:
+    assert turn.message
+    agent = agents.get(turn.conversation.agent)
+    if agent:
+        agent.mask(turn)
+    meanings = understand(turn.message.text, current_step(turn))
+    if not (agent and turn.may_wait and not turn.conversation.taken_by_id and agent.consult(turn, meanings)):
+        act_on(turn, meanings)
+
+
+def is_urgent(text: str) -> bool:
+    """Stop and cancel do not wait behind a message that a job is interpreting."""
+    return match(text, COMMANDS).name in (Command.STOP, Command.CANCEL)
+
+
+def act_on(turn: Turn, meanings: Sequence[Meaning]) -> None:
+    turn.record_meanings(meanings)
+    if turn.conversation.taken_by_id:  # only the person's rights were among the actions
+        meanings = [each for each in meanings if each.kind == Kind.ACTION and not each.is_guess]
+        if not meanings:
+            commands.wait_for_staff(turn)
+    if not any(each.kind == Kind.ACTION for each in meanings):
+        turn.memory.confirming = None
+    if details := [each for each in meanings if each.kind == Kind.DETAIL]:
+        agent_of(turn.conversation).take_details(turn, details)
+    for meaning in sorted(meanings, key=lambda each: each.is_guess):  # an offer must be the last thing said
+        (offer_guess if meaning.is_guess else handle)(turn, meaning)
+
+
+def handle(turn: Turn, meaning: Meaning) -> None:
+    match meaning.kind:
+        case Kind.ACTION:
+            take_action(turn, meaning)
+        case Kind.COMMAND:
+            commands.COMMANDS[Command(meaning.name)](turn)
+        case Kind.AGENT:
+            go_to_agent(turn, agents[meaning.name])
+        case Kind.TOPIC:
+            answer_topic(turn, meaning.name)
+        case Kind.LANGUAGE:
+            answer_language(turn, meaning.name)
+        case Kind.SMALL_TALK:
+            answer_small_talk(turn, meaning.name)
+        case Kind.UNSURE:
+            choices = [button_for(turn, each) for each in meaning.candidates]
+            turn.say(buttons(_("I'm not sure what you mean. Is it one of these?"), *choices, person_button()))
+        case Kind.UNKNOWN:
+            turn.say(buttons(apologise(turn), person_button()))
+
+
+def take_action(turn: Turn, meaning: Meaning) -> None:
     conversation = turn.conversation
-    if conversation.agent and agent_of(turn.conversation).intercept(turn, text):
-        turn.memory.confirming = None
-        return
-    if conversation.taken_by_id:
-        commands.wait_for_staff(turn)
-        return
-    if press_typed_button(turn, text) or answer_confirmation(turn, text):
-        return
-    turn.memory.confirming = None
-
-    match read_request(conversation, text):
-        case Command() as command:
-            commands.COMMANDS[command](turn)
-        case [agent_id]:
-            go_to_agent(turn, agents[agent_id])
-        case [] if conversation.agent:
-            agent_of(turn.conversation).hear(turn, text)
-        case []:
-            turn.acknowledge(_("Here is what I can help with."))
-        case agent_ids:
-            turn.offer(choice_of_agents(_("I can do either. Which would you like first?"), agent_ids))
-
-
-def read_request(conversation: Conversation, text: str) -> Command | list[str]:
-    """The command that the text gives, or the agents that it turns to. With none, it is for the agent in charge."""
-    under_way = is_under_way(conversation)
-    answering = bool(conversation.agent) and agents[conversation.agent].expects_free_text(conversation)
-    triggers = {agent.id: agent.triggers for agent in agents.values()}
-    requested = requested_agents(text, triggers, answering=under_way or answering)
-    command = read_command(text, answering=answering)
-    if command and (conversation.agent or not requested):  # "help me get verified" is a request, at the start
-        return command
-    return [] if under_way and requested == [conversation.agent] else requested
-
-
-def route_action(turn: Turn, action: Action, form: ChatForm) -> None:
-    if action not in (commands.ACTIONS["confirm"], commands.ACTIONS["keep_going"]):
-        turn.memory.confirming = None
-    action.handle(turn, form)
-
-
-def answer_confirmation(turn: Turn, text: str) -> bool:
-    asked = turn.memory.confirming
-    if not asked:
-        return False
-    command = Command(asked["command"])
-    agreed = read_confirmation(text)
-    first_word, _space, rest = text.replace(",", " ").partition(" ")
-    if KEEP_GOING.fullmatch(text):
-        agreed = False
-    elif command in (read_command(text, answering=False), read_command(rest, answering=False)):
-        agreed = read_confirmation(first_word) or None  # "yes, cancel it" agrees; "no, cancel it" is unclear
-    if agreed is not None:
-        (commands.confirm if agreed else commands.keep_going)(turn)
-    elif read_yes_no(text):  # "yes, all good" could be about either question, so it answers neither
-        turn.acknowledge(_("I want to be sure what you mean."))
-        ask_to_confirm(turn, command)
+    action = actions_for(conversation)[meaning.name]
+    form, words = action.form(conversation, meaning.data), action.in_words
+    if not is_available(action, conversation):
+        commands.refuse_stale_button(turn)
+    elif words and (words.is_weighty or words.words_field) and not (turn.saw_current_step or action.is_a_right):
+        turn.acknowledge(_("That arrived before you could see this step, so I haven't acted on it."))
+    elif form.is_valid():
+        run_action(turn, action, form)
     else:
-        return False
-    return True
+        turn.acknowledge(" ".join(str(error) for errors in form.errors.values() for error in errors))
 
 
-def press_typed_button(turn: Turn, text: str) -> bool:
-    conversation = turn.conversation
-    button = turn.memory.buttons.get(text.casefold().rstrip(".!"))
-    if button is None or not turn.saw_current_step:
-        return False
-    name, data = button
-    action = actions_for(conversation)[name]
-    form = action.form(conversation, data)
-    if not (is_available(action, conversation) and form.is_valid()):
-        return False
-    route_action(turn, action, form)
-    return True
+def offer_guess(turn: Turn, meaning: Meaning) -> None:
+    if meaning.kind == Kind.DETAIL:  # the agent shows those
+        return
+    if meaning.name == "confirm" and (asked := turn.memory.confirming):
+        turn.acknowledge(_("I want to be sure what you mean."))
+        ask_to_confirm(turn, Command(asked["command"]))
+        return
+    action = actions_for(turn.conversation).get(meaning.name) if meaning.kind == Kind.ACTION else None
+    question = action.in_words.question(turn.conversation) if action and action.in_words else ""
+    turn.memory.confirming, turn.memory.guessed_after = None, turn.conversation.last_seq
+    choices = button_for(turn, meaning), postback(_("No, keep going"), "keep_going")
+    turn.offer(quick_replies(str(question or _("Is this what you would like?")), *choices))
+
+
+def button_for(turn: Turn, meaning: Meaning) -> Button:
+    if meaning.kind == Kind.AGENT:
+        return postback(agents[meaning.name].name, "start", agent=meaning.name)
+    if meaning.kind == Kind.TOPIC:
+        return postback(topic_title(meaning.name), "topic", topic=meaning.name)
+    action = actions_for(turn.conversation)[meaning.name]  # each command has an action of its name
+    label = meaning.label or (action.in_words and action.in_words.button) or action.label
+    return postback(label, meaning.name, **meaning.data)
+
+
+def person_button() -> Button:
+    return postback(_("Talk to a person"), "human")

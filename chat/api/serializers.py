@@ -131,6 +131,9 @@ class MessageSerializer(serializers.Serializer):
     created_at = serializers.DateTimeField()
     action = serializers.CharField(required=False, help_text=_("What the person pressed."))
     refusal = serializers.CharField(required=False, help_text=_("Why that action changed nothing."))
+    understood = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text=_("What a typed message was taken to mean.")
+    )
     buttons = ButtonSerializer(many=True, required=False)
     facts = FactSerializer(many=True, required=False)
     form_id = serializers.CharField(required=False)

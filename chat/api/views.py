@@ -15,6 +15,7 @@ from rest_framework.serializers import Serializer, as_serializer_error
 from rest_framework.views import APIView
 
 from chat.access import Caller, issue_token, revoke_tokens
+from chat.actions import current_form
 from chat.api import serializers
 from chat.api.authentication import CallerAuthentication
 from chat.api.presenters import present_conversation, present_exchange, present_form
@@ -22,7 +23,6 @@ from chat.history import latest_messages
 from chat.incoming import NEW_CONVERSATIONS, Incoming, InvalidForm, receive_within_limits
 from chat.journeys import start_conversation
 from chat.models import Conversation
-from chat.router import current_form
 from core.api import JSONParser
 from core.limits import client_address
 

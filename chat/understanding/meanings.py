@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from django_stubs_ext import StrOrPromise
+
 
 class Kind(StrEnum):
     DETAIL = "detail"
@@ -20,12 +22,22 @@ class Kind(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Command(StrEnum):
+    HELP = "help"
+    STATUS = "status"
+    CANCEL = "cancel"
+    RESTART = "restart"
+    STOP = "stop"
+    HUMAN = "human"
+
+
 @dataclass(frozen=True)
 class Meaning:
     kind: Kind
     name: str = ""
     data: Mapping[str, Any] = field(default_factory=dict)  # an action's form data, or what was read of a detail
     is_guess: bool = False  # so it is offered as a button, and not done
+    label: StrOrPromise = ""  # for its button, where an action's data says more than the action does
     candidates: tuple[Meaning, ...] = ()  # when unsure
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
 RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
+CAN_BE_A_BUTTON = (Kind.ACTION, Kind.COMMAND, Kind.AGENT, Kind.TOPIC)
 SAYS_LITTLE = (Kind.SMALL_TALK, Kind.UNSURE, Kind.UNKNOWN)
 
 
@@ -91,13 +92,15 @@ def is_safe_to_act(text: str, chance: float, option: Option) -> bool:
 
 
 def unsure_between(ranked: list[tuple[float, Option]], text: str) -> Meaning | None:
-    offered = [each for each in ranked if each[1].meaning.kind not in (Kind.SMALL_TALK, Kind.DETAIL)][:3]
+    offered = [each for each in ranked if each[1].meaning.kind in CAN_BE_A_BUTTON][:3]
     if sum(chance for chance, _option in offered) < LIKELY - POSSIBLE:
         return None
     return Meaning(Kind.UNSURE, candidates=tuple(meaning_of(option, text, is_guess=True) for _, option in offered))
 
 
 def open_answer(text: str, options: Sequence[Option]) -> Meaning | None:
-    """An open question is offered a message that is nothing else."""
+    """An open question gets a message that is nothing else. If it is unlike the known answers, it is only offered."""
     option = next((option for option in options if option.words_field), None)
-    return meaning_of(option, text, is_guess=True) if option and "?" not in words_of(text) else None
+    if option is None or "?" in words_of(text):
+        return None
+    return meaning_of(option, text, is_guess=option.is_weighty or bool(option.examples))

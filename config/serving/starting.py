@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import OperationalError, connection, connections
 from django.db.backends.signals import connection_created
 
+from chat.understanding.loading import load_matcher
 from core.errors import ServiceError
 from core.installation import verify_installation
 from core.key_use import lock_writing_keys, lock_writing_keys_again
@@ -22,6 +23,7 @@ def starting() -> Iterator[None]:
     os.umask(0o077)  # the database and emails are for the owner's eyes too
     with exiting_with_the_reason():
         lock_data()
+        load_matcher()
         with starting_alone():
             migrate_in_a_child()
             lock_writing_keys()

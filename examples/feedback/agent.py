@@ -1,12 +1,12 @@
 """A third agent, as small as one can be. docs/agents.md walks through it."""
 
+from django import forms
 from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from chat.agents import Action, Agent, Step
+from chat.agents import Action, Agent, InWords, Step
 from chat.forms import ChatForm
-from chat.intents import Triggers
 from chat.machine import StateMachine
 from chat.models import Conversation
 from chat.replies import Reply, buttons, postback
@@ -20,6 +20,15 @@ class State(models.TextChoices):
     CANCELLED = "CANCELLED", gettext_lazy("Cancelled")
 
 
+class FeedbackForm(ChatForm):
+    feedback = forms.CharField()
+
+
+def write_feedback(turn: Turn, form: FeedbackForm) -> None:
+    turn.conversation.details["feedback"] = form.cleaned_data["feedback"]
+    turn.move(State.CONFIRMING, "feedback given")
+
+
 def send_feedback(turn: Turn, form: ChatForm) -> None:
     turn.move(State.SENT, "confirmed")
 
@@ -29,7 +38,6 @@ class FeedbackAgent(Agent):
     name = gettext_lazy("Give feedback")
     description = gettext_lazy("Tell us what we could do better.")
     capabilities = [gettext_lazy("Takes a minute")]
-    triggers = Triggers(names="feedback, suggestion")
     machine = StateMachine(
         State,
         initial=State.LISTENING,
@@ -42,20 +50,28 @@ class FeedbackAgent(Agent):
         final={State.SENT, State.CANCELLED},
     )
     steps = [Step(gettext_lazy("Write"), {State.LISTENING}), Step(gettext_lazy("Send"), {State.CONFIRMING, State.SENT})]
-    actions = {"send": Action(gettext_lazy("Send it"), send_feedback, states={State.CONFIRMING})}
+    actions = {
+        "write": Action(
+            gettext_lazy("This is my feedback"),
+            write_feedback,
+            {State.LISTENING},
+            FeedbackForm,
+            in_words=InWords(words_field="feedback"),
+        ),
+        "send": Action(
+            gettext_lazy("Send it"),
+            send_feedback,
+            {State.CONFIRMING},
+            in_words=InWords(["answer/yes"], is_weighty=True),
+        ),
+    }
 
     def start(self, turn: Turn) -> None:
         turn.acknowledge(_("We read every word."))
 
-    def hear(self, turn: Turn, text: str) -> None:
-        if turn.conversation.state == State.LISTENING:
-            turn.conversation.details["feedback"] = text
-            turn.move(State.CONFIRMING, "feedback given")
-
     def prompt(self, turn: Turn) -> Reply:
         match turn.conversation.state:
             case State.LISTENING:
-                turn.conversation.asking = "feedback"
                 return Reply(_("What could we do better?"))
             case State.CONFIRMING:
                 return buttons(

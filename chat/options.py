@@ -1,0 +1,92 @@
+"""What a typed message may mean at the current step. Only these compete for it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from chat.actions import actions_for, is_available, is_paused
+from chat.agents import agents
+from chat.base import Turn
+from chat.journeys import is_under_way
+from chat.models import Conversation
+from chat.topics import topic_options
+from chat.understanding.meanings import Command, Kind, Meaning, Option
+from chat.understanding.understand import Step
+
+ANSWERS = "answer/"  # these labels reply to a closed question
+YES, NO = ("answer/yes",), ("answer/no", "answer/keep_going")
+COMMANDS = [Option(Meaning(Kind.COMMAND, command), [f"command/{command}"]) for command in Command]
+LANGUAGES = [Option(Meaning(Kind.LANGUAGE, code), [f"language/{code}"]) for code in ("en", "hi")]
+SMALL_TALK = [
+    Option(Meaning(Kind.SMALL_TALK, name), [f"small_talk/{name}"])
+    for name in ("greeting", "thanks", "goodbye", "wait", "later", "remark", "annoyed", "confused")
+]
+# A yes or no to no question is small talk, unless an action takes it.
+LOOSE_ANSWERS = {"answer/yes": "yes", "answer/all_correct": "yes", "answer/keep_going": "yes"}
+LOOSE_ANSWERS |= {"answer/no": "no", "answer/dont_know": "no"}
+
+
+def current_step(turn: Turn) -> Step:
+    conversation, options = turn.conversation, partial(current_options, turn)
+    if conversation.taken_by_id:
+        return Step(options)
+    offered = turn.memory.buttons if turn.saw_current_step else {}
+    buttons = {label: as_meaning(name, data) for label, (name, data) in offered.items()}
+    if agent := agents.get(conversation.agent):
+        return Step(
+            options, buttons, partial(agent.read_plain, conversation), partial(agent.read_details, conversation)
+        )
+    return Step(options, buttons)
+
+
+def as_meaning(action: str, data: dict) -> Meaning:
+    """A button's. Some of the chat's own actions are commands, agents or topics."""
+    if action in list(Command):
+        return Meaning(Kind.COMMAND, action)
+    if action in ("start", "topic"):
+        return Meaning(Kind.AGENT, data["agent"]) if action == "start" else Meaning(Kind.TOPIC, data["topic"])
+    return Meaning(Kind.ACTION, action, data)
+
+
+def current_options(turn: Turn) -> list[Option]:
+    conversation = turn.conversation
+    own = [*answers_to_a_guess(turn), *action_options(turn)]
+    if conversation.agent and not conversation.taken_by_id:
+        own += agents[conversation.agent].options(conversation)
+    taken = {label for option in own for label in option.examples}
+    general = [*COMMANDS, *agent_options(conversation), *topic_options(), *LANGUAGES, *SMALL_TALK]
+    general += [Option(Meaning(Kind.SMALL_TALK, name), [label]) for label, name in LOOSE_ANSWERS.items()]
+    return [*own, *(option for option in general if taken.isdisjoint(option.examples))]
+
+
+def action_options(turn: Turn) -> Iterator[Option]:
+    conversation, offered = turn.conversation, dict(map(tuple, turn.memory.buttons.values()))
+    is_asking = "keep_going" in offered
+    for name, action in actions_for(conversation).items():
+        words = action.in_words
+        if not (words and is_available(action, conversation) and words.when(conversation)):
+            continue
+        is_the_question = name in offered and not is_asking
+        labels = [label for label in words.examples if is_the_question or not label.startswith(ANSWERS)]
+        if (labels or words.words_field) and not is_paused(action, conversation):
+            meaning = Meaning(Kind.ACTION, name, offered.get(name, {}))
+            yield Option(meaning, labels, words.is_weighty, words.words_field)
+
+
+def answers_to_a_guess(turn: Turn) -> Iterator[Option]:
+    """The chat has asked "is this what you want?", with a button for it and one to keep going."""
+    offered = dict(map(tuple, turn.memory.buttons.values()))
+    if turn.conversation.taken_by_id or offered.pop("keep_going", None) is None:
+        return
+    yield Option(Meaning(Kind.ACTION, "keep_going"), NO)
+    if len(offered) == 1 and turn.saw_reply_after(turn.memory.guessed_after):
+        confirming = turn.memory.confirming
+        labels = [*YES, f"answer/yes_{confirming['command']}"] if confirming else YES
+        yield Option(as_meaning(*offered.popitem()), labels, is_weighty=True)
+
+
+def agent_options(conversation: Conversation) -> list[Option]:
+    """Leaving a journey half-way for another is weighty."""
+    return [
+        Option(Meaning(Kind.AGENT, each), [f"agent/{each}"], is_under_way(conversation) and each != conversation.agent)
+        for each in agents
+    ]
