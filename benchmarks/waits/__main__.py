@@ -7,11 +7,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks.waits import capacity, documents, pages, streams  # noqa: E402
+from benchmarks.waits import capacity, documents, pages, streams, understanding  # noqa: E402
 
 MEASUREMENTS = {
     "startup": pages.startup,
     "page": pages.chat_page,
+    "understanding": understanding.loose_wording,
     "streams": streams.idle_streams,
     "research": streams.researches_at_once,
     "cards": documents.cards,
