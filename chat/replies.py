@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from chat.models import MessageType
@@ -61,3 +62,7 @@ def modal(text: str, modal_id: str, label: StrOrPromise, *choices: Button) -> Re
 def document(text: str, kind: str, *, owner_only: bool = False, **content: Any) -> Reply:
     """`text` is the whole document in plain text. The page draws `content` with `<agent>/messages/<kind>.html`."""
     return Reply(text, MessageType.DOCUMENT, {"kind": kind, "content": content}, owner_only)
+
+
+def person_button() -> Button:
+    return postback(_("Talk to a person"), "human")

@@ -11,7 +11,7 @@ from chat.base import Turn
 from chat.confirmations import ask_to_confirm
 from chat.journeys import go_to_agent
 from chat.options import COMMANDS, current_step
-from chat.replies import Button, buttons, postback, quick_replies
+from chat.replies import Button, buttons, person_button, postback, quick_replies
 from chat.small_talk import answer_language, answer_small_talk, apologise
 from chat.topics import answer_topic, topic_title
 from chat.understanding.meanings import Command, Kind, Meaning
@@ -104,7 +104,3 @@ def button_for(turn: Turn, meaning: Meaning) -> Button:
     action = actions_for(turn.conversation)[meaning.name]  # each command has an action of its name
     label = meaning.label or (action.in_words and action.in_words.button) or action.label
     return postback(label, meaning.name, **meaning.data)
-
-
-def person_button() -> Button:
-    return postback(_("Talk to a person"), "human")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from chat import commands
 from chat.agents import agents
 from chat.base import Turn
-from chat.replies import buttons, postback
+from chat.replies import buttons, person_button
 
 REPLIES = {
     "greeting": gettext_lazy("Hello!"),
@@ -24,7 +24,7 @@ def answer_small_talk(turn: Turn, name: str) -> None:
         commands.give_help(turn)
     elif name == "annoyed":
         sorry = _("I'm sorry about that. Someone from our team can step in, if you like.")
-        turn.say(buttons(sorry, postback(_("Talk to a person"), "human")))
+        turn.say(buttons(sorry, person_button()))
     else:  # a yes or no to no question needs to be told what does answer it
         turn.acknowledge(str(REPLIES.get(name, "")) or hint(turn) or _("All right."))
 

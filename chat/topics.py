@@ -1,25 +1,63 @@
-"""The questions that the chat answers at any step."""
+"""The questions that the chat answers at any step. Each app declares its answers in a `topics` module."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from django import forms
+from django_stubs_ext import StrOrPromise
 
 from chat.base import Turn
 from chat.forms import ChatForm
-from chat.understanding.examples import shipped_examples
+from chat.models import Conversation
+from chat.replies import Reply, buttons
 from chat.understanding.meanings import Kind, Meaning, Option
+
+Answer = Callable[[Conversation], Reply | str | None]  # None if it has nothing to say in this conversation
+
+
+@dataclass
+class Topic:
+    """The examples under `topic/<key>` ask about it. Several apps may each give a part of the answer."""
+
+    title: StrOrPromise = ""  # a question, as a button puts it
+    answers: list[Answer] = field(default_factory=list)
+
+
+built_in: dict[str, Topic] = {}
+
+
+def topic(key: str, title: StrOrPromise = "") -> Callable[[Answer], Answer]:
+    def register(answer: Answer) -> Answer:
+        declared = built_in.setdefault(key, Topic())
+        declared.title = title or declared.title
+        declared.answers.append(answer)
+        return answer
+
+    return register
+
+
+def topic_options() -> list[Option]:
+    return [Option(Meaning(Kind.TOPIC, key), [f"topic/{key}"]) for key in built_in]
+
+
+def topic_title(key: str) -> str:
+    return str(built_in[key].title)
+
+
+def built_in_answer(conversation: Conversation, key: str) -> Reply:
+    given = filter(None, (answer(conversation) for answer in built_in[key].answers))
+    parts = [Reply(part) if isinstance(part, str) else part for part in given]
+    text = "\n\n".join(part.text for part in parts)
+    choices = [button for part in parts for button in part.payload.get("buttons", ())]
+    return buttons(text, *choices) if choices else Reply(text)
+
+
+def answer_topic(turn: Turn, key: str) -> None:
+    turn.say(built_in_answer(turn.conversation, key))
 
 
 class TopicForm(ChatForm):
     topic = forms.ChoiceField(choices=lambda: [(each.meaning.name,) * 2 for each in topic_options()])
 
-
-def topic_options() -> list[Option]:
-    labels = [label for label in shipped_examples() if label.startswith("topic/")]
-    return [Option(Meaning(Kind.TOPIC, label.removeprefix("topic/")), [label]) for label in labels]
-
-
-def topic_title(key: str) -> str:
-    return key.replace("_", " ").capitalize()
-
-
-def answer_topic(turn: Turn, key: str) -> None:
-    turn.say(topic_title(key))
+    def describe(self) -> str:
+        return topic_title(self.cleaned_data["topic"])
