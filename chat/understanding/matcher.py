@@ -50,12 +50,19 @@ class Matcher:
         self._terms = {label: {term for words in texts for term in terms_of(words)} for label, texts in worded.items()}
 
     def margins(self, text: str) -> np.ndarray:
-        weights, text = self.weights, text[:LONGEST_TEXT]
-        rows, values = weigh_ngrams(hashes_of(text), weights.ngrams, weights.rarities)
+        text = text[:LONGEST_TEXT]
+        return self.margins_of(hashes_of(text), self.vector_of(text))
+
+    def vector_of(self, text: str) -> np.ndarray | None:
+        """The encoder knows only English."""
+        return self.encoder.encode([text])[0] if self.encoder and not DEVANAGARI.search(text) else None
+
+    def margins_of(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
+        weights = self.weights
+        rows, values = weigh_ngrams(hashes, weights.ngrams, weights.rarities)
         margins = values @ weights.by_ngram[rows].astype(np.float32) + weights.by_ngram[-1]
-        if self.encoder and not DEVANAGARI.search(text):  # it knows only English
-            by_meaning = self.encoder.encode([text])[0] @ weights.by_meaning[:-1] + weights.by_meaning[-1]
-            margins += ENCODERS_SHARE * (by_meaning - margins)
+        if vector is not None:
+            margins += ENCODERS_SHARE * (vector @ weights.by_meaning[:-1] + weights.by_meaning[-1] - margins)
         return margins
 
     def chances(self, margins: np.ndarray, labels: Collection[str]) -> dict[str, float]:
