@@ -9,6 +9,5 @@ class ConsoleConfig(AppConfig):
 
     def ready(self) -> None:
         from console.access.roles import update_roles
-        from console.privacy import retention  # noqa: F401  (it declares jobs)
 
         post_migrate.connect(update_roles, sender=self)

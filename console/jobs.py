@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from console.inbox.indexing import index_new_messages
+from console.privacy import retention
 from console.queues.alerts import alert_staff
 from console.timeline.steps import hand_back_forgotten
 from core.jobs import periodic
@@ -21,3 +22,13 @@ def email_staff(job: Job) -> None:
 @periodic("console.end_forgotten_takeovers", every=timedelta(minutes=5))
 def end_forgotten_takeovers(job: Job) -> None:
     hand_back_forgotten()
+
+
+@periodic("console.apply_retention", every=timedelta(hours=12))
+def apply_retention(job: Job) -> None:
+    retention.apply_retention()
+
+
+@periodic("console.purge_erased", every=timedelta(hours=1))
+def purge_erased(job: Job) -> None:
+    retention.purge_erased()

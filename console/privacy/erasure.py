@@ -8,11 +8,8 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from bgv.documents import UNSCREENED, delete_unwanted_files, discard_documents
+from bgv.documents import UNSCREENED, discard_documents
 from bgv.models import Consent, Payment, Refund, Task
-from bgv.payments.checkout import create_link, sync_payment
-from bgv.payments.refunds import sync_refunds
-from bgv.payments.webhooks import work_on_payment_webhook
 from bgv.states import MACHINE, State
 from bgv.steps.consent import end_consent
 from bgv.steps.ending import cancel_task
@@ -27,12 +24,18 @@ from core.clock import trusted_now
 from core.files import delete_file
 from core.models import Email, Job, User
 from core.signin import accounts
-from core.webhooks.outgoing import deliver
 from employers.models import Invitation, Member
 from employers.privacy import erase_invitation
 
 # They settle money, delete files, or tell a partner to stop. Every other job of an erased conversation is stopped.
-JOBS_THAT_GO_ON = [create_link, sync_payment, work_on_payment_webhook, sync_refunds, delete_unwanted_files, deliver]
+JOBS_THAT_GO_ON = [
+    "bgv.create_link",
+    "bgv.sync_payment",
+    "bgv.work_on_payment_webhook",
+    "bgv.sync_refunds",
+    "bgv.delete_unwanted_files",
+    "core.deliver_webhook",
+]
 
 
 def purge_date(conversation_id: UUID) -> datetime:
@@ -78,7 +81,7 @@ def disown(conversation: Conversation) -> None:
 
 def stop_jobs(conversation_id: UUID) -> None:
     unfinished = Job.objects.filter(conversation_id=conversation_id, status__in=[*Job.OPEN, Job.Status.FAILED])
-    unfinished.exclude(name__in=[kind.name for kind in JOBS_THAT_GO_ON]).update(status=Job.Status.STOPPED)
+    unfinished.exclude(name__in=JOBS_THAT_GO_ON).update(status=Job.Status.STOPPED)
 
 
 def seal(conversation: Conversation) -> Snapshot:

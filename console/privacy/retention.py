@@ -1,4 +1,4 @@
-"""The periodic jobs that erase what has been kept long enough, and purge what was erased."""
+"""Erases what has been kept long enough, and purges what was erased."""
 
 import sqlite3
 from contextlib import closing
@@ -17,8 +17,7 @@ from console.privacy.erasure import erase_conversation, is_settled, purge, unuse
 from console.privacy.models import Erasure
 from core.clock import trusted_now
 from core.email import delete_stray_copies
-from core.jobs import periodic
-from core.models import Email, EmailCode, IncomingWebhook, Job
+from core.models import Email, EmailCode, IncomingWebhook
 from employers.models import Invitation
 
 STRAYS_KEPT = timedelta(days=30)
@@ -44,8 +43,7 @@ def expired() -> QuerySet[Conversation]:
     return old.filter(Exists(consents()), ~Exists(consents().filter(given_at__gte=cutoff)), ~Exists(disputes))
 
 
-@periodic("console.apply_retention", every=timedelta(hours=12))
-def apply_retention(job: Job) -> None:
+def apply_retention() -> None:
     for cause, due in [(Erasure.Cause.ABANDONED, abandoned()), (Erasure.Cause.EXPIRED, expired())]:
         for conversation_id in list(due.values_list("pk", flat=True)):
             erase_if_still_due(conversation_id, due, cause)
@@ -72,8 +70,7 @@ def delete_strays() -> None:
     Session.objects.filter(expire_date__lt=now).delete()
 
 
-@periodic("console.purge_erased", every=timedelta(hours=1))
-def purge_erased(job: Job) -> None:
+def purge_erased() -> None:
     due = Erasure.objects.filter(purged_at=None, purge_at__lte=trusted_now())
     for erasure_id in list(due.values_list("pk", flat=True)):
         erasure = due.get(pk=erasure_id)

@@ -8,7 +8,7 @@ from core.models import IncomingWebhook
 
 @transaction.atomic
 def accept_webhook(
-    work: JobKind, *, source: str, event_id: str, type: str, body: str, conversation_id: UUID | None = None
+    work: JobKind | str, *, source: str, event_id: str, type: str, body: str, conversation_id: UUID | None = None
 ) -> tuple[IncomingWebhook, bool]:
     """Stores a verified webhook and queues `work(job, webhook_id)`. For a repeat it does neither, and returns False."""
     webhook, is_new = IncomingWebhook.objects.get_or_create(

@@ -10,8 +10,8 @@ from django.test import Client
 
 from bgv.models import Consent
 from chat.models import Conversation, Message
+from console.jobs import apply_retention, purge_erased
 from console.privacy.models import Erasure
-from console.privacy.retention import apply_retention, purge_erased
 from core.jobs import enqueue
 from core.models import Email, IncomingWebhook
 from core.visitors import remember_visitor
