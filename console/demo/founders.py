@@ -4,7 +4,6 @@ from chat.handover import reply_as_staff, take_over
 from chat.turns import open_turn
 from console.demo.people import Person, Team, email_of
 from console.models import Note
-from onboarding.agents.research.steps import research_company
 
 ANSWERS = (
     "We make solar dryers that let small farms preserve fruit and spices.",
@@ -35,7 +34,9 @@ def onboard(team: Team) -> None:
     approved("Nandini Kulkarni", "Tamarind Solar Dryers", "Nashik").time_passes(days=12)
     interviewed("Farhan Qureshi", "Sunhollow Foods", "Bhopal").waits().time_passes(days=6)
     interviewed("Leela Menon", "Pepperwind Agro", "Kochi").says("stop").time_passes(days=4)
-    confirming("Tenzin Norbu", "Highpass Trails", "Leh").says("yes").waits(research_company).time_passes(days=3)
+    confirming("Tenzin Norbu", "Highpass Trails", "Leh").says("yes").waits("onboarding.research_company").time_passes(
+        days=3
+    )
     confirming("Ritu Bansal", "Indigo Loom Studio", "Jaipur").says("yes", "stop").time_passes(days=2)
     confirming("Vikram Shetty", "Monsoon Cycles", "Mangaluru").says("cancel", "yes").time_passes(days=9)
     Person("Anjali Das", "onboarding").says("I'm Anjali Das").time_passes(days=1)

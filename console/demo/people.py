@@ -21,7 +21,6 @@ from chat.journeys import start_conversation
 from chat.models import Conversation
 from console.privacy.export import EXPORTED
 from console.privacy.inventory import LEFT_FOR_THE_PURGE
-from core.jobs import JobKind
 from core.jobs.running import attempt
 from core.models import Job, User
 from core.pdf import render_pdf
@@ -35,9 +34,9 @@ class Team:
     reviewer: User
 
 
-def run_jobs(only: JobKind | None = None) -> None:
+def run_jobs(only: str = "") -> None:
     """Does what the workers would, without their pauses."""
-    waiting = Job.objects.filter(status=Job.Status.QUEUED, **({"name": only.name} if only else {})).order_by("pk")
+    waiting = Job.objects.filter(status=Job.Status.QUEUED, **({"name": only} if only else {})).order_by("pk")
     while job := waiting.first():
         waiting.filter(pk=job.pk).update(due_at=timezone.now())
         attempt(job.pk)
@@ -74,7 +73,7 @@ class Person:
         receive(self.id, Caller(visitor=self.conversation.visitor), Incoming(uuid4().hex, **message))
         return self
 
-    def waits(self, only: JobKind | None = None) -> Self:
+    def waits(self, only: str = "") -> Self:
         run_jobs(only)
         return self
 

@@ -6,7 +6,6 @@ from bgv.checks import staff
 from bgv.checks.results import flag_overdue
 from bgv.models import CheckKind, Order, Outcome, Partner, Provider
 from bgv.partners.requesting import order_task
-from bgv.payments.webhooks import work_on_payment_webhook
 from bgv.reports.issuing import complete_task
 from chat.turns import PERSON, open_turn
 from console.demo.people import Candidate, Team, email_of
@@ -19,7 +18,7 @@ def reported(name: str, role: str = "Analyst") -> Candidate:
 
 def paid(name: str) -> Candidate:
     """No check has been ordered yet."""
-    return Candidate(name).gives_details().pays().waits(work_on_payment_webhook)
+    return Candidate(name).gives_details().pays().waits("bgv.work_on_payment_webhook")
 
 
 def opens_report(candidate: Candidate) -> Candidate:

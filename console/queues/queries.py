@@ -12,7 +12,6 @@ from bgv.states import CHECKING, State
 from chat.models import Conversation, Transition
 from console.models import Dismissal
 from core.models import Delivery, Job
-from core.webhooks.outgoing import deliver
 from employers.models import Invitation
 
 SLOW_START = timedelta(minutes=10)
@@ -133,7 +132,7 @@ def recovered_receipts() -> QuerySet[Receipt]:
 
 def failed_jobs() -> QuerySet[Job]:
     """A delivery that failed has a queue of its own."""
-    return Job.objects.filter(status=Job.Status.FAILED).exclude(name=deliver.name).order_by("due_at")
+    return Job.objects.filter(status=Job.Status.FAILED).exclude(name="core.deliver_webhook").order_by("due_at")
 
 
 def failed_deliveries() -> QuerySet[Delivery]:
