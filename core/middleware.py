@@ -1,10 +1,15 @@
 import logging
+import re
 import secrets
 from collections.abc import Callable
 from time import perf_counter
+from typing import Any
 
 from csp.constants import SELF, UNSAFE_EVAL, UNSAFE_INLINE
-from django.http import HttpRequest, HttpResponse
+from csp.decorators import csp_update
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.text import compress_string
 
 from core.logs import logging_with
 from core.metrics import REQUEST_SECONDS
@@ -36,11 +41,23 @@ def observe_requests(get_response: Handler) -> Handler:
 
 def loosen_admin_policy(get_response: Handler) -> Handler:
     """The admin's theme evaluates expressions and has inline styles. Inline scripts stay forbidden."""
+    loosened: Any = csp_update({"script-src": [SELF, UNSAFE_EVAL], "style-src": [SELF, UNSAFE_INLINE]})(get_response)
+    return lambda request: (loosened if request.path.startswith(("/admin/", "/api/docs/")) else get_response)(request)
+
+
+def gzip_static_files(get_response: Handler) -> Handler:
+    """WhiteNoise would need a build step, and GZipMiddleware would compress each time and drop the length."""
+    gzipped: dict[str, bytes] = {}  # by path
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if request.path.startswith(("/admin/", "/api/docs/")):
-            response._csp_update = {"script-src": [SELF, UNSAFE_EVAL], "style-src": [SELF, UNSAFE_INLINE]}  # type: ignore[attr-defined]
+        response, path = get_response(request), request.path_info
+        if isinstance(response, FileResponse) and re.fullmatch(r"/static/.+\.(css|js|svg)", path):
+            patch_vary_headers(response, ["Accept-Encoding"])
+            is_whole_file = request.method == "GET" and response.status_code == 200
+            if is_whole_file and "gzip" in request.headers.get("Accept-Encoding", ""):
+                gzipped[path] = gzipped.get(path) or compress_string(response.getvalue())
+                response.streaming_content = [gzipped[path]]
+                response["Content-Encoding"], response["Content-Length"] = "gzip", len(gzipped[path])
         return response
 
     return middleware

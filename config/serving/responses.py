@@ -25,7 +25,8 @@ class Response:
     def __init__(self, source: Any, headers: Headers) -> None:
         self.source, self.status, self.headers = source, source.status_code, headers
         self.chunks, self.has_more = iter(source), True
-        self.is_download = source.streaming and "Content-Length" not in source  # made as it goes, unlike a static file
+        # Generated as it is sent. A static file is streamed too, but has a length or is a 304.
+        self.is_download = source.streaming and self.status == HTTPStatus.OK and "Content-Length" not in source
         self.bytes_left = math.inf if self.is_download else int(source.get("Content-Length", 0))
         self.piece = b"" if self.is_download else self.next_piece()
 

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "core.middleware.observe_requests",
     "django.middleware.security.SecurityMiddleware",
+    "core.middleware.gzip_static_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "bgv.sandbox.middleware.refuse_forwarded_requests",
     "chat.middleware.skip_browser_middleware_for_tokens",

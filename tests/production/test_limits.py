@@ -175,9 +175,11 @@ def is_answered_once_finished(connection):
     return False
 
 
-def test_a_large_static_file_arrives_whole_and_leaves_the_connection_ready(server):
+@pytest.mark.parametrize("encoding", ["identity", "gzip"])
+def test_a_large_static_file_arrives_whole_and_leaves_the_connection_ready(server, encoding):
     name = "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
     with requests.Session() as browser:
+        browser.headers["Accept-Encoding"] = encoding
         copies = {browser.get(f"{server.url}/static/{name}", timeout=PATIENCE_S).content for _ in range(20)}
     assert copies == {Path(finders.find(name)).read_bytes()}
 
