@@ -1,36 +1,35 @@
-"""Django's SQLite backend, with this process's transactions taking turns.
+"""Django's SQLite backend, with a lock that queues this process's transactions.
 
 SQLite's own busy handler sleeps and retries, so under load an unlucky writer waits many times longer than the rest.
 """
 
 import threading
+from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-_turn_to_write = threading.Lock()
+_write_lock = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    writing = False
+    holds_lock = False
 
-    def _start_transaction_under_autocommit(self) -> None:
-        self.writing = _turn_to_write.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+    def set_autocommit(self, autocommit: bool, *args: Any, **options: Any) -> None:
+        """`atomic` turns autocommit off to begin, and on again after the commit or rollback. That runs `on_commit`."""
+        self.release_lock()
+        if not autocommit:
+            self.holds_lock = _write_lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
         try:
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            super().set_autocommit(autocommit, *args, **options)
         except BaseException:
-            self._stop_writing()
+            self.release_lock()
             raise
 
-    def _set_autocommit(self, autocommit: bool) -> None:
-        # Django restores autocommit after every commit and rollback, before it runs the on_commit hooks.
-        self._stop_writing()
-        super()._set_autocommit(autocommit)  # type: ignore[misc]
+    def close(self) -> None:
+        self.release_lock()
+        super().close()
 
-    def _close(self) -> None:
-        self._stop_writing()
-        super()._close()  # type: ignore[misc]
-
-    def _stop_writing(self) -> None:
-        if self.writing:
-            self.writing = False
-            _turn_to_write.release()
+    def release_lock(self) -> None:
+        if self.holds_lock:
+            self.holds_lock = False
+            _write_lock.release()
