@@ -27,7 +27,13 @@ def prepare_separate_worker(**_: Any) -> None:
         raise SystemExit("Cannot start: a separate worker needs REDIS_URL. Without it, `serve` runs the jobs.")
     with starting():
         start_sweeping()
+    signals.worker_shutdown.connect(exit_at_once)
     print("Ready for jobs.", flush=True)
+
+
+def exit_at_once(sender: Any, **_: Any) -> None:
+    """Celery's own threads have finished. Python would wait for the queued emails, which another worker can send."""
+    os._exit(sender.exitcode or 0)
 
 
 @signals.setup_logging.connect
