@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
@@ -9,8 +11,8 @@ class CoreConfig(AppConfig):
     verbose_name = _("System")
 
     def ready(self) -> None:
-        autodiscover_modules("jobs")  # a worker must know every job before it is told of one
-        from core import clock, email, webhooks  # noqa: F401  (they declare jobs too)
         from core.policies import create_missing_policies
 
+        autodiscover_modules("jobs")  # a worker must know every job before it is told of one
+        import_module("core.jobs.builtin")
         post_migrate.connect(create_missing_policies, sender=self)

@@ -15,9 +15,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from core.errors import TemporaryError
-from core.jobs import Queue, enqueue, job
-from core.models import Email, Job
-from core.models.email import RETRY_FOR
+from core.jobs import enqueue
+from core.models import Email
 from core.operator import get_operator
 
 logger = logging.getLogger(__name__)
@@ -58,29 +57,27 @@ def queue_email(
 ) -> Email:
     email = compose_email(recipient, template, context, conversation_id, expires_at=expires_at)
     email.save()
-    enqueue(send_email, conversation_id=conversation_id, email_id=email.pk)
+    enqueue("core.send_email", conversation_id=conversation_id, email_id=email.pk)
     return email
 
 
 def queue_emails(emails: Sequence[Email]) -> None:
     """They share one job, since a job costs more than an email does."""
     if emails:
-        enqueue(send_emails, email_ids=[email.pk for email in Email.objects.bulk_create(emails)])
+        enqueue("core.send_emails", email_ids=[email.pk for email in Email.objects.bulk_create(emails)])
 
 
-@job("core.send_email", queue=Queue.EMAIL, retry_for=RETRY_FOR)
-def send_email(job: Job, email_id: int) -> None:
+def send_email(email_id: int) -> None:
     if email := Email.objects.sendable().filter(pk=email_id).first():
         send(email)
 
 
-@job("core.send_emails", queue=Queue.EMAIL)
-def send_emails(job: Job, email_ids: list[int]) -> None:
+def send_emails(email_ids: list[int]) -> None:
     for email in Email.objects.sendable().filter(pk__in=email_ids).order_by("pk"):
         try:
             send(email)
         except Exception:  # it is retried and reported by itself, so that one bad address holds up nobody else
-            enqueue(send_email, conversation_id=email.conversation_id, email_id=email.pk)
+            enqueue("core.send_email", conversation_id=email.conversation_id, email_id=email.pk)
 
 
 def send(email: Email) -> None:
@@ -97,7 +94,7 @@ def send(email: Email) -> None:
 
 
 def refusal_code(error: OSError) -> int | None:
-    """Only if this very email was refused for good. A refusal of our password or sender ends once that is put right."""
+    """The SMTP code, if this email can never be sent. A refused password or sender can be fixed, so it is retried."""
     if isinstance(error, SMTPRecipientsRefused):
         [(code, _text)] = error.recipients.values()
     elif isinstance(error, SMTPDataError):

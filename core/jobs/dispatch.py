@@ -1,4 +1,4 @@
-"""How a worker hears of a job, and in what order it takes them."""
+"""How workers are notified of jobs, and in what order they take them."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,11 +31,11 @@ def run_job(job_id: int) -> None:
 
 @shared_task(name="run_email_job")
 def run_email_job(job_id: int) -> None:
-    """A silent mail server holds each thread until its timeout, and must not hold those that confirm payments."""
-    _email_threads.submit(attempt_with_sound_connection, job_id)
+    """Email has its own threads, so that an unresponsive mail server cannot block those that confirm payments."""
+    _email_threads.submit(attempt_in_email_thread, job_id)
 
 
-def attempt_with_sound_connection(job_id: int) -> None:
+def attempt_in_email_thread(job_id: int) -> None:
     close_old_connections()  # as Celery does for its own threads
     attempt(job_id)
 
@@ -62,6 +62,6 @@ def document_jobs() -> QuerySet[Job]:
 
 
 def run_smallest_first(jobs: QuerySet[Job]) -> None:
-    """Of equals the newest goes first, so that no backlog stands before someone who has just sent their card."""
+    """Among equal sizes the newest goes first, so that a backlog does not delay someone who is waiting now."""
     while job := jobs.filter(due_at__lte=timezone.now()).order_by("size", "-pk").first():
         attempt(job.pk)

@@ -27,6 +27,7 @@ class JobKind:
 
 
 _kinds: dict[str, JobKind] = {}
+periods: dict[str, timedelta] = {}  # of periodic jobs, by name
 
 
 def job(
@@ -40,7 +41,7 @@ def job(
     """Declares `work(job, **arguments)` as a kind of job. It may run more than once.
 
     `name` is stored with each job, so it must outlive a move of the function. `on_failure` takes the same arguments,
-    and runs in the transaction that marks the job as failed for good. With `retry_for`, time runs out and not attempts.
+    and runs in the transaction that marks the job as failed for good. `retry_for` limits retries by time instead.
     """
 
     def register(work: Work) -> JobKind:
@@ -48,6 +49,12 @@ def job(
         return _kinds[name]
 
     return register
+
+
+def periodic(name: str, *, every: timedelta) -> Callable[[Work], JobKind]:
+    """Declares `work(job)` as a job that runs once in each period, however many processes there are."""
+    periods[name] = every
+    return job(name, max_attempts=3)
 
 
 def known_names(queue: Queue | None = None) -> list[str]:

@@ -52,12 +52,8 @@ def claim(job_id: int) -> Job | None:
     with transaction.atomic():
         job = Job.objects.select_for_update().filter(pk=job_id, status__in=Job.OPEN, due_at__lte=now).first()
         if job:
-            job.status, job.attempts, job.due_at, job.announced_at = (
-                Job.Status.RUNNING,
-                job.attempts + 1,
-                now + LEASE,
-                None,
-            )
+            job.attempts += 1
+            job.status, job.due_at, job.announced_at = Job.Status.RUNNING, now + LEASE, None
             job.save(update_fields=["status", "attempts", "due_at", "announced_at"])
     return job
 
@@ -78,9 +74,9 @@ def requeue(job: Job, *, size: int) -> NoReturn:
 
 
 def retry_or_give_up(job: Job, error: Exception) -> None:
-    reason, is_foreseen = describe_error(error), isinstance(error, ServiceError)
-    logger.warning("%s failed: %s", job, reason, exc_info=None if is_foreseen else error)
-    worth_retrying = isinstance(error, TemporaryError) or not is_foreseen
+    reason, is_expected = describe_error(error), isinstance(error, ServiceError)
+    logger.warning("%s failed: %s", job, reason, exc_info=None if is_expected else error)
+    worth_retrying = isinstance(error, TemporaryError) or not is_expected
     if worth_retrying and (due_at := next_try(job, getattr(error, "retry_after", None) or 0)):
         _update_attempt(job, status=Job.Status.QUEUED, due_at=due_at, error=reason[:300])
     else:

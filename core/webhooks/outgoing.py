@@ -11,13 +11,12 @@ from core import outbound
 from core.adapters import retry_after
 from core.audit import audit
 from core.errors import PermanentError, ServiceError, TemporaryError
-from core.jobs import Queue, enqueue, job
-from core.models import Delivery, Endpoint, Job
+from core.jobs import enqueue
+from core.models import Delivery, Endpoint
 from core.models.webhooks import SecretHolder, new_webhook_secret
 from core.webhooks.signatures import signed_headers
 
 SECRET_OVERLAP = timedelta(hours=24)
-RETRY_FOR = timedelta(days=3)
 GONE = 410
 
 
@@ -31,7 +30,7 @@ def publish_event(
 
 
 def queue_delivery(delivery: Delivery) -> None:
-    enqueue(deliver, conversation_id=delivery.conversation_id, delivery_id=str(delivery.pk))
+    enqueue("core.deliver_webhook", conversation_id=delivery.conversation_id, delivery_id=str(delivery.pk))
 
 
 @transaction.atomic
@@ -43,20 +42,14 @@ def replay_delivery(delivery: Delivery, *, actor: str, reason: str) -> None:
 
 @transaction.atomic
 def rotate_secret(holder: SecretHolder, *, actor: str, reason: str = "") -> None:
-    """Both secrets count for a day, so the other side can change over at leisure."""
+    """Both secrets are valid for a day, so that the other side has time to switch."""
     holder.old_secret, holder.old_secret_until = holder.secret, timezone.now() + SECRET_OVERLAP
     holder.secret = new_webhook_secret()
     holder.save()
     audit(actor, f"{holder._meta.model_name}.secret_rotated", holder, reason=reason)
 
 
-def mark_failed(job: Job, delivery_id: str) -> None:
-    Delivery.objects.filter(pk=delivery_id).update(status=Delivery.Status.FAILED)
-
-
-# A slow receiver waits among the research jobs, not among the payments.
-@job("core.deliver_webhook", queue=Queue.RESEARCH, retry_for=RETRY_FOR, on_failure=mark_failed)
-def deliver(job: Job, delivery_id: str) -> None:
+def deliver(delivery_id: str) -> None:
     delivery = Delivery.objects.select_related("endpoint").get(pk=delivery_id)
     result = "Not sent"
     try:

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from core.errors import PermanentError, TemporaryError
 from core.jobs import JobLost, enqueue, finish, job, stop_job
+from core.jobs.builtin import recall_stranded_jobs
 from core.jobs.running import attempt, claim
-from core.jobs.sweeper import announce_due_jobs, recall_stranded_jobs, schedule_periodic_jobs
+from core.jobs.sweeper import announce_due_jobs, schedule_periodic_jobs
 from core.logs import JSONFormatter
 from core.models import Job
 

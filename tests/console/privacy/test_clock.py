@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from console.privacy.models import Erasure
-from core.clock import advance_clock, trusted_now
+from core.clock import trusted_now
 from core.installation import verify_installation
 from core.jobs import enqueue
+from core.jobs.builtin import advance_clock
 from core.jobs.sweeper import schedule_periodic_jobs
 from core.models import Email
 from core.signin import account_for, send_sign_in_link
