@@ -24,9 +24,10 @@ CODE_EMAIL = "core/emails/code.txt"
 CODE_LIFETIME = timedelta(minutes=15)
 CODE_TRIES = 5
 CODES_FROM_A_CONVERSATION = RateLimit("codes-from", 10, per=timedelta(hours=1))
+CODE_REQUESTS_FOR_A_MAILBOX = RateLimit("codes-for", 10, per=timedelta(hours=1))
 
-# These keep a mailbox from being flooded. They are apart, so that asking for one kind cannot block another.
-CODES_TO_A_MAILBOX = RateLimit("codes-to", 10, per=timedelta(hours=1))
+# These keep a mailbox from being flooded. They are separate, so that asking for one kind cannot block another.
+CODES_TO_A_MAILBOX = RateLimit("codes-to", 30, per=timedelta(hours=1))
 SIGN_IN_LINKS_TO_A_MAILBOX = RateLimit("sign-in-links-to", 10, per=timedelta(hours=1))
 OTHER_EMAILS_TO_A_MAILBOX = RateLimit("emails-to", 10, per=timedelta(hours=1))
 
@@ -45,9 +46,11 @@ def count_email_to(address: str) -> None:
     OTHER_EMAILS_TO_A_MAILBOX.spend(mailbox_of(address))
 
 
-def send_code(email: str, conversation_id: UUID) -> str:
+def send_code(email: str, conversation_id: UUID, client_address: str = "") -> str:
     """Replaces the conversation's earlier code. The code is returned so that the sandbox can show it."""
-    CODES_FROM_A_CONVERSATION.spend(conversation_id)
+    # These two are per network address and come first, so that one stranger cannot use up the mailbox's limit.
+    CODES_FROM_A_CONVERSATION.spend(f"{client_address}:{conversation_id}")
+    CODE_REQUESTS_FOR_A_MAILBOX.spend(f"{client_address}:{mailbox_of(email)}")
     CODES_TO_A_MAILBOX.spend(mailbox_of(email))
     code, expires_at = get_random_string(6, "0123456789"), timezone.now() + CODE_LIFETIME
     EmailCode(conversation_id, email, keyed_hash("code", code), expires_at=expires_at).save()
@@ -65,11 +68,7 @@ def refused_code_address(conversation_id: UUID) -> str | None:
 
 
 def confirm_code(code: str, conversation_id: UUID) -> User | None:
-    """The account of the address that was confirmed, or None for a wrong, spent or expired code.
-
-    Call it in a turn that commits, not from a form: a wrong guess must be counted. A code that the sandbox showed
-    proves nothing, so then neither sign anyone in nor give the account a conversation.
-    """
+    """The account of the code's address, or None. Steps use `chat.email_codes`, which knows if the code was shown."""
     usable = EmailCode.objects.filter(pk=conversation_id, tries__lt=CODE_TRIES, expires_at__gt=timezone.now())
     sent = usable.first()
     if sent is None:

@@ -9,7 +9,7 @@ from unfold.admin import TabularInline
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from bgv.admin.fields import RupeesField
-from bgv.models import Payment, Task
+from bgv.models import Task
 from bgv.money import format_amount
 from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
@@ -80,12 +80,6 @@ class OrganisationAdmin(Records):
         ),
         effects=lambda organisation: {_("Can be refunded"): format_amount(credit.refundable_credit(organisation))},
     )
-
-    def lock(self, organisation: Organisation) -> None:
-        """Payments come first in the order of locks, and a refund needs them."""
-        payments = [receipt.payment_id for receipt in credit.receipts_of(organisation)]
-        list(Payment.objects.filter(pk__in=payments).order_by("pk").select_for_update())
-        Organisation.objects.lock(organisation.pk)
 
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
         organisation = self.get_object(request, object_id)

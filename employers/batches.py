@@ -11,16 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bgv.models import Receipt
 from bgv.money import format_amount
 from bgv.payments.checkout import open_payment
-from bgv.payments.refunds import refund_receipt
 from core.audit import audit
-from core.jobs import enqueue, finish, job
-from core.models import Job
+from core.jobs import enqueue
 from employers import credit, sheets
 from employers.errors import NotAllowed
-from employers.interruptions import interrupt, recheck, recheck_lists, withdraw_link
+from employers.interruptions import interrupt, recheck, withdraw_link
 from employers.invitations import LIFETIME, email_links, next_reminder
 from employers.models import Batch, Invitation, Organisation, Row
 from employers.organisations import obstacle_to_inviting, require_approval
@@ -83,21 +80,6 @@ def ask_for_payment(batch: Batch, quote: Quote) -> None:
     batch.move(Status.PAYING, reserved=quote.from_credit)
 
 
-def take_payment(receipt: Receipt) -> None:
-    """Hold the payment's lock. The money goes back if its link was about to be withdrawn."""
-    paid_for = receipt.payment.batches.first()
-    if paid_for is None:
-        return
-    with locked_batch(paid_for.pk) as batch:
-        if batch.status == Status.PAYING:
-            recheck(batch)
-        if batch.status == Status.PAYING and batch.payment_id == receipt.payment_id:
-            credit.add_payment(batch.organisation, receipt)
-            pay_or_send(batch, quote_for(batch))
-        else:
-            refund_receipt(None, receipt, "no longer due")
-
-
 def discard(pk: UUID, *, actor: str) -> None:
     with locked_batch(pk) as batch:
         if not batch.can_move(Status.DISCARDED):
@@ -111,39 +93,28 @@ def discard(pk: UUID, *, actor: str) -> None:
 
 def start_sending(batch: Batch) -> None:
     batch.move(Status.SENDING, reserved=batch.cost)
-    enqueue(recheck_lists, organisation_id=str(batch.organisation_id))
-    enqueue(send_next_rows, batch_id=str(batch.pk))
+    enqueue("employers.recheck_lists", organisation_id=str(batch.organisation_id))
+    enqueue("employers.send_next_rows", batch_id=str(batch.pk))
 
 
-def sending_failed(job: Job, batch_id: str) -> None:
-    with locked_batch(batch_id) as batch:
-        if batch.status == Status.SENDING:
-            interrupt([batch], Batch.Interruption.FAILED)
-
-
-@job("employers.send_next_rows", on_failure=sending_failed)
-def send_next_rows(job: Job, batch_id: str) -> None:
-    """Each run queues the next one behind its own emails, so a long list never holds up other people's jobs."""
-    with locked_batch(batch_id) as batch:
-        finish(job)
-        if batch.status != Status.SENDING:
-            return
-        if obstacle_to_inviting(batch.organisation):
-            interrupt([batch], Batch.Interruption.NOT_ALLOWED)
-            return
-        next_ids = list(batch.ready_rows.order_by("number").values_list("pk", flat=True)[:SENT_AT_ONCE])
-        rows = Row.objects.filter(pk__in=next_ids).order_by("number")
-        mark_already_invited(batch, rows)
-        invite(batch, list(rows.filter(verdict=Row.Verdict.READY)))
-        if batch.ready_rows.exists():
-            batch.move(Status.SENDING, reserved=batch.cost)
-            enqueue(send_next_rows, batch_id=batch_id)
-        else:
-            batch.move(Status.SENT)
+def send_some_rows(batch: Batch) -> None:
+    """The next run is queued behind these emails, so a long list never holds up other people's jobs."""
+    if obstacle_to_inviting(batch.organisation):
+        interrupt([batch], Batch.Interruption.NOT_ALLOWED)
+        return
+    next_ids = list(batch.ready_rows.order_by("number").values_list("pk", flat=True)[:SENT_AT_ONCE])
+    rows = Row.objects.filter(pk__in=next_ids).order_by("number")
+    mark_already_invited(batch, rows)
+    invite(batch, list(rows.filter(verdict=Row.Verdict.READY)))
+    if batch.ready_rows.exists():
+        batch.move(Status.SENDING, reserved=batch.cost)
+        enqueue("employers.send_next_rows", batch_id=str(batch.pk))
+    else:
+        batch.move(Status.SENT)
 
 
 def invite(batch: Batch, rows: list[Row]) -> None:
-    """An earlier invitation that still stands is one that can verify nobody, or the row would not be ready."""
+    """Replaces any earlier invitation to these addresses. If it were still usable, the row would not be ready."""
     batch.organisation.invitations.standing().filter(email__in=[row.email for row in rows]).update(is_replaced=True)
     invitations = Invitation.objects.bulk_create(
         Invitation(

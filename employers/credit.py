@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
-from bgv.models import Payment, Receipt, Refund
+from bgv.models import Receipt, Refund
 from bgv.money import format_amount
-from bgv.payments.refunds import refund_receipt
+from bgv.payments.refunds import start_refund
 from chat.masking import mask_identifiers
 from core.audit import audit
 from employers.errors import NotAllowed
@@ -67,26 +67,19 @@ def refundable_credit(organisation: Organisation) -> int:
 @transaction.atomic
 def refund_credit(organisation: Organisation, *, amount: int | None = None, actor: str, reason: str) -> None:
     """Sends credit back to the payments that it came from, newest first. With no amount, all of it."""
-    receipts = receipts_of(organisation)
-    list(Payment.objects.filter(pk__in=[each.payment_id for each in receipts]).order_by("pk").select_for_update())
     Organisation.objects.lock(organisation.pk)
-    refundable = min(available_credit(organisation), sum(receipt.balance for receipt in receipts))
+    refundable = refundable_credit(organisation)
     total = owed = refundable if amount is None else amount
     if not 0 < total <= refundable:
         refusal = _("The credit that can be refunded is %s.") % format_amount(refundable)
         if reserved := reserved_credit(organisation):
             refusal += " " + _("%s is reserved for lists that have been confirmed.") % format_amount(reserved)
         raise NotAllowed(refusal)
-    for receipt in receipts:
-        if refund := refund_receipt(None, receipt, "credit refunded by staff", at_most=owed):
+    for receipt in receipts_of(organisation):
+        if refund := start_refund(receipt, "credit refunded by staff", at_most=owed):
+            follow_refund(organisation, refund)
             owed -= refund.amount
     audit(actor, "credit.refunded", organisation, reason=mask_identifiers(reason), outcome=format_amount(total))
-
-
-def lock_payer_of(refund: Refund) -> Organisation | None:
-    """None if the money was not due, and so never became credit."""
-    paid = LedgerEntry.objects.filter(receipt=refund.receipt_id).first()
-    return Organisation.objects.lock(paid.organisation_id) if paid else None
 
 
 def follow_refund(organisation: Organisation, refund: Refund) -> None:

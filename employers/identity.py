@@ -1,8 +1,7 @@
-"""What an email code is worth.
+"""Who founds an organisation, and whose it is.
 
-The sandbox shows each code on the screen, so entering one there proves nothing. It signs nobody in and joins nothing to
-an account: what was made belongs to that browser alone. When the address's owner signs in with an emailed link, it
-becomes theirs, and any other browser loses it, unless the sandbox is for one machine alone.
+What was made with a code that the sandbox showed belongs to that browser alone. When the address's owner signs in with
+an emailed link it becomes theirs, and any other browser loses it, unless the sandbox runs on one machine.
 """
 
 from uuid import UUID, uuid4
@@ -11,10 +10,10 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
 from chat.access import Caller, move_to_browser, revoke_tokens
+from chat.email_codes import enter_code, send_email_code
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
 from core.models import User
-from core.signin import confirm_code, send_code
 from core.visitors import address_finders
 from employers.models import Member
 from employers.organisations import found_organisation, is_sandbox, organisation_of
@@ -29,27 +28,24 @@ def memberships(caller: Caller) -> QuerySet[Member]:
     return Member.objects.filter(is_callers).exclude(joined_at=None).select_related("organisation")
 
 
-def send_founders_code(conversation_id: UUID, email: str) -> str:
+def send_founders_code(conversation_id: UUID, email: str, client_address: str) -> str:
     """Returns the code if it is to be shown."""
     with open_turn(conversation_id, PERSON) as turn:
-        code = send_code(email, conversation_id)
-        turn.conversation.memory["sandbox_code"] = code if is_sandbox() else ""
-        return turn.conversation.memory["sandbox_code"]
+        turn.address = client_address
+        return send_email_code(turn, email, show=is_sandbox())
 
 
 def found_with_code(conversation_id: UUID, code: str) -> Member | None:
     """The founder, who has a `user` only if the code proved the address. None for a wrong code."""
     with open_turn(conversation_id, PERSON) as turn:
         conversation = turn.conversation
-        account = None if organisation_of(conversation) else confirm_code(code, conversation_id)
-        if account is None:
-            return None
-        if conversation.memory.pop("sandbox_code"):
-            if not is_sandbox():  # it has been switched off since the code was shown
-                return None
-            return found_organisation(conversation, account.email, visitor=conversation.visitor).members.get()
-        conversation.user = account
-        return found_organisation(conversation, account.email, user=account).members.get()
+        confirmed = None if organisation_of(conversation) else enter_code(turn, code)
+        if confirmed and confirmed.user:
+            conversation.user = confirmed.user
+            return found_organisation(conversation, confirmed.email, user=confirmed.user).members.get()
+        if confirmed and is_sandbox():  # it may have been switched off since the code was shown
+            return found_organisation(conversation, confirmed.email, visitor=conversation.visitor).members.get()
+        return None
 
 
 def found_as(user: User, conversation_id: UUID) -> None:

@@ -22,7 +22,6 @@ from core.limits import RateLimit
 from core.signin import count_email_to
 from employers.credit import return_price
 from employers.errors import NotAllowed
-from employers.interruptions import recheck_lists
 from employers.models import Invitation, InvitationLink, Organisation
 from employers.organisations import may_send_email, require_email
 
@@ -114,7 +113,7 @@ def correct_address(pk: UUID, email: str, *, actor: str) -> None:
         if turn:
             turn.say(_("This invitation was meant for another address, so it has been withdrawn."))
             cancel_task(turn, "address corrected")
-        enqueue(recheck_lists, organisation_id=str(invitation.organisation_id))
+        enqueue("employers.recheck_lists", organisation_id=str(invitation.organisation_id))
         email_again(invitation)
         audit(actor, "invitation.corrected", invitation)
 

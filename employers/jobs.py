@@ -1,24 +1,92 @@
-"""What happens with time: reminders, expiry, and forgetting what is no longer needed."""
+"""Sending lists, reminders, expiry, stopping an organisation, and deleting what is no longer needed."""
 
 from contextlib import suppress
 from datetime import timedelta
+from uuid import UUID
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
+from bgv.payments.checkout import withdraw_payment
+from bgv.payments.purposes import locked_payment
 from bgv.reports.issuing import issue_report
+from bgv.states import REPORTED
 from chat.turns import SYSTEM, job_turn
 from core.clock import trusted_now
-from core.jobs import enqueue, job, periodic
+from core.jobs import enqueue, finish, job, periodic
 from core.models import Job
-from employers.batches import discard
+from employers import refusal, sheets
+from employers.batches import discard, locked_batch, send_some_rows
 from employers.errors import NotAllowed
-from employers.invitations import expire, remind
-from employers.models import Batch, Invitation, Row
-from employers.privacy import erase_invitation
+from employers.interruptions import interrupt, recheck
+from employers.invitations import expire, locked_invitation, remind
+from employers.models import Batch, Invitation, Organisation, Row, Sheet
+from employers.privacy import close_if_deserted, erase_invitation
 
 AT_ONCE = 50  # then the job goes to the back of the queue
 PREVIEW_LIFETIME = timedelta(days=7)
+PREVIEWS_UPDATED = 5  # older ones are updated when they are confirmed
+
+Status = Batch.Status
+
+
+def sending_failed(job: Job, batch_id: str) -> None:
+    with locked_batch(batch_id) as batch:
+        if batch.status == Status.SENDING:
+            interrupt([batch], Batch.Interruption.FAILED)
+
+
+@job("employers.send_next_rows", on_failure=sending_failed)
+def send_next_rows(job: Job, batch_id: str) -> None:
+    with locked_batch(batch_id) as batch:
+        finish(job)
+        if batch.status == Status.SENDING:
+            send_some_rows(batch)
+
+
+@job("employers.recheck_lists")
+def recheck_lists(job: Job, organisation_id: UUID) -> None:
+    """After people were invited. They may be on another list too, often an earlier upload of the same one."""
+    lists = Batch.objects.filter(organisation=organisation_id).order_by("-created_at").values_list("pk", flat=True)
+    for pk in [*lists.filter(status=Status.PAYING), *lists.filter(status=Status.PREVIEW)[:PREVIEWS_UPDATED]]:
+        with locked_batch(pk) as batch:
+            if batch.status in (Status.PAYING, Status.PREVIEW):
+                recheck(batch)
+
+
+@job("employers.stop_invitations")
+def stop_invitations(job: Job, organisation_id: UUID) -> None:
+    """Those who have just opened their link or given their details come first, as their checks are about to begin."""
+    unreported = refusal.standing_invitations(organisation_id).exclude(task__conversation__state__in=REPORTED)
+    for pk in list(unreported.order_by(F("task__created_at").desc(nulls_last=True)).values_list("pk", flat=True)):
+        refusal.stop_invitation(pk)
+    with transaction.atomic():
+        finish(job)
+        enqueue(tell_next_candidate, organisation_id=organisation_id)
+
+
+@job("employers.tell_next_candidate")
+def tell_next_candidate(job: Job, organisation_id: UUID, after: str | None = None) -> None:
+    """One job for each candidate, finished with their message, so that a retry tells nobody twice."""
+    candidates = refusal.standing_invitations(organisation_id).exclude(task=None).order_by("pk")
+    if candidate := (candidates.filter(pk__gt=after) if after else candidates).first():
+        with locked_invitation(candidate.pk, SYSTEM) as (invitation, turn):
+            finish(job)
+            if turn:
+                refusal.tell_of_refusal(turn, invitation)
+            enqueue(tell_next_candidate, organisation_id=organisation_id, after=str(candidate.pk))
+
+
+@job("employers.wind_up")
+def wind_up(job: Job, organisation_id: str) -> None:
+    close_if_deserted(Organisation.objects.get(pk=organisation_id))
+
+
+@periodic("employers.forget_sheets", every=timedelta(minutes=10))
+def forget_sheets(job: Job) -> None:
+    Sheet.objects.filter(created_at__lt=timezone.now() - sheets.LIFETIME).delete()
 
 
 @periodic("employers.follow_up", every=timedelta(hours=1))
@@ -39,7 +107,7 @@ def follow_up(job: Job) -> None:
 def forget_lists(job: Job) -> None:
     old_rows = Row.objects.filter(batch__created_at__lt=trusted_now() - PREVIEW_LIFETIME)
     for batch in Batch.objects.filter(pk__in=old_rows.values("batch")):
-        if batch.status == Batch.Status.SENT:
+        if batch.status == Status.SENT:
             batch.rows.all().delete()
         elif not batch.has_open_link:
             with suppress(NotAllowed):  # it is being sent
@@ -48,6 +116,13 @@ def forget_lists(job: Job) -> None:
     never_opened = Invitation.objects.filter(task=None, moved_at__lt=held_since).exclude(email="")
     for invitation in never_opened.exclude(status=Invitation.Status.STANDING):
         erase_invitation(invitation)
+
+
+@job("employers.withdraw_list_payment")
+def withdraw_list_payment(job: Job, payment_id: UUID) -> None:
+    """Queued by the upgrade from 0.2.0, for the lists that it stopped."""
+    with locked_payment(payment_id) as (payment, _purpose):
+        withdraw_payment(payment)
 
 
 @job("employers.reissue_report")

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
 from chat.masking import mask_identifiers
 from chat.models import Conversation
 from core.audit import audit

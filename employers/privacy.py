@@ -1,4 +1,4 @@
-"""Erasing what an employer told us about a person. Amounts and dates stay, since the ledger rests on them."""
+"""Erasing what an employer told us about a person. Amounts and dates stay, since the ledger needs them."""
 
 from contextlib import suppress
 from typing import Any
@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from chat.turns import SYSTEM
-from core.jobs import enqueue, job
-from core.models import Email, Job
+from core.jobs import enqueue
+from core.models import Email
 from employers import sheets
 from employers.batches import discard, locked_batch
 from employers.errors import NotAllowed
@@ -72,14 +72,12 @@ def erase_invitation(invitation: Invitation) -> None:
 @transaction.atomic
 def erase_members(members: QuerySet[Member]) -> None:
     for member in members:
-        enqueue(wind_up, organisation_id=str(member.organisation_id))
+        enqueue("employers.wind_up", organisation_id=str(member.organisation_id))
     members.delete()
 
 
-@job("employers.wind_up")
-def wind_up(job: Job, organisation_id: str) -> None:
+def close_if_deserted(organisation: Organisation) -> None:
     """Once the last member has gone, nobody is asked for money or documents for a report that no one would read."""
-    organisation = Organisation.objects.get(pk=organisation_id)
     if organisation.members.exclude(joined_at=None).exists():
         return
     for batch in organisation.batches.filter(status__in=Batch.UNFINISHED):

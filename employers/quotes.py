@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from math import ceil
 
-from bgv.adapters.gateway import SMALLEST_AMOUNT
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways.base import SMALLEST_AMOUNT
 from employers.credit import available_credit
 from employers.models import Batch
 from employers.models.hires import Hire

@@ -1,4 +1,4 @@
-"""What employers need to hear from the apps below, and from staff."""
+"""Signal handlers."""
 
 from typing import Any
 
@@ -6,12 +6,12 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from bgv.models import Receipt, Refund, Task
-from bgv.signals import payment_received, refund_changed, task_moved, task_refunded
+from bgv.models import Task
+from bgv.signals import task_moved, task_refunded
 from chat.access import Caller
 from chat.turns import Turn
 from core.models import User
-from employers import batches, credit, identity, interruptions, invitations, refusal
+from employers import credit, identity, invitations, refusal
 from employers.models import Organisation
 from employers.organisations import organisation_refused
 
@@ -25,18 +25,6 @@ def on_task_moved(turn: Turn, task: Task, **_: Any) -> None:
 def on_task_refunded(task: Task, **_: Any) -> None:
     if invitation := invitations.lock_invitation_of(task):
         credit.return_price(invitation)
-
-
-@receiver(payment_received)
-def on_payment_received(receipt: Receipt, **_: Any) -> None:
-    batches.take_payment(receipt)
-
-
-@receiver(refund_changed)
-def on_refund_changed(refund: Refund, **_: Any) -> None:
-    if organisation := credit.lock_payer_of(refund):
-        credit.follow_refund(organisation, refund)
-        interruptions.interrupt_uncovered(organisation)
 
 
 @receiver(organisation_refused)

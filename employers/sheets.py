@@ -7,8 +7,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.jobs import periodic
-from core.models import Job
 from employers.models import Batch, Organisation, Sheet
 
 LIFETIME = timedelta(hours=2)
@@ -37,8 +35,3 @@ def forget_person(email: str) -> None:
 def forget_all_but_the_latest(organisation: Organisation) -> None:
     latest_first = Sheet.objects.filter(batch__organisation=organisation).order_by("-pk").values_list("pk", flat=True)
     Sheet.objects.filter(pk__in=list(latest_first[KEPT_FOR_AN_ORGANISATION:])).delete()
-
-
-@periodic("employers.forget_sheets", every=timedelta(minutes=10))
-def forget_old(job: Job) -> None:
-    Sheet.objects.filter(created_at__lt=timezone.now() - LIFETIME).delete()

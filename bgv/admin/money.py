@@ -11,10 +11,11 @@ from bgv.admin.actions import WORK
 from bgv.admin.tasks import Listed
 from bgv.models import Payment, Receipt, Refund
 from bgv.money import format_amount
-from bgv.payments.ledger import locked_payment
+from bgv.payments.purposes import locked_payment
 from bgv.payments.receipt_search import receipts_matching
 from bgv.payments.recovery import refund_recovered
 from bgv.payments.refunds import mark_repaid
+from chat.masking import mask_identifiers
 from core.admin import Facts, ReasonForm, Records, page_of, staff_action, text_link
 
 
@@ -36,7 +37,12 @@ class RefundInline(Listed):
     show_change_link, hide_title = True, False
 
 
-class RepaymentForm(ReasonForm):
+class MaskedReasonForm(ReasonForm):
+    def clean_reason(self) -> str:
+        return mask_identifiers(self.cleaned_data["reason"])
+
+
+class RepaymentForm(MaskedReasonForm):
     reference = forms.CharField(
         label=_("The transfer's reference"),
         help_text=_("Its UTR or cheque number. A person sees it in their chat."),
@@ -83,6 +89,7 @@ class ReceiptAdmin(Records):
         refund_recovered,
         _("Refund"),
         WORK,
+        MaskedReasonForm,
         note=_(
             "This payment was found after a restore. First make sure that its payer did not get what they paid for."
         ),

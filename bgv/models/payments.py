@@ -57,6 +57,11 @@ class Payment(MaybeSimulated):
         has_time = self.expires_at is None or self.expires_at > timezone.now() + timedelta(minutes=1)
         return self.is_wanted and self.status == self.Status.OPEN and has_time
 
+    @property
+    def has_live_link(self) -> bool:
+        """It can be paid, or is being made."""
+        return self.is_payable or (self.is_wanted and self.status == self.Status.NEW)
+
 
 class Receipt(MaybeSimulated):
     """Money that the gateway has taken, whether or not it was due. Simulated receipts have their own numbers."""

@@ -1,35 +1,21 @@
-"""The records of money. Nothing here knows what a payment is for."""
+"""Recording links and receipts."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
-from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Max
 
-from bgv.adapters.gateway import Capture, Link, LinkStatus
 from bgv.models import Payment, Receipt, Restore
 from bgv.money import CURRENCY
-from chat.turns import Turn, open_turn
+from bgv.payments.gateways.base import Capture, Link, LinkStatus
 from core.operator import get_operator
 
-GATEWAY = "gateway"
 CLOSED = {LinkStatus.EXPIRED: Payment.Status.EXPIRED, LinkStatus.CANCELLED: Payment.Status.CANCELLED}
-
-
-@contextmanager
-def locked_payment(payment_id: UUID | str) -> Iterator[tuple[Payment, Turn | None]]:
-    """Locks the payment, after its conversation if it has one."""
-    conversation_id = Payment.objects.get(pk=payment_id).conversation_id
-    with open_turn(conversation_id, GATEWAY) if conversation_id else transaction.atomic() as turn:
-        yield Payment.objects.select_for_update().get(pk=payment_id), turn
 
 
 def record_link(payment: Payment, link: Link) -> list[Receipt]:
     """Stores what the gateway says, and returns a receipt for any money not seen before.
 
-    An answer can be overtaken by a newer one on its way here, so nothing undoes "paid" or reopens a closed link.
+    Answers can arrive out of order, so nothing undoes "paid" or reopens a closed link.
     """
     payment.link_id, payment.url, payment.expires_at = link.id, link.url or payment.url, link.expires_at
     if link.captures:

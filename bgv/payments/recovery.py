@@ -1,7 +1,7 @@
 """A restored database lacks whatever happened after its backup. The gateway still knows about the money."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
@@ -11,16 +11,14 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.adapters.gateway import Gateway, Link
 from bgv.models import Payment, Receipt, Restore, Task
 from bgv.payments.checkout import LATE_PAYMENTS_WITHIN, LINK_LIFETIME, confirm_payment
-from bgv.payments.ledger import locked_payment
-from bgv.payments.refunds import queue_refund_sync, refund_receipt
-from bgv.services import current_gateway
+from bgv.payments.gateways.base import Gateway, Link
+from bgv.payments.purposes import locked_payment
+from bgv.payments.refunds import queue_refund_sync, start_refund
 from bgv.states import State
-from chat.masking import mask_identifiers
 from core.audit import audit
-from core.jobs import enqueue, job
+from core.jobs import enqueue
 from core.models import Job
 
 OUR_REFERENCE = re.compile("[0-9a-f]{32}")  # a payment's id
@@ -29,38 +27,15 @@ MARGIN = timedelta(days=7)  # in case the restored database was used for a while
 
 @transaction.atomic
 def record_restore() -> Restore:
-    """Begins a new series of receipts, puts earlier tasks' orders in doubt, and has the gateway searched."""
+    """Begins a new series of receipts, and queues a search of the gateway. Ordering also looks for this record."""
     now = timezone.now()
     # Periodic jobs are made every few minutes, so the newest job dates the backup.
     backed_up_at = Job.objects.filter(created_at__lte=now).aggregate(last=Max("created_at"))["last"] or now
     since = (backed_up_at - MARGIN).isoformat()
     # The first is left to the sweeper, as no worker runs yet. The second comes when no lost link can still be paid.
     for delay in (timedelta(seconds=1), LINK_LIFETIME + LATE_PAYMENTS_WITHIN):
-        enqueue(search_gateway, delay=delay, since=since)
+        enqueue("bgv.search_gateway", delay=delay, since=since)
     return Restore.objects.create()
-
-
-@job("bgv.search_gateway")
-def search_gateway(job: Job, since: str) -> None:
-    if gateway := current_gateway():
-        capture_ids = gateway.list_changed_payments(datetime.fromisoformat(since))
-        with transaction.atomic():
-            for capture_id in capture_ids:
-                enqueue(recover_capture, capture_id=capture_id)
-
-
-@job("bgv.recover_capture")
-def recover_capture(job: Job, capture_id: str) -> None:
-    if receipt := Receipt.objects.filter(capture_id=capture_id).first():
-        queue_refund_sync(receipt)
-    elif (gateway := current_gateway()) and (link := gateway.find_link_paid_by(capture_id)):
-        recover_payment(gateway, link)
-
-
-@job("bgv.recover_link")
-def recover_link(job: Job, link_id: str) -> None:
-    if gateway := current_gateway():
-        recover_payment(gateway, gateway.fetch_link(link_id))
 
 
 def may_be_lost(link: Link) -> bool:
@@ -96,9 +71,9 @@ def recover_payment(gateway: Gateway, link: Link) -> Payment | None:
 
 def refund_recovered(receipt: Receipt, *, actor: str, reason: str) -> None:
     """For money whose purpose was lost. Only staff can find out whether its payer got what they paid for."""
-    with locked_payment(receipt.payment_id) as (payment, turn):
-        if turn or not payment.is_recovered:
+    with locked_payment(receipt.payment_id) as (payment, _purpose):
+        if payment.task_id or not payment.is_recovered:
             raise ValidationError(_("Refund this from its verification or organisation."))
-        if not refund_receipt(None, receipt, "found after a restore"):
+        if not start_refund(receipt, "found after a restore"):
             raise ValidationError(_("There is nothing left to refund."))
-        audit(actor, "receipt.refunded", receipt, reason=mask_identifiers(reason))
+        audit(actor, "receipt.refunded", receipt, reason=reason)

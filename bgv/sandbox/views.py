@@ -3,12 +3,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from bgv.adapters.gateway import LinkStatus
 from bgv.models import SandboxLink
 from bgv.money import format_amount
+from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways.base import LinkStatus
+from bgv.payments.gateways.sandbox import SandboxGateway
 from bgv.payments.webhooks import receive_payment_webhook
-from bgv.sandbox.gateway import SandboxGateway
-from bgv.services import current_gateway
 
 
 @require_http_methods(["GET", "POST"])

@@ -18,9 +18,10 @@ from bgv.states import State
 from bgv.steps.details import send_task_code
 from bgv.steps.requested import admit_candidate, candidates_address
 from chat.access import Caller
+from chat.email_codes import enter_code
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
-from core.signin import confirm_code, refused_code_address, sign_in
+from core.signin import account_for, refused_code_address, sign_in
 from core.visitors import is_anothers_browser, is_signed_in_as_another, redirect_as, visitor_for
 
 
@@ -61,7 +62,7 @@ def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
                 return enter(request, conversation, address, visitor)
             form.add_error("code", _("That code is wrong or has expired."))
     elif request.method == "POST":  # mail scanners follow links, so only the button sends a code
-        context |= {"form": EntranceForm(label_suffix=""), "sandbox_code": send_entrance_code(task)}
+        context |= {"form": EntranceForm(label_suffix=""), "sandbox_code": send_entrance_code(task, caller)}
     return render(request, "bgv/entrance.html", context)
 
 
@@ -73,19 +74,18 @@ def enter(request: HttpRequest, conversation: Conversation, address: str, visito
     return redirect_as(request, visitor, conversation.get_absolute_url())
 
 
-def send_entrance_code(task: Task) -> str | None:
+def send_entrance_code(task: Task, caller: Caller) -> str | None:
     """The sandbox shows the code only until someone is in. After that, showing it would give their chat away."""
     with open_turn(task.conversation_id, PERSON) as turn:
-        task = turn.conversation.task
+        task, turn.address = turn.conversation.task, caller.address
         return send_task_code(turn, candidates_address(task), may_show=not task.email)
 
 
 def admit_with_code(task: Task, code: str, visitor: UUID) -> Conversation | None:
     with open_turn(task.conversation_id, PERSON) as turn:
-        account = confirm_code(code, task.conversation_id)
-        if account is None or account.email != candidates_address(turn.conversation.task):
+        confirmed = enter_code(turn, code)
+        if confirmed is None or confirmed.email != candidates_address(turn.conversation.task):
             return None
-        admit_candidate(turn, account, visitor)
-        if turn.conversation.memory.pop("sandbox_code", None):  # a code that was shown proves nothing
-            turn.conversation.user = None
+        admit_candidate(turn, account_for(confirmed.email), visitor)
+        turn.conversation.user = confirmed.user
         return turn.conversation

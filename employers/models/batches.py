@@ -89,10 +89,7 @@ class Batch(models.Model):
 
     @property
     def has_open_link(self) -> bool:
-        """It can be paid, or is being made."""
-        if self.status != self.Status.PAYING or self.payment is None:
-            return False
-        return self.payment.status == Payment.Status.NEW or self.payment.is_payable
+        return self.status == self.Status.PAYING and self.payment is not None and self.payment.has_live_link
 
     @property
     def needs_confirming(self) -> bool:

@@ -17,7 +17,7 @@ class OrganisationQuerySet(models.QuerySet["Organisation"]):
         return self.filter(status=Organisation.Status.PENDING).exclude(members=None)
 
     def lock(self, pk: uuid.UUID) -> Organisation:
-        """The ledger's lock, taken last. It also guards the organisation's members, batches and invitations."""
+        """Guards its ledger, members, batches, payments and invitations. Take it after any conversation's lock."""
         return self.select_for_update(no_key=True).get(pk=pk)
 
 

@@ -18,6 +18,7 @@ from bgv.models import Receipt
 from bgv.reports.pdfs import receipt_pdf
 from bgv.views.files import PDFS, pdf_response
 from chat.access import Caller, get_owned_or_404
+from chat.email_codes import shown_code
 from chat.models import Conversation
 from chat.replies import Button, link
 from core.limits import RateLimit, client_address
@@ -60,8 +61,8 @@ def set_up(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
             messages.error(request, _("The mail server refused the code for %s. Please check the address.") % address)
         return render(request, "employers/set_up.html", context | {"form": form})
     CODES_ASKED_FOR.spend(client_address(request))
-    shown_code = identity.send_founders_code(conversation_id, form.cleaned_data["email"])
-    sent = {"form": CodeForm(), "email": form.cleaned_data["email"], "shown_code": shown_code}
+    code = identity.send_founders_code(conversation_id, form.cleaned_data["email"], client_address(request))
+    sent = {"form": CodeForm(), "email": form.cleaned_data["email"], "shown_code": code}
     return render(request, "employers/code.html", context | sent)
 
 
@@ -74,8 +75,7 @@ def enter_code(request: HttpRequest, conversation: Conversation, context: dict[s
                 return sign_in(request, founder.user, visitor, founder.organisation.get_absolute_url())
             return redirect(founder.organisation)
         form.add_error("code", _("That code is wrong or has expired."))
-    shown_code = conversation.memory.get("sandbox_code")
-    return render(request, "employers/code.html", context | {"form": form, "shown_code": shown_code})
+    return render(request, "employers/code.html", context | {"form": form, "shown_code": shown_code(conversation)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from bgv.models import Payment, Receipt
 from bgv.payments.checkout import queue_payment_sync
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
 from bgv.views.services import RETURNS
 from employers import batches
 from employers.board import Step, candidates

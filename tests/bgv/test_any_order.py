@@ -19,8 +19,8 @@ from hypothesis.stateful import (
 )
 
 from bgv.checks import staff
+from bgv.jobs.payments import poll_closed_payments, poll_open_payments
 from bgv.models import Outcome, Receipt, Refund
-from bgv.payments.webhooks import poll_closed_payments, poll_open_payments
 from bgv.states import REPORTED, State
 from core.jobs import enqueue
 from core.jobs.running import attempt

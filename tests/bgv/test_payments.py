@@ -5,10 +5,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from bgv.jobs.payments import poll_closed_payments, poll_open_payments
 from bgv.models import Order, Payment, Receipt
 from bgv.payments.checkout import confirm_payment, open_payment, withdraw_payment
-from bgv.payments.webhooks import poll_closed_payments, poll_open_payments
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
 from bgv.states import State
 from core.jobs import enqueue
 from core.models import IncomingWebhook

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bgv.adapters.gateway import LinkStatus, RefundStatus
-from bgv.adapters.razorpay import SIGNATURE_HEADER, Event, Razorpay, parse_webhook
+from bgv.payments.gateways.base import LinkStatus, RefundStatus
+from bgv.payments.gateways.razorpay import SIGNATURE_HEADER, Event, Razorpay, parse_webhook
 from core.errors import PermanentError, TemporaryError
 from tests.standins.razorpay import KEY_SECRET, LIVE_KEY_ID, TEST_KEY_ID, WEBHOOK_SECRET, RazorpayStandIn, error, sign
 

@@ -12,8 +12,8 @@ from django.utils import timezone
 from bgv.checks import staff
 from bgv.models import Partner, Payment, Receipt, Task
 from bgv.payments.checkout import open_payment
+from bgv.payments.gateways import current_gateway
 from bgv.payments.recovery import record_restore, refund_recovered
-from bgv.services import current_gateway
 from bgv.states import State
 from console.queues.queries import unknown_orders
 from core.models import IncomingWebhook

@@ -9,7 +9,8 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
 
-from bgv.models import ApiKey, Order, Package, Partner, Refund
+from bgv.models import ApiKey, Order, Package, Partner, Payment, Refund
+from bgv.payments.purposes import locked_payment
 from bgv.payments.refunds import update_refund
 from bgv.states import State
 from console.models import Dismissal, Erasure
@@ -358,7 +359,8 @@ def test_part_of_an_employers_credit_is_refunded_once_and_a_failure_can_stay_as_
     page.send(amount=100, reason="Asked")
     assert REPEAT in page.is_refused(amount=100, reason="Asked").text
 
-    update_refund(None, Refund.objects.get(), Refund.Status.FAILED)
+    with locked_payment(Payment.objects.get().pk) as (_payment, purpose):
+        update_refund(purpose, Refund.objects.get(), Refund.Status.FAILED)
     [failed] = meera.queue("credit-refunds")
     meera.opens_form(f"/admin/queues/credit-refunds/{failed.pk}/dismiss/").send(reason="They will use it")
     assert (meera.queue("credit-refunds"), meera.queue("refunds")) == ([], [])

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from django.db.models import Count
 
+from bgv.jobs.payments import poll_closed_payments, poll_open_payments
 from bgv.models import Refund
-from bgv.payments.webhooks import poll_closed_payments, poll_open_payments
 from core.jobs import enqueue
 from core.jobs.running import attempt
 from core.models import Job

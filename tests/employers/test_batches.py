@@ -123,7 +123,7 @@ def test_a_repeated_webhook_or_job_changes_nothing(real, gateway):
     webhook = gateway.pay(real.asks_to_pay(batch).link_id)
     for _ in range(2):
         deliver(webhook)
-        enqueue(batches.send_next_rows, batch_id=str(batch.pk))
+        enqueue("employers.send_next_rows", batch_id=str(batch.pk))
         run_jobs()
     assert (invitation_emails().count(), LedgerEntry.objects.count(), real.organisation.balance) == (2, 3, 0)
     assert not LedgerEntry.objects.filter(simulated=True).exists()

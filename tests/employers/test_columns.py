@@ -149,7 +149,7 @@ def test_other_columns_are_encrypted_and_identity_numbers_and_pay_are_not_kept(a
 def grow_old(asha, batch):
     Sheet.objects.update(created_at=F("created_at") - sheets.LIFETIME - timedelta(seconds=1))
     assert "To use other columns, give the list again" in asha.reads("batch", batch)
-    enqueue(sheets.forget_old)
+    enqueue("employers.forget_sheets")
     run_jobs()
 
 

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from bgv.adapters.gateway import SMALLEST_AMOUNT, Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
 from bgv.models import SandboxLink
 from bgv.money import CURRENCY
+from bgv.payments.gateways.base import SMALLEST_AMOUNT, Capture, Gateway, Link, LinkStatus, Refund, RefundStatus
 from core.adapters import secrets_match
 from core.encryption import keyed_hash
 from core.errors import PermanentError

@@ -11,8 +11,8 @@ from urllib.parse import quote
 import requests
 from requests.auth import HTTPBasicAuth
 
-from bgv.adapters.gateway import Capture, Gateway, Link, LinkStatus, LowBalance, Refund, RefundStatus
 from bgv.money import CURRENCY
+from bgv.payments.gateways.base import Capture, Gateway, Link, LinkStatus, LowBalance, Refund, RefundStatus
 from core.adapters import MALFORMED, JsonService, ServiceRefused, required, secrets_match
 from core.errors import PermanentError, ServiceError, TemporaryError
 

@@ -1,0 +1,106 @@
+"""A task's side of its payment: Pay Now, and what follows when the money arrives."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from bgv.checks.ordering import start_checks
+from bgv.checks.refunds import follow_refund
+from bgv.models import Payment, Receipt, Refund, Task
+from bgv.payments.checkout import open_payment, withdraw_payment
+from bgv.payments.purposes import Purpose
+from bgv.states import State
+from bgv.steps.failure import current_step, fail_task
+from chat.replies import buttons, link
+from chat.turns import Turn, open_turn
+
+
+def current_payment(task: Task) -> Payment | None:
+    return next((each for each in task.payments.filter(status__in=Payment.UNSETTLED) if each.has_live_link), None)
+
+
+def is_ready_to_pay(turn: Turn) -> bool:
+    return current_step(turn) in (State.PAN_UPLOADED, State.AWAITING_PAYMENT) and not turn.conversation.task.to_collect
+
+
+def pay_or_start_checks(turn: Turn) -> None:
+    if not is_ready_to_pay(turn):
+        return
+    if turn.conversation.task.is_paid:
+        reach_pay_now(turn)
+        turn.move(State.PAYMENT_COMPLETED, "paid")
+        start_checks(turn)
+    else:
+        request_payment(turn)
+
+
+def request_payment(turn: Turn) -> None:
+    """Pay Now is shown only once there is a link that works."""
+    task = turn.conversation.task
+    payment = current_payment(task)
+    if payment is None:
+        description = _("Background verification %s") % task
+        open_payment(amount=task.price, description=description, payer=task.name, simulated=task.simulated, task=task)
+        turn.next_step()
+    elif payment.is_payable:
+        reach_pay_now(turn)
+
+
+def reach_pay_now(turn: Turn) -> None:
+    if turn.conversation.state != State.AWAITING_PAYMENT:
+        turn.move(State.AWAITING_PAYMENT, "details complete")
+
+
+def withdraw_links(turn: Turn) -> None:
+    for payment in turn.conversation.task.payments.filter(is_wanted=True):
+        withdraw_payment(payment)
+
+
+@dataclass
+class TaskPurpose(Purpose):
+    turn: Turn
+
+    @classmethod
+    def covers(cls, payment: Payment) -> bool:
+        return payment.task_id is not None
+
+    @classmethod
+    @contextmanager
+    def lock(cls, payment: Payment) -> Iterator[Purpose]:
+        assert payment.conversation_id
+        with open_turn(payment.conversation_id, "gateway") as turn:
+            yield cls(turn)
+
+    def paid(self, receipt: Receipt, refusal: str) -> str:
+        turn, task = self.turn, self.turn.conversation.task
+        if refusal or task.is_paid:
+            turn.acknowledge(_("We received a payment that was not due, or was for the wrong amount."))
+            return refusal or "paid twice"
+        task.receipt = receipt
+        task.save()
+        withdraw_links(turn)
+        thanks = (
+            _("Simulated payment of %s received.") if receipt.simulated else _("Payment of %s received. Thank you!")
+        )
+        receipt_link = link(_("Receipt %s") % receipt.number, receipt.get_absolute_url(), lasting=True)
+        turn.say(buttons(thanks % receipt.shown_amount, receipt_link))
+        return ""
+
+    def link_changed(self, payment: Payment) -> None:
+        turn, task = self.turn, self.turn.conversation.task
+        if not is_ready_to_pay(turn):
+            return
+        # Before Pay Now there is no button for a new link, so one that is already closed is replaced at once.
+        if task.is_paid or payment.is_payable or turn.conversation.state == State.PAN_UPLOADED:
+            pay_or_start_checks(turn)
+        if turn.conversation.state == State.AWAITING_PAYMENT and (payment.is_payable or not current_payment(task)):
+            turn.next_step()
+
+    def link_failed(self, error: str) -> None:
+        if is_ready_to_pay(self.turn):
+            fail_task(self.turn, "no payment link", error)
+
+    def refund_changed(self, refund: Refund) -> None:
+        follow_refund(self.turn, refund)
