@@ -1,6 +1,8 @@
 """The gateway's webhooks. Their content is not trusted: the handler fetches the link from the gateway."""
 
 import hashlib
+from importlib import import_module
+from typing import Any
 
 from bgv.models import Payment
 from bgv.payments.checkout import ask_gateway
@@ -55,3 +57,10 @@ def handle_payment_webhook(webhook: IncomingWebhook) -> None:
     if event.refund:
         queue_refund_sync(payment.receipts.get(capture_id=event.refund.payment_id))
     record_outcome(webhook, "Checked with the gateway")
+
+
+def __getattr__(name: str) -> Any:  # until the importers have moved
+    homes = {"work_on_payment_webhook": "bgv.jobs.payments"}
+    if name not in homes:
+        raise AttributeError(name)
+    return getattr(import_module(homes[name]), name.replace("request_payment", "pay_or_start_checks"))

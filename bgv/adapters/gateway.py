@@ -1,0 +1,1 @@
+from bgv.payments.gateways.base import Gateway  # noqa: F401

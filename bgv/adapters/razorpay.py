@@ -1,0 +1,1 @@
+from bgv.payments.gateways.razorpay import SIGNATURE_HEADER, Razorpay  # noqa: F401

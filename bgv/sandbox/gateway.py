@@ -1,0 +1,1 @@
+from bgv.payments.gateways.sandbox import SandboxGateway  # noqa: F401
