@@ -36,7 +36,7 @@ class AgentTurn(Turn):
 
 @contextmanager
 def open_turn(conversation_id: UUID, actor: str = SYSTEM) -> Iterator[Turn]:
-    """Take any other locks inside this one, in the order task, payment, ledger. Do not nest two on one conversation."""
+    """Take any other locks inside this one. Do not nest two on one conversation."""
     with transaction.atomic():
         turn = AgentTurn(Conversation.objects.lock(conversation_id), actor)
         yield turn

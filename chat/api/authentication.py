@@ -11,7 +11,8 @@ class CallerAuthentication(SessionAuthentication):
     """Sets `request.auth` to the Caller. It refuses nobody: a conversation that is not theirs is simply not found."""
 
     def authenticate(self, request: Request) -> tuple[Any, Caller]:
-        caller = Caller.of(request._request)
+        assert request.parser_context
+        caller = Caller.of(request.parser_context["view"].http_request)
         if caller.uses_cookies:
             self.enforce_csrf(request)
         return None, caller

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.core.handlers.asgi import ASGIRequest
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django_eventstream.utils import add_default_headers
@@ -29,7 +28,7 @@ class EventsView(ChatView):
         # A browser that reconnects keeps the address it began with, so the header is the fresher of the two.
         after = request.headers.get("Last-Event-ID") or request.query_params.get("after", "0")
         seq = min(validated(ResumeSerializer, {"after": after})["after"], conversation.last_seq)
-        if not isinstance(request._request, ASGIRequest):  # under WSGI it would hold a thread for ever
+        if "wsgi.input" in request.META:  # under WSGI it would hold a thread for ever
             raise ParseError(_("Open the stream with a plain GET that has no body."))
         check_room_for_stream(client_address(request))
         events = follow(Cursor(conversation.pk, self.caller, seq), client_address(request))

@@ -3,6 +3,7 @@ from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError as DjangoValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -52,6 +53,10 @@ def shared(serializer_class: type[Serializer]) -> Serializer:
 class ChatView(APIView):
     authentication_classes = [CallerAuthentication]
     permission_classes = []
+
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        self.http_request = request  # its `user` is the session's; DRF's would call the authenticator again
 
     @property
     def caller(self) -> Caller:
