@@ -8,6 +8,6 @@ class OnboardingConfig(AppConfig):
 
     def ready(self) -> None:
         from chat.agents import register
-        from onboarding.agents.conversation.agent import ConversationAgent  # which also declares the jobs
+        from onboarding.agents.conversation.agent import ConversationAgent
 
         register(ConversationAgent())

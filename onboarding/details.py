@@ -1,93 +1,134 @@
-"""The eight details that onboarding collects, and the one place where each is validated and normalised."""
+"""The eight details that onboarding collects. The form, the questions and the answers all derive from `DETAILS`."""
 
-import re
 import unicodedata
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeAlias
-from urllib.parse import urlsplit
 
-import phonenumbers
-import pycountry
 from django.core.exceptions import ValidationError
-from django.core.validators import EmailValidator, URLValidator
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from onboarding import validators
 
 Details: TypeAlias = dict[str, str | bool]  # some of DETAILS, and the flag website_not_ready
 
-LABELS = {
-    "first_name": _("First name"),
-    "last_name": _("Last name"),
-    "phone_number": _("Phone number"),
-    "email_id": _("Email"),
-    "company_name": _("Company name"),
-    "company_website": _("Website"),
-    "city": _("City"),
-    "country": _("Country"),
-}
-DETAILS = tuple(LABELS)  # in asking order
 
-MAX_LENGTHS = {
-    "first_name": 100,
-    "last_name": 100,
-    "phone_number": 40,
-    "email_id": 254,
-    "company_name": 200,
-    "company_website": 200,
-    "city": 100,
-    "country": 100,
-}
+@dataclass(frozen=True)
+class Detail:
+    label: StrOrPromise
+    question: StrOrPromise
+    reason: StrOrPromise  # the answer to "why do you need that?"
+    example: str
+    advice: StrOrPromise  # for a value that is not valid
+    clean: Callable[..., str | None]
+    autocomplete: str
+    inputmode: str = "text"
+    max_length: int = 100
+    display: Callable[[str], str] = str
+    uses_country: bool = False  # `clean` also takes the country
+    is_personal: bool = True  # about the person and not the company, so never sent to Search
+    is_proper_name: bool = False  # gets its capitals if typed in lower case
+    skip_button: tuple[StrOrPromise, str] | None = None  # a label and an action, for someone who has none
 
-ADVICE = {
-    "first_name": _("Please give your first name in letters, such as Asha."),
-    "last_name": _("Please give your last name in letters, such as Rao."),
-    "phone_number": _("That phone number doesn't look right. Please give it in full, such as +91 81234 56789."),
-    "email_id": _("That email address doesn't look right. Please give it in full, such as asha@example.com."),
-    "company_name": _("Please give your company's name in words, such as Acme Tools Ltd."),
-    "company_website": _("That website doesn't look right. Please give its address, such as www.example.com."),
-    "city": _("Please give the city's name, such as Pune."),
-    "country": _("I don't know that country. Please give its name in English, such as India."),
-}
 
-# What people call countries, beside the names and codes of ISO 3166.
-COUNTRY_ALIASES = {
-    "AE": "UAE, Emirates",
-    "BA": "Bosnia",
-    "BN": "Brunei",
-    "BR": "Brasil",
-    "CD": "DRC, DR Congo, Democratic Republic of the Congo",
-    "CH": "Schweiz, Suisse",
-    "CI": "Ivory Coast",
-    "CN": "PRC",
-    "CV": "Cape Verde",
-    "DE": "Deutschland",
-    "ES": "España",
-    "GB": "UK, Britain, Great Britain, England, Scotland, Wales, Northern Ireland",
-    "IE": "Éire, Republic of Ireland",
-    "IN": "Bharat, Hindustan, भारत, इंडिया",
-    "IT": "Italia",
-    "KR": "Korea, Republic of Korea",
-    "MK": "Macedonia",
-    "MM": "Burma",
-    "MO": "Macau",
-    "NL": "Holland, Nederland",
-    "PS": "Palestine",
-    "RU": "Russia",
-    "SA": "KSA, Saudi",
-    "SZ": "Swaziland",
-    "TL": "East Timor",
-    "TR": "Turkey",
-    "US": "America, States",
-    "VA": "Vatican, Vatican City",
-}
+_NAME = _("Your name goes on the profile as the company's contact.")
+_CONTACT = _("It's so that we can reach you. It stays out of the profile unless you choose to show it.")
+_PLACE = _("It goes on the profile, and tells your company from others with a similar name.")
 
-HONORIFICS = re.compile(
-    r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir|shri|shrimati|smt|adv|ca|er|capt|col|lt)(?:\. ?| ))+", re.I
-)
-_WEB_SCHEME = re.compile(r"https?://", re.I)
-_PHONE_CHARACTERS = re.compile(r"[+\d ().\-/‐‑–]+")
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Indian and Persian scripts
-_validate_email = EmailValidator(allowlist=[])
-_validate_url = URLValidator(schemes=["http", "https"])
+DETAILS = {  # in asking order
+    "first_name": Detail(
+        label=_("First name"),
+        question=_("What's your name?"),
+        reason=_NAME,
+        example="Asha Rao",
+        advice=_("Please give your first name in letters, such as Asha."),
+        clean=validators.clean_first_name,
+        autocomplete="given-name",
+        is_proper_name=True,
+    ),
+    "last_name": Detail(
+        label=_("Last name"),
+        question=_("What's your last name?"),
+        reason=_NAME,
+        example="Rao",
+        advice=_("Please give your last name in letters, such as Rao."),
+        clean=validators.clean_name,
+        autocomplete="family-name",
+        is_proper_name=True,
+        skip_button=(_("I have only one name"), "no_last_name"),
+    ),
+    "phone_number": Detail(
+        label=_("Phone number"),
+        question=_("What's your phone number?"),
+        reason=_CONTACT,
+        example="+91 81234 56789",
+        advice=_("That phone number doesn't look right. Please give it in full, such as +91 81234 56789."),
+        clean=validators.clean_phone,
+        autocomplete="tel",
+        max_length=40,
+        inputmode="tel",
+        display=validators.display_phone,
+        uses_country=True,
+    ),
+    "email_id": Detail(
+        label=_("Email"),
+        question=_("What's your email address?"),
+        reason=_CONTACT,
+        example="asha@example.com",
+        advice=_("That email address doesn't look right. Please give it in full, such as asha@example.com."),
+        clean=validators.clean_email,
+        autocomplete="email",
+        max_length=254,
+        inputmode="email",
+    ),
+    "company_name": Detail(
+        label=_("Company name"),
+        question=_("What's your company called?"),
+        reason=_("It's the name that I research, and the title of your profile."),
+        example="Acme Tools Ltd",
+        advice=_("Please give your company's name in words, such as Acme Tools Ltd."),
+        clean=validators.clean_company,
+        autocomplete="organization",
+        max_length=200,
+        is_personal=False,
+    ),
+    "company_website": Detail(
+        label=_("Website"),
+        question=_("What's the company's website?"),
+        reason=_("I read your website to write the profile, so that you don't have to."),
+        example="www.example.com",
+        advice=_("That website doesn't look right. Please give its address, such as www.example.com."),
+        clean=validators.clean_website,
+        autocomplete="url",
+        max_length=200,
+        inputmode="url",
+        is_personal=False,
+        skip_button=(_("No website yet"), "no_website"),
+    ),
+    "city": Detail(
+        label=_("City"),
+        question=_("Which city is the company based in?"),
+        reason=_PLACE,
+        example="Pune",
+        advice=_("Please give the city's name, such as Pune."),
+        clean=validators.clean_city,
+        autocomplete="address-level2",
+        is_personal=False,
+        is_proper_name=True,
+    ),
+    "country": Detail(
+        label=_("Country"),
+        question=_("Which country is it in?"),
+        reason=_PLACE,
+        example="India",
+        advice=_("I don't know that country. Please give its name in English, such as India."),
+        clean=validators.clean_country,
+        autocomplete="country-name",
+        display=validators.display_country,
+        is_personal=False,
+    ),
+}
 
 
 def clean_detail(name: str, value: str, country: str | None = None) -> str:
@@ -95,137 +136,16 @@ def clean_detail(name: str, value: str, country: str | None = None) -> str:
 
     A phone number without its country code needs `country`; without it the error's code is "needs_country".
     """
-    value = unicodedata.normalize("NFC", " ".join(value.split()))
-    if len(value) > MAX_LENGTHS[name]:
+    detail, value = DETAILS[name], unicodedata.normalize("NFC", " ".join(value.split()))
+    if len(value) > detail.max_length:
         message = _("That is too long. Please keep it to %(limit)d characters.")
-        raise ValidationError(message, code="too_long", params={"limit": MAX_LENGTHS[name]})
-    cleaned = None
-    if value.isprintable() or all(char.isprintable() or char in _JOINERS for char in value):
-        cleaned = _clean_phone(value, country) if name == "phone_number" else _CLEANERS[name](value)
-    if not cleaned:
-        raise ValidationError(ADVICE[name], code="invalid")
-    return cleaned
+        raise ValidationError(message, code="too_long", params={"limit": detail.max_length})
+    arguments = (value, country) if detail.uses_country else (value,)
+    if validators.is_printable(value) and (cleaned := detail.clean(*arguments)):
+        return cleaned
+    raise ValidationError(detail.advice, code="invalid")
 
 
 def display_detail(name: str, value: str) -> str:
     """A stored value as people like to read it."""
-    if name == "country":
-        return _country_names().get(value, value)
-    if name == "phone_number" and value:
-        return phonenumbers.format_number(phonenumbers.parse(value), phonenumbers.PhoneNumberFormat.INTERNATIONAL)
-    return value
-
-
-def country_key(name: str) -> str:
-    """A country's name without case, accents, spaces, punctuation or a leading "the"."""
-    name = unicodedata.normalize("NFKD", name).casefold().removeprefix("the ").replace("&", "and")
-    return "".join(filter(str.isalnum, name))
-
-
-@cache
-def countries_by_name() -> dict[str, str]:
-    """Alpha-2 codes by the `country_key` of every name and alias."""
-    return {
-        country_key(name): country.alpha_2
-        for country in pycountry.countries
-        for name in (
-            country.name,
-            getattr(country, "official_name", ""),
-            getattr(country, "common_name", ""),
-            *COUNTRY_ALIASES.get(country.alpha_2, "").split(", "),
-        )
-        if name
-    }
-
-
-@cache
-def _countries_by_code() -> dict[str, str]:
-    return {code.lower(): c.alpha_2 for c in pycountry.countries for code in (c.alpha_2, c.alpha_3)}
-
-
-@cache
-def _country_names() -> dict[str, str]:
-    return {country.alpha_2: getattr(country, "common_name", country.name) for country in pycountry.countries}
-
-
-def _is_spelt(value: str, *, marks: str, categories: str = "LM") -> bool:
-    """Whether the value has a letter, and nothing but `marks` and characters of these Unicode categories."""
-    return value.isalpha() or (
-        any(map(str.isalpha, value))
-        and all(char in marks or char in _JOINERS or unicodedata.category(char)[0] in categories for char in value)
-    )
-
-
-def _clean_first_name(value: str) -> str | None:
-    honorifics = HONORIFICS.match(value)
-    return _clean_name(value[honorifics.end() :] if honorifics else value)
-
-
-def _clean_name(value: str) -> str | None:
-    return value if _is_spelt(value, marks=" .'’-") else None
-
-
-def _clean_city(value: str) -> str | None:
-    return value if _is_spelt(value, marks=" .,'’-()/", categories="LMN") else None
-
-
-def _clean_company(value: str) -> str | None:
-    return value if any(map(str.isalnum, value)) else None
-
-
-def _clean_country(value: str) -> str | None:
-    key = country_key(value)
-    return countries_by_name().get(key) or _countries_by_code().get(key)
-
-
-def _clean_phone(value: str, country: str | None) -> str | None:
-    if not _PHONE_CHARACTERS.fullmatch(value):
-        return None
-    value = value.lstrip("( ")
-    if value.startswith("00"):
-        value = "+" + value[2:]
-    if not country and not value.startswith("+"):
-        if not 7 <= sum(map(str.isdigit, value)) <= 15:
-            return None
-        raise ValidationError(_("Please add the country code, such as +91 for India."), code="needs_country")
-    try:
-        number = phonenumbers.parse(value, country or None)
-    except phonenumbers.NumberParseException:
-        return None
-    if not phonenumbers.is_valid_number(number):
-        return None
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
-
-
-def _clean_email(value: str) -> str | None:
-    try:
-        _validate_email(value)
-    except ValidationError:
-        return None
-    if value.startswith('"') or value.endswith("]"):  # quoted names and bare IP addresses are legal, but never meant
-        return None
-    mailbox, domain = value.split("@")
-    return f"{mailbox}@{domain.lower()}"
-
-
-def _clean_website(value: str) -> str | None:
-    url = value if _WEB_SCHEME.match(value) else f"https://{value}"
-    try:
-        _validate_url(url)
-    except ValidationError:
-        return None
-    parts = urlsplit(url)
-    if "@" in parts.netloc:  # an email address, or a password that should not be stored
-        return None
-    return f"{parts.scheme}://{parts.netloc.lower().rstrip('.')}{parts.path.rstrip('/')}"
-
-
-_CLEANERS = {
-    "first_name": _clean_first_name,
-    "last_name": _clean_name,
-    "email_id": _clean_email,
-    "company_name": _clean_company,
-    "company_website": _clean_website,
-    "city": _clean_city,
-    "country": _clean_country,
-}
+    return DETAILS[name].display(value) if name in DETAILS else value

@@ -2,8 +2,6 @@
 
 import json
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 from urllib.parse import quote
 
 from django.utils import formats, timezone
@@ -34,10 +32,7 @@ def as_markdown(version: ProfileVersion) -> bytes:
     blocks = [f"# {_escape(version.details['company_name'])}", _escape(_subtitle(version))]
     for section in version.sections:
         blocks.append(f"## {section['number']}. {section['title']}")
-        if section["claims"]:
-            blocks += _markdown_claims(section)
-        else:
-            blocks.append(_("Unknown"))
+        blocks += _markdown_claims(section) if section["claims"] else [_("Unknown")]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
@@ -59,15 +54,10 @@ def as_json(version: ProfileVersion) -> bytes:
     return json.dumps(content, ensure_ascii=False, indent=2).encode()
 
 
-class Format(NamedTuple):
-    content_type: str
-    render: Callable[[ProfileVersion], bytes]
-
-
-FORMATS = {
-    "pdf": Format("application/pdf", as_pdf),
-    "md": Format("text/markdown; charset=utf-8", as_markdown),
-    "json": Format("application/json", as_json),
+FORMATS = {  # by extension: the content type, and the function that makes the file
+    "pdf": ("application/pdf", as_pdf),
+    "md": ("text/markdown; charset=utf-8", as_markdown),
+    "json": ("application/json", as_json),
 }
 
 

@@ -2,20 +2,22 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from chat.forms import ChatForm
-from onboarding.agents.profile.versions import current_version
-from onboarding.details import DETAILS, LABELS, MAX_LENGTHS, Details, clean_detail, display_detail
+from onboarding.details import DETAILS, Detail, Details, clean_detail, display_detail
 from onboarding.limits import MAX_SECTION_LENGTH, check_lines
+from onboarding.memory import OnboardingMemory
+from onboarding.models import ProfileVersion
 from onboarding.sections import Section
 
 
-def detail_field(name: str, autocomplete: str, inputmode: str = "text") -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": autocomplete, "inputmode": inputmode})
+def detail_field(detail: Detail) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": detail.autocomplete, "inputmode": detail.inputmode})
     return forms.CharField(
-        label=LABELS[name], required=False, max_length=MAX_LENGTHS[name], widget=widget, show_hidden_initial=True
+        label=detail.label, required=False, max_length=detail.max_length, widget=widget, show_hidden_initial=True
     )
 
 
@@ -25,19 +27,15 @@ class DetailsForm(ChatForm):
     title = _("Your details")
     submit_label = _("Save details")
 
-    first_name = detail_field("first_name", "given-name")
-    last_name = detail_field("last_name", "family-name")
-    phone_number = detail_field("phone_number", "tel", "tel")
-    email_id = detail_field("email_id", "email", "email")
-    company_name = detail_field("company_name", "organization")
-    company_website = detail_field("company_website", "url", "url")
-    city = detail_field("city", "address-level2")
-    country = detail_field("country", "country-name")
     website_not_ready = forms.BooleanField(label=_("We have no website yet"), required=False, show_hidden_initial=True)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: detail_field(detail) for name, detail in DETAILS.items()} | self.fields
 
     def current_values(self) -> dict[str, Any]:
         details = self.conversation.details
-        typed_phone = {"phone_number": self.conversation.memory.get("national_phone")}
+        typed_phone = {"phone_number": OnboardingMemory(self.conversation).national_phone}
         return typed_phone | {name: display_detail(name, value) for name, value in details.items()}
 
     def clean(self) -> dict[str, Any]:
@@ -98,7 +96,7 @@ class SectionForm(VersionForm):
     )
 
     def current_values(self) -> dict[str, Any]:
-        version = current_version(self.conversation)
+        version = ProfileVersion.objects.get(profile__conversation=self.conversation, profile__current=F("pk"))
         claims = version.claims.get(str(self.initial.get("section")), [])
         return {"version": version.number, "lines": "\n".join(claim["text"] for claim in claims)}
 

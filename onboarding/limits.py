@@ -27,7 +27,7 @@ def check_lines(lines: Sequence[str], *, growth: int = 0) -> None:
 def check_change(before: Draft, after: Draft) -> None:
     """Only a section that grows is checked, so one that was stored before there were limits can still be cut down."""
     for section, claims in after.items():
-        old, new = _lines(before.get(section, [])), _lines(claims)
+        old, new = _lines(before[section]), _lines(claims)
         if len(new) > len(old) or _length(new) > _length(old):
             check_lines(new)
 

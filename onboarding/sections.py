@@ -26,5 +26,4 @@ class Claim:
     source: str  # the URL of the page that says it, or TOLD_BY_PERSON
 
 
-# A section with no claims is Unknown.
-Draft = dict[Section, list[Claim]]
+Draft = dict[Section, list[Claim]]  # a section with no claims is Unknown

@@ -1,4 +1,4 @@
-"""The onboarding journey's states, and the ways between them."""
+"""The onboarding journey's states, and the transitions between them."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +19,7 @@ class State(TextChoices):
 
 
 # Starting over, correcting which company this is, and cancelling.
-_WAYS_BACK = {State.COLLECTING, State.CONFIRMING, State.CANCELLED}
+_RESTART_OR_CANCEL = {State.COLLECTING, State.CONFIRMING, State.CANCELLED}
 
 MACHINE = StateMachine(
     states=State,
@@ -27,10 +27,10 @@ MACHINE = StateMachine(
     transitions={
         State.COLLECTING: {State.CONFIRMING, State.CANCELLED},
         State.CONFIRMING: {State.RESEARCHING, State.COLLECTING, State.CANCELLED},
-        State.RESEARCHING: {State.DRAFTING, State.INTERVIEWING, *_WAYS_BACK},
-        State.INTERVIEWING: {State.DRAFTING, State.RESEARCHING, *_WAYS_BACK},
-        State.DRAFTING: {State.REVIEWING, *_WAYS_BACK},
-        State.REVIEWING: {State.COMPLETED, State.DRAFTING, State.RESEARCHING, *_WAYS_BACK},
+        State.RESEARCHING: {State.DRAFTING, State.INTERVIEWING, *_RESTART_OR_CANCEL},
+        State.INTERVIEWING: {State.DRAFTING, State.RESEARCHING, *_RESTART_OR_CANCEL},
+        State.DRAFTING: {State.REVIEWING, *_RESTART_OR_CANCEL},
+        State.REVIEWING: {State.COMPLETED, State.DRAFTING, State.RESEARCHING, *_RESTART_OR_CANCEL},
         State.COMPLETED: {State.REVIEWING, State.DRAFTING, State.CONFIRMING},
         State.CANCELLED: {State.COMPLETED},  # what was cancelled was a change to an approved profile
     },

@@ -8,7 +8,7 @@ from bgv.states import State as VerificationState
 from chat.intents import Command
 from chat.models import Conversation
 from chat.router import read_request
-from onboarding.agents.conversation.corrections import find_disowning
+from onboarding.agents.conversation.corrections import find_wrong_company
 from onboarding.agents.input_parser import read_locally
 from onboarding.agents.profile.review import read_verdict
 from onboarding.states import State
@@ -33,7 +33,7 @@ def _in_review(text: str) -> str | None:
     if request := read_request(Conversation(agent="onboarding", state=State.REVIEWING), text):
         # This stage has no label for cancelling. The chat asks whether to, which turns the profile down.
         return "reject" if _label(request) == "cancel" else _label(request)
-    if find_disowning(State.REVIEWING, text):
+    if find_wrong_company(State.REVIEWING, text):
         return "reject"
     return "change" if read_locally(text, {}, None, confirmed=True).details else read_verdict(text)
 

@@ -13,7 +13,6 @@ from onboarding.parsing import Reading, parse_details, words
 from onboarding.parsing.spelling import respell
 
 SCHEMA = {"type": "object", "properties": {name: {"type": "string"} for name in DETAILS}, "additionalProperties": False}
-PROPER_NAMES = ("first_name", "last_name", "city")  # not the company's, which may be meant to have no capital
 
 _INITIAL = re.compile(rf"(?<!\w\w['’])\b(?!{words.any_of(words.PARTICLES | words.CONNECTORS)} )\w")
 
@@ -52,6 +51,6 @@ def is_written_in(text: str, name: str, value: str) -> bool:
 
 def _add_capitals(details: Details) -> None:
     """People chat in lower case, but the profile is read by others. The form keeps a name exactly as it is typed."""
-    for name in PROPER_NAMES:
-        if (value := str(details.get(name, ""))).islower():
+    for name, detail in DETAILS.items():
+        if detail.is_proper_name and (value := str(details.get(name, ""))).islower():
             details[name] = _INITIAL.sub(lambda letter: letter[0].upper(), value)

@@ -1,4 +1,4 @@
-"""The one way to Gemini: the Interactions API, with nothing stored at Google and a deadline on every call."""
+"""The Gemini client: the Interactions API, with nothing stored at Google and a deadline on every call."""
 
 import json
 import logging
@@ -16,7 +16,7 @@ from onboarding.gemini.wire import Fault, Json, Reply
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
-PASSING = {Reason.UNAVAILABLE, Reason.RATE_LIMITED}
+RETRYABLE = {Reason.UNAVAILABLE, Reason.RATE_LIMITED}
 
 
 @dataclass(frozen=True)
@@ -58,25 +58,25 @@ class Gemini:
     def _call(self, prompt: Prompt, options: Json, on_text: Callable[[str], object] | None = None) -> Result:
         interactions = self._interactions()
         deadline = time.monotonic() + prompt.timeout
-        request = _request(prompt) | options
         spent = Usage()
         attempt = 1
         while True:
             reply = Reply()
+            request = _request(prompt) | options | {"timeout": max(deadline - time.monotonic(), 0.01)}
             try:
                 if on_text:
-                    _read_stream(interactions, request, deadline, reply, on_text)
+                    _read_stream(interactions, request, reply, on_text)
                 else:
                     with _sdk_faults():
-                        reply.add_interaction(_as_json(interactions.create(**request, timeout=_seconds_left(deadline))))
+                        reply.add_interaction(_as_json(interactions.create(**request)))
                 return replace(reply.result(), usage=spent + reply.usage)
             except Fault as fault:
                 spent += reply.usage
                 left = deadline - time.monotonic()
                 wait = fault.retry_after or self._first_wait * 2 ** (attempt - 1) * random.uniform(1, 1.5)
                 # Once text has been delivered, a second attempt would say it again in other words.
-                reason = Reason.CUT_OFF if reply.text and fault.reason in PASSING else fault.reason
-                if reason not in PASSING or attempt == ATTEMPTS or wait >= left:
+                reason = Reason.CUT_OFF if reply.text and fault.reason in RETRYABLE else fault.reason
+                if reason not in RETRYABLE or attempt == ATTEMPTS or wait >= left:
                     raise GeminiError(reason if left > 0 else Reason.TIMED_OUT, spent) from None
             time.sleep(wait)
             attempt += 1
@@ -90,15 +90,12 @@ class Gemini:
 
                 from onboarding.gemini.http import check_response, set_deadline
 
-                self._client = genai.Client(
-                    api_key=self._api_key,
-                    vertexai=False,
-                    http_options={
-                        "base_url": self._base_url or None,
-                        "retry_options": {"attempts": 1},  # its retries cannot tell a spent quota from a passing fault
-                        "client_args": {"event_hooks": {"request": [set_deadline], "response": [check_response]}},
-                    },
-                )
+                options: Any = {
+                    "base_url": self._base_url or None,
+                    "retry_options": {"attempts": 1},  # the SDK would retry a spent quota too
+                    "client_args": {"event_hooks": {"request": [set_deadline], "response": [check_response]}},
+                }
+                self._client = genai.Client(api_key=self._api_key, vertexai=False, http_options=options)
             return self._client.interactions
 
 
@@ -113,10 +110,8 @@ def _request(prompt: Prompt) -> Json:
     return request | ({"system_instruction": prompt.system} if prompt.system else {})
 
 
-def _read_stream(
-    interactions: Any, request: Json, deadline: float, reply: Reply, on_text: Callable[[str], object]
-) -> None:
-    with closing(_events(interactions, request, deadline)) as events:
+def _read_stream(interactions: Any, request: Json, reply: Reply, on_text: Callable[[str], object]) -> None:
+    with closing(_events(interactions, request)) as events:
         for event in events:
             delivered = len(reply.text)
             reply.add_event(event)
@@ -126,9 +121,9 @@ def _read_stream(
                 return
 
 
-def _events(interactions: Any, request: Json, deadline: float) -> Generator[Json, None, None]:
+def _events(interactions: Any, request: Json) -> Generator[Json, None, None]:
     """A generator, so that what the caller's `on_text` raises is never taken for a fault of the SDK's."""
-    with _sdk_faults(), interactions.create(**request, stream=True, timeout=_seconds_left(deadline)) as stream:
+    with _sdk_faults(), interactions.create(**request, stream=True) as stream:
         yield from map(_as_json, stream)
 
 
@@ -136,10 +131,6 @@ def _as_json(parsed: Any) -> Json:
     """Without its nulls. What the SDK cannot parse, such as half an event, it hands over as it came: that is empty."""
     text = parsed.model_dump_json(warnings=False) if hasattr(parsed, "model_dump_json") else "{}"
     return json.loads(text, object_hook=lambda members: {k: v for k, v in members.items() if v is not None})
-
-
-def _seconds_left(deadline: float) -> float:
-    return max(deadline - time.monotonic(), 0.01)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -25,15 +25,15 @@ logger = logging.getLogger(__name__)
 Purpose = ModelCall.Purpose
 Send = Callable[[Gemini, Prompt], Result]
 
-WHILE_THE_PERSON_WAITS = (Purpose.PARSE, Purpose.ASIDE)
-WAITING_TIMEOUT_S = 10  # inside the time for which the chat holds back later messages
+INTERACTIVE = (Purpose.PARSE, Purpose.ASIDE)
+INTERACTIVE_TIMEOUT_S = 10  # inside the time for which the chat holds back later messages
 CHARACTERS_A_TOKEN = 4
 USUAL_OUTPUT_TOKENS = 2000
 USUAL_SEARCHES = 5
 
 
 class NoAnswer(Exception):
-    """Gemini failed, or a budget is spent. The local way takes over."""
+    """Gemini failed, or a budget is spent. The caller falls back on local code."""
 
 
 def is_configured() -> bool:
@@ -51,13 +51,13 @@ def _client(api_key: str, base_url: str) -> Gemini:
 
 def ask(job: Job, purpose: Purpose, material: dict[str, Any], send: Send) -> Result:
     """The instructions come from the purpose's template. Text from outside travels apart from them, as JSON."""
-    is_quick = purpose in WHILE_THE_PERSON_WAITS
+    is_quick = purpose in INTERACTIVE
     prompt = Prompt(
         model=settings.GEMINI_CHAT_MODEL if is_quick else settings.GEMINI_RESEARCH_MODEL,
         input=json.dumps(material, ensure_ascii=False),
         system=render_to_string(f"onboarding/prompts/{purpose}.txt"),
         thinking_level=settings.GEMINI_THINKING_LEVEL,
-        timeout=min(WAITING_TIMEOUT_S, settings.GEMINI_TIMEOUT) if is_quick else settings.GEMINI_TIMEOUT,
+        timeout=min(INTERACTIVE_TIMEOUT_S, settings.GEMINI_TIMEOUT) if is_quick else settings.GEMINI_TIMEOUT,
     )
     for model in (prompt.model, settings.GEMINI_FALLBACK_MODEL):
         try:
@@ -95,10 +95,9 @@ def _reserve(job: Job, purpose: Purpose, prompt: Prompt) -> ModelCall:
     """Written first, so that calls under way count against the budgets, as do those that Stop or a crash cuts off."""
     assert job.conversation_id
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-    calls = ModelCall.objects
     if (
-        _total(calls.filter(conversation_id=job.conversation_id)) >= settings.GEMINI_CONVERSATION_BUDGET
-        or _total(calls.filter(created_at__gte=midnight)) >= settings.GEMINI_DAILY_BUDGET
+        _spent(conversation_id=job.conversation_id) >= settings.GEMINI_CONVERSATION_BUDGET
+        or _spent(created_at__gte=midnight) >= settings.GEMINI_DAILY_BUDGET
     ):
         logger.warning("A Gemini budget is spent, so no call was made (%s).", purpose)
         raise NoAnswer
@@ -108,16 +107,16 @@ def _reserve(job: Job, purpose: Purpose, prompt: Prompt) -> ModelCall:
         searches=USUAL_SEARCHES if purpose == Purpose.RESEARCH else 0,
     )
     cost = estimate_cost(prompt.model, guess)
-    return calls.create(conversation_id=job.conversation_id, purpose=purpose, model=prompt.model, cost=cost)
+    return ModelCall.objects.create(conversation_id=job.conversation_id, purpose=purpose, model=prompt.model, cost=cost)
 
 
 def _settle(call: ModelCall, outcome: str, usage: Usage) -> None:
     call.outcome = outcome
     call.input_tokens, call.output_tokens, call.searches = usage.input_tokens, usage.output_tokens, usage.searches
-    was_billed_unseen = outcome in (Reason.CUT_OFF, Reason.TIMED_OUT) and not usage.output_tokens
-    if not was_billed_unseen:
+    is_cost_unknown = outcome in (Reason.CUT_OFF, Reason.TIMED_OUT) and not usage.output_tokens
+    if not is_cost_unknown:
         call.cost = estimate_cost(call.model, usage)
 
 
-def _total(calls: QuerySet[ModelCall]) -> Decimal:
-    return calls.aggregate(total=Sum("cost"))["total"] or Decimal(0)
+def _spent(**which: object) -> Decimal:
+    return ModelCall.objects.filter(**which).aggregate(total=Sum("cost"))["total"] or Decimal(0)

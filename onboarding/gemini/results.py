@@ -1,7 +1,8 @@
 """What a call to Gemini gives back, whether it works or fails."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
+from operator import add
 from typing import Any
 
 from core.errors import ServiceError
@@ -14,11 +15,7 @@ class Usage:
     searches: int = 0
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            self.input_tokens + other.input_tokens,
-            self.output_tokens + other.output_tokens,
-            self.searches + other.searches,
-        )
+        return Usage(*map(add, astuple(self), astuple(other)))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
-"""The local parser: chat text in, onboarding details out. It asks again sooner than guess.
+"""The local parser: chat text in, onboarding details out. When unsure, it asks again and does not guess.
 
 `reading` holds the steps in order. A plain answer is taken at once (`plain`). Otherwise the text is mended
 (`spelling`), emails, websites and phones are taken out (`contacts`), and the rest is cut into `clauses`, of which the
-person's own are kept (`ownership`). `wording` then finds names, the company and places: after `cues`, by their place
-in a list (`fragments`), and last as `mentions` inside a sentence.
+person's own are kept (`ownership`). `names_and_places` then finds the rest: after `cues`, by their place in a list
+(`fragments`), and last as `mentions` inside a sentence.
 """
 
 from onboarding.parsing.reading import Reading, parse_details

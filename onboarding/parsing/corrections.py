@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from rapidfuzz import fuzz
 
-from onboarding.details import COUNTRY_ALIASES, DETAILS, Details, clean_detail, display_detail
+from onboarding.details import DETAILS, Details, clean_detail, display_detail
 from onboarding.parsing.places import is_known_place
 from onboarding.parsing.values import Claim, Evidence
+from onboarding.validators import COUNTRY_ALIASES
 
 _WORDED_DETAILS = ("first_name", "last_name", "company_name", "city", "country")
 _SIMILAR = 60  # percent, in a message that says it is a correction
@@ -54,7 +56,7 @@ class Correction:
 
 def find_correction(text: str, known: Details, asked: str | None, denied: str | None) -> Correction:
     is_signalled = bool(CORRECTING.search(text)) or text.lower().startswith("no")
-    previous = DETAILS[DETAILS.index(asked) - 1] if asked and asked != DETAILS[0] else ""
+    previous = next((before for before, name in pairwise(DETAILS) if name == asked), "")
     is_open = is_signalled and previous in _WORDED_DETAILS and previous in known
     is_restated = is_open and (_RESTATING.search(text) or (previous == "city" and str(known["city"]) in text))
     # An address that lacks its ending, such as "sharmatraders", is very like the name that it was made from.

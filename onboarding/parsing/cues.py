@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from onboarding.details import HONORIFICS, Details
+from onboarding.details import Details
 from onboarding.parsing import lexicon, values, words
 from onboarding.parsing.contacts import MARKER
 from onboarding.parsing.places import find_country, is_city, looks_like_place, may_stand_for_city
 from onboarding.parsing.values import Claim, Evidence
+from onboarding.validators import HONORIFICS
 
 _BUSINESS = r"(?:company|business|firm|start-?up|organi[sz]ation|org|brand|agency|studio|shop|store|venture|dukaan)"
 LABELS = {

@@ -7,7 +7,7 @@ import pycountry
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from onboarding.details import countries_by_name, country_key
+from onboarding.validators import countries_by_name, country_key
 
 # Any city is taken as the answer to "Which city?". These are recognised elsewhere too, as in "I'm Asha from Pune".
 _CITIES = """

@@ -10,11 +10,11 @@ from onboarding.parsing import absence, corrections, lexicon, values, words
 from onboarding.parsing.clauses import Clause, split_sentences, statements
 from onboarding.parsing.contacts import MARKER, Contact, is_platform, mask_contacts
 from onboarding.parsing.cues import LABELS
+from onboarding.parsing.names_and_places import read_names_and_places
 from onboarding.parsing.ownership import own_clauses
 from onboarding.parsing.plain import read_plain_answer
 from onboarding.parsing.spelling import respell, tidy
 from onboarding.parsing.values import Claim, Evidence
-from onboarding.parsing.wording import read_words
 
 MAX_LENGTH = 4000  # the chat refuses longer messages
 
@@ -54,7 +54,7 @@ def parse_details(text: str, known: Details, asked: str | None, *, confirmed: bo
     is_correction = bool(corrections.CORRECTING.search(text))
 
     correction = corrections.find_correction(text, known, asked, denied)
-    claims, unsure = read_words(clauses, list(contacts.values()), known, asked, correction)
+    claims, unsure = read_names_and_places(clauses, list(contacts.values()), known, asked, correction)
     claims += _contact_claims(clauses, contacts, asked)
     claims = corrections.without_replaced(claims, known)
     if confirmed:

@@ -6,9 +6,9 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from onboarding.details import HONORIFICS
 from onboarding.parsing import lexicon, words
 from onboarding.parsing.places import CITY_STATES, find_country, is_city, is_known_place, is_state, may_stand_for_city
+from onboarding.validators import HONORIFICS
 
 
 class Evidence(IntEnum):

@@ -42,12 +42,12 @@ _NETWORKS = {
 def contact_details(pages: list[Page], company: Company) -> Iterator[Claim]:
     # Other pages give the details of customers, staff and journalists.
     pages = [page for topic in (Topic.CONTACT, None) for page in pages if page.topic is topic]
-    for wording, found in (
+    for template, found in (
         (_("Address: %s"), islice(_addresses(pages, company), 1)),
         (_("Email: %s"), _distinct(_emails(pages, company))),
         (_("Phone: %s"), _distinct(_phones(pages, company))),
     ):
-        yield from (Claim(wording % value, url) for value, url in found)
+        yield from (Claim(template % value, url) for value, url in found)
 
 
 def _distinct(found: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:

@@ -63,7 +63,7 @@ def test_every_country_is_understood_by_the_name_that_the_form_shows():
     assert [clean_detail("country", display_detail("country", code)) for code in codes] == codes
 
 
-@given(st.sampled_from(DETAILS), st.text() | st.emails() | st.from_regex(r"[A-Za-z. /]{1,20}", fullmatch=True))
+@given(st.sampled_from([*DETAILS]), st.text() | st.emails() | st.from_regex(r"[A-Za-z. /]{1,20}", fullmatch=True))
 def test_normalising_twice_changes_nothing(name, typed):
     try:
         stored = clean_detail(name, typed, "IN")

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from core.jobs import enqueue
 from core.service_tests import Verdict
-from onboarding.agents.research.search import forget_old_searches
 from onboarding.models import ModelCall, ProfileVersion, Research
 from onboarding.service_tests import check_gemini
 from tests.dialogue import Person
@@ -116,7 +115,7 @@ def test_search_results_are_removed_after_two_years(company_site):
     old, recent = researched(company_site), researched(company_site)
     url = document(old, "search")["content"]["suggestions_url"]
     Research.objects.filter(conversation=old.id).update(created_at=timezone.now() - timedelta(days=730))
-    enqueue(forget_old_searches)
+    enqueue("onboarding.forget_old_searches")
 
     assert "Zephyr" in recent.waits().opens(recent.url).text
     assert "Zephyr" not in old.opens(old.url).text

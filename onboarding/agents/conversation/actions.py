@@ -1,66 +1,50 @@
 """What each button and form does, and in which states."""
 
+from collections.abc import Callable, Collection
+
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from chat.agents import Action
+from chat.turns import Turn
 from onboarding import forms
-from onboarding.agents.conversation import collecting, corrections, interview
-from onboarding.agents.profile import drafting, editor, review
+from onboarding.agents.conversation import collecting, corrections
+from onboarding.agents.profile import drafting, review
+from onboarding.agents.research import interview
 from onboarding.agents.research import steps as research
 from onboarding.parsing import Reading
 from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS, State
 
+
+def button(label: StrOrPromise, states: Collection[str], step: Callable[..., None], *arguments: object) -> Action:
+    """An action that carries no data."""
+    return Action(label, lambda turn, form: step(turn, *arguments), states)
+
+
+_MAY_RESEARCH = (State.RESEARCHING, State.INTERVIEWING, State.REVIEWING)
+
 ACTIONS = {
-    "details": Action(_("I've filled in the form."), collecting.take_form, TAKING_DETAILS, forms.DetailsForm),
-    "open_details": Action(
-        _("Show me the form"), lambda turn, form: collecting.offer_details_form(turn), TAKING_DETAILS
+    "details": Action(_("I've filled in the form."), collecting.save_form, TAKING_DETAILS, forms.DetailsForm),
+    "open_details": button(_("Show me the form"), TAKING_DETAILS, collecting.offer_details_form),
+    "no_last_name": button(
+        _("I have only one name"), [State.COLLECTING], collecting.save_reading, Reading(no_last_name=True)
     ),
-    "no_last_name": Action(
-        _("I have only one name"),
-        lambda turn, form: collecting.take_reading(turn, Reading(no_last_name=True)),
-        [State.COLLECTING],
+    "no_website": button(
+        _("No website yet"), [State.COLLECTING], collecting.save_reading, Reading({"website_not_ready": True})
     ),
-    "no_website": Action(
-        _("No website yet"),
-        lambda turn, form: collecting.take_reading(turn, Reading({"website_not_ready": True})),
-        [State.COLLECTING],
-    ),
-    "confirm_details": Action(
-        _("Yes, that's right"),
-        lambda turn, form: research.start_research(turn, "details confirmed"),
-        [State.CONFIRMING],
-    ),
-    "research_again": Action(
-        _("Try again"),
-        lambda turn, form: research.start_research(turn, "research retried"),
-        [State.RESEARCHING, State.INTERVIEWING, State.REVIEWING],
-    ),
-    "interview": Action(
-        _("Answer questions instead"), lambda turn, form: research.skip_research(turn), [State.RESEARCHING]
-    ),
-    "skip": Action(_("Skip"), lambda turn, form: interview.next_question(turn), [State.INTERVIEWING]),
-    "skip_the_rest": Action(
-        _("Skip the rest"), lambda turn, form: interview.finish_interview(turn), [State.INTERVIEWING]
-    ),
-    "draft_again": Action(
-        _("Try again"),
-        lambda turn, form: drafting.start_drafting(turn, "writing retried"),
-        [State.DRAFTING],
-    ),
+    "confirm_details": button(_("Yes, that's right"), [State.CONFIRMING], research.start_research, "details confirmed"),
+    "research_again": button(_("Try again"), _MAY_RESEARCH, research.start_research, "research retried"),
+    "interview": button(_("Answer questions instead"), [State.RESEARCHING], research.skip_research),
+    "skip": button(_("Skip"), [State.INTERVIEWING], interview.next_question),
+    "skip_the_rest": button(_("Skip the rest"), [State.INTERVIEWING], interview.finish_interview),
+    "draft_again": button(_("Try again"), [State.DRAFTING], drafting.start_drafting, "writing retried"),
     "approve": Action(_("Approve"), review.press_approve, [State.REVIEWING], forms.VersionForm),
-    "reject": Action(_("It's not right"), lambda turn, form: review.reject(turn), [State.REVIEWING]),
-    "wrong_company": Action(
-        _("That's not my company"), lambda turn, form: corrections.correct_company(turn), [State.REVIEWING]
-    ),
-    "open_section": Action(
-        _("Edit a section"),
-        lambda turn, form: editor.offer_editor(turn, form.cleaned_data["section"]),
-        SHOWING_PROFILE,
-        forms.SectionChoiceForm,
-    ),
+    "reject": button(_("It's not right"), [State.REVIEWING], review.reject),
+    "wrong_company": button(_("That's not my company"), [State.REVIEWING], corrections.correct_company),
+    "open_section": Action(_("Edit a section"), review.open_section, SHOWING_PROFILE, forms.SectionChoiceForm),
     "section": Action(_("I've edited the section."), review.save_section, SHOWING_PROFILE, forms.SectionForm),
-    "leave_editor": Action(_("Leave it as it is"), lambda turn, form: turn.next_step(), SHOWING_PROFILE),
-    "shorten": Action(_("Make it brief"), lambda turn, form: review.change(turn, "make it brief"), [State.REVIEWING]),
+    "leave_editor": button(_("Leave it as it is"), SHOWING_PROFILE, Turn.next_step),
+    "shorten": button(_("Make it brief"), [State.REVIEWING], review.change, "make it brief"),
     "undo": Action(_("Undo"), review.press_undo, [State.REVIEWING], forms.VersionForm),
     "own_contact": Action(_("My phone and email"), review.press_own_contact, [State.REVIEWING], forms.OwnContactForm),
 }

@@ -1,4 +1,4 @@
-"""What the chat sees of onboarding: for each state, who hears the person and what is offered next."""
+"""Onboarding's interface to the chat: each state's handler for typed text, and its prompt."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,27 +14,25 @@ from chat.masking import MASKED
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, postback
 from chat.turns import Turn
-from onboarding.agents.conversation import asides, collecting, corrections, interview
+from onboarding.agents.conversation import collecting, corrections, faq, interview
 from onboarding.agents.conversation.actions import ACTIONS
-from onboarding.agents.profile import drafting, review, versions, wishes
+from onboarding.agents.profile import drafting, edit_commands, review, versions
 from onboarding.agents.research import steps as research
+from onboarding.agents.research.interview import ask_next_question
 from onboarding.forms import DetailsForm
+from onboarding.memory import OnboardingMemory
 from onboarding.states import MACHINE, SHOWING_PROFILE, STEPS, State
 from onboarding.triggers import TRIGGERS
 
-# What onboarding keeps in a conversation's `memory`.
-NOTES = (
-    "national_phone",
-    "no_last_name",
-    "form_shown",
-    "questions",
-    "answers",
-    "brief",
-    "research_fell_short",
-    "revising",
-    "request",
-)
-
+PROMPTS = {
+    State.COLLECTING: collecting.ask_for_next_detail,
+    State.CONFIRMING: collecting.ask_to_confirm_details,
+    State.RESEARCHING: research.report_progress,
+    State.INTERVIEWING: ask_next_question,
+    State.DRAFTING: drafting.report_progress,
+    State.REVIEWING: review.ask_for_verdict,
+    State.COMPLETED: review.offer_approved_profile,
+}
 STATUS = {
     State.COLLECTING: gettext_lazy("I'm collecting your details."),
     State.CONFIRMING: gettext_lazy("I have your details. Once you confirm them, the rest takes a minute or two."),
@@ -83,54 +81,42 @@ class ConversationAgent(Agent):
     def intercept(self, turn: Turn, text: str) -> bool:
         """ "Why do you need my phone?" reads like a call for help, but has an answer of its own."""
         conversation = turn.conversation
-        if self.expects_free_text(conversation) or conversation.taken_by_id or not asides.asks_why_needed(text):
+        if self.expects_free_text(conversation) or conversation.taken_by_id or not faq.asks_why_needed(text):
             return False
-        asides.answer_aside(turn, text)
+        faq.answer_question(turn, text)
         return True
 
     def hear(self, turn: Turn, text: str) -> None:
         state = turn.conversation.state
-        if state == State.CANCELLED or MASKED.fullmatch(text):  # a hidden PAN is nobody's name
+        if state == State.CANCELLED or MASKED.fullmatch(text):  # a masked PAN must not be taken for a name
             return
-        if state not in SHOWING_PROFILE and (rest := wishes.without_wish_for_brevity(text)) != text:
-            turn.conversation.memory["brief"] = True
+        if state not in SHOWING_PROFILE and (rest := edit_commands.without_brevity_request(text)) != text:
+            OnboardingMemory(turn.conversation).brief = True
             turn.acknowledge(_("I'll keep the profile brief."))
             if not (text := rest):
                 return
         if state == State.COLLECTING:
-            collecting.hear_details(turn, text)
+            collecting.handle_details(turn, text)
         elif state == State.CONFIRMING:
-            collecting.hear_confirmation(turn, text)
-        elif corrections.take_correction(turn, text):
+            collecting.handle_confirmation(turn, text)
+        elif corrections.handle_correction(turn, text):
             return
         elif state == State.INTERVIEWING:
-            interview.hear_answer(turn, text)
-        elif state == State.REVIEWING and wishes.wants_new_research(text):
+            interview.handle_answer(turn, text)
+        elif state == State.REVIEWING and edit_commands.wants_new_research(text):
             research.start_research(turn, "research retried")
         elif state in SHOWING_PROFILE:
-            review.hear_review(turn, text)
-        elif not turn.conversation.work_id and wishes.wants_retry(text):
+            if not review.handle_review(turn, text):
+                faq.answer_question(turn, text)
+        elif not turn.conversation.work_id and edit_commands.wants_retry(text):
             retry = research.start_research if state == State.RESEARCHING else drafting.start_drafting
             retry(turn, "retried")
-        elif asides.is_question(text):
-            turn.acknowledge(asides.written_answer(turn.conversation, text))
+        elif faq.is_question(text):
+            turn.acknowledge(faq.standard_answer(turn.conversation, text))
 
     def prompt(self, turn: Turn) -> Reply:
-        match turn.conversation.state:
-            case State.COLLECTING:
-                return collecting.ask_for_next_detail(turn)
-            case State.CONFIRMING:
-                return collecting.ask_to_confirm_details(turn)
-            case State.RESEARCHING:
-                return research.report_progress(turn)
-            case State.INTERVIEWING:
-                return interview.ask_next_question(turn)
-            case State.DRAFTING:
-                return drafting.report_progress(turn)
-            case State.REVIEWING:
-                return review.ask_for_verdict(turn)
-            case State.COMPLETED:
-                return review.offer_approved_profile(turn)
+        if prompt := PROMPTS.get(State(turn.conversation.state)):
+            return prompt(turn)
         return buttons(_("You can start again whenever you like."), postback(_("Start again"), "restart"))
 
     def status(self, conversation: Conversation) -> str:
@@ -164,9 +150,8 @@ class ConversationAgent(Agent):
             switch_conversation(turn, self)
             return
         conversation.details.clear()
-        for note in NOTES:
-            conversation.memory.pop(note, None)
-        versions.set_aside(conversation)
+        OnboardingMemory(conversation).clear()
+        versions.clear_current_version(conversation)
         turn.begin(State.COLLECTING, "started over")
         turn.acknowledge(_("Let's start again."))
 

@@ -5,35 +5,23 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from chat.intents import read_confirmation, read_yes_no
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, form, postback, quick_replies
 from chat.turns import Turn
 from chat.waiting import answer_pending, wait_for
-from core.jobs import Queue, job
 from core.models import Job
-from onboarding.agents.conversation import asides
+from onboarding.agents.conversation import faq
 from onboarding.agents.input_parser import read_locally, read_with_gemini
 from onboarding.agents.research.steps import start_research
-from onboarding.details import DETAILS, LABELS, Details, clean_detail, display_detail
+from onboarding.details import DETAILS, Details, clean_detail, display_detail
 from onboarding.forms import DetailsForm
 from onboarding.gemini import calls
+from onboarding.memory import OnboardingMemory
 from onboarding.parsing import Reading
 from onboarding.parsing.cues import mentioned_detail
 from onboarding.states import State
-
-QUESTIONS = {
-    "first_name": gettext_lazy("What's your name?"),
-    "last_name": gettext_lazy("What's your last name?"),
-    "phone_number": gettext_lazy("What's your phone number?"),
-    "email_id": gettext_lazy("What's your email address?"),
-    "company_name": gettext_lazy("What's your company called?"),
-    "company_website": gettext_lazy("What's the company's website?"),
-    "city": gettext_lazy("Which city is the company based in?"),
-    "country": gettext_lazy("Which country is it in?"),
-}
 
 
 def greet(turn: Turn) -> None:
@@ -49,9 +37,7 @@ def greet(turn: Turn) -> None:
         _acknowledge_besides_name(turn, reading.details)
     else:
         turn.acknowledge(_("I'll research your company and write its profile."))
-    for advice in problems:
-        turn.acknowledge(advice)
-    _advance(turn)
+    _advance(turn, problems)
     if conversation.state == State.COLLECTING:
         question = ask_for_next_detail(turn)
         choices = question.payload.get("buttons", ())
@@ -59,10 +45,10 @@ def greet(turn: Turn) -> None:
 
 
 def next_missing(conversation: Conversation) -> str | None:
-    details, memory = conversation.details, conversation.memory
+    details, memory = conversation.details, OnboardingMemory(conversation)
     excused = {
-        "last_name": memory.get("no_last_name"),
-        "phone_number": memory.get("national_phone"),  # it is validated once the country is known
+        "last_name": memory.no_last_name,
+        "phone_number": memory.national_phone,
         "company_website": details.get("website_not_ready"),
     }
     return next((name for name in DETAILS if name not in details and not excused.get(name)), None)
@@ -70,12 +56,9 @@ def next_missing(conversation: Conversation) -> str | None:
 
 def ask_for_next_detail(turn: Turn) -> Reply:
     name = turn.conversation.asking = next_missing(turn.conversation) or ""
-    question = str(QUESTIONS[name])
-    if name == "last_name":
-        return quick_replies(question, postback(_("I have only one name"), "no_last_name"))
-    if name == "company_website":
-        return quick_replies(question, postback(_("No website yet"), "no_website"))
-    return Reply(question)
+    detail = DETAILS[name]
+    question = str(detail.question)
+    return quick_replies(question, postback(*detail.skip_button)) if detail.skip_button else Reply(question)
 
 
 def ask_to_confirm_details(turn: Turn) -> Reply:
@@ -91,13 +74,13 @@ def known_facts(conversation: Conversation) -> list[Fact]:
     shown = {name: display_detail(name, value) for name, value in conversation.details.items()}
     if shown.get("website_not_ready"):
         shown["company_website"] = _("None yet")
-    if typed_phone := conversation.memory.get("national_phone"):
+    if typed_phone := OnboardingMemory(conversation).national_phone:
         shown["phone_number"] = typed_phone
-    return [(LABELS[name], shown[name]) for name in DETAILS if name in shown]
+    return [(detail.label, shown[name]) for name, detail in DETAILS.items() if name in shown]
 
 
 def offer_details_form(turn: Turn, text: str = "") -> None:
-    turn.conversation.memory["form_shown"] = True
+    OnboardingMemory(turn.conversation).form_shown = True
     turn.offer(form(text or _("Use this form, or just tell me."), "details"))
 
 
@@ -106,18 +89,18 @@ def offer_change(turn: Turn, name: str | None) -> None:
     if name and name != "first_name" and name in turn.conversation.details:
         turn.conversation.asking = name
         turn.acknowledge(_("Of course."))
-        turn.offer(quick_replies(str(QUESTIONS[name]), postback(_("Fill in a form instead"), "open_details")))
+        turn.offer(quick_replies(str(DETAILS[name].question), postback(_("Fill in a form instead"), "open_details")))
     elif name in ("name", "first_name"):
-        turn.conversation.asking = ""  # or the name that they type next would answer the open question
+        turn.conversation.asking = ""  # or the next name typed would be taken as the answer to the open question
         offer_details_form(turn, _("Correct it here, or type it like “my name is Asha Rao”."))
     else:
         offer_details_form(turn)
 
 
-def hear_confirmation(turn: Turn, text: str) -> None:
+def handle_confirmation(turn: Turn, text: str) -> None:
     agreed = read_yes_no(text)
     if agreed is None:
-        hear_details(turn, text)
+        handle_details(turn, text)
     elif not agreed:
         offer_details_form(turn)
     elif not turn.is_offering("confirm_details") and read_confirmation(text):
@@ -126,22 +109,21 @@ def hear_confirmation(turn: Turn, text: str) -> None:
         start_research(turn, "details confirmed")
 
 
-def hear_details(turn: Turn, text: str) -> None:
+def handle_details(turn: Turn, text: str) -> None:
     conversation = turn.conversation
     reading = read_locally(text, conversation.details, conversation.asking or None)
-    if calls.is_configured() and turn.may_wait and (reading.unsure or _may_hide_an_answer(turn, text, reading)):
-        wait_for(turn, interpret_details)
+    if calls.is_configured() and turn.may_wait and (reading.unsure or _is_unparsed_answer(turn, text, reading)):
+        wait_for(turn, "onboarding.interpret_details")
     else:
         _answer(turn, text, reading)
 
 
-def _may_hide_an_answer(turn: Turn, text: str, reading: Reading) -> bool:
+def _is_unparsed_answer(turn: Turn, text: str, reading: Reading) -> bool:
     """A whole sentence in reply to a question, in which the local parser found nothing."""
-    is_statement = asides.is_sentence(text) and not asides.is_question(text) and not asides.wants_form(text)
+    is_statement = faq.is_sentence(text) and not faq.is_question(text) and not faq.wants_form(text)
     return bool(turn.conversation.asking) and is_statement and reading == Reading()
 
 
-@job("onboarding.interpret_details", queue=Queue.RESEARCH, max_attempts=1)
 def interpret_details(job: Job, seq: int) -> None:
     conversation = Conversation.objects.get(pk=str(job.conversation_id))
     text = conversation.messages.get(seq=seq).text
@@ -155,120 +137,114 @@ def interpret_details(job: Job, seq: int) -> None:
 
 def _answer(turn: Turn, text: str, reading: Reading) -> None:
     if reading.details or reading.problems or reading.national_phone or reading.no_last_name:
-        take_reading(turn, reading)
-    elif asides.wants_form(text):
+        save_reading(turn, reading)
+    elif faq.wants_form(text):
         offer_change(turn, mentioned_detail(text))
-    elif reading.unsure and turn.conversation.asking and asides.lists_several(text):
+    elif reading.unsure and turn.conversation.asking and faq.lists_several(text):
         turn.acknowledge(_("Please give me just one, the main one."))
     else:
-        asides.answer_aside(turn, text)
+        faq.answer_question(turn, text)
 
 
-def take_reading(turn: Turn, reading: Reading) -> None:
-    conversation = turn.conversation
-    before, typed_phone = dict(conversation.details), conversation.memory.get("national_phone")
+def save_reading(turn: Turn, reading: Reading) -> None:
+    conversation, memory = turn.conversation, OnboardingMemory(turn.conversation)
+    before, typed_phone = dict(conversation.details), memory.national_phone
     problems = _store(turn, reading)
-    if conversation.memory.pop("form_shown", False):
+    if memory.form_shown:
+        memory.form_shown = False
         turn.next_step()  # that form holds the old values, and saving it would bring them back
-    news = {name: value for name, value in reading.details.items() if before.get(name) != value}
-    if corrected := [name for name in news if name in before or conversation.state == State.CONFIRMING]:
+    updates = {name: value for name, value in reading.details.items() if before.get(name) != value}
+    if corrected := [name for name in updates if name in before or conversation.state == State.CONFIRMING]:
         turn.acknowledge(describe_update(conversation.details, corrected))
-    elif typed_phone and reading.national_phone and not (news or problems):
+    elif typed_phone and reading.national_phone and not (updates or problems):
         turn.acknowledge(_("I've updated your phone number to %s.") % reading.national_phone)
-    elif "first_name" in news:
-        turn.acknowledge(_("Nice to meet you, %s.") % news["first_name"])
-        _acknowledge_besides_name(turn, news)
-    elif reading.no_last_name or "website_not_ready" in news:
+    elif "first_name" in updates:
+        turn.acknowledge(_("Nice to meet you, %s.") % updates["first_name"])
+        _acknowledge_besides_name(turn, updates)
+    elif reading.no_last_name or "website_not_ready" in updates:
         turn.acknowledge(_("No problem."))
-    elif news.keys() - {conversation.asking}:
-        turn.acknowledge(_("Thanks, I have your %s.") % _list_labels(news))
+    elif updates.keys() - {conversation.asking}:
+        turn.acknowledge(_("Thanks, I have your %s.") % _list_labels(updates))
     elif not problems:
         turn.acknowledge(_("Thanks."))
-    for advice in problems:
-        turn.acknowledge(advice)
-    _advance(turn)
+    _advance(turn, problems)
 
 
-def take_form(turn: Turn, form: DetailsForm) -> None:
-    conversation = turn.conversation
+def save_form(turn: Turn, form: DetailsForm) -> None:
+    conversation, memory = turn.conversation, OnboardingMemory(turn.conversation)
     before = dict(conversation.details)
     for name in form.emptied:
         conversation.details.pop(name, None)
     if "phone_number" in form.emptied:
-        conversation.memory.pop("national_phone", None)
+        memory.national_phone = None
     problems = _store(turn, Reading(form.given, no_last_name="last_name" in form.emptied and "last_name" in before))
     changed = [name for name in DETAILS if before.get(name) != conversation.details.get(name)]
     if len(changed) > 3:
         turn.acknowledge(_("Thanks, I've saved your details."))
     else:
         turn.acknowledge(_("Thanks, I've updated your %s.") % _list_labels(changed) if changed else _("Thanks."))
-    for advice in problems:
-        turn.acknowledge(advice)
-    conversation.memory.pop("form_shown", None)
+    memory.form_shown = False
     turn.next_step()
-    _advance(turn)
+    _advance(turn, problems)
 
 
 def describe_update(details: Details, names: Collection[str]) -> str:
-    changes = [
-        _("your %(detail)s to %(value)s") % {"detail": label.lower(), "value": display_detail(name, str(details[name]))}
-        for name, label in LABELS.items()
-        if name in names
-    ]
+    phrase = _("your %(detail)s to %(value)s")
+    shown = {name: each.display(str(details[name])) for name, each in DETAILS.items() if name in names}
+    changes = [phrase % {"detail": DETAILS[name].label.lower(), "value": value} for name, value in shown.items()]
     if "website_not_ready" in names:
         changes.append(_("your website to “none yet”"))
-    return _("I've updated %s.") % _join(changes).removesuffix(".")
+    return _("I've updated %s.") % str(get_text_list(changes, _("and"))).removesuffix(".")
 
 
-def set_details(conversation: Conversation, news: Details) -> None:
+def set_details(conversation: Conversation, updates: Details) -> None:
     details = conversation.details
-    details.update(news)
-    if "company_website" in news:
+    details.update(updates)
+    if "company_website" in updates:
         details.pop("website_not_ready", None)
-    elif "website_not_ready" in news:
+    elif "website_not_ready" in updates:
         details.pop("company_website", None)
 
 
-def _acknowledge_besides_name(turn: Turn, news: Details) -> None:
-    if others := _list_labels(news.keys() - {"first_name", "last_name"}):
+def _acknowledge_besides_name(turn: Turn, updates: Details) -> None:
+    if others := _list_labels(updates.keys() - {"first_name", "last_name"}):
         turn.acknowledge(_("I've noted your %s.") % others)
 
 
 def _list_labels(names: Collection[str]) -> str:
-    return _join([label.lower() for name, label in LABELS.items() if name in names])
-
-
-def _join(phrases: list[str]) -> str:
-    return str(get_text_list(phrases, _("and")))
+    return str(get_text_list([detail.label.lower() for name, detail in DETAILS.items() if name in names], _("and")))
 
 
 def _store(turn: Turn, reading: Reading) -> list[str]:
     """Returns advice on whatever could not be stored."""
-    details, memory = turn.conversation.details, turn.conversation.memory
+    details, memory = turn.conversation.details, OnboardingMemory(turn.conversation)
     problems = list(reading.problems.values())
     set_details(turn.conversation, reading.details)
     if reading.no_last_name:
-        memory["no_last_name"] = True
+        memory.no_last_name = True
         details.pop("last_name", None)
     if "phone_number" in reading.details:
-        memory.pop("national_phone", None)
+        memory.national_phone = None
     elif reading.national_phone:
-        memory["national_phone"] = reading.national_phone
+        memory.national_phone = reading.national_phone
         details.pop("phone_number", None)
-    if "national_phone" in memory and "country" in details:
+    if (typed_phone := memory.national_phone) and "country" in details:
+        memory.national_phone = None
         try:
-            details["phone_number"] = clean_detail("phone_number", memory.pop("national_phone"), details["country"])
+            details["phone_number"] = clean_detail("phone_number", typed_phone, details["country"])
         except ValidationError as error:
             problems += error.messages
     return problems
 
 
-def _advance(turn: Turn) -> None:
+def _advance(turn: Turn, problems: list[str]) -> None:
+    for advice in problems:
+        turn.acknowledge(advice)
     is_confirming = turn.conversation.state == State.CONFIRMING
     if next_missing(turn.conversation):
         if is_confirming:
             turn.move(State.COLLECTING, "a detail was removed")
     elif is_confirming:
-        turn.next_step()  # a yes to the old details is no yes to these
+        turn.next_step()  # so that a yes to the old details cannot confirm these
     else:
         turn.move(State.CONFIRMING, "details complete")

@@ -8,10 +8,11 @@ from chat.replies import form
 from chat.turns import Turn
 from onboarding.agents.conversation.collecting import describe_update, set_details
 from onboarding.agents.input_parser import read_locally
-from onboarding.agents.profile import versions, wishes
+from onboarding.agents.profile import edit_commands, versions
+from onboarding.details import DETAILS
 from onboarding.states import SHOWING_PROFILE, State
 
-OWN_DETAILS = {"first_name", "last_name", "phone_number", "email_id"}
+OWN_DETAILS = {name for name, detail in DETAILS.items() if detail.is_personal}
 
 _WRONG_COMPANY = re.compile(
     r"\b(?:(?:not|isn['’]?t) (?:my|our) (?:company|business|firm|website|site)(?!['’]s)"
@@ -20,46 +21,46 @@ _WRONG_COMPANY = re.compile(
     r"(?! (?:name|phone|email|address))",
     re.I,
 )
-_TURN_OF_PHRASE = re.compile(r"different|.* our business", re.I)
+_FIGURE_OF_SPEECH = re.compile(r"different|.* our business", re.I)
 _POINTING = re.compile(r"\b(?:thats?|this|its?|you)\b", re.I)
 _WE = re.compile(r"\b(?:we|our)\b", re.I)
 _MY = re.compile(r"\b(?:my|mera|meri)\b", re.I)
 
 
-def find_disowning(state: str, text: str) -> re.Match[str] | None:
-    """The words that say that the research is about another company, if they are meant so."""
+def find_wrong_company(state: str, text: str) -> re.Match[str] | None:
+    """Matches a statement that the research is about the wrong company."""
     wrong = _WRONG_COMPANY.search(text)
-    if not wrong or wishes.adds_or_removes(text):  # "remove Acme Toys, that's a different company"
+    if not wrong or edit_commands.adds_or_removes(text):  # "remove Acme Toys, that's a different company"
         return None
     if state == State.INTERVIEWING:  # "we are a different business" and "ads are not our business" are answers
         before = text[: wrong.start()]
-        if _WE.search(before) or (_TURN_OF_PHRASE.match(wrong[0]) and not _POINTING.search(before)):
+        if _WE.search(before) or (_FIGURE_OF_SPEECH.match(wrong[0]) and not _POINTING.search(before)):
             return None
     return wrong
 
 
-def take_correction(turn: Turn, text: str) -> bool:
+def handle_correction(turn: Turn, text: str) -> bool:
     """False if the text corrects no detail."""
     conversation = turn.conversation
-    if wrong := find_disowning(conversation.state, text):
+    if wrong := find_wrong_company(conversation.state, text):
         told = read_locally(text[wrong.end() :].lstrip(" ,.!"), conversation.details, None).details
         set_details(conversation, {name: value for name, value in told.items() if name not in OWN_DETAILS})
         correct_company(turn)
         return True
 
     reading = read_locally(text, conversation.details, None, confirmed=True)
-    news = {name: value for name, value in reading.details.items() if conversation.details.get(name) != value}
+    changes = {name: value for name, value in reading.details.items() if conversation.details.get(name) != value}
     is_showing_profile = conversation.state in SHOWING_PROFILE
-    if is_showing_profile and not _MY.search(text) and OWN_DETAILS & (news.keys() | reading.problems.keys()):
+    if is_showing_profile and not _MY.search(text) and OWN_DETAILS & (changes.keys() | reading.problems.keys()):
         return False  # "the phone" may well be the company's, as the profile gives it
     for advice in reading.problems.values():
         turn.acknowledge(advice)
-    if not news:
+    if not changes:
         return bool(reading.problems)
 
-    set_details(conversation, news)
-    update = describe_update(conversation.details, news)
-    if "company_website" in news or ("company_name" in news and not is_showing_profile):
+    set_details(conversation, changes)
+    update = describe_update(conversation.details, changes)
+    if "company_website" in changes or ("company_name" in changes and not is_showing_profile):
         turn.move(State.CONFIRMING, "company corrected")
     elif is_showing_profile and not versions.revise(turn, versions.current_version(conversation).draft):
         return True

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from chat.replies import form, postback, quick_replies
 from chat.turns import Turn
 from onboarding.agents.profile import merging, versions
-from onboarding.agents.profile.wishes import likely_section
+from onboarding.agents.profile.edit_commands import likely_section
 from onboarding.sections import Section
 
 
@@ -29,4 +29,4 @@ def replace_section(turn: Turn, section: Section, lines: list[str]) -> None:
     """A line that is unchanged keeps its source."""
     draft = versions.current_version(turn.conversation).draft
     existing = {" ".join(claim.text.split()): claim for claim in draft[section]}
-    versions.revise(turn, draft | {section: [existing.get(line) or merging.told(line) for line in lines]})
+    versions.revise(turn, draft | {section: [existing.get(line) or merging.own_claim(line) for line in lines]})

@@ -13,7 +13,7 @@ MIN_SHARE_OF_WORDS = 0.5  # a claim may be reworded, but not be about something 
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\s\d!-/:-@\[-`{-~‘’“”–—…।]+|[,.;:()]")
 _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*\w")
-_WEIGHTY = re.compile(
+_NUMBER_OR_BOAST = re.compile(
     r"two|three|four|five|six|seven|eight|nine|ten|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
     r"|(?:dozen|hundred|thousand|million|billion|lakh|crore|award|prize|patent)s?|won|largest|leading|best|first"
 )
@@ -33,7 +33,7 @@ class Evidence:
 
 
 class Source:
-    """A text, and what could be written from it."""
+    """One source's text, indexed so that claims can be checked against it."""
 
     def __init__(self, text: str, company_name: str) -> None:
         self.text = text.casefold()
@@ -73,4 +73,4 @@ def _names_and_figures(tokens: list[str]) -> Iterator[str]:
         if is_name:
             yield " ".join(keys)
         else:
-            yield from (key for key in keys if key[0].isdigit() or _WEIGHTY.fullmatch(key))
+            yield from (key for key in keys if key[0].isdigit() or _NUMBER_OR_BOAST.fullmatch(key))

@@ -1,6 +1,7 @@
 """The person's part of a profile: their details, their answers, and their own phone and email."""
 
 import re
+from collections.abc import Mapping
 
 import phonenumbers
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ LOCAL_DIGITS = 8  # enough to know a number however its area code is written
 _INSIDE_NUMBERS = re.compile(r"[\s()./‐‑–-]")
 
 
-def told(text: str) -> Claim:
+def own_claim(text: str) -> Claim:
     return Claim(" ".join(text.split()), TOLD_BY_PERSON)
 
 
@@ -23,11 +24,12 @@ def place_of(details: Details) -> str:
     return ", ".join(dict.fromkeys([str(details["city"]), display_detail("country", str(details["country"]))]))
 
 
-def from_answers(answers: dict[str, str]) -> Draft:
-    return {
-        Section(int(number)): [told(_as_statement(line)) for line in answer.splitlines() if any(map(str.isalnum, line))]
-        for number, answer in answers.items()
-    }
+def from_answers(answers: Mapping[str, str]) -> Draft:
+    return {Section(int(number)): claims_in(answer) for number, answer in answers.items()}
+
+
+def claims_in(answer: str) -> list[Claim]:
+    return [own_claim(_as_statement(line)) for line in answer.splitlines() if any(map(str.isalnum, line))]
 
 
 def _as_statement(line: str) -> str:
@@ -38,16 +40,14 @@ def _as_statement(line: str) -> str:
 
 def from_details(details: Details) -> Draft:
     name = f"{details['first_name']} {details.get('last_name', '')}"
-    website = details.get("company_website")
-    return {
-        Section.CONTACT: [told(_("Based in: %s") % place_of(details)), told(_("Contact person: %s") % name)],
-        Section.ONLINE_PRESENCE: [told(_("Website: %s") % website)] if website else [],
-    }
+    contact = [own_claim(_("Based in: %s") % place_of(details)), own_claim(_("Contact person: %s") % name)]
+    online = [own_claim(_("Website: %s") % details["company_website"])] if "company_website" in details else []
+    return {Section.CONTACT: contact, Section.ONLINE_PRESENCE: online}
 
 
 def own_contact(details: Details) -> Draft:
-    phone = display_detail("phone_number", str(details["phone_number"]))
-    return {Section.CONTACT: [told(_("Direct phone: %s") % phone), told(_("Direct email: %s") % details["email_id"])]}
+    phone, email = display_detail("phone_number", str(details["phone_number"])), details["email_id"]
+    return {Section.CONTACT: [own_claim(_("Direct phone: %s") % phone), own_claim(_("Direct email: %s") % email)]}
 
 
 def with_details(draft: Draft, details: Details) -> Draft:
@@ -68,7 +68,7 @@ def swap_details(draft: Draft, old: Details, new: Details) -> Draft:
 
 
 def own_words(draft: Draft, details: Details) -> Draft:
-    """What the person added themselves, which outlives new research."""
+    """What the person added themselves, which is kept after new research."""
     theirs = {section: [c for c in claims if c.source == TOLD_BY_PERSON] for section, claims in draft.items()}
     return drafts.without(theirs, from_details(details))
 

@@ -9,16 +9,16 @@ from chat.intents import read_confirmation
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, postback, quick_replies
 from chat.turns import Turn
-from onboarding.agents.conversation.asides import answer_aside
-from onboarding.agents.profile import drafting, editor, merging, versions, wishes
-from onboarding.forms import OwnContactForm, SectionForm, VersionForm
+from onboarding.agents.profile import drafting, edit_commands, editor, merging, versions
+from onboarding.forms import OwnContactForm, SectionChoiceForm, SectionForm, VersionForm
 from onboarding.gemini import calls
 from onboarding.limits import SectionTooLarge
+from onboarding.memory import OnboardingMemory
 from onboarding.models import ProfileVersion
 from onboarding.review_intents import ReviewIntent, read_review_intent
 from onboarding.states import State
 
-# An app above this one appends here to offer what can follow an approved profile.
+# Other apps append here to add a button under an approved profile.
 next_steps: list[Callable[[Conversation], Button]] = []
 
 
@@ -34,7 +34,7 @@ def ask_for_verdict(turn: Turn) -> Reply:
     ]
     if version.parent_id:
         choices.insert(1, postback(_("Undo"), "undo", version=version.number))
-    if version.cause == ProfileVersion.Cause.DRAFTED and turn.conversation.memory.get("research_fell_short"):
+    if version.cause == ProfileVersion.Cause.DRAFTED and OnboardingMemory(turn.conversation).research_fell_short:
         choices.append(postback(_("Try the research again"), "research_again"))
     return buttons(_("How does your profile look? Approve it, or tell me what to change."), *choices)
 
@@ -51,45 +51,48 @@ def offer_approved_profile(turn: Turn) -> Reply:
 
 def read_verdict(text: str) -> ReviewIntent | None:
     """Undoing is a change, and so is a bare fact such as "we also won the Green Cup"."""
-    if wishes.wants_undo(text):
+    if edit_commands.wants_undo(text):
         return ReviewIntent.CHANGE
-    return read_review_intent(text) or (ReviewIntent.CHANGE if wishes.states_a_fact(text) else None)
+    return read_review_intent(text) or (ReviewIntent.CHANGE if edit_commands.states_a_fact(text) else None)
 
 
-def hear_review(turn: Turn, text: str) -> None:
+def handle_review(turn: Turn, text: str) -> bool:
+    """False if the text is no approval, rejection or change."""
     intent = read_verdict(text)
     is_reviewing = turn.conversation.state == State.REVIEWING
     if intent == ReviewIntent.APPROVE and is_reviewing:
-        hear_approval(turn, text)
+        handle_approval(turn, text)
     elif intent == ReviewIntent.REJECT and is_reviewing:
         reject(turn)
     elif intent == ReviewIntent.CHANGE:
         change(turn, text)
     else:
-        answer_aside(turn, text)
+        return False
+    return True
 
 
-def hear_approval(turn: Turn, text: str) -> None:
+def handle_approval(turn: Turn, text: str) -> None:
     if not turn.saw_current_step:
         turn.acknowledge(_("That arrived before this version of the profile, so please read it first."))
-    elif not turn.is_offering("approve") and read_confirmation(text):  # an "ok" to the editor is none to the profile
+    elif not turn.is_offering("approve") and read_confirmation(text):  # an "ok" to the editor does not approve
         turn.acknowledge(_("Nothing has changed yet."))
     else:
         versions.approve(turn)
 
 
 def change(turn: Turn, request: str) -> None:
-    version = versions.current_version(turn.conversation)
+    version, memory = versions.current_version(turn.conversation), OnboardingMemory(turn.conversation)
     try:
-        draft = wishes.apply_wish(request, version.draft, version.details)
+        draft = edit_commands.apply_command(request, version.draft, version.details)
     except SectionTooLarge as error:
         versions.refuse_change(turn, error)
         return
-    if wishes.wants_undo(request):
+    if edit_commands.wants_undo(request):
         versions.undo(turn)
     elif draft:
         versions.revise(turn, draft)
-    elif wishes.wants_detail(request) and turn.conversation.memory.pop("brief", False):
+    elif edit_commands.wants_detail(request) and memory.brief:
+        memory.brief = False
         drafting.start_drafting(turn, "detail requested")
     elif calls.is_configured():
         drafting.start_revising(turn, request)
@@ -125,6 +128,10 @@ def press_undo(turn: Turn, form: VersionForm) -> None:
 def press_own_contact(turn: Turn, form: OwnContactForm) -> None:
     version = versions.current_version(turn.conversation)
     versions.revise(turn, merging.set_own_contact(version.draft, version.details, shown=form.cleaned_data["shown"]))
+
+
+def open_section(turn: Turn, form: SectionChoiceForm) -> None:
+    editor.offer_editor(turn, form.cleaned_data["section"])
 
 
 def save_section(turn: Turn, form: SectionForm) -> None:

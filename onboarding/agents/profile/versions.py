@@ -102,7 +102,7 @@ def approve(turn: Turn) -> None:
 
 
 def choose_own_contact(turn: Turn, *, shown: bool) -> None:
-    """On an approved profile's page the choice is itself the approval, so the journey stays complete."""
+    """A choice on the approved profile's page needs no second approval. Raises SectionTooLarge."""
     version = current_version(turn.conversation)
     draft = merging.set_own_contact(version.draft, version.details, shown=shown)
     if turn.conversation.state == State.COMPLETED and draft != version.draft:
@@ -117,7 +117,7 @@ def return_to_approved(turn: Turn) -> None:
     turn.acknowledge(_("I've dropped those changes."))
 
 
-def set_aside(conversation: Conversation) -> None:
+def clear_current_version(conversation: Conversation) -> None:
     """The next version starts from nothing. The earlier ones are kept."""
     Profile.objects.filter(conversation=conversation).update(current=None)
 

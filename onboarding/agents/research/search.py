@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from chat.models import Message, MessageType
 from chat.replies import Reply, document
+from chat.turns import Turn
 from core.clock import trusted_now
-from core.jobs import periodic
 from core.models import Job
 from onboarding import drafts, limits
-from onboarding.agents.profile.writing import heading_of
-from onboarding.details import Details, display_detail
+from onboarding.agents.profile.gemini_writer import heading_of
+from onboarding.details import DETAILS, Details, display_detail
 from onboarding.gemini import calls
 from onboarding.gemini.results import Result
 from onboarding.models import Research, SearchMode
@@ -28,17 +28,26 @@ _LINE = re.compile(r".+")
 
 def search_for_company(job: Job, details: Details, on_text: Callable[[str], None]) -> Result:
     """Google keeps these prompts for 30 days, so they say nothing about the person. Raises NoAnswer."""
-    company: drafts.Json = {
-        name: display_detail(name, str(details[name]))
-        for name in ("company_name", "company_website", "city", "country")
-        if name in details
-    }
+    public = [name for name, detail in DETAILS.items() if name in details and not detail.is_personal]
+    company = {name: display_detail(name, str(details[name])) for name in public}
     return calls.ask(
         job, calls.Purpose.RESEARCH, company, lambda gemini, prompt: gemini.stream(prompt, on_text, search=True)
     )
 
 
-def present(research: Research, found: Result) -> Reply:
+def show(turn: Turn, research: Research, found: Result) -> None:
+    research.message_seq = turn.complete_stream(_as_reply(research, found)).seq
+    research.suggestions_html = found.suggestions_html
+    research.save(update_fields=["message_seq", "suggestions_html"])
+    if research.search_mode == SearchMode.SHOW:
+        notice = _(
+            "Those search results are for you alone. I write the profile from your website and your own "
+            "words, so if they show something true that is missing, tell me."
+        )
+        turn.say(notice)
+
+
+def _as_reply(research: Research, found: Result) -> Reply:
     """The answer, unchanged, with each citation after the words that it supports."""
     titles = {citation.url: citation.title for citation in found.citations}
     sources = {
@@ -87,7 +96,6 @@ def merge_into(research: Research, found: Result) -> None:
     research.claims = drafts.dump(limits.trim(drafts.combine(research.draft, cited)))
 
 
-@periodic("onboarding.forget_old_searches", every=timedelta(hours=12))
 def forget_old_searches(job: Job) -> None:
     old = Research.objects.filter(
         search_mode=SearchMode.SHOW, message_seq__isnull=False, created_at__lt=trusted_now() - KEPT_FOR

@@ -10,15 +10,16 @@ from chat.live_text import LiveText
 from chat.models import Conversation
 from chat.replies import Reply, buttons, document, postback
 from chat.turns import Turn, job_turn
-from core.jobs import Queue, job, renew_lease
+from core.jobs import renew_lease
 from core.models import Job
 from onboarding import drafts, limits
-from onboarding.agents.conversation.interview import is_too_little, start_interview
-from onboarding.agents.profile.carrying import earlier_own_words
-from onboarding.agents.profile.drafting import report_failure, start_drafting, stream_sections
+from onboarding.agents.profile.drafting import start_drafting, stream_sections
+from onboarding.agents.profile.preserve_edits import earlier_own_words
 from onboarding.agents.research import search
+from onboarding.agents.research.interview import is_too_little, start_interview
 from onboarding.details import Details
 from onboarding.gemini import calls
+from onboarding.memory import OnboardingMemory
 from onboarding.models import Research, SearchMode
 from onboarding.states import State
 from onboarding.website import Site, draft_from_site, read_website
@@ -28,9 +29,9 @@ STOP_CHECK_S = 0.5
 
 def start_research(turn: Turn, cause: str) -> None:
     turn.begin(State.RESEARCHING, cause)
-    turn.conversation.memory["research_fell_short"] = False
+    OnboardingMemory(turn.conversation).research_fell_short = False
     mode = settings.GEMINI_SEARCH if calls.is_configured() else SearchMode.OFF
-    turn.start_work(research_company, streams="research", mode=mode)
+    turn.start_work("onboarding.research_company", streams="research", mode=mode)
 
 
 def skip_research(turn: Turn) -> None:
@@ -48,54 +49,37 @@ def report_progress(turn: Turn) -> Reply:
     )
 
 
-@job("onboarding.research_company", queue=Queue.RESEARCH, max_attempts=3, on_failure=report_failure)
 def research_company(job: Job, mode: str) -> None:
-    details = Conversation.objects.get(pk=str(job.conversation_id)).details
-    if mode == SearchMode.OFF:
-        _research_website(job, details)
-        return
+    details, live = Conversation.objects.get(pk=str(job.conversation_id)).details, LiveText(job)
     try:
-        _research_with_search(job, details, mode)
+        with _reading_site(job, details) as wait_for_site:
+            found = None if mode == SearchMode.OFF else search.search_for_company(job, details, live.append)
+            site = wait_for_site()
     except calls.NoAnswer:
         with job_turn(job) as turn:
-            turn.conversation.memory["research_fell_short"] = True
-            turn.start_work(research_company, streams="research", mode=SearchMode.OFF)
+            OnboardingMemory(turn.conversation).research_fell_short = True
+            turn.start_work("onboarding.research_company", streams="research", mode=SearchMode.OFF)
             turn.say(_("I couldn't finish searching the web, so I'm leaving that out and going on without it."))
+        return
 
-
-def _research_website(job: Job, details: Details) -> None:
-    with _reading_site(job, details) as wait_for_site:
-        site = wait_for_site()
-    research = _from_site(job, site, details, SearchMode.OFF)
-    sections = drafts.present(research.draft, {})
-    live = LiveText(job)
-    stream_sections(live, sections)
-    with job_turn(job) as turn:
-        research.save()
-        turn.complete_stream(document(live.text, "research", sections=sections, pages=len(site.pages)))
-        _go_on(turn, research, site)
-
-
-def _research_with_search(job: Job, details: Details, mode: str) -> None:
-    with _reading_site(job, details) as wait_for_site:
-        found = search.search_for_company(job, details, LiveText(job).append)
-        site = wait_for_site()
-    research = _from_site(job, site, details, mode)
-    research.suggestions_html = found.suggestions_html
-    if mode == SearchMode.MERGE:
+    research = Research(
+        conversation_id=str(job.conversation_id),
+        search_mode=mode,
+        claims=drafts.dump(limits.trim(draft_from_site(site, details["company_name"]))),
+        source_texts={page.url: page.text for page in site.pages},
+    )
+    if not found:
+        sections = drafts.present(research.draft, {})
+        stream_sections(live, sections)
+    elif mode == SearchMode.MERGE:
         search.merge_into(research, found)
     with job_turn(job) as turn:
         research.save()
-        research.message_seq = turn.complete_stream(search.present(research, found)).seq
-        research.save(update_fields=["message_seq"])
-        if mode == SearchMode.SHOW:
-            turn.say(
-                _(
-                    "Those search results are for you alone. I write the profile from your website and your own "
-                    "words, so if they show something true that is missing, tell me."
-                )
-            )
-        _go_on(turn, research, site)
+        if found:
+            search.show(turn, research, found)
+        else:
+            turn.complete_stream(document(live.text, "research", sections=sections, pages=len(site.pages)))
+        _start_next_step(turn, research, site)
 
 
 @contextmanager
@@ -119,20 +103,11 @@ def _reading_site(job: Job, details: Details) -> Iterator[Callable[[], Site]]:
         stop.set()
 
 
-def _from_site(job: Job, site: Site, details: Details, mode: str) -> Research:
-    return Research(
-        conversation_id=str(job.conversation_id),
-        search_mode=mode,
-        claims=drafts.dump(limits.trim(draft_from_site(site, str(details["company_name"])))),
-        source_texts={page.url: page.text for page in site.pages},
-    )
-
-
-def _go_on(turn: Turn, research: Research, site: Site) -> None:
+def _start_next_step(turn: Turn, research: Research, site: Site) -> None:
     known = drafts.combine(research.draft, earlier_own_words(turn.conversation))
     is_thin = is_too_little(known)
     if site.problem:
-        turn.conversation.memory["research_fell_short"] = True
+        OnboardingMemory(turn.conversation).research_fell_short = True
         turn.acknowledge(str(site.problem.label))
     elif not site.pages:
         turn.acknowledge(_("You have no website for me to read yet."))

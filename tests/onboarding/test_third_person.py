@@ -1,6 +1,6 @@
 import pytest
 
-from onboarding.agents.profile.voice import retell
+from onboarding.agents.profile.third_person import rewrite
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from onboarding.agents.profile.voice import retell
     ],
 )
 def test_a_plain_sentence_is_retold_of_the_company(written, retold):
-    assert retell(written, "Acme") == retold
+    assert rewrite(written, "Acme") == retold
 
 
 @pytest.mark.parametrize(
@@ -31,4 +31,4 @@ def test_a_plain_sentence_is_retold_of_the_company(written, retold):
     ],
 )
 def test_any_other_is_quoted(written):
-    assert retell(written, "Acme") == f"“{written}”"
+    assert rewrite(written, "Acme") == f"“{written}”"

@@ -1,4 +1,4 @@
-"""A website says "we", and a profile names the company. A sentence that cannot be turned safely is quoted."""
+"""A website says "we", and a profile names the company. A sentence that cannot be rewritten safely is quoted."""
 
 import re
 
@@ -24,16 +24,16 @@ _OUR_LIST = re.compile(r"Our ([\w ]+: .+)")
 def in_third_person(draft: Draft, company_name: str) -> Draft:
     """The person's own words stay as they typed them."""
     return {
-        section: [c if c.source == TOLD_BY_PERSON else Claim(retell(c.text, company_name), c.source) for c in claims]
+        section: [c if c.source == TOLD_BY_PERSON else Claim(rewrite(c.text, company_name), c.source) for c in claims]
         for section, claims in draft.items()
     }
 
 
-def retell(text: str, company_name: str) -> str:
+def rewrite(text: str, company_name: str) -> str:
     if listed := _OUR_LIST.fullmatch(text):
         return listed[1][0].upper() + listed[1][1:]
     first = _WE.search(text)
-    if not first or "“" in text or not text.endswith("."):  # a headline or a name is no sentence
+    if not first or "“" in text or not text.endswith("."):  # headlines and names stay as they are
         return text
     if _OUR.match(text, first.start()):
         subject, rest = _("%s’s") % company_name, text[first.end() :]

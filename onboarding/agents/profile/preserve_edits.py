@@ -1,4 +1,4 @@
-"""What the person did to a profile outlives new research: what they added stays, and what they removed stays out."""
+"""Applies the person's earlier edits to a new draft: what they added stays, and what they removed stays out."""
 
 from collections.abc import Collection, Iterator
 
@@ -32,7 +32,7 @@ def with_earlier_changes(draft: Draft, conversation: Conversation, pages: Collec
     revisions = list(_revisions(earlier, conversation))
     removed = drafts.without(drafts.combine(*(drafts.without(before, after) for before, after in revisions)), kept)
     added = drafts.combine(*(drafts.without(after, before) for before, after in revisions))
-    unwanted = _Unwanted(limits.trim(removed), kept, conversation.details["company_name"])
+    unwanted = _RemovedClaims(limits.trim(removed), kept, conversation.details["company_name"])
     draft = {
         section: [claim for claim in draft[section] if not unwanted.includes(section, claim)]
         + [claim for claim in added[section] if claim in kept[section] and claim.source in pages]
@@ -41,8 +41,8 @@ def with_earlier_changes(draft: Draft, conversation: Conversation, pages: Collec
     return drafts.combine(draft, new_answers, earlier_own_words(conversation))
 
 
-class _Unwanted:
-    """What the person removed. A model words its claims anew each time, so the same text is not all that counts."""
+class _RemovedClaims:
+    """What the person removed. A model rewords its claims each time, so paraphrases count too."""
 
     def __init__(self, removed: Draft, kept: Draft, company_name: str) -> None:
         self.removed, self.kept = removed, kept
@@ -53,13 +53,13 @@ class _Unwanted:
     def includes(self, section: Section, claim: Claim) -> bool:
         if claim in self.kept[section]:
             return False
-        was_emptied = not self.kept[section]  # which shuts out its pages too
+        was_emptied = not self.kept[section]  # then nothing more is taken from the same pages
         if any(old.text == claim.text or (was_emptied and old.source == claim.source) for old in self.removed[section]):
             return True
         return claim.source != TOLD_BY_PERSON and self._is_reworded(claim.text)
 
     def _is_reworded(self, text: str) -> bool:
-        """It says nothing new, and it either needs what was removed or is more like that than what was kept."""
+        """Whether the text adds no fact, and depends on a removed claim or is closer to one than to any kept claim."""
         if not self.profile_before.supports(text):
             return False
         if not self.profile_after.supports(text):

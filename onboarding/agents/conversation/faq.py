@@ -1,50 +1,25 @@
-"""Questions and remarks that answer nothing. The turn returns to its own question afterwards."""
+"""Replies to questions and small talk. The turn then repeats its own question."""
 
 import re
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from chat.agents import agents
 from chat.intents import read_yes_no
 from chat.models import Conversation
 from chat.turns import Turn
 from chat.waiting import answer_pending, wait_for
-from core.jobs import Queue, job
 from core.models import Job
 from onboarding import drafts
+from onboarding.agents.profile.edit_commands import adds_or_removes, named_sections
 from onboarding.agents.profile.versions import current_version
-from onboarding.agents.profile.wishes import adds_or_removes, named_sections
+from onboarding.details import DETAILS
 from onboarding.gemini import calls
 from onboarding.parsing.contacts import is_platform
 from onboarding.parsing.cues import mentioned_detail
 from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS, State
 
 MAX_WORDS = 70  # with the question that follows, a reply stays under a hundred
-
-_NAME = gettext_lazy("Your name goes on the profile as the company's contact.")
-_CONTACT = gettext_lazy("It's so that we can reach you. It stays out of the profile unless you choose to show it.")
-_PLACE = gettext_lazy("It goes on the profile, and tells your company from others with a similar name.")
-REASONS = {
-    "first_name": _NAME,
-    "last_name": _NAME,
-    "phone_number": _CONTACT,
-    "email_id": _CONTACT,
-    "company_name": gettext_lazy("It's the name that I research, and the title of your profile."),
-    "company_website": gettext_lazy("I read your website to write the profile, so that you don't have to."),
-    "city": _PLACE,
-    "country": _PLACE,
-}
-EXAMPLES = {
-    "first_name": "Asha Rao",
-    "last_name": "Rao",
-    "phone_number": "+91 81234 56789",
-    "email_id": "asha@example.com",
-    "company_name": "Acme Tools Ltd",
-    "company_website": "www.example.com",
-    "city": "Pune",
-    "country": "India",
-}
 
 _QUESTION = re.compile(
     r"\?\s*$|^(?:why|how (?:do|does|long|much|is)|(?:what|who|where) (?:is|are|do|did|will))\b", re.I
@@ -88,7 +63,7 @@ def is_small_talk(text: str) -> bool:
 
 
 def asks_why_needed(text: str) -> bool:
-    return is_question(text) and text.casefold().startswith("why do") and mentioned_detail(text) in REASONS
+    return is_question(text) and text.casefold().startswith("why do") and mentioned_detail(text) in DETAILS
 
 
 def lists_several(text: str) -> bool:
@@ -100,14 +75,14 @@ def wants_form(text: str) -> bool:
     return bool(_FORM.search(text))
 
 
-def answer_aside(turn: Turn, text: str) -> None:
+def answer_question(turn: Turn, text: str) -> None:
     if (is_question(text) or is_sentence(text)) and calls.is_configured() and turn.may_wait:
-        wait_for(turn, word_an_answer)
+        wait_for(turn, "onboarding.word_an_answer")
     else:
-        turn.acknowledge(written_answer(turn.conversation, text))
+        turn.acknowledge(standard_answer(turn.conversation, text))
 
 
-def written_answer(conversation: Conversation, text: str) -> str:
+def standard_answer(conversation: Conversation, text: str) -> str:
     asked = conversation.asking
     if conversation.state in TAKING_DETAILS and adds_or_removes(text) and not mentioned_detail(text):
         return _("Tell me that again once you see the profile, and we'll change it.")
@@ -124,8 +99,9 @@ def written_answer(conversation: Conversation, text: str) -> str:
     if _COST.search(text):
         return _("There is nothing to pay for your company's profile.")
     agreed = read_yes_no(text)
-    if (_WHY.search(text) or agreed is False) and (detail := mentioned_detail(text) or asked) in REASONS:
-        return str(REASONS[detail]) if is_question(text) else _insist(detail)
+    if (_WHY.search(text) or agreed is False) and (detail := mentioned_detail(text) or asked) in DETAILS:
+        refusal = _("%s If there is none, just say so.") if DETAILS[detail].skip_button else _("I do need this one. %s")
+        return str(DETAILS[detail].reason) if is_question(text) else refusal % DETAILS[detail].reason
     if _WHY.search(text) and conversation.state == State.INTERVIEWING:
         return _("Your answers become your profile, and you can skip any of them.")
     if _GREETING.match(text):
@@ -137,14 +113,8 @@ def written_answer(conversation: Conversation, text: str) -> str:
     if asked == "company_website" and any(is_platform(word) for word in text.split() if "." in word):
         return _("I can read only a website of the company's own, not a page on another site. If it has none, say so.")
     if asked:
-        return _("Sorry, I didn't catch that. Try something like %s, or type form.") % EXAMPLES[asked]
+        return _("Sorry, I didn't catch that. Try something like %s, or type form.") % DETAILS[asked].example
     return _("Happy to help.") if _THANKS.match(text) else _("I haven't changed anything.")
-
-
-def _insist(detail: str) -> str:
-    if detail in ("last_name", "company_website"):
-        return _("%s If there is none, just say so.") % REASONS[detail]
-    return _("I do need this one. %s") % REASONS[detail]
 
 
 def _privacy() -> str:
@@ -168,8 +138,7 @@ def _explain_sources(conversation: Conversation, text: str) -> str:
     return _("%(section)s comes from: %(sources)s.") % {"section": section["title"], "sources": sources}
 
 
-@job("onboarding.word_an_answer", queue=Queue.RESEARCH, max_attempts=1)
-def word_an_answer(job: Job, seq: int) -> None:
+def answer_with_gemini(job: Job, seq: int) -> None:
     conversation = Conversation.objects.get(pk=str(job.conversation_id))
     text = conversation.messages.get(seq=seq).text
     material = {
@@ -177,7 +146,7 @@ def word_an_answer(job: Job, seq: int) -> None:
         "first_name": conversation.details.get("first_name"),
         "step": agents[conversation.agent].status(conversation),
         "asked_for": conversation.asking,
-        "reasons": {name: str(reason) for name, reason in REASONS.items()},
+        "reasons": {name: str(detail.reason) for name, detail in DETAILS.items()},
         "privacy": _privacy(),
     }
     if conversation.state in SHOWING_PROFILE:
@@ -188,5 +157,5 @@ def word_an_answer(job: Job, seq: int) -> None:
         words = []
     answer = " ".join(words)
     if not 0 < len(words) <= MAX_WORDS or _ADDRESS.search(answer):
-        answer = written_answer(conversation, text)
+        answer = standard_answer(conversation, text)
     answer_pending(job, seq, lambda turn, text: turn.acknowledge(answer))

@@ -1,13 +1,14 @@
-"""Changes asked for in words, made with no model. A wish that could be read in two ways is not applied."""
+"""Typed edit commands, such as "remove the awards", applied with no model. An ambiguous one is not applied."""
 
 import re
 
 from onboarding import drafts, limits
 from onboarding.agents.profile import merging
-from onboarding.details import HONORIFICS, Details
+from onboarding.details import Details
 from onboarding.sections import Claim, Draft, Section
+from onboarding.validators import HONORIFICS
 
-MAX_WISH_LENGTH = 600  # a longer one is for the editor
+MAX_COMMAND_LENGTH = 600  # a longer one is for the editor
 
 # What people call each section, and the words that hint at it.
 NAMES = {
@@ -115,37 +116,37 @@ def states_a_fact(text: str) -> bool:
 
 
 def adds_or_removes(text: str) -> bool:
-    return len(text) <= MAX_WISH_LENGTH and any(wish.fullmatch(_bare(text)) for wish in (_ADD, _REMOVE))
+    return len(text) <= MAX_COMMAND_LENGTH and any(command.fullmatch(_bare(text)) for command in (_ADD, _REMOVE))
 
 
-def without_wish_for_brevity(text: str) -> str:
-    rest, count = _BRIEF_PROFILE.subn("", text) if len(text) <= MAX_WISH_LENGTH else (text, 0)
+def without_brevity_request(text: str) -> str:
+    rest, count = _BRIEF_PROFILE.subn("", text) if len(text) <= MAX_COMMAND_LENGTH else (text, 0)
     return rest.strip(" ,.!?") if count else text
 
 
-def apply_wish(text: str, draft: Draft, details: Details) -> Draft | None:
+def apply_command(text: str, draft: Draft, details: Details) -> Draft | None:
     """Raises SectionTooLarge."""
-    if len(text) > MAX_WISH_LENGTH:
+    if len(text) > MAX_COMMAND_LENGTH:
         return None
     text = _bare(text)
-    if wish := _OWN_CONTACT.fullmatch(text):
-        return merging.set_own_contact(draft, details, shown=bool(wish["show"]))
-    if wish := _SHORTEN.fullmatch(text):
-        shorter = merging.shorten(draft, _scope(wish))
+    if command := _OWN_CONTACT.fullmatch(text):
+        return merging.set_own_contact(draft, details, shown=bool(command["show"]))
+    if command := _SHORTEN.fullmatch(text):
+        shorter = merging.shorten(draft, _scope(command))
         return shorter if shorter != draft else None
-    if wish := _ADD_TO.fullmatch(text):
-        return _add(draft, wish["text"], _scope(wish))
-    if wish := _ADD.fullmatch(text):
-        return _add_if_literal(draft, wish)
+    if command := _ADD_TO.fullmatch(text):
+        return _add(draft, command["text"], _scope(command))
+    if command := _ADD.fullmatch(text):
+        return _add_if_literal(draft, command)
     if _FACT.fullmatch(text) and not _CAVEAT.search(text):
         return _add(draft, text + ".", hinted_sections(text))
     if _OUR_FACT.fullmatch(text) and not _CAVEAT.search(text):
         sections = hinted_sections(text)  # beside other claims, "our CEO is Meera" may be meant to replace one
         return None if any(draft[section] for section in sections) else _add(draft, text + ".", sections)
-    if wish := _REMOVE.fullmatch(text):
-        return _remove(draft, wish)
-    if wish := _REPLACE.fullmatch(text):
-        return _replace(draft, wish)
+    if command := _REMOVE.fullmatch(text):
+        return _remove(draft, command)
+    if command := _REPLACE.fullmatch(text):
+        return _replace(draft, command)
     return None
 
 
@@ -153,8 +154,8 @@ def _bare(text: str) -> str:
     return _POLITENESS.sub("", " ".join(text.split())).rstrip(".!?").removesuffix(" please").rstrip(",")
 
 
-def _scope(wish: re.Match[str]) -> list[Section]:
-    return named_sections(wish["section"]) if wish["section"] else list(Section)
+def _scope(command: re.Match[str]) -> list[Section]:
+    return named_sections(command["section"]) if command["section"] else list(Section)
 
 
 def _find(words: str, draft: Draft) -> list[tuple[Section, Claim]]:
@@ -166,40 +167,40 @@ def _whole(words: str) -> re.Pattern[str]:
     return _pattern(rf"(?<!\w){re.escape(words)}(?!\w)")
 
 
-def _find_one(words: str, draft: Draft, wish: re.Match[str]) -> tuple[Section, Claim] | None:
-    found = _find(words, {section: draft[section] for section in _scope(wish)})
+def _find_one(words: str, draft: Draft, command: re.Match[str]) -> tuple[Section, Claim] | None:
+    found = _find(words, {section: draft[section] for section in _scope(command)})
     return found[0] if words and len(found) == 1 else None
 
 
 def _add(draft: Draft, text: str, sections: list[Section]) -> Draft | None:
     if len(sections) != 1 or not text.strip(_QUOTES):
         return None
-    return drafts.combine(draft, merging.from_answers({str(sections[0].value): text.strip(_QUOTES)}))
+    return drafts.combine(draft, {sections[0]: merging.claims_in(text.strip(_QUOTES))})
 
 
-def _add_if_literal(draft: Draft, wish: re.Match[str]) -> Draft | None:
+def _add_if_literal(draft: Draft, command: re.Match[str]) -> Draft | None:
     """ "Add Tata Steel to customers" gives the words to add. "Add more detail to the overview" does not."""
-    text = wish["text"]
-    if _CAVEAT.search(text) or set(named_sections(text)) - set(_scope(wish)):  # there may be a second wish in it
+    text = command["text"]
+    if _CAVEAT.search(text) or set(named_sections(text)) - set(_scope(command)):  # there may be a second command in it
         return None
-    if wish["that"]:
-        return _add(draft, text + ".", _scope(wish) if wish["section"] else hinted_sections(text))
-    return _add(draft, text, _scope(wish)) if text[0].isupper() or text[0] in _QUOTES else None
+    if command["that"]:
+        return _add(draft, text + ".", _scope(command) if command["section"] else hinted_sections(text))
+    return _add(draft, text, _scope(command)) if text[0].isupper() or text[0] in _QUOTES else None
 
 
-def _remove(draft: Draft, wish: re.Match[str]) -> Draft | None:
-    words = wish["text"].strip(_QUOTES)
-    if not (wish["whole"] or wish["section"]) and _SECTIONS.fullmatch(words):
+def _remove(draft: Draft, command: re.Match[str]) -> Draft | None:
+    words = command["text"].strip(_QUOTES)
+    if not (command["whole"] or command["section"]) and _SECTIONS.fullmatch(words):
         return draft | {section: [] for section in named_sections(words)}
-    if not (found := _find_one(words, draft, wish)):
+    if not (found := _find_one(words, draft, command)):
         return None
     section, claim = found
     label, _colon, listed = claim.text.partition(": ")
     others = [item for item in listed.split(", ") if item.casefold() != words.casefold()]
-    if not wish["whole"] and 0 < len(others) < len(listed.split(", ")):
+    if not command["whole"] and 0 < len(others) < len(listed.split(", ")):
         return _swap(draft, section, claim, Claim(f"{label}: {', '.join(others)}", claim.source))
     is_its_subject = section not in drafts.PROSE and _is_subject(words, claim)
-    return drafts.without(draft, {section: [claim]}) if wish["whole"] or is_its_subject else None
+    return drafts.without(draft, {section: [claim]}) if command["whole"] or is_its_subject else None
 
 
 def _is_subject(words: str, claim: Claim) -> bool:
@@ -209,21 +210,21 @@ def _is_subject(words: str, claim: Claim) -> bool:
     return subject == words.casefold() or (" " in words and subject.startswith(words.casefold()))
 
 
-def _replace(draft: Draft, wish: re.Match[str]) -> Draft | None:
-    old, new = wish["old"].strip(_QUOTES), wish["new"].strip(_QUOTES)
-    # "Change the CEO to Ravi" names a role, not words to replace, and a clause after "to" is a second wish.
-    is_literal = wish["old"][0] in _QUOTES or (not old[0].islower() and not hinted_sections(old))
+def _replace(draft: Draft, command: re.Match[str]) -> Draft | None:
+    old, new = command["old"].strip(_QUOTES), command["new"].strip(_QUOTES)
+    # "Change the CEO to Ravi" names a role, not words to replace, and a clause after "to" is a second command.
+    is_literal = command["old"][0] in _QUOTES or (not old[0].islower() and not hinted_sections(old))
     if (
         not is_literal
-        or wish["new"][0].islower()
+        or command["new"][0].islower()
         or re.search(r", | and | because ", new)
-        or not (found := _find_one(old, draft, wish))
+        or not (found := _find_one(old, draft, command))
     ):
         return None
     section, claim = found
     if (growth := len(_whole(old).findall(claim.text)) * (len(new) - len(old))) > 0:
         limits.check_lines([each.text for each in draft[section]], growth=growth)
-    return _swap(draft, section, claim, merging.told(_whole(old).sub(lambda match: new, claim.text)))
+    return _swap(draft, section, claim, merging.own_claim(_whole(old).sub(lambda match: new, claim.text)))
 
 
 def _swap(draft: Draft, section: Section, old: Claim, new: Claim) -> Draft:

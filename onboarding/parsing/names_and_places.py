@@ -16,7 +16,7 @@ from onboarding.parsing.values import Claim, Evidence
 _BOTH = re.compile(r"\bboth\b|\bcity and (?:the )?country\b|\bcity.state\b", re.I)
 
 
-def read_words(
+def read_names_and_places(
     clauses: list[Clause], contacts: list[Contact], known: Details, asked: str | None, correction: Correction
 ) -> tuple[list[Claim], bool]:
     """The claims, and whether something like a value was left over."""

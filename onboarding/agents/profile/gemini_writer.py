@@ -7,11 +7,12 @@ from chat.live_text import LiveText
 from chat.models import Conversation
 from core.models import Job
 from onboarding import drafts, limits
+from onboarding.agents.profile.edit_commands import hinted_sections, named_sections
 from onboarding.agents.profile.evidence import Evidence, Source
 from onboarding.agents.profile.merging import gives_own_contact
-from onboarding.agents.profile.wishes import hinted_sections, named_sections
 from onboarding.details import Details
 from onboarding.gemini import calls
+from onboarding.memory import OnboardingMemory
 from onboarding.models import ProfileVersion, Research
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
@@ -69,7 +70,7 @@ class Sources:
 
 
 class _Writer:
-    """Turns the model's text into claims as it arrives, and streams those that hold."""
+    """Turns the model's text into claims as it arrives, and streams those that a source supports."""
 
     def __init__(self, sources: Sources, plain: Draft, titles: dict[str, str], live: LiveText) -> None:
         self.sources, self.plain, self.titles, self.live = sources, plain, titles, live
@@ -90,7 +91,7 @@ class _Writer:
 
     @property
     def draft(self) -> Draft:
-        """Where the model wrote nothing that holds, the sources' own words stand."""
+        """A section with no supported claim falls back on the sources' own words."""
         return self.plain | {section: claims[:MAX_CLAIMS] for section, claims in self.written.items()}
 
 
@@ -100,7 +101,7 @@ def write_with_gemini(job: Job, conversation: Conversation, research: Research, 
     sources = Sources(company_name, research, plain)
     material = {
         "company_name": company_name,
-        "length": "brief" if conversation.memory.get("brief") else "detailed",
+        "length": "brief" if OnboardingMemory(conversation).brief else "detailed",
         "sources": sources.as_material(),
     }
     writer = _Writer(sources, plain, research.source_titles, live)
@@ -112,7 +113,7 @@ def write_with_gemini(job: Job, conversation: Conversation, research: Research, 
 
 
 def _answers_left_out(plain: Draft, written: Draft, company_name: str) -> Draft:
-    """What the person said is never lost because the model skipped it, or worded it so that it did not hold."""
+    """The person's answers that the model skipped, or reworded into a claim that failed the check."""
     profile = Source("\n".join(drafts.texts(written)), company_name)
     return {
         section: [claim for claim in claims if claim.source == TOLD_BY_PERSON and not profile.supports(claim.text)]
@@ -148,7 +149,7 @@ def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, re
 
 
 def _new_claim(line: str, sources: Sources, details: Details) -> Claim | None:
-    """The website may give the person's own phone or email, but only they may bring it in."""
+    """The website may give the person's own phone or email, but only they may add it."""
     claim = sources.claim_in(line)
     return None if claim and claim.source != TOLD_BY_PERSON and gives_own_contact(claim, details) else claim
 

@@ -1,0 +1,70 @@
+"""When research finds too little, the person is asked."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from chat.replies import Reply, postback, quick_replies
+from chat.turns import Turn
+from onboarding import limits
+from onboarding.agents.profile import merging
+from onboarding.agents.profile.drafting import start_drafting
+from onboarding.memory import OnboardingMemory
+from onboarding.sections import Draft, Section
+from onboarding.states import State
+
+QUESTIONS = {
+    Section.OVERVIEW: gettext_lazy("In a sentence or two, what does your company do?"),
+    Section.PRODUCTS: gettext_lazy("What are your main products or services?"),
+    Section.POSITIONING: gettext_lazy("Who is it for, and what sets you apart?"),
+    Section.LEADERSHIP: gettext_lazy("Who leads the company? Give their names and roles."),
+    Section.CUSTOMERS: gettext_lazy("Which customers or partners would you like to name?"),
+}
+
+
+def is_too_little(draft: Draft) -> bool:
+    return not draft[Section.OVERVIEW] or sum(bool(draft[section]) for section in QUESTIONS) < 2
+
+
+def start_interview(turn: Turn, found: Draft) -> None:
+    memory = OnboardingMemory(turn.conversation)
+    memory.questions = [each.value for each in QUESTIONS if not found.get(each) and str(each) not in memory.answers]
+    if not memory.questions:
+        start_drafting(turn, "already interviewed")
+        return
+    turn.move(State.INTERVIEWING, "too little found")
+    turn.acknowledge(_("Let me ask you a few questions instead. You can skip any of them."))
+
+
+def ask_next_question(turn: Turn) -> Reply:
+    memory = OnboardingMemory(turn.conversation)
+    choices = [postback(_("Skip"), "skip")]
+    if len(memory.questions) > 1:
+        choices.append(postback(_("Skip the rest"), "skip_the_rest"))
+    if memory.research_fell_short and not memory.answers:
+        choices.append(postback(_("Try the research again"), "research_again"))
+    return quick_replies(str(QUESTIONS[Section(memory.questions[0])]), *choices)
+
+
+def record_answer(turn: Turn, text: str) -> None:
+    memory = OnboardingMemory(turn.conversation)
+    try:
+        limits.check_lines([claim.text for claim in merging.claims_in(text)])
+    except limits.SectionTooLarge as error:
+        turn.acknowledge(_("That is too much for the profile, so I haven't used it. %s") % error.message)
+        return
+    memory.answers = {**memory.answers, str(memory.questions[0]): text}
+    turn.acknowledge(_("Thanks."))
+    next_question(turn)
+
+
+def next_question(turn: Turn) -> None:
+    memory = OnboardingMemory(turn.conversation)
+    memory.questions = memory.questions[1:]
+    if memory.questions:
+        turn.next_step()
+    else:
+        finish_interview(turn)
+
+
+def finish_interview(turn: Turn) -> None:
+    start_drafting(turn, "interview finished")

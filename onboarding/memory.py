@@ -1,0 +1,18 @@
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from chat.memory import Memory
+
+
+class OnboardingMemory(Memory):
+    """What onboarding keeps between turns, besides the details. A restart clears all of it."""
+
+    national_phone: str | None = None  # typed without a country code, and validated once the country is known
+    no_last_name: bool = False
+    form_shown: bool = False
+    questions: Sequence[int] = ()  # the sections that the interview has yet to ask about
+    answers: Mapping[str, str] = MappingProxyType({})  # by section number
+    brief: bool = False
+    research_fell_short: bool = False
+    revising: bool = False
+    request: str = ""  # the change that Gemini is making; kept here because a job's arguments hold only ids
