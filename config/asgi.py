@@ -1,6 +1,5 @@
 """Streams go through Django's ASGI handler, and every other request through its cheaper WSGI handler."""
 
-import os
 from typing import Any
 
 from django.conf import settings
@@ -8,8 +7,6 @@ from django.core.asgi import get_asgi_application
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.serving.bridge import WSGIBridge
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Calling the handler itself would give each open stream a thread and a database connection. `handle` shares one.
 streams = get_asgi_application().handle

@@ -4,7 +4,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")  # for every entry point: `config` imports this
 
 
 def make_app(*, set_as_current: bool) -> Celery:
@@ -20,7 +20,7 @@ app.set_default()  # "current" holds for this thread alone
 @signals.celeryd_after_setup.connect
 def prepare_separate_worker(**_: Any) -> None:
     """Runs in `celery worker`, and not for the workers inside `serve`."""
-    from config.serving.starting import starting
+    from config.serving.startup import starting
     from core.jobs.sweeper import start_sweeping
 
     if not settings.REDIS_URL:  # Celery would log any other exception and carry on

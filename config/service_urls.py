@@ -61,21 +61,21 @@ def redis_settings(url: str) -> dict[str, Any]:
 
     client, parts = parse_url(url), urlsplit(url)
     client.pop("connection_class", None)
-    impatient = {"socket_connect_timeout": 0.5, "socket_timeout": 2}
+    timeouts = {"socket_connect_timeout": 0.5, "socket_timeout": 2}
     broker_url, broker_tls = url, None
     if parts.scheme == "unix":
         client["unix_socket_path"] = client.pop("path", "")
         credentials = ":".join(quote(client.get(part, ""), safe="") for part in ("username", "password"))
         broker_url = f"redis+socket://{credentials}@{parts.path}?virtual_host={client.get('db', 0)}"
     else:
-        impatient["socket_keepalive"] = True
+        timeouts["socket_keepalive"] = True
     if parts.scheme == "rediss":
         client["ssl"] = True
         broker_tls = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}  # Celery alone would accept any server
     return {
-        "CACHE": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": url, "OPTIONS": impatient},
+        "CACHE": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": url, "OPTIONS": timeouts},
         "CELERY_BROKER_URL": broker_url,
         "CELERY_BROKER_USE_SSL": broker_tls,
-        "CELERY_BROKER_TRANSPORT_OPTIONS": {**impatient, "max_retries": 0},
-        "EVENTSTREAM_REDIS": {**client, "retry": None, **impatient},
+        "CELERY_BROKER_TRANSPORT_OPTIONS": {**timeouts, "max_retries": 0},
+        "EVENTSTREAM_REDIS": {**client, "retry": None, **timeouts},
     }

@@ -3,7 +3,7 @@ from datetime import timedelta
 from console.inbox.indexing import index_new_messages
 from console.privacy import retention
 from console.queues.alerts import alert_staff
-from console.timeline.steps import hand_back_forgotten
+from console.timeline.steps import end_idle_takeovers
 from core.jobs import periodic
 from core.models import Job
 
@@ -21,7 +21,7 @@ def email_staff(job: Job) -> None:
 
 @periodic("console.end_forgotten_takeovers", every=timedelta(minutes=5))
 def end_forgotten_takeovers(job: Job) -> None:
-    hand_back_forgotten()
+    end_idle_takeovers()
 
 
 @periodic("console.apply_retention", every=timedelta(hours=12))

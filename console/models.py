@@ -11,7 +11,7 @@ __all__ = ["Alert", "Authenticator", "Dashboard", "Dismissal", "Erasure", "Note"
 
 
 class Note(models.Model):
-    """What staff tell each other about a conversation. It is no message, so nothing can send it to the person."""
+    """What staff tell each other about a conversation. It is not a Message, so it cannot reach the person."""
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="notes")
     author = models.CharField(max_length=150)
@@ -66,7 +66,7 @@ class Alert(models.Model):
 
 
 class Dashboard(models.Model):
-    """No table: it only gives the permission a home."""
+    """Has no table. It exists to define the `view_dashboard` permission."""
 
     class Meta:
         managed = False

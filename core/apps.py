@@ -11,7 +11,7 @@ class CoreConfig(AppConfig):
     verbose_name = _("System")
 
     def ready(self) -> None:
-        from core.policies import create_missing_policies
+        from core.models.policies import create_missing_policies
 
         autodiscover_modules("jobs")  # a worker must know every job before it is told of one
         import_module("core.jobs.builtin")

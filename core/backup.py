@@ -23,7 +23,7 @@ def write_backup(path: Path) -> None:
             closing(sqlite3.connect(snapshot)) as copy,
         ):
             add_new_files(archive)
-            # Writers wait for a moment, so that no file is given up between the snapshot and its being copied.
+            # Writers wait for a moment, so that no file in the snapshot is deleted before it is copied.
             with transaction.atomic():
                 database.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master").fetchall()
                 add_new_files(archive)
@@ -35,7 +35,7 @@ def write_backup(path: Path) -> None:
 
 
 def add_new_files(archive: tarfile.TarFile) -> None:
-    """One that was still being written is added again, and the later copy wins."""
+    """A file that was still being written is added again, and the later copy wins."""
     sizes = {member.name: member.size for member in archive.getmembers()}
     for file in Path(settings.MEDIA_ROOT).glob("*/*"):
         name = f"{FILES}/{file.parent.name}/{file.name}"

@@ -76,7 +76,7 @@ def send_emails(email_ids: list[int]) -> None:
     for email in Email.objects.sendable().filter(pk__in=email_ids).order_by("pk"):
         try:
             send(email)
-        except Exception:  # it is retried and reported by itself, so that one bad address holds up nobody else
+        except Exception:  # it gets a job of its own, so that one bad address delays nobody else
             enqueue("core.send_email", conversation_id=email.conversation_id, email_id=email.pk)
 
 

@@ -7,6 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from core.models.users import LONGEST_DESTINATION
 
 
+def is_local_path(url: str) -> bool:
+    return url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+
+
 class FormRenderer(TemplatesSetting):
     form_template_name = "core/form.html"
     field_template_name = "core/field.html"
@@ -19,5 +23,4 @@ class SignInForm(forms.Form):
     def clean_next(self) -> str:
         """Anything but a path on this site leads to the home page."""
         path = iri_to_uri(self.cleaned_data["next"])
-        is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-        return path if is_ours and len(path) <= LONGEST_DESTINATION else "/"
+        return path if is_local_path(path) and len(path) <= LONGEST_DESTINATION else "/"

@@ -29,7 +29,7 @@ def verify_installation() -> None:
 
 
 def new_installation() -> Installation:
-    """An empty database next to existing data is a slip in the settings, and not a wish to begin again."""
+    """An empty database next to existing data is most likely a mistake in the settings."""
     if settings.DATABASE_URL and sqlite_proof_file():
         raise ImproperlyConfigured(
             f"DATABASE_URL names an empty database, and {settings.DATA_DIR} holds an installation. "
@@ -66,7 +66,7 @@ def add_proofs(installation: Installation) -> None:
 
 
 def has_own_proofs(installation: Installation) -> bool:
-    """Of both keys that this process writes with."""
+    """Whether both keys that this process writes with have left a proof."""
     encrypted, signed = installation.encrypted_proof.split(), installation.signed_proof.split()
     return signing.Signer().sign(PROOF) in signed and any(is_under_newest_key(proof.encode()) for proof in encrypted)
 

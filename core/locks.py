@@ -19,9 +19,9 @@ ALREADY_RUNNING = "Vouchdesk is already running on this data. Several processes 
 
 
 def lock_data() -> None:
-    """For the life of this process. Those with Redis share the data; one without would not hear the others."""
+    """For the life of this process. Only processes with Redis may share the data: they notify each other."""
     if connection.vendor == "postgresql":
-        is_locked = try_postgresql_lock(lasting_connection(), RUNNING, shared=bool(settings.REDIS_URL))
+        is_locked = try_postgresql_lock(persistent_connection(), RUNNING, shared=bool(settings.REDIS_URL))
     else:
         is_locked = try_file_lock(RUNNING_FILE, shared=False)
     if not is_locked:
@@ -29,7 +29,7 @@ def lock_data() -> None:
 
 
 @cache
-def lasting_connection() -> BaseDatabaseWrapper:
+def persistent_connection() -> BaseDatabaseWrapper:
     """Celery closes the thread's usual one when a worker starts."""
     return connections.create_connection("default")
 
@@ -50,20 +50,21 @@ def try_postgresql_lock(holder: BaseDatabaseWrapper, number: int, *, shared: boo
 
 
 def try_file_lock(name: str, *, shared: bool) -> bool:
+    mode = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
     try:
-        fcntl.flock(kept_open(settings.DATA_DIR / name), (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+        fcntl.flock(open_lock_file(settings.DATA_DIR / name), mode | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True
 
 
 @cache
-def kept_open(path: Path) -> TextIO:
+def open_lock_file(path: Path) -> TextIO:
     return path.open("w")
 
 
 @contextmanager
-def starting_alone() -> Iterator[None]:
+def startup_lock() -> Iterator[None]:
     """Processes that start together migrate one after the other."""
     if connection.vendor != "postgresql":
         yield

@@ -24,7 +24,7 @@ LEAST_FREE_BYTES = 32 * 1024 * 1024  # the largest upload, encrypted, and its ro
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
     """Vouchdesk can serve as long as its database answers."""
-    return report({"database": answers(Job.objects.exists)})
+    return report({"database": succeeds(Job.objects.exists)})
 
 
 @require_safe
@@ -36,7 +36,7 @@ def readiness(request: HttpRequest) -> JsonResponse:
     }
     if not (settings.DATABASE_URL and settings.S3_BUCKET):
         services["disk"] = check_disk
-    return report({name: answers(call) for name, call in services.items()})
+    return report({name: succeeds(call) for name, call in services.items()})
 
 
 def check_disk() -> None:
@@ -48,7 +48,7 @@ def check_disk() -> None:
             file.write(b"ready")
 
 
-def answers(call: Callable[[], object]) -> bool:
+def succeeds(call: Callable[[], object]) -> bool:
     try:
         call()
     except Exception:

@@ -38,12 +38,12 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Mail scanners follow links, so only the button on this page spends one."""
+    """Mail scanners follow links, so only the button on this page uses one up."""
     link = find_link(token)
     if link is None:
         raise Http404
     if link.user == request.user:
-        # Signing in again would spoil the forms in other tabs, but what claimed the address since must be taken up.
+        # Signing in again would invalidate other tabs' CSRF tokens. The signal adds newer records to the account.
         user_logged_in.send(User, request=request, user=link.user)
         return redirect(link.destination)
     if request.method != "POST":

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 VISITOR_COOKIE = "visitor"
 VISITOR_LIFETIME = timedelta(days=365)
 
-# The apps above add theirs. Each gives the email addresses of the people whose records a visitor can open.
+# Other apps register these. Each gives the email addresses of the people whose records a visitor can open.
 address_finders: list[Callable[[UUID], Iterable[str]]] = []
 
 
@@ -57,6 +57,6 @@ def is_anothers_browser(request: HttpRequest, email: str) -> bool:
 
 
 def visitor_for(request: HttpRequest, email: str) -> UUID:
-    """The id that the browser is to have once this person is in: a new one, if someone else was here before."""
+    """The browser's visitor id after this sign-in: a new one, if someone else used the browser before."""
     visitor = visitor_of(request)
     return visitor if visitor and not is_anothers_browser(request, email) else uuid4()

@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from config.serving.memory import REQUESTS, UPLOADS, Hold
-from config.serving.refusals import RequestRefused, is_for_programs
+from config.serving.memory import REQUESTS, UPLOADS, Reservation
+from config.serving.refusals import RequestRefused, is_api_request
 from core.limits import network_of
 
 LONGEST_SILENCE_S = 30
@@ -30,18 +30,18 @@ class Body:
         self.is_upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
         self.declared_size = int(headers.get(b"content-length", 0))
         may_be_large = self.is_upload and not 0 < self.declared_size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        self.hold = Hold(UPLOADS if may_be_large else REQUESTS, network_of(scope["client"][0]))
+        self.reservation = Reservation(UPLOADS if may_be_large else REQUESTS, network_of(scope["client"][0]))
 
     async def read(self, receive: Any) -> bytes:
         self.check_size(self.declared_size)
         content, started, head_size = BytesIO(), monotonic(), size_of_head(self.scope)
-        self.keep(head_size)
+        self.reserve(head_size)
         while True:
             behind_s = monotonic() - started - content.tell() / SLOWEST_BYTES_A_SECOND
             event = await next_event(receive, within_s=LONGEST_SILENCE_S - max(behind_s, 0))
             content.write(event.pop("body"))  # or it would be held twice during the next wait
             self.check_size(content.tell())
-            self.keep(head_size + content.tell())
+            self.reserve(head_size + content.tell())
             if not event["more_body"]:
                 return content.getvalue()
 
@@ -54,19 +54,19 @@ class Body:
             raise RequestRefused(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
                 _("That upload is too large. Please send up to 15 MB at a time.")
-                if is_for_programs(self.scope)  # documents come through the API, and only lists through a page
+                if is_api_request(self.scope)  # documents come through the API, and only lists through a page
                 else _("That file is too large: a list can be 5 MB at most. Please go back and choose a smaller one."),
             )
 
-    def keep(self, size: int) -> None:
-        self.hold.resize(size)
-        if self.hold.is_too_much:
+    def reserve(self, size: int) -> None:
+        self.reservation.resize(size)
+        if self.reservation.is_over_limit:
             raise RequestRefused(
                 HTTPStatus.SERVICE_UNAVAILABLE, _("Too much is arriving at once. Please try again in a moment.")
             )
 
     def close(self) -> None:
-        self.hold.resize(0)
+        self.reservation.resize(0)
 
 
 def size_of_head(scope: Any) -> int:

@@ -8,7 +8,7 @@ KB, MB = 2**10, 2**20
 
 @dataclass
 class Allowance:
-    """Once half is in use, each address may hold only a little. So it takes a great many to leave no room."""
+    """Once half is in use, each address's share shrinks, so that only very many addresses can exhaust it."""
 
     for_an_address: int
     when_busy: int
@@ -16,13 +16,9 @@ class Allowance:
     total: int = 0
     held: Counter[str] = field(default_factory=Counter)
 
-    def is_exceeded_by(self, address: str) -> bool:
-        share = self.when_busy if self.total > self.in_all / 2 else self.for_an_address
-        return self.held[address] > share or self.total > self.in_all
-
 
 @dataclass
-class Hold:
+class Reservation:
     """One connection's part of an allowance. Only the event loop may change it."""
 
     allowance: Allowance
@@ -30,8 +26,10 @@ class Hold:
     size: int = 0
 
     @property
-    def is_too_much(self) -> bool:
-        return self.allowance.is_exceeded_by(self.address)
+    def is_over_limit(self) -> bool:
+        allowance = self.allowance
+        share = allowance.when_busy if allowance.total > allowance.in_all / 2 else allowance.for_an_address
+        return allowance.held[self.address] > share or allowance.total > allowance.in_all
 
     def resize(self, size: int) -> None:
         self.allowance.total += size - self.size

@@ -1,10 +1,10 @@
-"""Bounds what uvicorn would wait for without end, or keep in any amount: a request's head, and an unread response."""
+"""Adds the time and size limits that uvicorn lacks, on a request's headers and on an unread response."""
 
 import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from config.serving.memory import KB, REQUESTS, Hold
+from config.serving.memory import KB, REQUESTS, Reservation
 from core.limits import network_of
 
 MAX_HEAD_BYTES = 64 * KB
@@ -17,7 +17,7 @@ class BoundedProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.unparsed_bytes, self.is_pipelined = 0, False
-        self.unfinished_head = Hold(REQUESTS, network_of(self.client[0] if self.client else ""))
+        self.unfinished_head = Reservation(REQUESTS, network_of(self.client[0] if self.client else ""))
         self.head_timer: asyncio.TimerHandle | None = None
         self.unread_timer: asyncio.TimerHandle | None = None
         self.await_head()
@@ -42,7 +42,7 @@ class BoundedProtocol(HttpToolsProtocol):
                 return
         if self.head_timer and self.unparsed_bytes:
             self.unfinished_head.resize(self.unparsed_bytes)
-            if self.unfinished_head.is_too_much:
+            if self.unfinished_head.is_over_limit:
                 self.unfinished_head.resize(0)
                 self.transport.close()
 

@@ -1,4 +1,4 @@
-"""What the server itself refuses: JSON for a program, and a page for a person."""
+"""Requests refused before they reach Django. The answer is JSON on the API, and a page elsewhere."""
 
 import json
 from http import HTTPStatus
@@ -16,11 +16,11 @@ class RequestRefused(Exception):
         self.status = status
 
     def response(self, scope: Any) -> tuple[Headers, bytes]:
-        if is_for_programs(scope):
+        if is_api_request(scope):
             return [(b"content-type", b"application/json")], json.dumps({"detail": str(self)}).encode()
         page = render_to_string("core/error.html", {"heading": _("That did not go through"), "explanation": str(self)})
         return [(b"content-type", b"text/html; charset=utf-8")], page.encode()
 
 
-def is_for_programs(scope: Any) -> bool:
+def is_api_request(scope: Any) -> bool:
     return scope["path"].startswith(("/api/", "/webhooks/"))

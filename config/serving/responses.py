@@ -1,4 +1,4 @@
-"""Sends a response only as fast as its client reads it. A streamed one is made only as fast, too."""
+"""Sends a response only as fast as its client reads it. A streamed one is generated at that pace too."""
 
 import asyncio
 import math
@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from config.serving.memory import DOWNLOADS, KB, RESPONSES, Hold
+from config.serving.memory import DOWNLOADS, KB, RESPONSES, Reservation
 from config.serving.refusals import Headers, RequestRefused
 from core.limits import network_of
 
@@ -49,17 +49,17 @@ class Response:
         if not self.has_more and len(self.piece) <= SLICE:
             await send_whole(send, self.status, self.headers, self.piece)
             return
-        hold = Hold(DOWNLOADS if self.is_download else RESPONSES, network_of(scope["client"][0]))
-        hold.resize(1 if self.is_download else min(len(self.piece), RESPONSES.for_an_address))
+        reservation = Reservation(DOWNLOADS if self.is_download else RESPONSES, network_of(scope["client"][0]))
+        reservation.resize(1 if self.is_download else min(len(self.piece), RESPONSES.for_an_address))
         try:
-            # Any other request may have changed something, so its sender must hear the answer.
-            if hold.is_too_much and (self.is_download or scope["method"] == "GET"):
+            # Any other request may have changed something, so its response is always sent.
+            if reservation.is_over_limit and (self.is_download or scope["method"] == "GET"):
                 raise RequestRefused(
                     HTTPStatus.SERVICE_UNAVAILABLE, _("Too many downloads at once. Please try again in a moment.")
                 )
             await self.send_in_pieces(receive, send)
         finally:
-            hold.resize(0)
+            reservation.resize(0)
             if self.has_more:
                 download_threads.submit(self.source.close)
 

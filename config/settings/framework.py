@@ -79,7 +79,6 @@ try:
     ZoneInfo(TIME_ZONE)
 except (KeyError, OSError, ValueError):
     raise ImproperlyConfigured("TIME_ZONE must be a name such as Asia/Kolkata.") from None
-USE_TZ = True
 FORMAT_MODULE_PATH = "config.formats"
 
 STATIC_URL = "/static/"

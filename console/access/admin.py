@@ -4,9 +4,8 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
@@ -16,7 +15,7 @@ from core.admin import StaffActions, staff_action
 from core.audit import audit, staff_actor
 from core.models import User
 
-admin.site.unregister(Group)  # the roles are code
+admin.site.unregister(Group)  # the roles are defined in roles.py
 
 ROLES_HELP = _("Support talks with people. A reviewer sees documents and decides checks. An administrator does all.")
 
@@ -47,7 +46,7 @@ class StaffForm(UserChangeForm):
 
 @admin.register(User)
 class StaffAdmin(auth_admin.UserAdmin, StaffActions):
-    """Staff alone: a person's account never becomes one. Only a superuser edits their own, or a superuser's."""
+    """Lists staff only. Editing your own record, or a superuser's, takes a superuser."""
 
     form = StaffForm
     add_form = UserCreationForm
@@ -70,12 +69,9 @@ class StaffAdmin(auth_admin.UserAdmin, StaffActions):
         note=_("For a lost phone. First make sure that it is really they who ask. They are signed out everywhere."),
     )
 
-    def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        if request.method != "POST":
-            return super().change_view(request, *args, **options)
-        with transaction.atomic():
-            administrator_role().select_for_update().get()  # or two administrators could remove each other at once
-            return super().change_view(request, *args, **options)
+    def lock(self, record: User) -> None:
+        administrator_role().select_for_update().get()  # or two administrators could remove each other at once
+        super().lock(record)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_staff=True).prefetch_related("groups")

@@ -5,7 +5,7 @@ from core.models import User
 
 
 class TwoStepBackend(ModelBackend):
-    """Honours no staff session that a password alone opened, such as one from before Vouchdesk became public."""
+    """Rejects a staff session opened with only a password, such as one from before Vouchdesk became public."""
 
     def get_user(self, user_id: int) -> User | None:
         user = super().get_user(user_id)

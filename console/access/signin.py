@@ -1,4 +1,4 @@
-"""A staff session begins only after every step, so no page has to ask whether the second was passed."""
+"""A staff session starts only after both sign-in steps, so no page has to check for the second."""
 
 import time
 from datetime import timedelta
@@ -15,9 +15,9 @@ from core.encryption import keyed_hash
 from core.limits import RateLimit, client_address
 from core.models import User
 
-HALFWAY = "staff_halfway"  # in the session: who has given their password, which one, and when
+PENDING_SIGN_IN = "staff_halfway"  # in the session: who has given their password, which one, and when
 ENROLLING = "staff_enrolling"  # in the session: the authenticator whose key it was shown
-HALFWAY_LIFETIME = timedelta(minutes=15)
+PENDING_LIFETIME = timedelta(minutes=15)
 
 # The tightest limit is on the pair, so that a stranger at one address cannot lock a member of staff out.
 TRIES_BY_A_PAIR = RateLimit("staff-pair", 10, per=timedelta(minutes=15))
@@ -42,12 +42,12 @@ def must_enrol(user: User) -> bool:
 
 def await_second_step(request: HttpRequest, user: User) -> None:
     auth.logout(request)
-    request.session[HALFWAY] = [user.pk, user.get_session_auth_hash(), time.time()]
+    request.session[PENDING_SIGN_IN] = [user.pk, user.get_session_auth_hash(), time.time()]
 
 
-def user_halfway(request: HttpRequest) -> User | None:
-    user_id, password_hash, since = request.session.get(HALFWAY, [None, "", 0])
-    if time.time() - since > HALFWAY_LIFETIME.total_seconds():
+def pending_user(request: HttpRequest) -> User | None:
+    user_id, password_hash, since = request.session.get(PENDING_SIGN_IN, [None, "", 0])
+    if time.time() - since > PENDING_LIFETIME.total_seconds():
         return None
     user = User.objects.filter(pk=user_id, is_staff=True, is_active=True).first()
     return user if user and user.get_session_auth_hash() == password_hash else None
@@ -71,7 +71,7 @@ def accepts_code(user: User, code: str) -> bool:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    request.session.pop(HALFWAY, None)
+    request.session.pop(PENDING_SIGN_IN, None)
     auth.login(request, user)
     request.session.set_expiry(timedelta(hours=settings.STAFF_SESSION_HOURS))
     audit(staff_actor(request), "staff.signed_in", user)

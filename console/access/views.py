@@ -5,20 +5,19 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from console.access import signin
 from console.access.forms import CodeForm, NewPhoneForm, PasswordForm
 from core.audit import staff_actor
+from core.forms import is_local_path
 from core.models import User
 
 
 def destination(request: HttpRequest) -> str:
     wanted = request.GET.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-    return wanted if is_ours else reverse("admin:index")
+    return wanted if is_local_path(wanted) else reverse("admin:index")
 
 
 def go_to(step: str, request: HttpRequest) -> HttpResponse:
@@ -42,7 +41,7 @@ def password(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def code(request: HttpRequest) -> HttpResponse:
-    user = signin.user_halfway(request)
+    user = signin.pending_user(request)
     if user is None or not signin.is_enrolled(user):
         return go_to("access:password", request)
     form = CodeForm(user, request.POST or None)
@@ -55,7 +54,7 @@ def code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def enrol(request: HttpRequest) -> HttpResponse:
-    user = request.user if request.user.is_staff else signin.user_halfway(request)
+    user = request.user if request.user.is_staff else signin.pending_user(request)
     if user is None:
         return go_to("access:password", request)
     authenticator = signin.authenticator_to_enrol(request, user)

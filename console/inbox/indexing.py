@@ -7,7 +7,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from chat.models import Conversation, Message
-from console.inbox.terms import digest, spellings, ways_to_say
+from console.inbox.terms import digest, name_variants, spellings
 from console.models import SearchProgress, SearchTerm
 
 BATCH = 1000
@@ -21,7 +21,7 @@ def digests_of(row: dict) -> set[str]:
     person = f"{details.get('first_name') or ''} {details.get('last_name') or ''}".strip()
     names = [person, details.get("company_name"), card.get("name"), *(row[field] for field in NAMES)]
     exact = [details.get("email_id"), details.get("phone_number"), card.get("pan"), *(row[field] for field in CONTACTS)]
-    terms = {way for name in names if name for way in ways_to_say(name)}
+    terms = {way for name in names if name for way in name_variants(name)}
     terms |= {spelling for term in exact if term for spelling in spellings(term)}
     return {digest(term) for term in terms}
 
@@ -39,7 +39,7 @@ def index_conversations(conversations: QuerySet[Conversation]) -> None:
 
 
 def index_new_messages() -> None:
-    """Ids can commit out of order, so progress passes a message only once every turn before it must have ended."""
+    """Ids can commit out of order, so the saved position passes a message only once all earlier turns have ended."""
     settled = Q(created_at__lt=timezone.now() - LONGEST_TURN)
     position: int | None = 0
     while position is not None:

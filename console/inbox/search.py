@@ -53,15 +53,15 @@ def exact_matches(term: str, among: QuerySet[Conversation]) -> Iterator[QuerySet
 def find_in_messages(
     term: str, among: QuerySet[Conversation], since: datetime, until: datetime | None
 ) -> dict[UUID, Message]:
-    """The latest message that says it in each conversation, from the latest `MOST_MATCHES` such messages."""
-    said = saying(term, messages_between(since, until).filter(owner_only=False))
+    """Each conversation's latest message that contains the term, from the latest `MOST_MATCHES` such messages."""
+    matching = containing(term, messages_between(since, until).filter(owner_only=False))
     if among.query.has_filters():
-        said = said.filter(Exists(among.filter(pk=OuterRef("conversation"))))
-    latest = list(said.defer("payload").order_by("-pk")[:MOST_MATCHES])
+        matching = matching.filter(Exists(among.filter(pk=OuterRef("conversation"))))
+    latest = list(matching.defer("payload").order_by("-pk")[:MOST_MATCHES])
     return {message.conversation_id: message for message in reversed(latest)}
 
 
-def saying(term: str, messages: QuerySet[Message]) -> QuerySet[Message]:
+def containing(term: str, messages: QuerySet[Message]) -> QuerySet[Message]:
     if digits := phone_digits(term):
         unspaced = Replace(Replace("text", Value(" ")), Value("-"), output_field=TextField())
         return messages.alias(unspaced=unspaced).filter(Q(unspaced__contains=digits) | Q(text__contains=term))

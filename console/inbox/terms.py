@@ -21,7 +21,7 @@ def digest(term: str) -> str:
 
 
 def phone_digits(term: str) -> str:
-    """Nothing, unless the term is a phone number."""
+    """Empty, unless the term is a phone number."""
     return re.sub(r"\D", "", term)[-PHONE_DIGITS:] if PHONE.fullmatch(plain(term)) else ""
 
 
@@ -38,7 +38,7 @@ def spellings(name: str) -> set[str]:
     return {APOSTROPHE.sub("", name), APOSTROPHE.sub(" ", name)}
 
 
-def ways_to_say(name: str) -> Iterator[str]:
+def name_variants(name: str) -> Iterator[str]:
     """Each word, each opening ("Kaveri Coldchain" for "Kaveri Coldchain Ltd"), and the first word with the last."""
     for spelling in spellings(name):
         words = words_of(spelling)

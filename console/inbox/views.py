@@ -54,7 +54,7 @@ def tabs_for(request: HttpRequest) -> list[Tab]:
 
 @require_http_methods(["GET", "POST"])
 def search(request: HttpRequest) -> HttpResponse:
-    """A GET is the way back from signing in again, and leads to the whole inbox."""
+    """A GET comes from the redirect after signing in again, and leads to the whole inbox."""
     require(request, "chat.view_conversation")
     form = SearchForm(request.POST)
     query = {"find": form.sealed_term()} if form.is_valid() else {}

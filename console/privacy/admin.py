@@ -14,7 +14,7 @@ from chat.masking import mask_identifiers
 from chat.models import Conversation
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
-from core.admin import ReasonForm, Records, step_context, submit
+from core.admin import ReasonForm, Records, StaffActions, step_context, submit
 from core.audit import staff_actor
 
 
@@ -37,12 +37,10 @@ class ErasureAdmin(Records):
     list_filter = ["cause"]
     list_select_related = ["conversation"]
     ordering = ["-pk"]
+    has_add_permission = StaffActions.has_add_permission
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Erasure]:
         return super().get_queryset(request).defer("sealed")
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("console.add_erasure")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         """For a person who asks by email or letter."""

@@ -28,7 +28,7 @@ from employers.models import Invitation, Member
 from employers.privacy import erase_invitation
 
 # They settle money, delete files, or tell a partner to stop. Every other job of an erased conversation is stopped.
-JOBS_THAT_GO_ON = [
+JOBS_THAT_CONTINUE = [
     "bgv.create_link",
     "bgv.sync_payment",
     "bgv.work_on_payment_webhook",
@@ -39,7 +39,7 @@ JOBS_THAT_GO_ON = [
 
 
 def purge_date(conversation_id: UUID) -> datetime:
-    """Only what was consented to is held."""
+    """The retention hold applies only to a verification with consent."""
     now = trusted_now()
     consented = Consent.objects.filter(task__conversation=conversation_id).aggregate(last=Max("given_at"))["last"]
     return max(now, consented + timedelta(days=settings.VERIFICATION_HOLD_DAYS)) if consented else now
@@ -52,7 +52,7 @@ def erase_conversation(conversation_id: UUID, cause: Erasure.Cause, *, actor: st
         return conversation.erasure
     with open_turn(conversation_id, actor) as turn:
         end_work(turn)
-        disown(turn.conversation)
+        detach_from_owner(turn.conversation)
     stop_jobs(conversation_id)
     sealed = seal(conversation)
     audit(actor, "conversation.erased", conversation, conversation_id=conversation_id, reason=reason)
@@ -74,14 +74,14 @@ def end_work(turn: Turn) -> None:
         agent_of(conversation).cancel(turn)
 
 
-def disown(conversation: Conversation) -> None:
+def detach_from_owner(conversation: Conversation) -> None:
     conversation.visitor, conversation.user = uuid4(), None
     conversation.token_epoch += 1
 
 
 def stop_jobs(conversation_id: UUID) -> None:
     unfinished = Job.objects.filter(conversation_id=conversation_id, status__in=[*Job.OPEN, Job.Status.FAILED])
-    unfinished.exclude(name__in=JOBS_THAT_GO_ON).update(status=Job.Status.STOPPED)
+    unfinished.exclude(name__in=JOBS_THAT_CONTINUE).update(status=Job.Status.STOPPED)
 
 
 def seal(conversation: Conversation) -> Snapshot:
@@ -110,7 +110,7 @@ def close_account(account: User) -> None:
 
 
 def has_open_money(task: Task) -> bool:
-    """A link can still be paid, what was paid for is still owed, or a refund is."""
+    """Whether a link can still be paid, or paid checks or a refund are still owed."""
     refunds = Refund.objects.filter(receipt__payment__task=task)
     return (
         (task.is_paid and task.consent is not None and MACHINE.allows(task.state, State.CANCELLED))

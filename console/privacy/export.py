@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from io import RawIOBase
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -91,7 +92,7 @@ def pages_of_documents(task: Task) -> Iterator[File]:
 
 
 def sealed_files(erasure: Erasure) -> Iterator[File]:
-    """What is being held, for the day that an authority asks for it."""
+    """An erased conversation's sealed data, for a lawful demand."""
     sealed = erasure.sealed or {}
     yield "records.json", as_json(sealed)
     if hasattr(erasure.conversation, "task"):
@@ -111,18 +112,15 @@ def as_json(value: Any) -> bytes:
     return json.dumps(value, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False).encode(errors="replace")
 
 
-class Pipe:
+class Pipe(RawIOBase):
     """What ZipFile has written since it was last drained."""
 
     def __init__(self) -> None:
         self.chunks: list[bytes] = []
 
-    def write(self, chunk: bytes) -> int:
+    def write(self, chunk: Any) -> int:
         self.chunks.append(chunk)
         return len(chunk)
-
-    def flush(self) -> None:
-        """There is nowhere to flush to."""
 
     def drain(self) -> bytes:
         chunks, self.chunks = self.chunks, []
@@ -132,7 +130,7 @@ class Pipe:
 def zipped(files: Iterable[File]) -> Iterator[bytes]:
     """Holds one file, or one part of a file, in memory at a time."""
     pipe = Pipe()
-    with ZipFile(pipe, "w") as archive:  # type: ignore[call-overload]
+    with ZipFile(pipe, "w") as archive:
         for name, content in files:
             entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
             entry.compress_type = ZIP_DEFLATED

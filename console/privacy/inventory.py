@@ -28,7 +28,7 @@ class Table:
     model: type[Model]
     path: str  # from a row to its conversation's id
     personal: tuple[str, ...] = ()
-    stand_ins: Mapping[str, Any] = field(default_factory=dict)  # for a personal field that cannot be blank
+    placeholders: Mapping[str, Any] = field(default_factory=dict)  # for a personal field that cannot be blank
 
     @property
     def name(self) -> str:
@@ -41,7 +41,7 @@ class Table:
         rows = self.rows(conversation_id)
         if self.personal:
             blanks = {name: self.model._meta.get_field(name).get_default() for name in self.personal}  # type: ignore[union-attr]
-            rows.update(**{**blanks, **self.stand_ins})
+            rows.update(**{**blanks, **self.placeholders})
         else:
             rows.delete()
 
@@ -60,7 +60,7 @@ SEALED = [
             *("name", "email", "phone", "pan", "pan_hash", "birth_date", "reading", "claims", "error"),
             *("requester", "invited_name", "invited_email", "name_differs", "name_review", "partner_reference"),
         ),
-        stand_ins={"partner_reference": Cast("pk", CharField())},  # it is unique for each partner
+        placeholders={"partner_reference": Cast("pk", CharField())},  # it is unique for each partner
     ),
     Table(Consent, "task__conversation", ("notice", "recipient")),
     Table(Check, "task__conversation", ("outcome", "finding", "needs_review")),

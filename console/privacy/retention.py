@@ -59,7 +59,7 @@ def erase_if_still_due(conversation_id: UUID, due: QuerySet[Conversation], cause
 
 
 def delete_strays() -> None:
-    """What belongs to no conversation, or came after its purge, and so would never be erased with one."""
+    """Deletes rows that no erasure would reach: those with no conversation, or that arrived after its purge."""
     now = trusted_now()
     purged = Erasure.objects.exclude(purged_at=None).values("conversation")
     for model in (Email, IncomingWebhook):

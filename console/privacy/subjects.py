@@ -70,7 +70,7 @@ class Subject:
         if self.account:
             account = {"email": self.account.email, "since": self.account.date_joined}
             yield "account.json", as_json(account | export_person(self.account.email))
-        elif self.memberships:  # the sandbox lets a browser be one
+        elif self.memberships:  # in the sandbox, a browser can be a member without an account
             joined = [(each.organisation.name, each.email, each.joined_at) for each in self.memberships]
             yield "organisations.json", as_json(joined)
         for conversation in self.conversations:

@@ -29,7 +29,7 @@ class ConfirmForm(forms.Form):
     )
 
 
-def promise(purge_at: datetime) -> str:
+def purge_notice(purge_at: datetime) -> str:
     if purge_at <= timezone.now():
         return _("The last copies are deleted within the hour.")
     day = formats.date_format(timezone.localtime(purge_at), "j F Y")
@@ -59,7 +59,7 @@ def erase(request: HttpRequest) -> HttpResponse:
     subject = Subject.of(request)
     if not subject.has_data:
         return redirect("privacy:your-data")
-    form, ending = ConfirmForm(request.POST or None), promise(subject.purge_date())
+    form, ending = ConfirmForm(request.POST or None), purge_notice(subject.purge_date())
     if not form.is_valid():
         return render(request, "console/privacy/erase.html", {"subject": subject, "form": form, "promise": ending})
     subject.erase()

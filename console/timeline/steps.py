@@ -1,4 +1,4 @@
-"""A takeover as staff make it: `chat.handover`'s steps, each with its entry in the audit log."""
+"""`chat.handover`'s steps, each with an entry in the audit log."""
 
 from datetime import timedelta
 
@@ -52,7 +52,7 @@ def hand_back(turn: Turn, staff: User, *, reason: str) -> None:
     log(turn, "conversation.handed_back", reason)
 
 
-def hand_back_forgotten() -> None:
+def end_idle_takeovers() -> None:
     """Otherwise the agent would stay silent for ever. Someone who is waiting for a reply keeps their place."""
     recent_reply = Message.objects.filter(
         conversation=OuterRef("pk"), role=Role.STAFF, created_at__gt=timezone.now() - FORGOTTEN_AFTER

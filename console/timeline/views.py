@@ -78,7 +78,7 @@ def step_view(step: Callable[..., None], form_class: type[forms.Form], permissio
     def view(request: HttpRequest, object_id: UUID) -> HttpResponse:
         require(request, "chat.view_conversation", permission)
         conversation, form = get_object_or_404(Conversation, pk=object_id), form_class(request.POST)
-        if request.method == "GET":  # the way back from signing in again
+        if request.method == "GET":  # the redirect after signing in again
             messages.warning(request, _("Nothing was sent or changed. Please check what you typed, and try again."))
             return redirect(timeline_url(object_id))
         if not form.is_valid():

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.paginator import InfinitePaginator
 
-from core.admin.shown import Facts
+from core.admin.stale_forms import Facts
 from core.admin.steps import StaffActions
 from core.models.webhooks import SecretHolder
 

@@ -19,7 +19,7 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
-from core.admin.shown import Facts, ShownValuesForm, as_rows, check_shown, token_for
+from core.admin.stale_forms import Facts, ShownValuesForm, as_rows, refuse_if_stale, token_for
 from core.audit import audit, staff_actor
 
 
@@ -94,10 +94,10 @@ def page_of(record: Model) -> str:
 
 
 def submit(form: StepForm, locked_facts: Callable[[], Facts], step: Callable[[], str | None]) -> str | None:
-    """Takes the step if the form is valid and its page still true. Any refusal becomes an error on the form."""
+    """Runs the step if the form is valid and not stale. Any refusal becomes an error on the form."""
     try:
         with transaction.atomic():
-            check_shown(form, locked_facts())
+            refuse_if_stale(form, locked_facts())
             return step() if form.is_valid() else None
     except ValidationError as refusal:
         form.add_error(None, refusal)

@@ -1,3 +1,5 @@
+# ruff: noqa: F401
+
 from core.models.audit import AuditEntry, SentForm
 from core.models.email import Email
 from core.models.installation import Installation
@@ -5,18 +7,3 @@ from core.models.jobs import Job
 from core.models.policies import Policy
 from core.models.users import EmailCode, SignInLink, User
 from core.models.webhooks import Delivery, Endpoint, IncomingWebhook
-
-__all__ = [
-    "AuditEntry",
-    "Delivery",
-    "Email",
-    "EmailCode",
-    "Endpoint",
-    "IncomingWebhook",
-    "Installation",
-    "Job",
-    "Policy",
-    "SentForm",
-    "SignInLink",
-    "User",
-]

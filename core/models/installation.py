@@ -13,7 +13,7 @@ class Installation(models.Model):
 
 
 class Clock(models.Model):
-    """One row: how far the system's clock is believed. See `core.clock`."""
+    """One row: the time up to which the system's clock is trusted. See `core.clock`."""
 
     trusted_until = models.DateTimeField()
 

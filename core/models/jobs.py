@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Job(models.Model):
-    """Slow work that must be done. The row is the truth; Celery only hears that it is there."""
+    """Slow work that must be done. The row is the source of truth; Celery only carries a notification."""
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Queued")

@@ -56,5 +56,5 @@ class OneTimeLink(models.Model):
         return self.spent_at is None and self.expires_at > timezone.now()
 
     def spend(self) -> bool:
-        """Of several requests at once, it is true for one."""
+        """Marks the link as used. Of concurrent calls, only one returns True."""
         return bool(type(self).objects.usable().filter(pk=self.pk).update(spent_at=timezone.now()))

@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.db import models
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -23,3 +26,9 @@ class Policy(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("core:policy", args=[self.kind])
+
+
+def create_missing_policies(**signal: Any) -> None:
+    """Gives the operator a text to start from, and never overwrites theirs."""
+    starting_texts = [Policy(kind, render_to_string(f"core/policies/{kind}.txt").strip()) for kind in Policy.Kind]
+    Policy.objects.bulk_create(starting_texts, ignore_conflicts=True)

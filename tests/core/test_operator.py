@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from core.email import queue_email
 from core.models import Policy
-from core.policies import create_missing_policies
+from core.models.policies import create_missing_policies
 from tests.dialogue import run_jobs
 from tests.live import free_port
 

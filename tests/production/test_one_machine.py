@@ -101,3 +101,12 @@ def test_logs_are_json_with_ids_and_nothing_personal_and_metrics_need_their_toke
         assert private.lower() not in (log + metrics).lower()
     assert "vouchdesk_open_streams 1.0" in metrics
     assert 'vouchdesk_jobs{status="failed"} 0.0' in metrics
+
+
+def test_what_any_command_writes_is_for_its_owner_alone(tmp_path):
+    server = Server(tmp_path)
+    for command in (["migrate"], ["dumpdata", "--output", tmp_path / "dump.json"]):
+        assert server.manage(*command).returncode == 0
+    assert {
+        path.stat().st_mode & 0o077 for path in (server.data_dir / "vouchdesk.sqlite3", tmp_path / "dump.json")
+    } == {0}

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,6 @@ class Command(BaseCommand):
             raise CommandError("This is for the one-machine mode. Back up PostgreSQL and S3 with their own tools.")
         if not (settings.DATA_DIR / DATABASE).exists():
             raise CommandError(f"There is no database in {settings.DATA_DIR}.")
-        os.umask(0o077)
         try:
             write_backup(archive.resolve())
         except (OSError, sqlite3.OperationalError) as error:

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.db import DatabaseError
 
 from core.errors import ServiceError
 from core.installation import moved_folder
-from core.moving import move_to_postgresql
+from core.move_to_postgresql import move_to_postgresql
 
 
 class Command(BaseCommand):
@@ -18,7 +17,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.DATABASE_URL:
             raise CommandError("Set DATABASE_URL to an empty PostgreSQL database first.")
-        os.umask(0o077)
         try:
             move_to_postgresql()
         except (DatabaseError, ImproperlyConfigured, OSError, ServiceError, sqlite3.Error) as error:

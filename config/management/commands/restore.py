@@ -1,4 +1,3 @@
-import os
 import tarfile
 from pathlib import Path
 from typing import Any
@@ -27,7 +26,6 @@ class Command(BaseCommand):
             )
         if any(settings.DATA_DIR.glob(f"{DATABASE}*")):
             raise CommandError(f"{settings.DATA_DIR} already has a database. Choose another DATA_DIR.")
-        os.umask(0o077)
         try:
             unpack_backup(archive)
             call_command("after_restore", stdout=self.stdout)

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from chat.listeners import close_streams
 from config.serving.protocol import BoundedProtocol
-from config.serving.starting import starting
+from config.serving.startup import starting
 from config.serving.workers import start_workers
 from core.staff import create_first_administrator
 

@@ -1,5 +1,4 @@
 import logging
-import os
 import secrets
 from typing import Any
 
@@ -26,7 +25,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not isinstance(current_gateway(), SandboxGateway):
             raise CommandError("The demo runs only in the sandbox, with no payment gateway set.")
-        os.umask(0o077)
         call_command("migrate", verbosity=0)
         verify_installation()
         if any(model.objects.exists() for model in (Conversation, Partner, Endpoint)):

@@ -9,7 +9,7 @@ from console.privacy import keys
 from console.privacy.retention import empty_write_ahead_log
 from core.audit import audit
 from core.installation import retire_old_keys, verify_installation
-from core.key_use import lock_old_keys
+from core.key_locks import lock_old_keys
 from core.models import Installation
 from core.models.keys import keep_old_secret_keys
 

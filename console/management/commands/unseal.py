@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,6 @@ class Command(BaseCommand):
         if erasure is None:
             raise CommandError(f"Nothing is held for {reference}: it was never erased, or has been purged.")
         audit("command line", "erasure.unsealed", erasure, conversation_id=erasure.conversation_id, reason=reason)
-        os.umask(0o077)
         try:
             with archive.open("xb") as file:
                 file.writelines(zipped(sealed_files(erasure)))

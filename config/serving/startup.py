@@ -12,17 +12,17 @@ from django.db.backends.signals import connection_created
 
 from core.errors import ServiceError
 from core.installation import verify_installation
-from core.key_use import lock_writing_keys, lock_writing_keys_again
-from core.locks import lock_data, starting_alone
+from core.key_locks import lock_writing_keys, lock_writing_keys_again
+from core.locks import lock_data, startup_lock
 
 
 @contextmanager
 def starting() -> Iterator[None]:
     """Migrates and checks the data, or exits with the reason. No other process starts until the block has ended."""
-    os.umask(0o077)  # the database and emails are for the owner's eyes too
-    with exiting_with_the_reason():
+    os.umask(0o077)  # as in config/cli.py, which `celery worker` does not go through
+    with exit_on_error():
         lock_data()
-        with starting_alone():
+        with startup_lock():
             migrate_in_a_child()
             lock_writing_keys()
             verify_installation()
@@ -36,7 +36,7 @@ def migrate_in_a_child() -> None:
 
     def migrate() -> None:
         connections["default"] = connections.create_connection("default")  # the parent's holds its locks
-        with exiting_with_the_reason(), closing(connections["default"]):
+        with exit_on_error(), closing(connections["default"]):
             call_command("migrate", verbosity=0)
 
     child = multiprocessing.get_context("fork").Process(target=migrate)
@@ -47,7 +47,7 @@ def migrate_in_a_child() -> None:
 
 
 @contextmanager
-def exiting_with_the_reason() -> Iterator[None]:
+def exit_on_error() -> Iterator[None]:
     try:
         yield
     except (ImproperlyConfigured, OperationalError, ServiceError) as error:

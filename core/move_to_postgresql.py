@@ -20,7 +20,7 @@ from core.models import Installation, User
 
 
 def move_to_postgresql() -> None:
-    """It can be cut short and run again: the rows arrive in one transaction, and SQLite is set aside only after it."""
+    """Safe to interrupt and repeat: the rows arrive in one transaction, and SQLite is set aside only after it."""
     if not (proof_file := sqlite_proof_file()):
         raise ImproperlyConfigured(f"There is no installation at {settings.SQLITE_FILE}, or it has already moved.")
     if not (try_file_lock(RUNNING_FILE, shared=False) and try_postgresql_lock(connection, RUNNING, shared=False)):

@@ -35,7 +35,7 @@ def lock_writing_keys_again(connection: BaseDatabaseWrapper, **_: Any) -> None:
 
 
 def lock_old_keys() -> None:
-    """For the life of this process."""
+    """Holds them exclusively until this process exits."""
     old_keys = {*settings.ENCRYPTION_KEYS, *settings.SECRET_KEY_FALLBACKS} - writing_keys()
     if not all(try_key_lock(key, shared=False) for key in old_keys):
         raise ImproperlyConfigured(

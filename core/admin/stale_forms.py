@@ -1,7 +1,7 @@
-"""Every staff form carries what its page showed, so that a stale page overwrites nothing and a repeat does nothing.
+"""Optimistic locking for staff forms: a stale page overwrites nothing, and a repeated submission does nothing.
 
-A hidden token holds the form's own id and a digest of each fact. Like HTTP's If-Match, it is a condition on the
-request and no credential.
+A hidden token holds the form's own id and a digest of each fact. Like HTTP's If-Match, it is a precondition of the
+request, not a credential.
 """
 
 import hashlib
@@ -55,7 +55,7 @@ def as_rows(facts: Facts) -> list[tuple[str, str]]:
     return [(capfirst(str(label)), as_text(value)) for label, value in facts.items()]
 
 
-def check_shown(form: forms.BaseForm, facts: Facts) -> None:
+def refuse_if_stale(form: forms.BaseForm, facts: Facts) -> None:
     """Adds an error if the form is a repeat, or `facts` are not what it showed.
 
     Call it under the record's lock, in the transaction that acts on the form.
@@ -90,12 +90,12 @@ class ShownValuesForm(forms.ModelForm):
     def full_clean(self) -> None:
         super().full_clean()
         if self.is_bound:
-            check_shown(self, self.facts)
+            refuse_if_stale(self, self.facts)
             if self.errors:
                 self.update_untouched_fields()
 
     def update_untouched_fields(self) -> None:
-        """Or sending the form again would undo a colleague's change to a field that this person left alone."""
+        """Otherwise resubmitting would undo a colleague's change to a field that this person left alone."""
         data = cast(QueryDict, self.data).copy()
         for field in self.stored:
             if digest_of_fact(field.label, readable(field, field.data)) in data.get("shown", ""):
