@@ -107,6 +107,5 @@ def test_what_any_command_writes_is_for_its_owner_alone(tmp_path):
     server = Server(tmp_path)
     for command in (["migrate"], ["dumpdata", "--output", tmp_path / "dump.json"]):
         assert server.manage(*command).returncode == 0
-    assert {
-        path.stat().st_mode & 0o077 for path in (server.data_dir / "vouchdesk.sqlite3", tmp_path / "dump.json")
-    } == {0}
+    for path in (server.data_dir / "vouchdesk.sqlite3", tmp_path / "dump.json"):
+        assert path.stat().st_mode & 0o077 == 0
