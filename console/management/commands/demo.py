@@ -9,8 +9,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from bgv.models import Package, Partner
-from bgv.sandbox.gateway import SandboxGateway
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways.sandbox import SandboxGateway
 from chat.models import Conversation
 from console.demo import fill_sandbox
 from console.demo.people import Team
