@@ -1,5 +1,4 @@
 import logging
-import os
 import secrets
 from typing import Any
 
@@ -10,8 +9,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from bgv.models import Package, Partner
-from bgv.sandbox.gateway import SandboxGateway
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways.sandbox import SandboxGateway
 from chat.models import Conversation
 from console.demo import fill_sandbox
 from console.demo.people import Team
@@ -26,7 +25,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not isinstance(current_gateway(), SandboxGateway):
             raise CommandError("The demo runs only in the sandbox, with no payment gateway set.")
-        os.umask(0o077)
         call_command("migrate", verbosity=0)
         verify_installation()
         if any(model.objects.exists() for model in (Conversation, Partner, Endpoint)):
