@@ -6,15 +6,11 @@ from datetime import timedelta
 from django.db.models import QuerySet
 
 from bgv.models import Document, Question, Task
-from chat.turns import Turn, open_turn
-from core.clock import trusted_now
+from chat.turns import Turn
 from core.files import delete_file, store_file
-from core.jobs import job, periodic
 from core.limits import RateLimit
-from core.models import Job
 
 UPLOADS = RateLimit("uploads", 40, per=timedelta(hours=1))
-LONGEST_UNSCREENED = timedelta(hours=6)
 UNSCREENED = (Document.Status.WAITING, Document.Status.LOCKED)
 
 
@@ -34,7 +30,7 @@ def store_pages(document: Document, pages: Iterable[bytes]) -> None:
 
 def accept_document(turn: Turn, document: Document) -> None:
     Document.objects.filter(pk=document.pk, status__in=UNSCREENED).update(status=Document.Status.SCREENED)
-    turn.enqueue(delete_unwanted_files, document_id=str(document.pk))
+    turn.enqueue("bgv.delete_unwanted_files", document_id=str(document.pk))
 
 
 def discard_documents(turn: Turn, documents: QuerySet[Document], *, except_for: Document | None = None) -> None:
@@ -45,26 +41,4 @@ def discard_documents(turn: Turn, documents: QuerySet[Document], *, except_for: 
 
 def discard_document(turn: Turn, document: Document) -> None:
     Document.objects.filter(pk=document.pk).update(status=Document.Status.DISCARDED)
-    turn.enqueue(delete_unwanted_files, document_id=str(document.pk))
-
-
-@job("bgv.delete_unwanted_files")
-def delete_unwanted_files(job: Job, document_id: str) -> None:
-    documents = Document.objects.filter(pk=document_id)
-    if document := documents.exclude(status__in=UNSCREENED).first():
-        if document.original:
-            delete_file(document.original)
-            documents.update(original="")
-        if document.status == Document.Status.DISCARDED:
-            for name in document.pages:
-                delete_file(name)
-            documents.delete()
-
-
-@periodic("bgv.sweep_uploads", every=timedelta(hours=1))
-def sweep_uploads(job: Job) -> None:
-    """Nobody knows what an unscreened upload holds. It could be an Aadhaar card, so it must not stay."""
-    stale = Document.objects.filter(status__in=UNSCREENED, created_at__lt=trusted_now() - LONGEST_UNSCREENED)
-    for task in Task.objects.filter(pk__in=stale.values("task")):
-        with open_turn(task.conversation_id) as turn:
-            discard_documents(turn, stale.filter(task=task))
+    turn.enqueue("bgv.delete_unwanted_files", document_id=str(document.pk))

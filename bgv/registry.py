@@ -27,6 +27,10 @@ def provider_choices() -> list[tuple[str, StrOrPromise]]:
     return [(name, each.label) for name, each in providers.items()]
 
 
+def billing_providers() -> set[str]:
+    return {name for name, each in providers.items() if each.bills}
+
+
 def discover(pattern: str) -> None:
     """Imports the modules of this app whose paths match, as `autodiscover_modules` does across apps."""
     root = Path(__file__).parent

@@ -1,29 +1,24 @@
 """Settings that would take money unsafely, or mix it with simulated checks, stop the server from starting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.conf import settings
 from django.core.checks import Error
 
-from bgv.models import CheckKind, Provider
-from bgv.services import cashfree, is_simulating, is_test_provider, springverify
+from bgv.checks.routing import configured_provider
+from bgv.registry import SANDBOX, check_types, providers
+from bgv.services import is_simulating
 
-NEEDED_BY_PROVIDER = {
-    Provider.STAFF: (),
-    Provider.PARTNER: (),
-    Provider.CASHFREE: ("CASHFREE_CLIENT_ID", "CASHFREE_CLIENT_SECRET"),
-    Provider.SPRINGVERIFY: ("SPRINGVERIFY_TOKEN", "SPRINGVERIFY_PACKAGE_ID", "SPRINGVERIFY_SUBTYPE_ID"),
-}
 NEEDED_FOR_REAL_MONEY = ("EMAIL_URL", "OPERATOR_NAME", "OPERATOR_ADDRESS", "SUPPORT_EMAIL")
 
 
 def check_settings(**options: Any) -> list[Error]:
-    problems = [*gateway_problems(), *provider_problems(), *adapter_problems()]
+    problems = [*gateway_problems(), *provider_problems()]
     return [Error(problem, id="bgv.E001") for problem in problems]
 
 
-def missing(names: tuple[str, ...]) -> str:
+def missing(names: Iterable[str]) -> str:
     return ", ".join(name for name in names if not getattr(settings, name))
 
 
@@ -40,23 +35,16 @@ def gateway_problems() -> Iterator[str]:
 
 
 def provider_problems() -> Iterator[str]:
-    for kind, provider in settings.CHECK_PROVIDERS.items():
-        setting = f"{kind.upper()}_PROVIDER"
-        if provider not in NEEDED_BY_PROVIDER:
-            yield f"{setting} must be one of: {', '.join(NEEDED_BY_PROVIDER)}."
-        elif names := missing(NEEDED_BY_PROVIDER[Provider(provider)]):
-            yield f"{setting}={provider} needs {names}."
-        elif provider == Provider.CASHFREE and kind != CheckKind.PAN:
-            yield f"{setting} cannot be cashfree, which checks only PANs."
-        elif not is_simulating() and is_test_provider(provider):
-            yield f"{setting}={provider} is a test environment, and the payment gateway is live."
-
-
-def adapter_problems() -> Iterator[str]:
-    """Found later, a malformed key or address would leave each paid order's outcome unknown."""
-    builders = {"CASHFREE_PUBLIC_KEY or CASHFREE_BASE_URL": cashfree, "SPRINGVERIFY_BASE_URL": springverify}
-    for names, build in builders.items():
-        try:
-            build()
-        except ValueError as error:
-            yield f"{names} is wrong: {error}"
+    choices = {name: each for name, each in providers.items() if name != SANDBOX}
+    for kind in check_types:
+        setting, name = f"{kind.upper()}_PROVIDER", configured_provider(kind)
+        if name not in choices:
+            yield f"{setting} must be one of: {', '.join(choices)}."
+        elif names := missing(choices[name].required_settings):
+            yield f"{setting}={name} needs {names}."
+        elif reason := choices[name].cannot_check(kind):
+            yield f"{setting} cannot be {name}, which {reason}."
+        elif not is_simulating() and choices[name].is_test():
+            yield f"{setting}={name} is a test environment, and the payment gateway is live."
+    for provider in providers.values():  # found later, a bad key or address would leave a paid order's outcome unknown
+        yield from provider.setting_problems()

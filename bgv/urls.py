@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from bgv.registry import providers
 from bgv.sandbox import views as sandbox
 from bgv.views import entrance, files, services
 
@@ -13,7 +14,7 @@ urlpatterns = [
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),
     path("payments/return/", services.payment_return, name="payment-return"),
     path("webhooks/razorpay/", services.payment_webhook, name="payment-webhook"),
-    path("webhooks/springverify/", services.springverify_webhook, name="springverify-webhook"),
     path("sandbox/pay/<slug:link_id>/", sandbox.pay, name="sandbox-pay"),
     path("api/partners/", include("bgv.partners.api.urls")),
+    *(url for provider in providers.values() for url in provider.urls),
 ]

@@ -13,7 +13,7 @@ from django.db import connection
 
 from benchmarks.faults.site import Site
 from bgv.checks.results import record_outcome
-from bgv.models import Outcome, Provider, Task
+from bgv.models import Outcome, Task
 from bgv.steps.ending import needs_staff
 from chat.turns import open_turn
 from tests.bgv.journey import ADDRESS, CARDS, E_PAN, EDUCATION, EMPLOYMENT, IDENTITY
@@ -146,7 +146,7 @@ class Candidate(Traveller):
         if task.state == "ERROR":
             self.ending = WITH_STAFF if needs_staff(task) and task.error else ""
             return
-        order = task.orders.get(provider=Provider.SPRINGVERIFY)
+        order = task.orders.get(provider="springverify")
         if not self.is_checked:
             self.is_checked, agency, candidate_id = True, self.site.springverify, int(order.provider_reference)
             webhooks = [agency.set_status(candidate_id, AWAITING_INPUT), agency.set_status(candidate_id)]

@@ -1,4 +1,4 @@
-"""Makes a step from `bgv.checks.staff` into a button on the page of a task, or of one of its checks or disputes."""
+"""Makes a step from `bgv.steps.staff` into a button on the page of a task, or of one of its checks or disputes."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,8 +7,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django_stubs_ext import StrOrPromise
 
+from bgv.failure import NotNow
 from bgv.models import Check, Dispute, Task
-from bgv.steps.failure import NotNow
 from chat.masking import mask_identifiers, masking_notice
 from chat.models import Conversation
 from chat.turns import open_turn

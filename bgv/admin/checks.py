@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from bgv.admin.actions import CaseForm, CaseRecords, case_action
-from bgv.checks import staff
-from bgv.models import Check, Order, Outcome, Partner, Provider
-from bgv.reports.content import claimed
+from bgv.models import Check, Order, Outcome, Partner
+from bgv.registry import IDENTITY_KIND, STAFF
 from bgv.states import REPORTED, State
+from bgv.steps import staff
 from core.admin import Facts, StepForm, long_text, page_of, token_for
 
 
@@ -42,7 +42,7 @@ class AssignmentForm(CaseForm):
 
 def next_to_review(check: Check) -> str:
     """The same person's next check that staff must make, or else their task."""
-    return page_of(check.task.checks.filter(outcome="", provider=Provider.STAFF).first() or check.task)
+    return page_of(check.task.checks.filter(outcome="", provider=STAFF).first() or check.task)
 
 
 def may_be_seen(check: Check) -> bool:
@@ -64,7 +64,7 @@ def evidence_for(check: Check) -> dict[str, Any] | None:
     if not (may_be_seen(check) and (check.begun_at or check.outcome)):
         return None
     return {
-        "claims": claimed(task, check.kind),
+        "claims": check.type.report_rows(task),
         "documents": task.documents.screened().filter(kind=check.kind).order_by("created_at"),
         "questions": check.questions.order_by("pk"),
     }
@@ -119,6 +119,7 @@ class CheckAdmin(CaseRecords):
             "title": str(check),
             "check": check,
             "task": check.task,
+            "is_identity": check.kind == IDENTITY_KIND,
             "failed_orders": check.task.all_orders.filter(round=check.round, status=Order.Status.FAILED).exclude(
                 error=""
             ),

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from bgv.admin.actions import CaseForm, CaseRecords, case_action
-from bgv.checks import staff
 from bgv.models import Dispute
+from bgv.steps import staff
 from core.admin import Facts, long_text, page_of
 
 

@@ -9,14 +9,15 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from bgv.admin.fields import RupeesField
-from bgv.models import CheckKind, Package
+from bgv.models import Package
 from bgv.money import format_amount
+from bgv.registry import kind_choices
 from core.admin import StaffActions
 
 
 class PackageForm(forms.ModelForm):
     check_kinds = forms.MultipleChoiceField(
-        label=_("Checks"), choices=CheckKind.choices, widget=UnfoldAdminCheckboxSelectMultipleWidget
+        label=_("Checks"), choices=kind_choices, widget=UnfoldAdminCheckboxSelectMultipleWidget
     )
     price = RupeesField(label=_("Price"), help_text=_("In rupees, tax included."), max_digits=9)
 

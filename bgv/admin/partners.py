@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
-from bgv.models import ApiKey, CheckKind, Partner, Scope
+from bgv.models import ApiKey, Partner, Scope
 from bgv.partners.keys import issue_key, revoke_key
+from bgv.registry import kind_choices
 from bgv.services import is_simulating
 from core import webhooks
 from core.admin import StaffActions, page_of, rotation_facts, staff_action
@@ -36,7 +37,7 @@ class PartnerForm(forms.ModelForm):
     check_kinds = forms.MultipleChoiceField(
         label=_("May make these checks"),
         help_text=_("Consent notices then name it. Leave all of them off for a partner that only orders."),
-        choices=CheckKind.choices,
+        choices=kind_choices,
         required=False,
         widget=UnfoldAdminCheckboxSelectMultipleWidget,
     )

@@ -9,11 +9,11 @@ from unfold.admin import TabularInline
 
 from bgv.admin.actions import CaseRecords, case_action
 from bgv.admin.disputes import status
-from bgv.checks import staff
 from bgv.models import Consent, Dispute, Order, Payment, Receipt, Refund, Task
 from bgv.money import format_amount
 from bgv.reports.content import show_day
 from bgv.states import MACHINE, State
+from bgv.steps import staff
 from core.admin import Facts, ReadOnly
 
 

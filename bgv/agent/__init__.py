@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.agent import handlers, prompts, summaries
-from bgv.agent.actions import ACTIONS
+from bgv.agent.actions import ACTIONS, claim_actions
 from bgv.models import Task
 from bgv.signals import task_moved
 from bgv.states import MACHINE, REPORTED, State
@@ -33,7 +33,6 @@ class VerificationAgent(Agent):
     stylesheet = "bgv/verification.css"
     triggers = TRIGGERS
     machine = MACHINE
-    actions = ACTIONS
     steps = (
         Step(gettext_lazy("PAN card"), [State.INIT, State.PAN_UPLOAD_REQUESTED]),
         Step(gettext_lazy("Your details"), [State.PAN_UPLOADED]),
@@ -41,6 +40,9 @@ class VerificationAgent(Agent):
         Step(gettext_lazy("Checks"), [State.PAYMENT_COMPLETED, State.VERIFICATION_IN_PROGRESS]),
         Step(gettext_lazy("Report"), REPORTED),
     )
+
+    def __init__(self) -> None:
+        self.actions = ACTIONS | claim_actions()
 
     def start(self, turn: Turn) -> None:
         handlers.hide_birth_date(turn)

@@ -1,17 +1,17 @@
 from collections.abc import Callable
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from bgv.checks.answers import answer_question
-from bgv.forms.claims import AddressForm, AnswerForm, ClaimForm, EducationForm, EmploymentForm
+from bgv.forms.claims import AnswerForm, ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
-from bgv.models import CheckKind
 from bgv.payments.checkout import request_payment
+from bgv.registry import check_types
 from bgv.reports import disputes
-from bgv.sandbox.samples import use_sample_claims
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import give_consent
@@ -42,10 +42,6 @@ def state_claim(turn: Turn, form: ClaimForm) -> None:
     details.make_claim(turn, form.kind, form.claim, form.document)
 
 
-def declare_no_employer(turn: Turn) -> None:
-    details.make_claim(turn, CheckKind.EMPLOYMENT, {})
-
-
 def try_again(turn: Turn) -> None:
     if needs_staff(turn.conversation.task):
         turn.acknowledge(_("Only our staff can take this up again."))
@@ -69,6 +65,18 @@ def choose_dispute(turn: Turn) -> None:
 
 def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State]) -> Action:
     return Action(label, lambda turn, form: step(turn), states)
+
+
+def claim_actions() -> dict[str, Action]:
+    """The form and the shortcuts of each check type."""
+    actions = {}
+    for kind, each in check_types.items():
+        if each.form:
+            actions[kind] = Action(each.answered, state_claim, COLLECTING, each.form)
+        for shortcut in each.shortcuts:
+            step = partial(details.make_claim, kind=kind, claim=shortcut.claim)
+            actions[shortcut.action] = button(shortcut.label, step, COLLECTING)
+    return actions
 
 
 ACTIONS = {
@@ -99,11 +107,7 @@ ACTIONS = {
     ),
     "resend_code": button(gettext_lazy("Send a new code"), details.resend_email_code, COLLECTING),
     "change_email": button(gettext_lazy("Change email"), details.go_back_to, COLLECTING),
-    "address": Action(gettext_lazy("Gave my address"), state_claim, COLLECTING, AddressForm),
-    "employment": Action(gettext_lazy("Gave my employment"), state_claim, COLLECTING, EmploymentForm),
-    "no_employer": button(gettext_lazy("No previous employer"), declare_no_employer, COLLECTING),
-    "education": Action(gettext_lazy("Gave my education"), state_claim, COLLECTING, EducationForm),
-    "sample_claims": button(gettext_lazy("Use sample details"), use_sample_claims, COLLECTING),
+    "sample_claims": button(gettext_lazy("Use sample details"), details.use_sample_claims, COLLECTING),
     "change_details": button(gettext_lazy("Change my details"), details.change_details, PAYING),
     "new_link": button(gettext_lazy("Get a new link"), request_payment, PAYING),
     "answer": Action(

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from bgv.agent.summaries import refund_terms
-from bgv.models import CheckKind, Task
+from bgv.models import Task
 from bgv.money import format_amount
 from bgv.states import State
 
@@ -33,10 +33,10 @@ def answer_to(words: str, task: Task) -> str:
             "Each person must consent and give their own card, so please don't upload someone else's. "
             "To invite your hires, type set up my company."
         )
-    if CONTACTING.search(words) and CheckKind.EMPLOYMENT in task.kinds:
-        return _("For the employment check, we may ask the employer that you name in its form.")
+    if CONTACTING.search(words) and any(each.who_is_contacted for each in task.types):
+        return " ".join(str(each.who_is_contacted) for each in task.types if each.who_is_contacted)
     if SCOPE.search(words):
-        return _("The checks are: %s.") % ", ".join(str(kind.label) for kind in task.kinds)
+        return _("The checks are: %s.") % ", ".join(str(each.label) for each in task.types)
     if WHO.search(words):
         return about_sharing(task)
     if SAFETY.search(words):

@@ -5,12 +5,12 @@ import re
 from django.utils.translation import gettext as _
 
 from bgv.agent import faq
-from bgv.agent.actions import declare_no_employer, open_dispute, try_again
+from bgv.agent.actions import open_dispute, try_again
 from bgv.agent.summaries import cancel_warning
 from bgv.checks.answers import answer_question
 from bgv.checks.results import open_question
-from bgv.models import CheckKind
 from bgv.payments.checkout import current_payment, queue_payment_sync, request_payment
+from bgv.registry import check_types
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import has_consent
@@ -32,18 +32,12 @@ WITHDRAWAL = re.compile(
 SECOND_THOUGHTS = re.compile(r"\b(withdr[ae]w|revok|retract|cancel|remov|tak\w+ back).{0,40}\bconsent\b")
 REFUSAL = re.compile(r"(no )?i (decline|refuse)( (to )?consent)?")
 DISPUTE = re.compile(r"\b(dispute|wrong|incorrect|inaccurate|mistake|disagree|not (right|correct|true))\b")
-NO_EMPLOYER = re.compile(r"\b(fresher|first job|never worked|no (previous |prior |past )?(employer|job|experience))\b")
 TYPING = re.compile(r"\b(type|manual|manually)\b")
 ANOTHER_PICTURE = re.compile(r"\b(retake|re-?upload|upload again|another (file|photo|picture))\b")
 ANOTHER_CODE = re.compile(r"\b(resend|(new|no|(didn'?t|not) (get|received?))( the| a| any)? (code|otp))\b")
 CHANGE = re.compile(r"\b(change|edit|update|fix|wrong|incorrect|mistake|typo|correct (my|the)|not correct)\b")
 # A change must name a detail, or "my payment went wrong" would reopen every form.
-DETAILS = {
-    details.IDENTITY: re.compile(r"\b(details?|name|pan|e-?mail|mobile|phone|birth|dob)\b|^(change|edit)( it)?$"),
-    CheckKind.ADDRESS: re.compile(r"\b(address|street|city|pin ?code)\b"),
-    CheckKind.EMPLOYMENT: re.compile(r"\b(employer|employment|company|job)\b"),
-    CheckKind.EDUCATION: re.compile(r"\b(education|qualification|degree|college|university)\b"),
-}
+IDENTITY_DETAILS = r"\b(details?|name|pan|e-?mail|mobile|phone|birth|dob)\b|^(change|edit)( it)?$"
 AGAIN = re.compile(r"\b(retry|again)\b")
 PAID = re.compile(r"\b(paid|deducted|debited|kar diya|done|successful)\b")
 BEFORE_PAYING = (State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED, State.AWAITING_PAYMENT)
@@ -144,7 +138,8 @@ def offer_withdrawal(turn: Turn) -> None:
 
 
 def detail_to_change(words: str) -> str:
-    named = (step for step, pattern in DETAILS.items() if pattern.search(words))
+    patterns = {details.IDENTITY: IDENTITY_DETAILS} | {kind: each.typed_as for kind, each in check_types.items()}
+    named = (step for step, pattern in patterns.items() if pattern and re.search(pattern, words))
     return next(named, "") if CHANGE.search(words) else ""
 
 
@@ -160,8 +155,9 @@ def hear_about_card(turn: Turn, words: str) -> None:
 def hear_about_details(turn: Turn, words: str) -> None:
     task = turn.conversation.task
     step = task.to_collect[0]
-    if step == CheckKind.EMPLOYMENT and NO_EMPLOYER.search(words):
-        declare_no_employer(turn)
+    shortcuts = check_types[step].shortcuts if step in check_types else ()
+    if shortcut := next((each for each in shortcuts if re.search(each.typed_as, words)), None):
+        details.make_claim(turn, step, shortcut.claim)
     elif ANOTHER_PICTURE.search(words):
         card.retake_card(turn)
     elif (detail := detail_to_change(words)) != step and detail in (details.IDENTITY, *task.claims):

@@ -5,9 +5,11 @@ from django.utils.translation import gettext as _
 
 from bgv.agent.summaries import refund_terms
 from bgv.checks.results import open_question
-from bgv.models import CheckKind, Task
+from bgv.memory import VerificationMemory
+from bgv.models import Task
 from bgv.money import format_amount
 from bgv.payments.checkout import current_payment
+from bgv.registry import check_types
 from bgv.reports.content import show_day
 from bgv.states import State
 from bgv.steps.card import locked_card, may_keep_card
@@ -42,7 +44,7 @@ def prompt(conversation: Conversation) -> Reply:
 
 
 def ask_for_card(task: Task) -> Reply:
-    failed = task.conversation.memory.get("reading_failed")
+    failed = VerificationMemory(task.conversation).reading_failed
     typing = [postback(_("Type the details"), "type_details")] if failed else []
     if task.conversation.work_id:
         return buttons(_("I'm reading your card…"), *typing) if typing else Reply(_("I'm reading your card…"))
@@ -80,15 +82,11 @@ def ask_for_details(task: Task) -> Reply:
         return form(ask_for_identity(task), "identity", postback(_("Upload again"), "retake"))
     if step == EMAIL:
         return ask_for_code(task)
-    questions: dict[str, str] = {
-        CheckKind.ADDRESS: _("Where do you live now?"),
-        CheckKind.EMPLOYMENT: _("Where do you work, or where did you work last?"),
-        CheckKind.EDUCATION: _("What is your highest qualification?"),
-    }
-    shortcuts = [postback(_("No previous employer"), "no_employer")] if step == CheckKind.EMPLOYMENT else []
-    if task.simulated:
+    check_type = check_types[step]
+    shortcuts = [postback(str(each.label), each.action) for each in check_type.shortcuts]
+    if task.simulated and check_type.sample_claim:
         shortcuts.append(postback(_("Use sample details"), "sample_claims"))
-    return form(questions[step], step, *shortcuts)
+    return form(str(check_type.question), step, *shortcuts)
 
 
 def ask_for_identity(task: Task) -> str:
@@ -104,7 +102,7 @@ def ask_for_identity(task: Task) -> str:
 
 def ask_for_code(task: Task) -> Reply:
     text = _("Please enter the code that I sent to %s.") % task.email
-    if code := task.conversation.memory.get("sandbox_code"):
+    if code := VerificationMemory(task.conversation).sandbox_code:
         text += " " + _("This is the sandbox, so here it is: %s") % code
     others = postback(_("Send a new code"), "resend_code"), postback(_("Change email"), "change_email")
     return form(text, "email_code", *others)

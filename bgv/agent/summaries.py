@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.checks.results import open_question
-from bgv.models import Provider, Task
-from bgv.models.checks import UNBILLED
+from bgv.checks.routing import providers_for
+from bgv.models import Task
 from bgv.money import format_amount
+from bgv.registry import SANDBOX, providers
 from bgv.reports.content import show_day
-from bgv.services import providers_for
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
 from chat.models import Conversation
@@ -65,14 +65,14 @@ def guidance(conversation: Conversation) -> str:
 
 def refund_terms(task: Task) -> str:
     """Until when cancelling brings the price back, for the checkers that this task would have."""
-    providers = providers_for(task)
+    chosen = providers_for(task)
     if not task.is_refundable:
         return _("Work on your checks has begun, so cancelling brings no refund.")
-    if not task.is_frozen and (billing := sorted(str(each.label) for each in providers - UNBILLED)):
+    if not task.is_frozen and (billing := [str(providers[name].label) for name in chosen if providers[name].bills]):
         when = _("once %s starts the checks") % task.requester if task.awaits_start else _("as soon as you have paid")
         terms = _("We pay %(providers)s %(when)s, so cancelling after that brings no refund.")
         return terms % {"providers": _(" and ").join(billing), "when": when}
-    if Provider.SANDBOX in providers:
+    if SANDBOX in chosen:
         return _("Cancelling brings a full refund until the first check begins, which here takes seconds.")
     return _("Cancelling brings a full refund until a checker begins your first check, which can be at any time.")
 

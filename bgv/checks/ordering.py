@@ -1,33 +1,23 @@
 """Orders a paid task's checks, one provider at a time, and never twice."""
 
-from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.checks.cashfree import order_from_cashfree
 from bgv.checks.results import decide_check, report_if_done
-from bgv.checks.springverify import order_from_springverify
-from bgv.models import CheckKind, Order, Outcome, Payment, Provider, Restore, Task
-from bgv.partners.outgoing_webhooks import notify_checker
+from bgv.checks.routing import partner_for, provider_for
+from bgv.failure import fail_task, if_still_awaited
+from bgv.models import Order, Outcome, Payment, Restore, Task
 from bgv.payments.refunds import refund_task
-from bgv.sandbox.provider import start_simulated_checks
-from bgv.services import is_test_provider, partner_for, provider_for
+from bgv.registry import PARTNER, STAFF, billing_providers, providers
 from bgv.states import State
-from bgv.steps.failure import fail_task, if_still_awaited
 from chat.turns import Turn, open_turn
 from core.adapters import CannotServe
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
-from core.jobs import finish, job, renew_lease
 from core.models import Job
 
-# Each makes its paid call, and returns the step that stores the answer.
-PAID_CALLS: dict[str, Callable[[Order], Callable[[Turn, Order], None]]] = {
-    Provider.CASHFREE: order_from_cashfree,
-    Provider.SPRINGVERIFY: order_from_springverify,
-}
 SATURDAY = 5
 
 
@@ -35,15 +25,13 @@ def start_checks(turn: Turn) -> None:
     task = turn.conversation.task
     if task.awaits_start:
         return
-    for kind in task.kinds:
-        check, _is_new = task.all_checks.get_or_create(
-            round=task.round, kind=kind, defaults={"provider": Provider.STAFF}
-        )
+    for kind in (each.kind for each in task.types):
+        check, _is_new = task.all_checks.get_or_create(round=task.round, kind=kind, defaults={"provider": STAFF})
         if not (check.outcome or task.orders.filter(provider=check.provider).exists()):
             # Looked up again on a retry: the settings may have been the fault.
             check.provider, check.partner = provider_for(task, kind), partner_for(task, kind)
             check.save()
-    turn.start_work(order_checks)
+    turn.start_work("bgv.order_checks")
 
 
 @if_still_awaited
@@ -54,26 +42,9 @@ def ordering_failed(turn: Turn, job: Job) -> None:
     fail_task(turn, "checks not ordered", latest.error if latest else f"See job {job.pk}.")
 
 
-@job("bgv.order_checks", max_attempts=6, on_failure=ordering_failed)
-def order_checks(job: Job) -> None:
-    assert job.conversation_id
-    while True:
-        with open_turn(job.conversation_id) as turn:
-            renew_lease(job)  # fails if the task was cancelled or restarted before we had the lock
-            hold_orders_after_restore(turn.conversation.task)
-            order = begin_paid_order(turn.conversation.task)
-            if order is None:
-                finish(job)
-                finish_ordering(turn)
-                return
-        place_order(order)
-
-
 def providers_to_order_from(task: Task) -> set[str]:
     waiting = task.checks.filter(outcome="").exclude(provider__in=task.orders.values("provider"))
-    if task.has_no_employer:
-        waiting = waiting.exclude(kind=CheckKind.EMPLOYMENT)
-    return set(waiting.values_list("provider", flat=True))
+    return {check.provider for check in waiting if not check.type.reason_to_skip(task)}
 
 
 def may_have_been_ordered(task: Task) -> bool:
@@ -90,34 +61,34 @@ def hold_orders_after_restore(task: Task) -> None:
     if not may_have_been_ordered(task):
         return
     error = "It may have been ordered after the backup that was restored. Ask before ordering it again."
-    providers = providers_to_order_from(task)
-    for provider in providers & PAID_CALLS.keys():
+    waiting = providers_to_order_from(task)
+    for provider in waiting & billing_providers():
         task.all_orders.create(round=task.round, provider=provider, status=Order.Status.UNKNOWN, error=error)
-    if Provider.PARTNER in providers:  # a partner cannot report on a check that was lost, so staff must assign it anew
+    if PARTNER in waiting:  # a partner cannot report on a check that was lost, so staff must assign it anew
         hand_to_staff(
-            task.all_orders.create(round=task.round, provider=Provider.PARTNER, status=Order.Status.FAILED, error=error)
+            task.all_orders.create(round=task.round, provider=PARTNER, status=Order.Status.FAILED, error=error)
         )
 
 
 def hand_to_staff(order: Order) -> None:
     checks = order.task.all_checks.filter(round=order.round, provider=order.provider, outcome="")
-    checks.update(provider=Provider.STAFF, partner=None)
+    checks.update(provider=STAFF, partner=None)
 
 
 def begin_paid_order(task: Task) -> Order | None:
     """The attempt that must be committed before the next paid call, or None when no call may be made."""
-    providers = providers_to_order_from(task) & PAID_CALLS.keys()
-    if not providers or task.orders.in_doubt().exists():
+    waiting = providers_to_order_from(task) & billing_providers()
+    if not waiting or task.orders.in_doubt().exists():
         return None
-    return task.all_orders.create(round=task.round, provider=min(providers), status=Order.Status.SENDING)
+    return task.all_orders.create(round=task.round, provider=min(waiting), status=Order.Status.SENDING)
 
 
 def place_order(order: Order) -> None:
     """What the provider said is stored even if the job was stopped meanwhile, because it has been paid for."""
     try:
-        if is_test_provider(order.provider) != order.task.simulated:
+        if providers[order.provider].is_test() != order.task.simulated:
             raise PermanentError(f"{order.get_provider_display()} is not in the same mode, test or live, as this task")
-        store_answer = PAID_CALLS[order.provider](order)
+        store_answer = providers[order.provider].order(order)
     except CannotServe as refusal:
         with open_turn(order.task.conversation_id) as turn:
             hand_to_staff(order)
@@ -158,13 +129,11 @@ def finish_ordering(turn: Turn) -> None:
     task.due_at = due_date(timezone.localdate(), task.most_days)
     task.save()
     turn.move(State.VERIFICATION_IN_PROGRESS, "checks ordered")
-    if task.has_no_employer:
-        for check in task.checks.filter(kind=CheckKind.EMPLOYMENT, outcome=""):
-            decide_check(check, Outcome.NOT_APPLICABLE, _("There was no employer to ask."), by=_("Not checked"))
-    for check in task.checks.filter(outcome="", partner__isnull=False):
-        notify_checker(check, "check.assigned")
-    if task.orders.filter(provider=Provider.SANDBOX).exists():
-        start_simulated_checks(turn)
+    for check in task.checks.filter(outcome=""):
+        if reason := check.type.reason_to_skip(task):
+            decide_check(check, Outcome.NOT_APPLICABLE, reason, by=_("Not checked"))
+    for order in task.orders:
+        providers[order.provider].start(turn)
     report_if_done(turn)
 
 

@@ -1,21 +1,17 @@
 """Outcomes, requests for more, and being late."""
 
-from datetime import timedelta
-
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
+from bgv.failure import NotNow, current_step
 from bgv.models import Check, Outcome, Question, Task
 from bgv.reports.issuing import issue_report
-from bgv.states import CHECKING, REPORTED, State
-from bgv.steps.failure import NotNow, current_step
+from bgv.states import REPORTED, State
 from chat.masking import mask_identifiers
-from chat.turns import Turn, open_turn
+from chat.turns import Turn
 from core.audit import audit
-from core.jobs import periodic
-from core.models import Job
 
 
 def current_check(turn: Turn, check: Check) -> Check:
@@ -87,17 +83,6 @@ def ask_for_more(turn: Turn, check: Check, text: str) -> None:
     if check.questions.create(text=text) == open_question(task):
         turn.next_step()
     email_candidate(task, "more_needed")
-
-
-@periodic("bgv.flag_overdue_tasks", every=timedelta(hours=1))
-def flag_overdue_tasks(job: Job) -> None:
-    late = Task.objects.filter(
-        due_at__lt=timezone.now(), is_overdue=False, conversation__state__in=[*CHECKING, State.ERROR]
-    )
-    for task in late:
-        with open_turn(task.conversation_id) as turn:
-            if late.filter(pk=task.pk).exists():
-                flag_overdue(turn)
 
 
 def flag_overdue(turn: Turn) -> None:

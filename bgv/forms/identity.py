@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from stdnum.in_ import pan
 
+from bgv.checks.routing import providers_for
 from bgv.documents import store_upload
 from bgv.forms.fields import BirthDateField, UploadField, declaration
-from bgv.models import CheckKind, Provider
-from bgv.services import providers_for
+from bgv.registry import IDENTITY_KIND, providers
 from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
 from bgv.steps.consent import notice_for, version_of
 from chat.forms import ChatForm
@@ -60,7 +60,7 @@ class UploadForm(ConsentForm):
     )
 
     def store_files(self) -> None:
-        self.document = store_upload(self.task, CheckKind.PAN, self.cleaned_data["file"])
+        self.document = store_upload(self.task, IDENTITY_KIND, self.cleaned_data["file"])
 
 
 class UnlockForm(ChatForm):
@@ -92,7 +92,7 @@ class IdentityForm(ChatForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.task = self.conversation.task
-        if Provider.SPRINGVERIFY not in providers_for(self.task):  # nobody else needs it
+        if not any(providers[name].needs_phone for name in providers_for(self.task)):
             del self.fields["phone"]
 
     def current_values(self) -> dict[str, Any]:

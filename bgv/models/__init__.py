@@ -1,4 +1,4 @@
-from bgv.models.checks import Check, Dispute, Order, Outcome, Provider, Question, Report
+from bgv.models.checks import Check, Dispute, Order, Outcome, Question, Report
 from bgv.models.packages import CheckKind, Package
 from bgv.models.partners import ApiKey, Partner, Scope
 from bgv.models.payments import Payment, Receipt, Refund, Restore, SandboxLink
@@ -16,7 +16,6 @@ __all__ = [
     "Package",
     "Partner",
     "Payment",
-    "Provider",
     "Question",
     "Receipt",
     "Refund",

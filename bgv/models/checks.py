@@ -1,26 +1,19 @@
 from __future__ import annotations
 
 import uuid
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.models.packages import CheckKind
 from bgv.models.partners import Partner
 from bgv.models.tasks import Task
+from bgv.registry import check_types, kind_choices, provider_choices, providers
 from core.encryption import EncryptedField
 
-
-class Provider(models.TextChoices):
-    STAFF = "staff", _("Staff")
-    CASHFREE = "cashfree", "Cashfree"
-    SPRINGVERIFY = "springverify", "SpringVerify"
-    PARTNER = "partner", _("Partner")
-    SANDBOX = "sandbox", _("Sandbox")
-
-
-UNBILLED = {Provider.STAFF, Provider.PARTNER, Provider.SANDBOX}
+if TYPE_CHECKING:
+    from bgv.check_types import CheckType
 
 
 class Outcome(models.TextChoices):
@@ -34,8 +27,8 @@ class Outcome(models.TextChoices):
 class Check(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="all_checks")
     round = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=12, choices=CheckKind)
-    provider = models.CharField(max_length=15, choices=Provider)
+    kind = models.CharField(max_length=30, choices=kind_choices)
+    provider = models.CharField(max_length=30, choices=provider_choices)
     partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="checks")
     reported_at = models.DateTimeField(null=True, help_text=_("The time of the partner's result, by its own clock."))
     begun_at = models.DateTimeField(null=True, help_text=_("From then on, cancelling brings no refund."))
@@ -56,6 +49,10 @@ class Check(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} · {self.task}"
 
+    @property
+    def type(self) -> CheckType:
+        return check_types[self.kind]
+
 
 class OrderQuerySet(models.QuerySet["Order"]):
     def standing(self) -> OrderQuerySet:
@@ -64,14 +61,15 @@ class OrderQuerySet(models.QuerySet["Order"]):
 
     def billed(self) -> OrderQuerySet:
         """Those that a provider charges us for, whatever happens next."""
-        return self.standing().exclude(provider__in=UNBILLED)
+        return self.standing().exclude(provider__in=[name for name, each in providers.items() if not each.bills])
 
     def in_doubt(self) -> OrderQuerySet:
         return self.filter(status__in=[Order.Status.SENDING, Order.Status.UNKNOWN])
 
     def recall(self) -> None:
-        """SpringVerify goes on working, and has no call to stop it, so this puts its orders in a queue for staff."""
-        self.filter(provider=Provider.SPRINGVERIFY, status=Order.Status.PLACED).update(status=Order.Status.RECALLED)
+        """Queues for staff the orders that a provider would go on working on, having no call to cancel them."""
+        names = [name for name, each in providers.items() if each.needs_recall]
+        self.filter(provider__in=names, status=Order.Status.PLACED).update(status=Order.Status.RECALLED)
 
 
 class Order(models.Model):
@@ -87,7 +85,7 @@ class Order(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     task = models.ForeignKey(Task, models.CASCADE, related_name="all_orders")
     round = models.PositiveSmallIntegerField()
-    provider = models.CharField(max_length=15, choices=Provider)
+    provider = models.CharField(max_length=30, choices=provider_choices)
     status = models.CharField(max_length=10, choices=Status, db_index=True)
     provider_reference = models.CharField(max_length=60, blank=True, db_index=True)
     provider_status = models.CharField(max_length=30, blank=True)

@@ -9,14 +9,15 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from stdnum.in_ import pan
 
-from bgv.models.packages import CheckKind
 from bgv.models.partners import Partner
 from bgv.models.simulated import MaybeSimulated
+from bgv.registry import IDENTITY_KIND, check_types, kind_choices
 from bgv.states import REPORTED
 from chat.models import Conversation
 from core.encryption import EncryptedDateField, EncryptedField, keyed_hash
 
 if TYPE_CHECKING:
+    from bgv.check_types import CheckType
     from bgv.models.checks import Check, OrderQuerySet
 
 
@@ -103,12 +104,8 @@ class Task(MaybeSimulated):
         return self.is_prepaid or self.receipt_id is not None
 
     @property
-    def kinds(self) -> list[CheckKind]:
-        return [kind for kind in CheckKind if kind in self.check_kinds]
-
-    @property
-    def has_no_employer(self) -> bool:
-        return self.claims.get(CheckKind.EMPLOYMENT) == {}
+    def types(self) -> list[CheckType]:
+        return [each for kind, each in check_types.items() if kind in self.check_kinds]
 
     @property
     def turnaround(self) -> str:
@@ -130,7 +127,7 @@ class Task(MaybeSimulated):
 
     @property
     def card(self) -> Document | None:
-        return self.documents.screened().filter(kind=CheckKind.PAN, question=None).first()
+        return self.documents.screened().filter(kind=IDENTITY_KIND, question=None).first()
 
     @property
     def checks(self) -> models.QuerySet[Check]:
@@ -182,7 +179,7 @@ class Document(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     task = models.ForeignKey(Task, models.PROTECT, related_name="documents")
-    kind = models.CharField(max_length=12, choices=CheckKind)
+    kind = models.CharField(max_length=30, choices=kind_choices)
     question = models.ForeignKey("bgv.Question", models.PROTECT, null=True, related_name="documents")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     original = models.CharField(max_length=60, blank=True)

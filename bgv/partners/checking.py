@@ -6,10 +6,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import ask_for_more, begin_check, open_questions, record_outcome
-from bgv.models import Check, CheckKind, Document, Outcome, Partner, Task
+from bgv.failure import fail_task
+from bgv.models import Check, Document, Outcome, Partner
 from bgv.partners.results import NotApplied, Result
 from bgv.states import REPORTED, State
-from bgv.steps.failure import fail_task
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
 
@@ -42,13 +42,6 @@ def open_check(partner: Partner, check_id: int) -> Check:
         with open_turn(check.task.conversation_id, partner.actor) as turn:
             begin_check(turn, check_under_way(partner, check_id))
     return check
-
-
-def claims_of(task: Task, kind: str) -> dict[str, object]:
-    """Only the PAN's checker gets the PAN and the birth date."""
-    if kind == CheckKind.PAN:
-        return {"pan": task.pan, "name": task.name, "birth_date": task.birth_date}
-    return task.claims.get(kind, {})
 
 
 def documents_of(check: Check) -> QuerySet[Document]:

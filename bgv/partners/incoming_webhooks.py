@@ -15,17 +15,18 @@ from django.utils.translation import gettext as _
 from bgv.cards import MAX_BYTES
 from bgv.documents import store_upload
 from bgv.forms.fields import UploadField
-from bgv.models import Check, CheckKind, Partner, Task
+from bgv.models import Check, Partner, Task
+from bgv.outgoing_webhooks import notify_partner
 from bgv.partners import checking, requesting
 from bgv.partners.events import read_event
-from bgv.partners.outgoing_webhooks import notify_partner
 from bgv.partners.results import NotApplied, Result
 from bgv.payments.checkout import ask_gateway
+from bgv.registry import IDENTITY_KIND
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
 from core import outbound
 from core.errors import PermanentError
-from core.jobs import Queue, finish, job
+from core.jobs import finish
 from core.limits import RateLimited
 from core.models import IncomingWebhook, Job
 from core.webhooks import accept_webhook, record_outcome
@@ -35,7 +36,7 @@ def receive_event(partner: Partner, event_id: str, event: dict[str, Any], body: 
     """For a body whose signature has been verified. Also says whether the event is new."""
     task = task_named_in(partner, event)
     webhook, is_new = accept_webhook(
-        fetch_card_for_partner if event["type"] == "doc_uploaded" else work_on_partner_event,
+        "bgv.fetch_card_for_partner" if event["type"] == "doc_uploaded" else "bgv.work_on_partner_event",
         source=partner.actor,
         event_id=event_id,
         type=event["type"],
@@ -90,7 +91,7 @@ def doc_uploaded(event: Event) -> None:
         fetched = outbound.send(event.data["url"], seconds=30, max_bytes=MAX_BYTES, follow_redirects=True)
         content = UploadField().clean(ContentFile(fetched.body, "card"))
         assert content
-        document = store_upload(event.task, CheckKind.PAN, content)
+        document = store_upload(event.task, IDENTITY_KIND, content)
     except ValidationError as error:
         raise NotApplied(Result.FAILED, error.messages[0]) from None
     except (PermanentError, RateLimited) as error:
@@ -178,10 +179,3 @@ def record_refusal(webhook: IncomingWebhook, refusal: NotApplied) -> None:
 def work_failed(job: Job, webhook_id: int) -> None:
     refusal = NotApplied(Result.FAILED, _("We could not finish this. Send it again with a new webhook-id."))
     record_refusal(IncomingWebhook.objects.get(pk=webhook_id), refusal)
-
-
-work_on_partner_event = job("bgv.work_on_partner_event", on_failure=work_failed)(work_on_event)
-# A slow download waits among the research jobs, not among the payments.
-fetch_card_for_partner = job(
-    "bgv.fetch_card_for_partner", queue=Queue.RESEARCH, max_attempts=4, on_failure=work_failed
-)(work_on_event)

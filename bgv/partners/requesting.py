@@ -5,6 +5,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 
 from bgv.checks.ordering import start_checks
+from bgv.failure import current_step
 from bgv.models import Document, Package, Partner, Task
 from bgv.money import CURRENCY
 from bgv.partners.results import NotApplied, Result
@@ -13,7 +14,6 @@ from bgv.services import current_gateway
 from bgv.states import CHECKING, REPORTED, State
 from bgv.steps.card import submit_card
 from bgv.steps.ending import cancel_task
-from bgv.steps.failure import current_step
 from bgv.steps.requested import request_task
 from chat.turns import Turn
 from core.audit import audit

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from bgv.models import Check, CheckKind, Outcome, Report, Task
+from bgv.models import Check, Outcome, Report, Task
+from bgv.registry import check_types
 
 TONES = {
     Outcome.VERIFIED: "good",
@@ -17,23 +17,6 @@ TONES = {
     Outcome.UNABLE_TO_VERIFY: "warning",
     Outcome.NOT_APPLICABLE: "neutral",
 }
-LABELS = {
-    "pan": gettext_lazy("PAN"),
-    "name": gettext_lazy("Name"),
-    "birth_date": gettext_lazy("Date of birth"),
-    "street": gettext_lazy("House and street"),
-    "city": gettext_lazy("Town or city"),
-    "state": gettext_lazy("State"),
-    "pin_code": gettext_lazy("PIN code"),
-    "employer": gettext_lazy("Employer"),
-    "role": gettext_lazy("Job title"),
-    "started": gettext_lazy("Started"),
-    "ended": gettext_lazy("Left"),
-    "institution": gettext_lazy("School, college or university"),
-    "qualification": gettext_lazy("Qualification"),
-    "year": gettext_lazy("Year completed"),
-}
-DATE_FIELDS = ("birth_date", "started", "ended")
 
 
 def show_day(day: date) -> str:
@@ -42,24 +25,6 @@ def show_day(day: date) -> str:
 
 def show_time(moment: datetime) -> str:
     return date_format(timezone.localtime(moment), "j F Y, H:i T")
-
-
-def claimed(task: Task, kind: str) -> list[tuple[str, str]]:
-    """Labels and values, with the PAN masked and whatever was typed rather than read marked so."""
-    if kind == CheckKind.PAN:
-        values = {"pan": task.masked_pan, "name": task.name, "birth_date": str(task.birth_date or "")}
-    else:
-        values = task.claims.get(kind, {})
-    if kind == CheckKind.EMPLOYMENT and task.has_no_employer:
-        return [(str(LABELS["employer"]), _("No previous employer"))]
-    rows = []
-    for field, value in values.items():
-        if value:
-            shown = show_day(date.fromisoformat(value)) if field in DATE_FIELDS else str(value)
-            if field in task.typed_fields:
-                shown = _("%s (typed, not read from the card)") % shown
-            rows.append((str(LABELS[field]), shown))
-    return rows
 
 
 def summarise(outcomes: set[str]) -> tuple[str, str]:
@@ -98,7 +63,7 @@ def describe_check(task: Task, check: Check) -> dict[str, Any]:
         "outcome": check.outcome,
         "verdict": check.get_outcome_display(),
         "tone": TONES[Outcome(check.outcome)],
-        "claimed": claimed(task, check.kind),
+        "claimed": check.type.report_rows(task),
         "found": [(_("Finding"), check.finding), (_("By"), check.checked_by), (_("When"), show_time(check.checked_at))],
     }
 
@@ -108,7 +73,11 @@ def compose(task: Task) -> dict[str, Any]:
     not_checked = [
         _("No face match was made, and we did not test that the person holds the original card."),
         _("Criminal, court and credit records were not searched."),
-        *(_("%s was not part of this package.") % kind.label for kind in CheckKind if kind not in task.kinds),
+        *(
+            _("%s was not part of this package.") % each.label
+            for each in check_types.values()
+            if each not in task.types
+        ),
     ]
     if task.name_differs:
         summary, tone = qualify_by_name(task, summary, tone)

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
+from bgv.failure import NotNow
 from bgv.models import Dispute
-from bgv.partners.outgoing_webhooks import notify_of_report
-from bgv.steps.failure import NotNow
+from bgv.outgoing_webhooks import notify_of_report
 from chat.turns import Turn
 from core.audit import audit
 

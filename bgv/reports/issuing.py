@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 
 from bgv.emails import email_candidate
 from bgv.models import Task
-from bgv.partners.outgoing_webhooks import notify_of_report
+from bgv.outgoing_webhooks import notify_of_report
 from bgv.reports.content import compose
 from bgv.states import REPORTED, State
 from chat.turns import Turn

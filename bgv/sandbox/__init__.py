@@ -1,1 +1,1 @@
-"""A pay page and a provider, both simulated. They drive the same webhook and steps as the real services."""
+"""The simulated pay page, which drives the same webhook and steps as the real gateway."""

@@ -1,22 +1,21 @@
 """From an uploaded PAN card to details for the person to confirm."""
 
 from datetime import date, timedelta
-from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bgv.cards import CardReading, Problem, read_card
-from bgv.documents import UNSCREENED, accept_document, discard_document, discard_documents, store_pages
-from bgv.models import CheckKind, Document, Task
-from bgv.partners.outgoing_webhooks import notify_requester
+from bgv.cards import CardReading, Problem
+from bgv.documents import UNSCREENED, accept_document, discard_document, discard_documents
+from bgv.failure import NotNow, if_still_awaited
+from bgv.memory import VerificationMemory
+from bgv.models import Document, Task
+from bgv.outgoing_webhooks import notify_requester
+from bgv.registry import IDENTITY_KIND
 from bgv.states import State
 from bgv.steps.details import FROZEN, begin_details
-from bgv.steps.failure import NotNow, if_still_awaited
-from chat.turns import Turn, job_turn
-from core.files import read_file
-from core.jobs import Queue, give_way, job
+from chat.turns import Turn
 from core.models import Job
 
 ADULT_AGE = 18
@@ -70,17 +69,14 @@ def unlock_card(turn: Turn, birth_date: date) -> None:
 
 
 def start_reading(turn: Turn, document: Document) -> None:
-    turn.start_work(read_uploaded_card, document_id=str(document.pk))
-    turn.enqueue(offer_typing, delay=SLOW_READING, reading_id=turn.conversation.work_id)
+    turn.start_work("bgv.read_card", document_id=str(document.pk))
+    turn.enqueue("bgv.offer_typing", delay=SLOW_READING, reading_id=turn.conversation.work_id)
 
 
-@job("bgv.offer_typing")
-def offer_typing(job: Job, reading_id: int) -> None:
+def offer_typing(turn: Turn) -> None:
     """However busy the reader is, nobody has to wait for it."""
-    with job_turn(job) as turn:
-        if turn.conversation.work_id == reading_id:
-            turn.conversation.memory["reading_failed"] = True
-            turn.acknowledge(_("This is taking longer than usual."))
+    VerificationMemory(turn.conversation).reading_failed = True
+    turn.acknowledge(_("This is taking longer than usual."))
 
 
 def drop_locked_card(turn: Turn) -> None:
@@ -91,7 +87,7 @@ def drop_locked_card(turn: Turn) -> None:
 
 def type_card_details(turn: Turn) -> None:
     task = turn.conversation.task
-    if not (task.consent and turn.conversation.memory.get("reading_failed")):
+    if not (task.consent and VerificationMemory(turn.conversation).reading_failed):
         turn.acknowledge(_("Please try a picture of the card first."))
         return
     discard_documents(turn, task.documents.filter(status__in=UNSCREENED))
@@ -119,7 +115,7 @@ def may_keep_card(task: Task) -> bool:
 
 def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     task = turn.conversation.task
-    discard_documents(turn, task.documents.filter(kind=CheckKind.PAN), except_for=except_for)
+    discard_documents(turn, task.documents.filter(kind=IDENTITY_KIND), except_for=except_for)
     task.name, task.pan, task.pan_hash, task.birth_date, task.to_collect = "", None, "", None, []
     task.reading, task.typed_fields, task.name_differs, task.name_review = {}, [], False, ""
     task.save()
@@ -129,18 +125,6 @@ def forget_card(turn: Turn, except_for: Document | None = None) -> None:
 def reading_failed(turn: Turn, job: Job, document_id: str) -> None:
     discard_documents(turn, Document.objects.filter(pk=document_id))
     refuse_card(turn, _("I couldn't read that file."), may_type=True)
-
-
-@job("bgv.read_card", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=reading_failed)
-def read_uploaded_card(job: Job, document_id: str) -> None:
-    document = Document.objects.select_related("task").get(pk=document_id)
-    birth_date = document.task.birth_date
-    password = f"{birth_date:%d%m%Y}" if birth_date else None
-    reading = read_card(read_file(document.original), password, partial(give_way, job))
-    if reading.preview and is_worth_keeping(reading):
-        store_pages(document, [reading.preview])
-    with job_turn(job) as turn:
-        take_reading(turn, document, reading)
 
 
 def reason_to_refuse(reading: CardReading) -> str:
@@ -185,13 +169,13 @@ def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
 def ask_for_password(turn: Turn, document: Document) -> None:
     if document.status == Document.Status.LOCKED:
         turn.acknowledge(_("That date didn't open it."))
-        turn.conversation.memory["reading_failed"] = True
+        VerificationMemory(turn.conversation).reading_failed = True
     Document.objects.filter(pk=document.pk, status=Document.Status.WAITING).update(status=Document.Status.LOCKED)
     turn.next_step()
 
 
 def refuse_card(turn: Turn, explanation: str, *, may_type: bool) -> None:
-    turn.conversation.memory["reading_failed"] = may_type
+    VerificationMemory(turn.conversation).reading_failed = may_type
     turn.acknowledge(explanation)
     notify_requester(turn.conversation.task, "card.refused")
     turn.next_step()

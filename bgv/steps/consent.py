@@ -4,9 +4,10 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from bgv.models import Partner, Provider, Task
-from bgv.partners.outgoing_webhooks import notify_requester
-from bgv.services import partners_for, providers_for
+from bgv.checks.routing import partners_for, providers_for
+from bgv.models import Partner, Task
+from bgv.outgoing_webhooks import notify_requester
+from bgv.registry import providers
 from chat.models import Conversation
 from chat.turns import Turn
 from core.audit import audit
@@ -14,15 +15,15 @@ from core.operator import get_operator
 
 
 def possible_checkers(task: Task) -> list[Partner]:
-    return sorted({partner for kind in task.kinds for partner in partners_for(task, kind)}, key=str)
+    return sorted({partner for kind in task.check_kinds for partner in partners_for(task, kind)}, key=str)
 
 
 def notice_for(task: Task) -> str:
-    providers = providers_for(task)
+    chosen = [providers[name] for name in providers_for(task)]
     context = {
         "task": task,
         "operator": get_operator(),
-        "processors": [each.label for each in (Provider.CASHFREE, Provider.SPRINGVERIFY) if each in providers],
+        "about_providers": [each.notice % {"provider": each.label} for each in chosen if each.notice],
         "checkers": possible_checkers(task),
         "hold_days": settings.VERIFICATION_HOLD_DAYS,
     }
@@ -48,7 +49,7 @@ def give_consent(turn: Turn) -> None:
             notice=notice,
             notice_version=version_of(notice),
             recipient=task.requester,
-            providers=sorted(providers_for(task)),
+            providers=providers_for(task),
         )
         consent.checkers.set(checkers)
         audit(turn.actor, "consent.given", consent, conversation_id=task.conversation_id)

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.documents import discard_documents
-from bgv.models import CheckKind, Document, Task
+from bgv.memory import VerificationMemory
+from bgv.models import Document, Task
 from bgv.models.tasks import hash_pan
 from bgv.names import is_same_name
 from bgv.payments.checkout import request_payment
 from bgv.states import State
-from bgv.steps.proofs import screening_job
 from chat.turns import Turn, open_turn
 from core.models import Email
 from core.signin import confirm_code, latest_code_email, send_code
@@ -24,9 +24,9 @@ FROZEN = gettext_lazy("A check has already been ordered, so only our staff can c
 
 def begin_details(turn: Turn, cause: str) -> None:
     task = turn.conversation.task
-    task.to_collect = [IDENTITY, *(kind for kind in task.kinds if kind != CheckKind.PAN)]
+    task.to_collect = [IDENTITY, *(each.kind for each in task.types if each.form)]
     task.save()
-    turn.conversation.memory.pop("reading_failed", None)
+    VerificationMemory(turn.conversation).reading_failed = False
     turn.move(State.PAN_UPLOADED, cause)
 
 
@@ -59,11 +59,9 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
 
 def send_task_code(turn: Turn, address: str, *, may_show: bool = True) -> str | None:
     """Returns the code if the sandbox is to show it."""
-    code, memory = send_code(address, turn.conversation.pk), turn.conversation.memory
-    memory.pop("sandbox_code", None)
-    if may_show and settings.SANDBOX and turn.conversation.task.simulated:
-        memory["sandbox_code"] = code
-    return memory.get("sandbox_code")
+    code, memory = send_code(address, turn.conversation.pk), VerificationMemory(turn.conversation)
+    memory.sandbox_code = code if may_show and settings.SANDBOX and turn.conversation.task.simulated else ""
+    return memory.sandbox_code or None
 
 
 def resend_email_code(turn: Turn) -> None:
@@ -81,7 +79,7 @@ def report_refused_code(email: Email, **signal: Any) -> None:
     with open_turn(email.conversation_id) as turn:
         if turn.conversation.state == State.PAN_UPLOADED and EMAIL in turn.conversation.task.to_collect:
             turn.acknowledge(_("The mail server refused %s, so the code did not arrive.") % email.recipient)
-            if "sandbox_code" not in turn.conversation.memory:
+            if not VerificationMemory(turn.conversation).sandbox_code:
                 go_back_to(turn)
 
 
@@ -101,8 +99,10 @@ def confirm_email(turn: Turn, code: str) -> None:
         turn.acknowledge(_("That code is wrong or has expired."))
         return
     task.email_is_confirmed = True
-    if turn.conversation.memory.pop("sandbox_code", None) is None:  # a code that was shown proves nothing
+    memory = VerificationMemory(turn.conversation)
+    if not memory.sandbox_code:  # a code that was shown proves nothing
         turn.conversation.user = account
+    memory.sandbox_code = ""
     turn.acknowledge(_("Your email is confirmed."))
     collected(turn, EMAIL)
 
@@ -116,7 +116,7 @@ def make_claim(turn: Turn, kind: str, claim: dict[str, Any], proof: Document | N
     if proof:
         task.to_collect = task.to_collect if kind in task.to_collect else [kind, *task.to_collect]
         task.save()
-        turn.start_work(screen_claims_proof, document_id=str(proof.pk))
+        turn.start_work("bgv.screen_claims_proof", document_id=str(proof.pk))
         turn.next_step()
     else:
         turn.stop_work()
@@ -132,4 +132,12 @@ def collected(turn: Turn, step: str) -> None:
         request_payment(turn)
 
 
-screen_claims_proof = screening_job("bgv.screen_claims_proof", lambda turn, proof: collected(turn, proof.kind))
+def use_sample_claims(turn: Turn) -> None:
+    """So that a visitor to the sandbox can reach the report without filling in each form."""
+    task = turn.conversation.task
+    if not task.simulated:
+        turn.acknowledge(_("Sample details are only for simulated verifications."))
+        return
+    for each in task.types:
+        if each.sample_claim and each.kind in task.to_collect:
+            make_claim(turn, each.kind, dict(each.sample_claim))

@@ -6,15 +6,16 @@ from django.utils.translation import gettext as _
 from bgv.checks.ordering import start_checks
 from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
+from bgv.failure import NotNow
+from bgv.memory import VerificationMemory
 from bgv.models import Task
 from bgv.money import format_amount
-from bgv.partners.outgoing_webhooks import notify_checker
+from bgv.outgoing_webhooks import notify_checker
 from bgv.payments.checkout import request_payment, withdraw_links
 from bgv.payments.refunds import refund_task
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.card import forget_card
 from bgv.steps.consent import end_consent, has_consent
-from bgv.steps.failure import NotNow
 from chat.turns import Turn
 
 
@@ -64,7 +65,7 @@ def restart_task(turn: Turn, cause: str) -> None:
     task.claims, task.round = {}, task.round + 1
     task.due_at, task.is_overdue = None, False
     task.save()
-    turn.conversation.memory.pop("reading_failed", None)
+    VerificationMemory(turn.conversation).reading_failed = False
     turn.move(State.INIT, cause)
     turn.move(State.PAN_UPLOAD_REQUESTED, cause)
 

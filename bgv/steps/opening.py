@@ -42,7 +42,7 @@ def open_task(turn: Turn) -> None:
 def terms_of(task: Task) -> list[Fact]:
     price = _("%s, tax included") % format_amount(task.price)
     terms: list[Fact] = [
-        (_("Checks"), ", ".join(str(kind.label) for kind in task.kinds)),
+        (_("Checks"), ", ".join(str(each.label) for each in task.types)),
         (_("Price"), _("Nothing for you to pay") if task.is_prepaid else price),
         (_("Report in"), task.turnaround),
     ]

@@ -1,8 +1,7 @@
-"""Where the gateway and the providers reach us. Verify, store, answer; a job does the work."""
+"""Where the gateway reaches us. Verify, store, answer; a job does the work."""
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,12 +9,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
 from bgv.adapters.razorpay import SIGNATURE_HEADER
-from bgv.checks.springverify import receive_springverify_webhook
 from bgv.models import Payment
 from bgv.payments.checkout import queue_payment_sync
 from bgv.payments.recovery import recover_link
 from bgv.payments.webhooks import NotGenuine, receive_payment_webhook
-from bgv.services import current_gateway, springverify
+from bgv.services import current_gateway
 from chat.access import Caller
 from core.errors import PermanentError
 from core.jobs import enqueue
@@ -35,20 +33,6 @@ def payment_webhook(request: HttpRequest) -> HttpResponse:
         receive_payment_webhook(request.body, request.headers.get(SIGNATURE_HEADER, ""))
     except NotGenuine:
         return answer("The signature does not match.", 401)
-    except PermanentError as error:
-        return answer(str(error), 400)
-    return answer("Received.")
-
-
-@csrf_exempt
-@require_POST
-def springverify_webhook(request: HttpRequest) -> HttpResponse:
-    if not (
-        settings.SPRINGVERIFY_TOKEN and springverify().is_genuine_webhook(request.headers.get("Authorization", ""))
-    ):
-        return answer("The secret does not match.", 400)  # a 401 would make SpringVerify turn the endpoint off
-    try:
-        receive_springverify_webhook(request.body)
     except PermanentError as error:
         return answer(str(error), 400)
     return answer("Received.")

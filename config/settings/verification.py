@@ -1,6 +1,9 @@
 """The sandbox, the payment gateway and the providers of checks."""
 
-from config.settings.installation import IS_LOCAL, env
+import os
+from runpy import run_path
+
+from config.settings.installation import BASE_DIR, IS_LOCAL, env
 
 RAZORPAY_KEY_ID = env.str("RAZORPAY_KEY_ID", "")
 RAZORPAY_KEY_SECRET = env.str("RAZORPAY_KEY_SECRET", "")
@@ -8,24 +11,16 @@ RAZORPAY_WEBHOOK_SECRETS = env.list("RAZORPAY_WEBHOOK_SECRETS", default=[])
 RAZORPAY_BASE_URL = env.str("RAZORPAY_BASE_URL", "")
 LARGEST_PAYMENT_RUPEES = env.int("LARGEST_PAYMENT_RUPEES", 500_000)
 
-CASHFREE_CLIENT_ID = env.str("CASHFREE_CLIENT_ID", "")
-CASHFREE_CLIENT_SECRET = env.str("CASHFREE_CLIENT_SECRET", "")
-CASHFREE_PUBLIC_KEY = env.str("CASHFREE_PUBLIC_KEY", "", multiline=True)
-CASHFREE_TEST = env.bool("CASHFREE_TEST", False)
-CASHFREE_BASE_URL = env.str("CASHFREE_BASE_URL", "")
+# A provider's settings are in its own folder.
+_providers = [run_path(str(path)) for path in BASE_DIR.glob("bgv/providers/*/settings.py")]
+globals().update({name: value for each in _providers for name, value in each.items() if name.isupper()})
 
-SPRINGVERIFY_TOKEN = env.str("SPRINGVERIFY_TOKEN", "")
-SPRINGVERIFY_PACKAGE_ID = env.int("SPRINGVERIFY_PACKAGE_ID", 0)
-SPRINGVERIFY_SUBTYPE_ID = env.int("SPRINGVERIFY_SUBTYPE_ID", 0)
-SPRINGVERIFY_WEBHOOK_SECRET = env.str("SPRINGVERIFY_WEBHOOK_SECRET", "")
-SPRINGVERIFY_TEST = env.bool("SPRINGVERIFY_TEST", False)
-SPRINGVERIFY_BASE_URL = env.str("SPRINGVERIFY_BASE_URL", "")
-
+# <KIND>_PROVIDER, by kind. Check types register later, so only then is it known which of these are ours.
 CHECK_PROVIDERS = {
-    kind: env.str(f"{kind.upper()}_PROVIDER", "staff") for kind in ("pan", "address", "employment", "education")
+    name.removesuffix("_PROVIDER").lower(): env.str(name) for name in os.environ if name.endswith("_PROVIDER")
 }
 
 VERIFICATION_HOLD_DAYS = env.int("VERIFICATION_HOLD_DAYS", 365)
 
-SANDBOX = env.bool("SANDBOX", IS_LOCAL and not (RAZORPAY_KEY_ID or CASHFREE_CLIENT_ID or SPRINGVERIFY_TOKEN))
+SANDBOX = env.bool("SANDBOX", IS_LOCAL and not (RAZORPAY_KEY_ID or any(each["is_set_up"] for each in _providers)))
 SANDBOX_ASKED_FOR = env.bool("SANDBOX", False)

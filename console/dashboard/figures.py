@@ -12,9 +12,11 @@ from django.db.models import Case, Count, F, Min, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.models import Check, CheckKind, Outcome, Receipt, Refund, Task
+from bgv.checks.routing import provider_for
+from bgv.models import Check, Outcome, Receipt, Refund, Task
 from bgv.money import CURRENCY, format_amount
-from bgv.services import current_gateway, provider_for
+from bgv.registry import kind_choices, providers
+from bgv.services import current_gateway
 from console.dashboard.funnels import show_duration
 from core.models import Job
 from onboarding.models import ModelCall
@@ -81,5 +83,8 @@ def verification_services() -> list[tuple[Any, str, str]]:
     if gateway is None:
         return [(_("Payments and checks"), _("Verification is off"), "missing")]
     status, new_task = "simulated" if gateway.is_test else "real", Task(simulated=gateway.is_test)
-    checks = [(_("%s checks") % kind.label, str(provider_for(new_task, kind).label), status) for kind in CheckKind]
+    checks = [
+        (_("%s checks") % label, str(providers[provider_for(new_task, kind)].label), status)
+        for kind, label in kind_choices()
+    ]
     return [(_("Payments"), gateway.name, status), *checks]

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.test import override_settings
 
-from bgv.models import CheckKind, Provider
+from bgv.registry import SANDBOX, check_types
 from console.demo import employer, founders, money, verifications
 from console.demo.people import Team
 from console.inbox.indexing import index_new_messages
@@ -14,7 +14,7 @@ def fill_sandbox(team: Team) -> None:
     offline = {
         "GEMINI_API_KEY": "",
         "EMAIL_BACKEND": "core.email.FolderBackend",
-        "CHECK_PROVIDERS": dict.fromkeys(CheckKind.values, Provider.SANDBOX),
+        "CHECK_PROVIDERS": dict.fromkeys(check_types, SANDBOX),
         "RATE_LIMIT_SCALE": max(settings.RATE_LIMIT_SCALE, 1),
     }
     with override_settings(**offline):

@@ -10,10 +10,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import DateTimeField, F
 from django.utils import timezone
 
+from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
 from bgv.payments.webhooks import receive_payment_webhook
+from bgv.registry import check_types
 from bgv.sandbox.gateway import SandboxGateway
-from bgv.sandbox.samples import SAMPLE_CLAIMS
 from chat.access import Caller
 from chat.agents import agents
 from chat.incoming import Incoming, receive
@@ -106,9 +107,10 @@ class Candidate(Person):
         self.uploads().does(
             "identity", pan=self.pan, name=self.name.upper(), birth_date=BORN, email=email_of(self.name)
         )
-        if code := self.conversation.memory.get("sandbox_code"):
+        if code := VerificationMemory(self.conversation).sandbox_code:
             self.does("email_code", code=code)
-        for kind, claim in SAMPLE_CLAIMS.items():
+        for kind in self.task.to_collect:
+            claim = dict(check_types[kind].sample_claim)
             self.does(kind, None, **claim | ({"role": role} if "role" in claim else {}))
         return self.waits()
 

@@ -2,11 +2,12 @@
 
 from django.test import override_settings
 
-from bgv.checks import staff
 from bgv.checks.results import flag_overdue
-from bgv.models import CheckKind, Order, Outcome, Partner, Provider
+from bgv.models import Order, Outcome, Partner
 from bgv.partners.requesting import order_task
+from bgv.registry import IDENTITY_KIND, billing_providers, providers
 from bgv.reports.issuing import complete_task
+from bgv.steps import staff
 from chat.turns import PERSON, open_turn
 from console.demo.people import Candidate, Team, email_of
 from core.models import Endpoint
@@ -46,16 +47,16 @@ def verify(team: Team) -> None:
 def interrupted(name: str) -> Candidate:
     """As if a worker had died while it was calling a provider."""
     candidate = paid(name)
-    candidate.task.all_orders.create(round=1, provider=Provider.CASHFREE, status=Order.Status.SENDING)
+    candidate.task.all_orders.create(round=1, provider=min(billing_providers()), status=Order.Status.SENDING)
     return candidate.waits()
 
 
 def checked_by_hand(name: str, team: Team) -> Candidate:
-    """Staff have taken the checks over, and made the first two."""
+    """Staff have taken the checks over, and made two of them."""
     candidate, actor = interrupted(name), f"staff:{team.reviewer}"
     with open_turn(candidate.id, actor) as turn:
         staff.check_by_hand(turn, reason="The provider is down")
-    for check in candidate.waits().task.checks.filter(kind__in=[CheckKind.ADDRESS, CheckKind.EDUCATION]):
+    for check in candidate.waits().task.checks.exclude(kind=IDENTITY_KIND)[::2]:
         with open_turn(candidate.id, actor) as turn:
             staff.record_outcome(turn, check, outcome=Outcome.VERIFIED, finding="Confirmed by phone.", reason="Routine")
     return candidate
@@ -66,7 +67,8 @@ def go_wrong() -> None:
     reported("Tara Banerjee", "Teacher (simulate error)").time_passes(hours=7)
 
     withdrawing = paid("Neel Kapoor")
-    withdrawing.task.all_orders.create(round=1, provider=Provider.SPRINGVERIFY, status=Order.Status.PLACED)
+    to_recall = next(name for name, each in providers.items() if each.needs_recall)
+    withdrawing.task.all_orders.create(round=1, provider=to_recall, status=Order.Status.PLACED)
     withdrawing.does("withdraw_consent").waits().time_passes(hours=5)
 
     unrefunded = paid("Rohan Ghosh").says("cancel", "yes")

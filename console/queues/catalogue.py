@@ -200,11 +200,16 @@ QUEUES = [
     Queue(
         "recalls",
         _("Orders to call off"),
-        _("Tell SpringVerify to stop, and to erase the candidate if consent was withdrawn. Then dismiss it."),
+        _("Tell the provider to stop, and to erase the candidate if consent was withdrawn. Then dismiss it."),
         "phone_disabled",
         WORK,
         queries.recalled_orders,
-        lambda order: case(order.task, _("SpringVerify's candidate %s") % order.provider_reference, order.created_at),
+        lambda order: case(
+            order.task,
+            _("%(provider)s's candidate %(id)s")
+            % {"provider": order.get_provider_display(), "id": order.provider_reference},
+            order.created_at,
+        ),
         can_dismiss=True,
     ),
     Queue(

@@ -5,9 +5,8 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from bgv.checks.ordering import PAID_CALLS
-from bgv.checks.springverify import FINAL
-from bgv.models import Check, Consent, Dispute, Order, Provider, Question, Receipt, Refund, Task
+from bgv.models import Check, Consent, Dispute, Order, Question, Receipt, Refund, Task
+from bgv.registry import STAFF, billing_providers, providers
 from bgv.states import CHECKING, State
 from chat.models import Conversation, Transition
 from console.models import Dismissal
@@ -42,13 +41,15 @@ def tasks_in(*states: str) -> QuerySet[Task]:
 def checks_to_do() -> QuerySet[Check]:
     """Those whose result will come from nobody else."""
     # An order has no reference when its answer was lost, and staff chose to check by hand.
-    has_ended = Q(provider_status__in=FINAL) | Q(provider__in=PAID_CALLS, provider_reference="")
+    has_ended = Q(provider__in=billing_providers(), provider_reference="")
+    for name, provider in providers.items():
+        has_ended |= Q(provider=name, provider_status__in=provider.final_statuses)
     ended = Order.objects.standing().filter(
         has_ended, task=OuterRef("task"), round=OuterRef("round"), provider=OuterRef("provider")
     )
     return (
         Check.objects.filter(task__in=tasks_in(State.VERIFICATION_IN_PROGRESS), round=F("task__round"))
-        .filter(Q(provider=Provider.STAFF) | Q(partner__is_active=False) | Exists(ended), checked_at=None)
+        .filter(Q(provider=STAFF) | Q(partner__is_active=False) | Exists(ended), checked_at=None)
         .exclude(Exists(Question.objects.filter(about=OuterRef("pk"), answered_at=None)))
         .select_related("task__conversation")
         .order_by("task__due_at", "task__created_at", "pk")

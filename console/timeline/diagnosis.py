@@ -9,9 +9,10 @@ from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import open_question
-from bgv.models import Check, Dispute, Order, Payment, Provider, Receipt, Refund, Task
+from bgv.models import Check, Dispute, Order, Payment, Receipt, Refund, Task
 from bgv.states import State
 from chat.agents import agents
+from chat.memory import ChatMemory
 from chat.models import Conversation
 from console.queues import queries
 from console.queues.catalogue import QUEUES
@@ -54,7 +55,7 @@ def about_staff(conversation: Conversation) -> Iterator[Finding]:
         yield Finding(_("The person has waited %s for staff.") % timesince(conversation.waiting_since), "warning")
     if conversation.taken_by:
         yield Finding(_("%s has it. The agent is silent until it is handed back.") % conversation.taken_by, "info")
-    if conversation.memory.get("unsaid"):
+    if ChatMemory(conversation).unsaid:
         yield Finding(_("The agent has news that the person will not see until then."), "warning")
 
 
@@ -91,7 +92,7 @@ def about_checks(task: Task) -> Iterator[Finding]:
     if task.state == State.VERIFICATION_IN_PROGRESS:
         question, left_to_staff = open_question(task), list(queries.checks_to_do().filter(task=task))
         for check in task.checks.filter(outcome="").select_related("partner"):
-            checker = Provider.STAFF.label if check in left_to_staff else check.partner or check.get_provider_display()
+            checker = _("Staff") if check in left_to_staff else check.partner or check.get_provider_display()
             values = {"kind": check.get_kind_display(), "checker": checker}
             if question and question.about_id == check.pk:
                 yield Finding(_("%(kind)s check: waiting for the person's answer.") % values, "info", check)

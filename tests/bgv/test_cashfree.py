@@ -5,7 +5,7 @@ import pytest
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
-from bgv.adapters.cashfree import LIVE_URL, TEST_URL, Cashfree, PanResult
+from bgv.providers.cashfree.client import LIVE_URL, TEST_URL, Cashfree, PanResult
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from tests.standins.cashfree import CLIENT_ID, CLIENT_SECRET, CashfreeStandIn, error
 

@@ -3,13 +3,13 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from bgv.checks import staff
 from bgv.checks.ordering import begin_paid_order, due_date, place_order
-from bgv.checks.results import flag_overdue_tasks
-from bgv.checks.springverify import poll_springverify
+from bgv.failure import NotNow
+from bgv.jobs.checks import flag_overdue_tasks
 from bgv.models import Order, Outcome, Partner, Task
+from bgv.providers.springverify.jobs import poll_springverify
 from bgv.states import State
-from bgv.steps.failure import NotNow
+from bgv.steps import staff
 from core.errors import PermanentError
 from core.jobs import enqueue
 from tests.bgv.journey import EMAIL, IDENTITY, Candidate, by_staff, deliver, text_pdf, upload

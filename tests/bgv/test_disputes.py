@@ -1,7 +1,7 @@
 import pytest
 
+from bgv.failure import NotNow
 from bgv.reports.disputes import answer_dispute
-from bgv.steps.failure import NotNow
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import itertools
 import pytest
 from django.test import Client
 
+from bgv.failure import fail_task
 from bgv.models import Outcome, Package
 from bgv.states import MACHINE, State
-from bgv.steps.failure import fail_task
 from bgv.steps.opening import create_task
 from chat.agents import agents
 from chat.journeys import start_agent

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bgv.checks import staff
 from bgv.models import Order
 from bgv.states import State
+from bgv.steps import staff
 from console.queues.queries import checks_to_do
 from tests.bgv.journey import EMAIL, IDENTITY, Candidate, by_staff, deliver, refunded
 

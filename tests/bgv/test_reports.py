@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from bgv.checks import staff
 from bgv.states import State
+from bgv.steps import staff
 from core.models import AuditEntry, User
 from tests.bgv.journey import ADDRESS, IDENTITY, Candidate, by_staff, path_of, text_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bgv.adapters.springverify import LIVE_URL, Event, SpringVerify, Status, parse_webhook
-from bgv.service_tests import try_springverify
+from bgv.providers.springverify.client import LIVE_URL, Event, SpringVerify, Status, parse_webhook
+from bgv.providers.springverify.provider import try_springverify
 from core.adapters import CannotServe
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from core.service_tests import Verdict

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bgv.cards import MAX_BYTES
-from bgv.documents import store_upload, sweep_uploads
+from bgv.documents import store_upload
+from bgv.jobs.documents import sweep_uploads
 from bgv.models import Document
 from bgv.states import State
 from core.jobs import enqueue

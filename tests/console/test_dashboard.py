@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from bgv.models import Partner, Receipt
+from bgv.registry import check_types
 from chat.models import Conversation
 from core.models import Job, User
 from core.staff import create_first_administrator
@@ -74,7 +75,7 @@ def test_a_refund_of_an_earlier_periods_payment_makes_the_net_negative(payer, ga
 
 
 def test_a_check_that_no_partner_can_make_is_shown_as_staffs(gateway, settings):
-    settings.CHECK_PROVIDERS = dict.fromkeys(settings.CHECK_PROVIDERS, "partner")
+    settings.CHECK_PROVIDERS = dict.fromkeys(check_types, "partner")
     Partner.objects.create(name="Lantern", simulated=False, check_kinds=["address"])
     assert [name for _service, name, _status in dashboard()["services"][3:]] == ["Staff", "Partner", "Staff", "Staff"]
 

@@ -5,11 +5,12 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from bgv.forms.fields import UploadField
-from bgv.models import Check, CheckKind, Document, Outcome, Package, Task
-from bgv.partners.checking import claims_of, documents_of
-from bgv.partners.outgoing_webhooks import state_for_requester
+from bgv.models import Check, Document, Outcome, Package, Task
+from bgv.outgoing_webhooks import state_for_requester
+from bgv.partners.checking import documents_of
 from bgv.partners.requesting import Awaited, awaited
 from bgv.partners.results import Result
+from bgv.registry import kind_choices
 from bgv.states import State
 from bgv.views.entrance import entrance_url
 from chat.masking import mask_identifiers
@@ -100,7 +101,7 @@ class PaymentSerializer(serializers.Serializer):
 
 
 class ReportedCheckSerializer(serializers.Serializer):
-    kind = serializers.ChoiceField(CheckKind.choices)
+    kind = serializers.ChoiceField(kind_choices())
     claims = serializers.SerializerMethodField()
     outcome = serializers.ChoiceField(Outcome.choices)
     finding = serializers.CharField()
@@ -108,8 +109,7 @@ class ReportedCheckSerializer(serializers.Serializer):
     checked_at = serializers.DateTimeField()
 
     def get_claims(self, check: Check) -> dict[str, Any]:
-        masked = {"pan": check.task.masked_pan} if check.kind == CheckKind.PAN else {}
-        return claims_of(check.task, check.kind) | masked
+        return check.type.claim(check.task, masked=True)
 
 
 class DisputeSerializer(serializers.Serializer):
@@ -138,7 +138,7 @@ class AfterSerializer(serializers.Serializer):
 class OpenCheckSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     task_id = serializers.UUIDField()
-    kind = serializers.ChoiceField(CheckKind.choices)
+    kind = serializers.ChoiceField(kind_choices())
     simulated = serializers.BooleanField(source="task.simulated")
     due_at = serializers.DateTimeField(source="task.due_at")
 
@@ -170,7 +170,7 @@ class CheckSerializer(OpenCheckSerializer):
     has_outcome = serializers.BooleanField(source="outcome")
 
     def get_claims(self, check: Check) -> dict[str, Any]:
-        return claims_of(check.task, check.kind)
+        return check.type.claim(check.task)
 
     @extend_schema_field(EvidenceSerializer(many=True))
     def get_documents(self, check: Check) -> Any:

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bgv.documents import store_upload
-from bgv.models import CheckKind, Package, Payment, Refund, Report, Scope, Task
+from bgv.models import Package, Payment, Refund, Report, Scope, Task
 from bgv.money import CURRENCY
 from bgv.partners import requesting
 from bgv.partners.api import serializers
@@ -20,6 +20,7 @@ from bgv.partners.api.base import WITH_A_BODY, PartnerView, operation
 from bgv.partners.api.serializers import PaymentStatus, TaskSerializer
 from bgv.partners.results import NotApplied, Result
 from bgv.payments.checkout import current_payment
+from bgv.registry import IDENTITY_KIND
 from bgv.reports.pdfs import report_pdf
 from bgv.reports.sharing import open_for_requester
 from bgv.states import State
@@ -86,7 +87,7 @@ class CardView(OwnTaskView):
     def post(self, request: Request, task_id: UUID) -> Response:
         task = self.own_task(task_id)
         requesting.require_card_wanted(task)
-        document = store_upload(task, CheckKind.PAN, validated(serializers.CardSerializer, request.data)["file"])
+        document = store_upload(task, IDENTITY_KIND, validated(serializers.CardSerializer, request.data)["file"])
         task = self.take_step(task, lambda turn: requesting.send_card(turn, document))
         return Response(TaskSerializer(task).data, status.HTTP_202_ACCEPTED)
 

@@ -3,10 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bgv.checks import staff
-from bgv.models import Provider
+from bgv.failure import NotNow
 from bgv.states import State
-from bgv.steps.failure import NotNow
+from bgv.steps import staff
 from core.models import AuditEntry
 from core.service_tests import run_service_tests
 from tests.bgv.journey import ADDRESS, IDENTITY, Candidate, by_staff, deliver, text_pdf, upload
@@ -142,7 +141,7 @@ def test_a_real_check_never_goes_to_a_simulated_partner(gateway, settings):
     asha = Candidate().reaches_pay_now()
     deliver(gateway.pay(gateway.last_link_id))
 
-    assert asha.waits().task.checks.get(kind="address").provider == Provider.STAFF
+    assert asha.waits().task.checks.get(kind="address").provider == "staff"
 
 
 def test_the_checkup_finds_a_kind_of_check_that_no_partner_makes(lantern, settings):

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 import requests
+from django.conf import settings
 
 from core.adapters import MALFORMED, CannotServe, JsonService, environment_url, required, secrets_match
 from core.errors import PermanentError, ServiceError
@@ -166,3 +167,14 @@ def _pdf(answer: Any) -> bytes:
     if not pdf.startswith(b"%PDF-"):
         raise ValueError("not a PDF")
     return pdf
+
+
+def springverify() -> SpringVerify:
+    return SpringVerify(
+        settings.SPRINGVERIFY_TOKEN,
+        package_id=settings.SPRINGVERIFY_PACKAGE_ID,
+        subtype_id=settings.SPRINGVERIFY_SUBTYPE_ID,
+        is_test=settings.SPRINGVERIFY_TEST,
+        webhook_secret=settings.SPRINGVERIFY_WEBHOOK_SECRET,
+        base_url=settings.SPRINGVERIFY_BASE_URL,
+    )

@@ -9,6 +9,7 @@ from typing import Any
 import requests
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
+from django.conf import settings
 
 from core.adapters import JsonService, ServiceRefused, environment_url, required
 from core.errors import ServiceError, TemporaryError, UnknownOutcome
@@ -92,4 +93,14 @@ def _pan_result(data: Any) -> PanResult:
         name_matches=YES_NO.get(data.get("name_match")),
         birth_date_matches=YES_NO.get(data.get("dob_match")),
         aadhaar_is_linked=LINKED.get(data.get("aadhaar_seeding_status")),
+    )
+
+
+def cashfree() -> Cashfree:
+    return Cashfree(
+        settings.CASHFREE_CLIENT_ID,
+        settings.CASHFREE_CLIENT_SECRET,
+        is_test=settings.CASHFREE_TEST,
+        public_key=settings.CASHFREE_PUBLIC_KEY,
+        base_url=settings.CASHFREE_BASE_URL,
     )

@@ -4,14 +4,15 @@ import re
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from bgv.checks.results import ask_for_more, record_outcome
-from bgv.models import Check, CheckKind, Outcome, Provider, Task
+from bgv.failure import current_step, fail_task
+from bgv.models import Check, Outcome, Task
+from bgv.providers import Provider, register
+from bgv.registry import SANDBOX
 from bgv.states import State
-from bgv.steps.failure import current_step, fail_task
-from chat.turns import Turn, job_turn
-from core.jobs import job
-from core.models import Job
+from chat.turns import Turn
 
 PAUSE = timedelta(seconds=2)  # long enough to see that the report arrives on its own
 OUTCOMES = {
@@ -22,27 +23,33 @@ OUTCOMES = {
 }
 
 
-def start_simulated_checks(turn: Turn) -> None:
-    turn.enqueue(run_simulated_checks, delay=PAUSE)
+@register
+class Sandbox(Provider):
+    name, label, notice = SANDBOX, gettext_lazy("Sandbox"), ""
+
+    def is_test(self) -> bool:
+        return True
+
+    def start(self, turn: Turn) -> None:
+        turn.enqueue("bgv.run_simulated_checks", delay=PAUSE)
+
+    def take_answer(self, turn: Turn, check: Check) -> None:
+        self.start(turn)
 
 
-@job("bgv.run_simulated_checks")
-def run_simulated_checks(job: Job) -> None:
-    with job_turn(job) as turn:
-        if current_step(turn) != State.VERIFICATION_IN_PROGRESS:
-            return
-        task = turn.conversation.task
-        requests = {
-            check: requested_outcome(task, check) for check in task.checks.filter(provider=Provider.SANDBOX, outcome="")
-        }
-        for check, request in requests.items():
-            simulate(turn, check, request)
-        if "error" in requests.values():
-            fail_task(turn, "provider failed", "The sandbox was asked to fail.")
+def simulate_checks(turn: Turn) -> None:
+    if current_step(turn) != State.VERIFICATION_IN_PROGRESS:
+        return
+    task = turn.conversation.task
+    requests = {check: requested_outcome(task, check) for check in task.checks.filter(provider=SANDBOX, outcome="")}
+    for check, request in requests.items():
+        simulate(turn, check, request)
+    if "error" in requests.values():
+        fail_task(turn, "provider failed", "The sandbox was asked to fail.")
 
 
 def requested_outcome(task: Task, check: Check) -> str:
-    claimed = task.name if check.kind == CheckKind.PAN else " ".join(map(str, task.claims[check.kind].values()))
+    claimed = " ".join(map(str, check.type.claim(task).values()))
     found = re.search(r"simulate (\w+)", claimed.casefold())
     return found[1] if found else ""
 

@@ -1,0 +1,35 @@
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bgv.check_types import CheckType, register
+from bgv.forms.claims import ClaimForm
+
+YOUNGEST_TO_QUALIFY = 9  # the end of primary school
+
+
+class EducationForm(ClaimForm):
+    kind = "education"
+
+    institution = forms.CharField(label=_("School, college or university"), max_length=200)
+    qualification = forms.CharField(label=_("Qualification"), max_length=150)
+    year = forms.IntegerField(label=_("Year completed"), min_value=1930)
+
+    def clean_year(self) -> int:
+        if self.cleaned_data["year"] > timezone.localdate().year:
+            raise ValidationError(_("Please give a qualification that you have completed."))
+        self.require_age(self.cleaned_data["year"], YOUNGEST_TO_QUALIFY)
+        return self.cleaned_data["year"]
+
+
+@register
+class Education(CheckType):
+    kind, form = EducationForm.kind, EducationForm
+    label = _("Education")
+    position = 40
+    accepted_proofs = _("a degree certificate or mark sheet")
+    question = _("What is your highest qualification?")
+    answered = _("Gave my education")
+    sample_claim = {"institution": "Example University", "qualification": "B.Com.", "year": 2021}
+    typed_as = r"\b(education|qualification|degree|college|university)\b"

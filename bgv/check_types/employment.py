@@ -1,0 +1,58 @@
+from datetime import date
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from bgv.check_types import CheckType, Shortcut, register
+from bgv.forms.claims import ClaimForm
+from bgv.forms.fields import PastDateField
+from bgv.models import Task
+
+YOUNGEST_AT_WORK = 14
+NO_EMPLOYER = Shortcut(
+    "no_employer",
+    _("No previous employer"),
+    typed_as=r"\b(fresher|first job|never worked|no (previous |prior |past )?(employer|job|experience))\b",
+)
+
+
+class EmploymentForm(ClaimForm):
+    kind = "employment"
+
+    employer = forms.CharField(label=_("Employer"), max_length=200)
+    role = forms.CharField(label=_("Job title"), max_length=150)
+    started = PastDateField(label=_("Started"))
+    ended = PastDateField(label=_("Left"), required=False, help_text=_("Leave empty if you still work there."))
+
+    def clean_started(self) -> date:
+        self.require_age(self.cleaned_data["started"].year, YOUNGEST_AT_WORK)
+        return self.cleaned_data["started"]
+
+    def clean_ended(self) -> date | None:
+        started, ended = self.cleaned_data.get("started"), self.cleaned_data["ended"]
+        if started and ended and ended < started:
+            raise ValidationError(_("This is before the day you started."))
+        return ended
+
+
+@register
+class Employment(CheckType):
+    kind, form = EmploymentForm.kind, EmploymentForm
+    label = _("Employment")
+    position = 30
+    accepted_proofs = _("a relieving letter, offer letter or payslip")
+    question = _("Where do you work, or where did you work last?")
+    answered = _("Gave my employment")
+    sample_claim = {"employer": "Example Systems", "role": "Analyst", "started": "2022-07-01"}
+    shortcuts = [NO_EMPLOYER]
+    typed_as = r"\b(employer|employment|company|job)\b"
+    who_is_contacted = _("For the employment check, we may ask the employer that you name in its form.")
+
+    def reason_to_skip(self, task: Task) -> str:
+        return str(_("There was no employer to ask.")) if task.claims.get(self.kind) == NO_EMPLOYER.claim else ""
+
+    def report_rows(self, task: Task) -> list[tuple[str, str]]:
+        if self.reason_to_skip(task):
+            return [(str(_("Employer")), str(NO_EMPLOYER.label))]
+        return super().report_rows(task)

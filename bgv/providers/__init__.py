@@ -1,0 +1,58 @@
+"""One folder for each provider of checks. Other apps add theirs in a `providers` module: see docs/providers.md."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from bgv.models import Check, Order
+from bgv.registry import providers
+from chat.turns import Turn
+from core.service_tests import Result
+
+StoreAnswer = Callable[[Turn, Order], None]
+
+
+class Provider:
+    name: str  # stored with each check and order, and the value of <KIND>_PROVIDER
+    label: StrOrPromise
+    notice: StrOrPromise = _("%(provider)s makes checks for us.")  # its sentence in the consent notice
+    credit: StrOrPromise = ""  # on the report, when staff record its result: "%(provider)s, as recorded by %(staff)s"
+    bills = False  # it is ordered through `order`, and from then on cancelling brings no refund
+    needs_phone = False
+    needs_recall = False  # it has no call to cancel an order, so staff must tell it
+    final_statuses: Sequence[str] = ()  # an order's `provider_status` after which undecided checks go to staff
+    required_settings: Sequence[str] = ()
+    urls: Sequence[URLPattern] = ()
+
+    def is_test(self) -> bool:
+        """If so it gets only simulated tasks, and otherwise only real ones."""
+        return False
+
+    def order(self, order: Order) -> StoreAnswer:
+        """Makes the paid call, with no lock held. Returns the step that stores the answer under the lock."""
+        raise NotImplementedError
+
+    def start(self, turn: Turn) -> None:
+        """Called under the lock once all of the task's checks are ordered."""
+
+    def take_answer(self, turn: Turn, check: Check) -> None:
+        """Called under the lock when the person has answered a question about this check."""
+
+    def cannot_check(self, kind: str) -> str:
+        """Why not, if it cannot make this kind of check."""
+        return ""
+
+    def setting_problems(self) -> Iterable[str]:
+        """Each one stops the server from starting."""
+        return ()
+
+    def self_test(self) -> Iterable[Result]:
+        """For `manage.py check_services`. It must order nothing."""
+        return ()
+
+
+def register(provider: type[Provider]) -> type[Provider]:
+    providers[provider.name] = provider()
+    return provider

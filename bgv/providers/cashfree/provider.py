@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from bgv.checks.results import decide_check
+from bgv.models import Order, Outcome
+from bgv.providers import Provider, StoreAnswer, register
+from bgv.providers.cashfree.client import PanResult, cashfree
+from bgv.registry import IDENTITY_KIND
+from chat.turns import Turn
+from core.service_tests import Result, Verdict, try_service
+
+
+@register
+class CashfreeProvider(Provider):
+    name, label = "cashfree", "Cashfree"
+    bills = True
+    required_settings = ("CASHFREE_CLIENT_ID", "CASHFREE_CLIENT_SECRET")
+
+    def is_test(self) -> bool:
+        return settings.CASHFREE_TEST
+
+    def order(self, order: Order) -> StoreAnswer:
+        task = order.task
+        assert task.pan
+        assert task.birth_date
+        result = cashfree().verify_pan(
+            verification_id=order.pk.hex, pan=task.pan, name=task.name, birth_date=task.birth_date
+        )
+
+        def store(turn: Turn, order: Order) -> None:
+            order.provider_reference, order.provider_status = result.reference_id, result.pan_status
+            order.save()
+            for check in task.all_checks.filter(round=order.round, provider=self.name, outcome=""):
+                decide_check(check, *judge(result), by=_("Cashfree, against the Income Tax Department's records"))
+
+        return store
+
+    def cannot_check(self, kind: str) -> str:
+        return "" if kind == IDENTITY_KIND else "checks only PANs"
+
+    def setting_problems(self) -> Iterator[str]:
+        try:
+            cashfree()
+        except ValueError as error:
+            yield f"CASHFREE_PUBLIC_KEY or CASHFREE_BASE_URL is wrong: {error}"
+
+    def self_test(self) -> Iterator[Result]:
+        if settings.CASHFREE_CLIENT_ID:
+            yield try_service(self.label, cashfree().check_credentials)
+        else:
+            yield Result(self.label, Verdict.NOT_SET_UP)
+
+
+def judge(result: PanResult) -> tuple[Outcome, str]:
+    if not result.is_valid:
+        return Outcome.MAJOR_DISCREPANCY, _("The tax records hold no valid PAN with this number.")
+    if result.pan_status not in ("E", ""):
+        return Outcome.MAJOR_DISCREPANCY, _("The tax records flag this PAN (status %s).") % result.pan_status
+    if result.birth_date_matches is False:
+        return Outcome.MAJOR_DISCREPANCY, _("The PAN is valid, but the tax records give another birth date.")
+    if result.name_matches is False:
+        return Outcome.MINOR_DISCREPANCY, _(
+            "The PAN is valid and the birth date matches, but the name does not. "
+            "The name in the tax records can differ from the one on the card."
+        )
+    if not result.is_clear:
+        return Outcome.UNABLE_TO_VERIFY, _("The PAN is valid, but the tax records did not confirm whose it is.")
+    finding = _("The PAN is valid, and the name and birth date match the tax records.")
+    if result.aadhaar_is_linked is False:
+        finding += " " + _("It is not linked to Aadhaar, which can affect tax deductions but is no sign of fraud.")
+    return Outcome.VERIFIED, finding

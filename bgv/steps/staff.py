@@ -1,0 +1,135 @@
+"""What staff can do to a task. Each step takes the actor from its turn and a reason, and is audited."""
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from bgv.checks import results
+from bgv.checks.routing import partners_for
+from bgv.emails import email_candidate
+from bgv.failure import NotNow
+from bgv.models import Check, Dispute, Order, Outcome, Partner, Receipt, Task
+from bgv.money import format_amount
+from bgv.outgoing_webhooks import notify_checker
+from bgv.payments.refunds import refund_receipt
+from bgv.registry import PARTNER, STAFF, providers
+from bgv.reports import disputes
+from bgv.states import MACHINE, State
+from bgv.steps.ending import cancel_task, restart_task, resume_task
+from chat.masking import mask_identifiers
+from chat.turns import Turn
+from core.audit import audit
+from core.operator import get_operator
+
+
+def log(turn: Turn, action: str, target: Model, reason: str, outcome: object = "") -> None:
+    reason, conversation_id = mask_identifiers(reason), turn.conversation.pk
+    audit(turn.actor, action, target, conversation_id=conversation_id, outcome=str(outcome), reason=reason)
+
+
+def begin_check(turn: Turn, check: Check) -> None:
+    results.begin_check(turn, check)
+
+
+def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str) -> None:
+    by, provider = _("%s staff") % get_operator().name, providers[check.provider]
+    if provider.credit:
+        by = provider.credit % {"provider": provider.label, "staff": by}
+    earlier, decided = results.current_check(turn, check).get_outcome_display(), Outcome(outcome)
+    results.record_outcome(turn, check, decided, finding, by=by)
+    Check.objects.filter(pk=check.pk).update(needs_review=False)  # recording the same result confirms it
+    log(turn, "check.decided", check, reason, f"{earlier} → {decided.label}" if earlier else decided.label)
+
+
+def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> None:
+    results.ask_for_more(turn, check, question)
+    log(turn, "check.queried", check, reason)
+
+
+def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: str) -> None:
+    """With no partner, our own staff take it back."""
+    check, task = results.current_check(turn, check), turn.conversation.task
+    if check.outcome or providers[check.provider].bills:
+        raise NotNow(_("This check already has an outcome, or has been bought from a provider."))
+    if partner and partner not in partners_for(task, check.kind):
+        raise NotNow(_("The person's consent does not name that partner for this kind of check."))
+    provider = PARTNER if partner else STAFF
+    if (provider, partner) == (check.provider, check.partner):
+        return
+    notify_checker(check, "check.withdrawn")
+    check.provider, check.partner = provider, partner
+    check.save()
+    task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
+    notify_checker(check, "check.assigned")
+    log(turn, "check.assigned", check, reason, partner or check.get_provider_display())
+
+
+def reveal_pan(turn: Turn, check: Check, *, reason: str) -> str:
+    """Whoever checks a PAN by hand needs all of it."""
+    results.begin_check(turn, check)
+    log(turn, "pan.revealed", check, reason)
+    return str(turn.conversation.task.pan)
+
+
+def ask_for_new_upload(turn: Turn, *, reason: str) -> None:
+    """Starts again from the card. Checks already ordered are set aside, and ordered anew at no cost to the person."""
+    restart_task(turn, "staff asked for a new upload")
+    turn.acknowledge(_("Our staff need you to upload your PAN card and confirm your details again."))
+    email_candidate(turn.conversation.task, "more_needed")
+    log(turn, "task.restarted", turn.conversation.task, reason)
+
+
+def retry(turn: Turn, *, reason: str) -> None:
+    """Staff vouch that any order in doubt was not placed, so it is made again."""
+    task = turn.conversation.task
+    task.orders.in_doubt().update(status=Order.Status.FAILED)
+    resume_task(turn)
+    log(turn, "task.retried", task, reason)
+
+
+def check_by_hand(turn: Turn, *, reason: str) -> None:
+    """Calls no provider again. An order in doubt counts as placed, and what was never ordered goes to staff."""
+    task = turn.conversation.task
+    if task.resume_state != State.PAYMENT_COMPLETED:
+        raise NotNow(_("This is only for a verification whose checks could not be ordered."))
+    task.orders.in_doubt().update(status=Order.Status.PLACED)
+    if task.checks.exclude(provider__in=task.orders.values("provider")).update(provider=STAFF, partner=None):
+        task.all_orders.get_or_create(round=task.round, provider=STAFF, status=Order.Status.PLACED)
+    resume_task(turn)
+    log(turn, "task.taken_over", task, reason)
+
+
+def cancel(turn: Turn, *, reason: str) -> None:
+    if MACHINE.allows(turn.conversation.state, State.CANCELLED):
+        turn.say(_("Our staff have cancelled this verification."))
+    cancel_task(turn, "cancelled by staff")
+    log(turn, "task.cancelled", turn.conversation.task, reason)
+
+
+def refund(turn: Turn, *, reason: str) -> None:
+    task = turn.conversation.task
+    made = refund_receipt(turn, task.receipt, "refunded by staff") if task.receipt else None
+    if made is None:
+        raise NotNow(_("There is nothing left to refund."))
+    log(turn, "task.refunded", task, reason, made.shown_amount)
+
+
+def receipts_owed(task: Task) -> list[Receipt]:
+    """Money that pays for nothing, and is still here because its refund failed."""
+    receipts = Receipt.objects.filter(payment__task=task)
+    return [each for each in receipts if each.pk != task.receipt_id and each.balance > 0]
+
+
+def repeat_refund(turn: Turn, *, reason: str) -> None:
+    """Apart from `refund`, so that pressing it twice cannot also return the price."""
+    owed = receipts_owed(turn.conversation.task)
+    if not owed:
+        raise NotNow(_("There is no failed refund to send again."))
+    amount = format_amount(sum(receipt.balance for receipt in owed))
+    for receipt in owed:
+        refund_receipt(turn, receipt, "sent again by staff")
+    log(turn, "refund.repeated", turn.conversation.task, reason, amount)
+
+
+def answer_dispute(turn: Turn, dispute: Dispute, *, resolution: str, reason: str) -> None:
+    disputes.answer_dispute(turn, dispute, mask_identifiers(resolution))
+    log(turn, "dispute.resolved", dispute, reason)
