@@ -13,8 +13,10 @@ class VerificationConfig(AppConfig):
     def ready(self) -> None:
         from bgv.agent import VerificationAgent
         from bgv.outgoing_webhooks import notify_of_transition
+        from bgv.payments.purposes import register_purpose
         from bgv.signals import task_moved
         from bgv.steps.details import report_refused_code
+        from bgv.steps.payment import TaskPurpose
         from bgv.system_checks import check_settings
         from chat.agents import register
         from core.email import email_refused
@@ -23,6 +25,7 @@ class VerificationConfig(AppConfig):
         discover("providers/*/provider.py")
         autodiscover_modules("check_types", "providers")
         register(VerificationAgent())
+        register_purpose(TaskPurpose)
         checks.register(check_settings)
         task_moved.connect(notify_of_transition)
         email_refused.connect(report_refused_code)

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from django.conf import settings
 
+from bgv.payments.gateways import current_gateway
 from bgv.registry import providers
-from bgv.services import current_gateway
 from core.service_tests import Result, Verdict, service_test, try_service
 
 

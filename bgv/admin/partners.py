@@ -15,8 +15,8 @@ from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminS
 
 from bgv.models import ApiKey, Partner, Scope
 from bgv.partners.keys import issue_key, revoke_key
+from bgv.payments.gateways import is_simulating
 from bgv.registry import kind_choices
-from bgv.services import is_simulating
 from core import webhooks
 from core.admin import StaffActions, page_of, rotation_facts, staff_action
 from core.audit import audit, staff_actor

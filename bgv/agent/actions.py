@@ -9,13 +9,13 @@ from bgv.checks.answers import answer_question
 from bgv.forms.claims import AnswerForm, ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
-from bgv.payments.checkout import request_payment
 from bgv.registry import check_types
 from bgv.reports import disputes
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import give_consent
 from bgv.steps.ending import needs_staff, resume_task, withdraw_consent
+from bgv.steps.payment import pay_or_start_checks
 from bgv.steps.requested import refuse_consent
 from chat import replies
 from chat.agents import Action
@@ -109,7 +109,7 @@ ACTIONS = {
     "change_email": button(gettext_lazy("Change email"), details.go_back_to, COLLECTING),
     "sample_claims": button(gettext_lazy("Use sample details"), details.use_sample_claims, COLLECTING),
     "change_details": button(gettext_lazy("Change my details"), details.change_details, PAYING),
-    "new_link": button(gettext_lazy("Get a new link"), request_payment, PAYING),
+    "new_link": button(gettext_lazy("Get a new link"), pay_or_start_checks, PAYING),
     "answer": Action(
         gettext_lazy("Answered the checker"),
         lambda turn, form: answer_question(turn, form.cleaned_data["answer"], form.document),

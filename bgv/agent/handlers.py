@@ -9,13 +9,14 @@ from bgv.agent.actions import open_dispute, try_again
 from bgv.agent.summaries import cancel_warning
 from bgv.checks.answers import answer_question
 from bgv.checks.results import open_question
-from bgv.payments.checkout import current_payment, queue_payment_sync, request_payment
+from bgv.payments.checkout import queue_payment_sync
 from bgv.registry import check_types
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import has_consent
 from bgv.steps.ending import withdraw_consent
 from bgv.steps.opening import open_task
+from bgv.steps.payment import current_payment, pay_or_start_checks
 from bgv.steps.requested import may_refuse, refuse_consent
 from chat.intents import Command, read_command, read_yes_no
 from chat.models import Conversation
@@ -173,7 +174,7 @@ def hear_about_payment(turn: Turn, words: str) -> None:
     if detail_to_change(words):
         details.change_details(turn)
     elif payment is None:
-        request_payment(turn)
+        pay_or_start_checks(turn)
     elif payment.is_payable:
         queue_payment_sync(payment)
         if PAID.search(words):

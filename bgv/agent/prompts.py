@@ -8,14 +8,15 @@ from bgv.checks.results import open_question
 from bgv.memory import VerificationMemory
 from bgv.models import Task
 from bgv.money import format_amount
-from bgv.payments.checkout import current_payment
 from bgv.registry import check_types
 from bgv.reports.content import show_day
 from bgv.states import State
 from bgv.steps.card import locked_card, may_keep_card
 from bgv.steps.details import EMAIL, IDENTITY
 from bgv.steps.ending import needs_staff
+from bgv.steps.payment import current_payment
 from bgv.steps.requested import may_refuse
+from chat.email_codes import shown_code
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, form, link, modal, postback, quick_replies
 
@@ -102,7 +103,7 @@ def ask_for_identity(task: Task) -> str:
 
 def ask_for_code(task: Task) -> Reply:
     text = _("Please enter the code that I sent to %s.") % task.email
-    if code := VerificationMemory(task.conversation).sandbox_code:
+    if code := shown_code(task.conversation):
         text += " " + _("This is the sandbox, so here it is: %s") % code
     others = postback(_("Send a new code"), "resend_code"), postback(_("Change email"), "change_email")
     return form(text, "email_code", *others)

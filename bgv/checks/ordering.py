@@ -6,11 +6,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bgv.checks.refunds import refund_task
 from bgv.checks.results import decide_check, report_if_done
 from bgv.checks.routing import partner_for, provider_for
 from bgv.failure import fail_task, if_still_awaited
 from bgv.models import Order, Outcome, Payment, Restore, Task
-from bgv.payments.refunds import refund_task
 from bgv.registry import PARTNER, STAFF, billing_providers, providers
 from bgv.states import State
 from chat.turns import Turn, open_turn

@@ -15,7 +15,7 @@ EARLIEST = date(1900, 1, 1)
 
 
 class UploadField(forms.FileField):
-    """Cleans to the file's bytes. Its name and declared type count for nothing."""
+    """Cleans to the file's bytes. Its name and declared type are ignored."""
 
     widget = forms.FileInput(attrs={"accept": ",".join([*MEDIA_TYPES, ".heic"])})
 

@@ -9,11 +9,11 @@ from bgv.failure import current_step
 from bgv.models import Document, Package, Partner, Task
 from bgv.money import CURRENCY
 from bgv.partners.results import NotApplied, Result
-from bgv.payments.checkout import is_ready_to_pay, request_payment, withdraw_links
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
 from bgv.states import CHECKING, REPORTED, State
 from bgv.steps.card import submit_card
 from bgv.steps.ending import cancel_task
+from bgv.steps.payment import is_ready_to_pay, pay_or_start_checks, withdraw_links
 from bgv.steps.requested import request_task
 from chat.turns import Turn
 from core.audit import audit
@@ -115,7 +115,7 @@ def ask_for_link(turn: Turn) -> None:
     task = turn.conversation.task
     require_not_cancelled(task)
     if is_ready_to_pay(turn):
-        request_payment(turn)
+        pay_or_start_checks(turn)
     elif awaited(task) in (Awaited.CONSENT, Awaited.CARD, Awaited.READING, Awaited.DETAILS) and not task.is_paid:
         raise too_early(task)
 
@@ -148,7 +148,7 @@ def accept_collected_payment(turn: Turn, *, payment_id: str, amount: int, curren
     audit(turn.actor, "payment.collected", task, conversation_id=task.conversation_id)
     turn.say(_("%s has paid for your verification, so there is nothing to pay here.") % task.requester)
     withdraw_links(turn)
-    request_payment(turn)
+    pay_or_start_checks(turn)
 
 
 def start_verification(turn: Turn) -> None:

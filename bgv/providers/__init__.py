@@ -23,7 +23,7 @@ class Provider:
     needs_phone = False
     needs_recall = False  # it has no call to cancel an order, so staff must tell it
     final_statuses: Sequence[str] = ()  # an order's `provider_status` after which undecided checks go to staff
-    required_settings: Sequence[str] = ()
+    required_settings: tuple[str, ...] = ()
     urls: Sequence[URLPattern] = ()
 
     def is_test(self) -> bool:

@@ -74,7 +74,7 @@ def start_reading(turn: Turn, document: Document) -> None:
 
 
 def offer_typing(turn: Turn) -> None:
-    """However busy the reader is, nobody has to wait for it."""
+    """Lets the person type the details when the card reader is slow."""
     VerificationMemory(turn.conversation).reading_failed = True
     turn.acknowledge(_("This is taking longer than usual."))
 

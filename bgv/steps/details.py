@@ -12,11 +12,12 @@ from bgv.memory import VerificationMemory
 from bgv.models import Document, Task
 from bgv.models.tasks import hash_pan
 from bgv.names import is_same_name
-from bgv.payments.checkout import request_payment
 from bgv.states import State
+from bgv.steps.payment import pay_or_start_checks
+from chat.email_codes import enter_code, send_email_code, shown_code
 from chat.turns import Turn, open_turn
 from core.models import Email
-from core.signin import confirm_code, latest_code_email, send_code
+from core.signin import latest_code_email
 
 IDENTITY, EMAIL = "identity", "email"
 FROZEN = gettext_lazy("A check has already been ordered, so only our staff can change your details now.")
@@ -47,8 +48,8 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
     if (pan, name) != (task.pan, task.name):
         task.name_review = ""
     task.pan, task.pan_hash, task.name, task.birth_date, task.phone = pan, hash_pan(pan), name, birth_date, phone
-    task.payments.filter(is_wanted=True).update(payer=name)  # a link outlasts a change of details
-    names = {name, task.reading.get("name", name)}  # typing the invited name over another's card hides nothing
+    task.payments.filter(is_wanted=True).update(payer=name)  # the payment link stays valid
+    names = {name, task.reading.get("name", name)}  # the name as read counts too, since it can be overtyped
     task.name_differs = bool(task.invited_name) and not all(is_same_name(task.invited_name, each) for each in names)
     if not (task.email_is_confirmed and task.email == email):
         task.email, task.email_is_confirmed = email, False
@@ -57,11 +58,9 @@ def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email
     collected(turn, IDENTITY)
 
 
-def send_task_code(turn: Turn, address: str, *, may_show: bool = True) -> str | None:
+def send_task_code(turn: Turn, address: str, *, may_show: bool = True) -> str:
     """Returns the code if the sandbox is to show it."""
-    code, memory = send_code(address, turn.conversation.pk), VerificationMemory(turn.conversation)
-    memory.sandbox_code = code if may_show and settings.SANDBOX and turn.conversation.task.simulated else ""
-    return memory.sandbox_code or None
+    return send_email_code(turn, address, show=may_show and settings.SANDBOX and turn.conversation.task.simulated)
 
 
 def resend_email_code(turn: Turn) -> None:
@@ -79,7 +78,7 @@ def report_refused_code(email: Email, **signal: Any) -> None:
     with open_turn(email.conversation_id) as turn:
         if turn.conversation.state == State.PAN_UPLOADED and EMAIL in turn.conversation.task.to_collect:
             turn.acknowledge(_("The mail server refused %s, so the code did not arrive.") % email.recipient)
-            if not VerificationMemory(turn.conversation).sandbox_code:
+            if not shown_code(turn.conversation):
                 go_back_to(turn)
 
 
@@ -94,15 +93,12 @@ def go_back_to(turn: Turn, step: str = IDENTITY) -> None:
 
 def confirm_email(turn: Turn, code: str) -> None:
     task = turn.conversation.task
-    account = confirm_code(code, task.conversation_id)
-    if account is None or account.email != task.email:  # the entrance sends codes too, perhaps to another address
+    confirmed = enter_code(turn, code)
+    if confirmed is None or confirmed.email != task.email:  # the entrance sends codes too, perhaps to another address
         turn.acknowledge(_("That code is wrong or has expired."))
         return
     task.email_is_confirmed = True
-    memory = VerificationMemory(turn.conversation)
-    if not memory.sandbox_code:  # a code that was shown proves nothing
-        turn.conversation.user = account
-    memory.sandbox_code = ""
+    turn.conversation.user = confirmed.user or turn.conversation.user
     turn.acknowledge(_("Your email is confirmed."))
     collected(turn, EMAIL)
 
@@ -110,7 +106,7 @@ def confirm_email(turn: Turn, code: str) -> None:
 def make_claim(turn: Turn, kind: str, claim: dict[str, Any], proof: Document | None = None) -> None:
     """With a proof, the step lasts until that has been screened."""
     task = turn.conversation.task
-    if claim != task.claims.get(kind) or proof:  # an earlier proof was for what they said then
+    if claim != task.claims.get(kind) or proof:  # an earlier proof belongs to the earlier claim
         discard_documents(turn, task.documents.filter(kind=kind), except_for=proof)
     task.claims[kind] = claim
     if proof:
@@ -129,7 +125,7 @@ def collected(turn: Turn, step: str) -> None:
     task.save()
     turn.next_step()
     if not task.to_collect:
-        request_payment(turn)
+        pay_or_start_checks(turn)
 
 
 def use_sample_claims(turn: Turn) -> None:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from bgv.checks.ordering import start_checks
+from bgv.checks.refunds import refund_task
 from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.failure import NotNow
@@ -11,11 +12,10 @@ from bgv.memory import VerificationMemory
 from bgv.models import Task
 from bgv.money import format_amount
 from bgv.outgoing_webhooks import notify_checker
-from bgv.payments.checkout import request_payment, withdraw_links
-from bgv.payments.refunds import refund_task
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.card import forget_card
 from bgv.steps.consent import end_consent, has_consent
+from bgv.steps.payment import pay_or_start_checks, withdraw_links
 from chat.turns import Turn
 
 
@@ -94,4 +94,4 @@ def resume_task(turn: Turn) -> None:
     elif state == State.VERIFICATION_IN_PROGRESS:
         report_if_done(turn)
     else:
-        request_payment(turn)
+        pay_or_start_checks(turn)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from bgv.models import Package, Task
 from bgv.money import format_amount
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
 from bgv.states import State
 from chat.replies import Fact, Reply
 from chat.turns import Turn

@@ -4,13 +4,13 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from bgv.checks import results
+from bgv.checks.refunds import refund_receipt
 from bgv.checks.routing import partners_for
 from bgv.emails import email_candidate
 from bgv.failure import NotNow
 from bgv.models import Check, Dispute, Order, Outcome, Partner, Receipt, Task
 from bgv.money import format_amount
 from bgv.outgoing_webhooks import notify_checker
-from bgv.payments.refunds import refund_receipt
 from bgv.registry import PARTNER, STAFF, providers
 from bgv.reports import disputes
 from bgv.states import MACHINE, State

@@ -8,12 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
-from bgv.adapters.razorpay import SIGNATURE_HEADER
 from bgv.models import Payment
 from bgv.payments.checkout import queue_payment_sync
-from bgv.payments.recovery import recover_link
+from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways.razorpay import SIGNATURE_HEADER
 from bgv.payments.webhooks import NotGenuine, receive_payment_webhook
-from bgv.services import current_gateway
 from chat.access import Caller
 from core.errors import PermanentError
 from core.jobs import enqueue
@@ -52,5 +51,5 @@ def payment_return(request: HttpRequest) -> HttpResponse:
         if payment.task and Caller.of(request).owns(payment.task.conversation):
             return redirect(payment.task.conversation)
     else:
-        enqueue(recover_link, link_id=link_id)
+        enqueue("bgv.recover_link", link_id=link_id)
     return render(request, "bgv/payment_return.html", {"is_genuine": True})

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from bgv.checks.routing import provider_for
 from bgv.models import Check, Outcome, Receipt, Refund, Task
 from bgv.money import CURRENCY, format_amount
+from bgv.payments.gateways import current_gateway
 from bgv.registry import kind_choices, providers
-from bgv.services import current_gateway
 from console.dashboard.funnels import show_duration
 from core.models import Job
 from onboarding.models import ModelCall

@@ -10,13 +10,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import DateTimeField, F
 from django.utils import timezone
 
-from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
+from bgv.payments.gateways.sandbox import SandboxGateway
 from bgv.payments.webhooks import receive_payment_webhook
 from bgv.registry import check_types
-from bgv.sandbox.gateway import SandboxGateway
 from chat.access import Caller
 from chat.agents import agents
+from chat.email_codes import shown_code
 from chat.incoming import Incoming, receive
 from chat.journeys import start_conversation
 from chat.models import Conversation
@@ -107,7 +107,7 @@ class Candidate(Person):
         self.uploads().does(
             "identity", pan=self.pan, name=self.name.upper(), birth_date=BORN, email=email_of(self.name)
         )
-        if code := VerificationMemory(self.conversation).sandbox_code:
+        if code := shown_code(self.conversation):
             self.does("email_code", code=code)
         for kind in self.task.to_collect:
             claim = dict(check_types[kind].sample_claim)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from bgv.models import Check, Consent, Dispute, Order, Question, Receipt, Refund, Task
+from bgv.models import Check, Consent, Dispute, Order, Payment, Question, Receipt, Refund, Task
 from bgv.registry import STAFF, billing_providers, providers
 from bgv.states import CHECKING, State
 from chat.models import Conversation, Transition
@@ -127,7 +127,7 @@ def delayed_refunds() -> QuerySet[Refund]:
 
 
 def recovered_receipts() -> QuerySet[Receipt]:
-    found = Receipt.objects.filter(not_dismissed(), payment__is_recovered=True)
+    found = Receipt.objects.filter(not_dismissed(), payment__in=Payment.objects.filter(is_recovered=True))
     return found.select_related("payment__task").order_by("created_at")
 
 

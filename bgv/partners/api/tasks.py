@@ -19,11 +19,11 @@ from bgv.partners.api import serializers
 from bgv.partners.api.base import WITH_A_BODY, PartnerView, operation
 from bgv.partners.api.serializers import PaymentStatus, TaskSerializer
 from bgv.partners.results import NotApplied, Result
-from bgv.payments.checkout import current_payment
 from bgv.registry import IDENTITY_KIND
 from bgv.reports.pdfs import report_pdf
 from bgv.reports.sharing import open_for_requester
 from bgv.states import State
+from bgv.steps.payment import current_payment
 from bgv.views.files import PDFS, pdf_response
 from chat.api.views import validated
 from chat.turns import Turn, open_turn

@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy
 from bgv.checks.routing import configured_provider
 from bgv.models import Check, Partner
 from bgv.outgoing_webhooks import notify_checker
+from bgv.payments.gateways import is_simulating
 from bgv.providers import Provider, register
 from bgv.registry import PARTNER, check_types
-from bgv.services import is_simulating
 from chat.turns import Turn
 from core.service_tests import Result, Verdict
 
