@@ -1,4 +1,4 @@
-"""An address counts once its owner has entered a code sent to it. After that, links sent there sign them in."""
+"""An address is confirmed once its owner has entered a code sent to it. After that, links sent there sign them in."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -112,7 +112,7 @@ def send_sign_in_link(user: User, destination: str) -> None:
 
 
 def request_sign_in_link(email: str, destination: str) -> None:
-    """Never tells whether there is an account. Only what is sent counts, so a full limit leaves links to use."""
+    """Never tells whether there is an account. Only sent links count, so at the limit the owner has some to use."""
     if user := accounts().filter(email=email, is_active=True).first():
         with suppress(RateLimited), transaction.atomic():
             SIGN_IN_LINKS_TO_A_MAILBOX.spend(mailbox_of(email))
@@ -125,6 +125,6 @@ def find_link(token: str) -> SignInLink | None:
 
 
 def sign_in(request: HttpRequest, account: User, visitor: UUID, destination: str) -> HttpResponse:
-    """Every way in ends here, with `visitor` from `visitor_for`. It replaces whoever was signed in."""
+    """Every sign-in ends here, with `visitor` from `visitor_for`. It replaces whoever was signed in."""
     auth.login(request, account)
     return redirect_as(request, visitor, destination)

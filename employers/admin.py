@@ -13,7 +13,7 @@ from bgv.models import Task
 from bgv.money import format_amount
 from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
-from employers import credit, invitations, organisations
+from employers import credit, invitations, organisations, refusal
 from employers.models import Invitation, LedgerEntry, Member, Organisation
 
 
@@ -60,7 +60,7 @@ class OrganisationAdmin(Records):
         note=_("Anyone can claim any company's name. Make sure that its members really speak for it."),
     )
     refuse = staff_action(
-        organisations.refuse,
+        refusal.refuse,
         _("Refuse"),
         "employers.approve_organisation",
         note=_(

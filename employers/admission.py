@@ -10,7 +10,7 @@ from bgv.steps.requested import admit_candidate, candidates_address, request_tas
 from chat.turns import PERSON, open_turn
 from core.signin import account_for, count_email_to, send_sign_in_link
 from employers.errors import NotAllowed
-from employers.invitations import TIME_TO_FINISH, email_again, end, locked_invitation
+from employers.invitations import email_again, end, locked_invitation, record_progress
 from employers.models import Invitation, InvitationLink, Organisation
 
 
@@ -29,12 +29,12 @@ def is_open(invitation: Invitation) -> bool:
 def is_link_usable(link: InvitationLink, invitation: Invitation) -> bool:
     """An employer may read the mailbox that it invited, so a candidate can move to an address of their own."""
     is_still_theirs = invitation.task is None or candidates_address(invitation.task) == invitation.email
-    is_unspent = InvitationLink.objects.usable().filter(pk=link.pk).exists()
-    return is_open(invitation) and is_still_theirs and is_unspent
+    is_unused = InvitationLink.objects.usable().filter(pk=link.pk).exists()
+    return is_open(invitation) and is_still_theirs and is_unused
 
 
 def accept(link: InvitationLink, visitor: UUID) -> Task | None:
-    """Spends the link, which proves the invited address. Every link of an invitation leads to the same task."""
+    """Uses up the link, which proves the invited address. Every link of an invitation leads to the same task."""
     with locked_invitation(link.invitation_id, PERSON) as (invitation, turn):
         if not (is_link_usable(link, invitation) and link.spend()):
             return None
@@ -88,7 +88,5 @@ def begin_task(invitation: Invitation) -> Task:
         is_prepaid=True,
         actor=PERSON,
     )
-    invitation.moved_at = timezone.now()
-    invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
-    invitation.save()
+    record_progress(invitation)
     return invitation.task

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,10 +9,16 @@ class EmployersConfig(AppConfig):
 
     def ready(self) -> None:
         from bgv.payments.purposes import register_purpose
-        from employers import receivers  # noqa: F401  (importing it connects them)
+        from bgv.signals import task_moved, task_refunded
+        from core.visitors import address_finders
+        from employers import identity, invitations
         from employers.payments import BatchPurpose
         from employers.views.accounts import offer_verification
         from onboarding.agents.profile.review import next_steps
 
         register_purpose(BatchPurpose)
+        task_moved.connect(invitations.follow_task)
+        task_refunded.connect(invitations.follow_tasks_refund)
+        user_logged_in.connect(identity.claim_sandbox_records)
+        address_finders.append(identity.addresses_open_to)
         next_steps.append(offer_verification)

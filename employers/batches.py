@@ -1,6 +1,6 @@
-"""Paying for a list of people, and sending it."""
+"""Paying for a list of people, and sending it. A step that is given a batch needs the organisation's lock held."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bgv.money import format_amount
-from bgv.payments.checkout import open_payment
+from bgv.payments.checkout import open_payment, withdraw_payment
+from chat.turns import SYSTEM
 from core.audit import audit
 from core.jobs import enqueue
 from employers import credit, sheets
 from employers.errors import NotAllowed
-from employers.interruptions import interrupt, recheck, withdraw_link
 from employers.invitations import LIFETIME, email_links, next_reminder
-from employers.models import Batch, Invitation, Organisation, Row
+from employers.models import Batch, Hire, Invitation, Organisation, Row
 from employers.organisations import obstacle_to_inviting, require_approval
 from employers.previews import mark_already_invited
 from employers.quotes import Quote, fingerprint, quote_for
@@ -27,17 +27,19 @@ from employers.quotes import Quote, fingerprint, quote_for
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
 SENT_AT_ONCE = 25
 
-Status = Batch.Status
+Status, Interruption = Batch.Status, Batch.Interruption
 
 
 @contextmanager
 def locked_batch(pk: UUID | str) -> Iterator[Batch]:
+    """A list's lock is its organisation's."""
     with transaction.atomic():
-        yield Batch.objects.lock(pk)
+        Organisation.objects.lock(Batch.objects.get(pk=pk).organisation_id)
+        yield Batch.objects.get(pk=pk)
 
 
 def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
-    """`shown` is the fingerprint of the page that was agreed to. A repeat changes nothing."""
+    """`shown` is the fingerprint of the page that was agreed to. Idempotent."""
     with locked_batch(pk) as batch:
         require_approval(batch.organisation)
         if not batch.needs_confirming:
@@ -100,7 +102,7 @@ def start_sending(batch: Batch) -> None:
 def send_some_rows(batch: Batch) -> None:
     """The next run is queued behind these emails, so a long list never holds up other people's jobs."""
     if obstacle_to_inviting(batch.organisation):
-        interrupt([batch], Batch.Interruption.NOT_ALLOWED)
+        interrupt([batch], Interruption.NOT_ALLOWED)
         return
     next_ids = list(batch.ready_rows.order_by("number").values_list("pk", flat=True)[:SENT_AT_ONCE])
     rows = Row.objects.filter(pk__in=next_ids).order_by("number")
@@ -120,14 +122,9 @@ def invite(batch: Batch, rows: list[Row]) -> None:
         Invitation(
             organisation=batch.organisation,
             batch=batch,
-            name=row.name,
-            email=row.email,
+            **{field.name: getattr(row, field.name) for field in Hire._meta.fields},
             listed_email=row.email,
-            phone=row.phone,
-            employee_id=row.employee_id,
-            joining_date=row.joining_date,
             package_id=row.package_id,
-            price=row.price,
             remind_at=next_reminder(0),
             expires_at=timezone.now() + LIFETIME,
         )
@@ -143,3 +140,32 @@ def unfinished_batches(organisation: Organisation) -> QuerySet[Batch]:
     has_someone = Exists(Row.objects.filter(batch=OuterRef("pk"), verdict=Row.Verdict.READY))
     unfinished = organisation.batches.filter(has_someone, status__in=Batch.UNFINISHED)
     return unfinished.select_related("payment").order_by("-created_at")[:5]
+
+
+def interrupt(batches: Iterable[Batch], cause: Interruption) -> None:
+    """They become previews again: links are withdrawn and credit is released. What was paid stays as credit."""
+    for batch in batches:
+        withdraw_link(batch)
+        batch.move(Status.PREVIEW, interruption=cause)
+        audit(SYSTEM, "batch.interrupted", batch, outcome=cause)
+
+
+def withdraw_link(batch: Batch) -> None:
+    if batch.status == Status.PAYING and batch.payment:
+        withdraw_payment(batch.payment)
+
+
+def recheck(batch: Batch) -> None:
+    """Leaves out whoever has been invited meanwhile. A link that would then buy less is withdrawn."""
+    people = batch.ready_rows.count()
+    mark_already_invited(batch, batch.ready_rows)
+    if batch.status == Status.PAYING and batch.ready_rows.count() < people:
+        interrupt([batch], Interruption.PEOPLE_CHANGED)
+
+
+def interrupt_uncovered(organisation: Organisation) -> None:
+    """A refund made in the gateway's dashboard can take credit that was reserved. Unpaid lists are stopped first."""
+    lists = organisation.batches.reserving().order_by("-created_at")
+    for batch in [*lists.filter(status=Status.PAYING), *lists.filter(status=Status.SENDING)]:
+        if credit.reserved_credit(organisation) > organisation.balance:
+            interrupt([batch], Interruption.CREDIT_REFUNDED)

@@ -25,7 +25,7 @@ def reserved_credit(organisation: Organisation) -> int:
 
 
 def available_credit(organisation: Organisation, *, to: Batch | None = None) -> int:
-    """What no confirmed list counts on, except the one that is asking."""
+    """The balance, less what is reserved for lists other than `to`."""
     own = to.reserved if to and organisation.batches.reserving().contains(to) else 0
     return max(organisation.balance - reserved_credit(organisation) + own, 0)
 
@@ -51,7 +51,7 @@ def charge_for(organisation: Organisation, invitations: Sequence[Invitation]) ->
 
 
 def return_price(invitation: Invitation) -> None:
-    """Hold the invitation's lock. A repeat changes nothing."""
+    """Hold the invitation's lock. Idempotent."""
     if not invitation.ledger.filter(kind=Kind.RETURNED).exists():
         post(invitation.organisation, [LedgerEntry(kind=Kind.RETURNED, amount=invitation.price, invitation=invitation)])
 

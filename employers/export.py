@@ -14,6 +14,7 @@ from employers.board import lines
 from employers.models import Organisation
 
 LOOKED_UP_AT_ONCE = 500
+HEADINGS = ["Name", "Email", "Phone", "Employee ID", "Joining date", "Package"]  # lists are read in English
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -32,14 +33,9 @@ def csv_response(rows: Iterable[Iterable[object]], name: str) -> HttpResponse:
     return HttpResponse(content, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
-def template_headings() -> list[str]:
-    """They are not translated, since lists are read by their English headings."""
-    return ["Name", "Email", "Phone", "Employee ID", "Joining date", "Package"]
-
-
 def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
     kinds = [_("%s check") % kind.label for kind in CheckKind]
-    yield [*template_headings(), _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated"), _("Ending")]
+    yield [*HEADINGS, _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated"), _("Ending")]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
         for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):
             hire, verdicts = line.invitation, {result.kind: result.verdict for result in line.results}

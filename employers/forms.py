@@ -41,6 +41,7 @@ class PeopleForm(forms.Form):
     """One of the ways to give a list."""
 
     way: str
+    table_field: str
 
     package = PackageField(
         Package.objects.on_sale().order_by("-is_default", "price"),
@@ -54,11 +55,11 @@ class PeopleForm(forms.Form):
         self.fields["package"] = self.fields.pop("package")  # last
 
     def preview(self, organisation: Organisation) -> Batch:
-        raise NotImplementedError
+        return previews.preview_table(organisation, self.cleaned_data[self.table_field], self.cleaned_data["package"])
 
 
 class FileForm(PeopleForm):
-    way = "file"
+    way, table_field = "file", "file"
 
     file = forms.FileField(
         label=_("Your spreadsheet"),
@@ -75,12 +76,9 @@ class FileForm(PeopleForm):
     def clean_file(self) -> tables.Table:
         return tables.read_file(self.cleaned_data["file"].read())
 
-    def preview(self, organisation: Organisation) -> Batch:
-        return previews.preview_table(organisation, self.cleaned_data["file"], self.cleaned_data["package"])
-
 
 class PasteForm(PeopleForm):
-    way = "paste"
+    way, table_field = "paste", "people"
 
     people = forms.CharField(
         label=_("Names and emails"),
@@ -91,9 +89,6 @@ class PasteForm(PeopleForm):
 
     def clean_people(self) -> tables.Table:
         return tables.read_pasted(self.cleaned_data["people"])
-
-    def preview(self, organisation: Organisation) -> Batch:
-        return previews.preview_table(organisation, self.cleaned_data["people"], self.cleaned_data["package"])
 
 
 class PersonForm(PeopleForm):

@@ -4,17 +4,19 @@ What was made with a code that the sandbox showed belongs to that browser alone.
 an emailed link it becomes theirs, and any other browser loses it, unless the sandbox runs on one machine.
 """
 
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
 
 from chat.access import Caller, move_to_browser, revoke_tokens
 from chat.email_codes import enter_code, send_email_code
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
 from core.models import User
-from core.visitors import address_finders
+from core.visitors import visitor_of
 from employers.models import Member
 from employers.organisations import found_organisation, is_sandbox, organisation_of
 
@@ -56,8 +58,10 @@ def found_as(user: User, conversation_id: UUID) -> None:
             found_organisation(turn.conversation, user.email, user=user)
 
 
-def claim_sandbox_records(user: User, visitor: UUID | None) -> None:
-    """The user has just proved their address, in the browser `visitor`."""
+def claim_sandbox_records(request: HttpRequest, user: User, **signal: Any) -> None:
+    """The user has just signed in, which proves their address."""
+    if user.is_staff or not user.email:
+        return
     is_own_machine = settings.SANDBOX and settings.IS_LOCAL  # every browser is the same person's
     unproven = Member.objects.filter(email=user.email, user=None)
     unowned = Conversation.objects.filter(user=None).values_list("pk", flat=True)
@@ -68,7 +72,7 @@ def claim_sandbox_records(user: User, visitor: UUID | None) -> None:
     for conversation_id in claimed:
         with open_turn(conversation_id, PERSON) as turn:
             turn.conversation.user = user
-            if turn.conversation.visitor != visitor and not is_own_machine:
+            if turn.conversation.visitor != visitor_of(request) and not is_own_machine:
                 move_to_browser(turn.conversation, uuid4())
                 revoke_tokens(turn.conversation)
     unproven.update(user=user, visitor=F("visitor") if is_own_machine else None)
@@ -82,6 +86,3 @@ def addresses_open_to(visitor: UUID) -> set[str]:
         *conversations.exclude(user=None).values_list("user__email", flat=True),
         *claimed.values_list("task__email", flat=True),
     }
-
-
-address_finders.append(addresses_open_to)

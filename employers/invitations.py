@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -137,7 +138,7 @@ def can_invite_again(invitation: Invitation) -> bool:
 
 
 def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -> None:
-    """Hold its lock. With a task, the price returns when that is refunded, which it is until its checks begin."""
+    """Hold its lock. If it has a task, cancelling that returns the price, unless its checks have begun."""
     invitation.status, invitation.remind_at, invitation.moved_at = status, None, timezone.now()
     invitation.save()
     cancel_emails(invitation)
@@ -182,16 +183,25 @@ def status_when_cancelled(turn: Turn) -> Status:
     return Status.WITHDRAWN if turn.conversation.task.consents.exists() else Status.DECLINED
 
 
-def follow_task(turn: Turn, task: Task) -> None:
+def follow_task(turn: Turn, task: Task, **signal: Any) -> None:
     invitation = lock_invitation_of(task)
     if invitation is None or not invitation.is_standing:
         return
     if turn.conversation.state == State.CANCELLED:
         end(invitation, turn, status_when_cancelled(turn), turn.actor)
     else:
-        invitation.moved_at = timezone.now()
-        invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
-        invitation.save()
+        record_progress(invitation)
+
+
+def record_progress(invitation: Invitation) -> None:
+    invitation.moved_at = timezone.now()
+    invitation.expires_at = max(invitation.expires_at, timezone.now() + TIME_TO_FINISH)
+    invitation.save()
+
+
+def follow_tasks_refund(task: Task, **signal: Any) -> None:
+    if invitation := lock_invitation_of(task):
+        return_price(invitation)
 
 
 def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str) -> None:
@@ -200,11 +210,5 @@ def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str
             raise NotAllowed(_("The names do not differ."))
         record_name_review(turn, is_same_person=finding == Task.NameReview.SAME_PERSON)
         invitation.task = turn.conversation.task
-        audit(
-            actor,
-            "name.reviewed",
-            invitation,
-            conversation_id=turn.conversation.pk,
-            reason=mask_identifiers(reason),
-            outcome=invitation.name_note,
-        )
+        reason, note = mask_identifiers(reason), invitation.name_note
+        audit(actor, "name.reviewed", invitation, conversation_id=turn.conversation.pk, reason=reason, outcome=note)

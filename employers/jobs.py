@@ -18,9 +18,8 @@ from core.clock import trusted_now
 from core.jobs import enqueue, finish, job, periodic
 from core.models import Job
 from employers import refusal, sheets
-from employers.batches import discard, locked_batch, send_some_rows
+from employers.batches import discard, interrupt, locked_batch, recheck, send_some_rows
 from employers.errors import NotAllowed
-from employers.interruptions import interrupt, recheck
 from employers.invitations import expire, locked_invitation, remind
 from employers.models import Batch, Invitation, Organisation, Row, Sheet
 from employers.privacy import close_if_deserted, erase_invitation

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -23,20 +22,18 @@ from onboarding.agents.profile.versions import approved_version
 
 COLLEAGUES_INVITED = RateLimit("colleagues", 100, per=timedelta(days=1))
 
-organisation_refused = Signal()  # organisation, whose lock is held
 
-
-def is_simulating() -> bool:
+def has_test_gateway() -> bool:
     gateway = current_gateway()
     return gateway is not None and gateway.is_test
 
 
 def is_sandbox() -> bool:
-    return settings.SANDBOX and is_simulating()
+    return settings.SANDBOX and has_test_gateway()
 
 
 def organisation_of(conversation: Conversation) -> Organisation | None:
-    return conversation.organisations.filter(simulated=is_simulating()).first()
+    return conversation.organisations.filter(simulated=has_test_gateway()).first()
 
 
 def found_organisation(
@@ -48,7 +45,7 @@ def found_organisation(
     organisation = conversation.organisations.create(
         name=profile.details["company_name"],
         website=profile.details.get("company_website", ""),
-        simulated=is_simulating(),
+        simulated=has_test_gateway(),
         status=Organisation.Status.APPROVED if is_sandbox() else Organisation.Status.PENDING,
     )
     founder = organisation.members.create(email=email, user=user, visitor=visitor, joined_at=timezone.now())
@@ -60,22 +57,17 @@ def approve(organisation: Organisation, *, actor: str, reason: str) -> None:
     decide(organisation, Organisation.Status.APPROVED, actor, reason)
 
 
-def refuse(organisation: Organisation, *, actor: str, reason: str) -> None:
-    decide(organisation, Organisation.Status.REFUSED, actor, reason)
-
-
 @transaction.atomic
-def decide(organisation: Organisation, status: Organisation.Status, actor: str, reason: str) -> None:
+def decide(organisation: Organisation, status: Organisation.Status, actor: str, reason: str) -> bool:
     organisation = Organisation.objects.lock(organisation.pk)
-    is_news = organisation.status != status
+    has_changed = organisation.status != status
     organisation.status, organisation.decided_by = status, actor
     organisation.save()
     audit(actor, f"organisation.{status}", organisation, reason=mask_identifiers(reason))
-    if is_news:
+    if has_changed:
         for member in organisation.members.exclude(joined_at=None):
             email_member(member, status, organisation.get_absolute_url())
-        if status == Organisation.Status.REFUSED:
-            organisation_refused.send(Organisation, organisation=organisation)
+    return has_changed
 
 
 def obstacle_to_inviting(organisation: Organisation) -> str:
@@ -85,9 +77,9 @@ def obstacle_to_inviting(organisation: Organisation) -> str:
         return _("Our staff have not approved this organisation, so it cannot invite anyone or open reports.")
     if current_gateway() is None:
         return _("Background verification is not set up here yet.")
-    if organisation.simulated and not is_simulating():
+    if organisation.simulated and not has_test_gateway():
         return _("This organisation was only for trying things out. Set up a real one from your profile's chat.")
-    if is_simulating() and not organisation.simulated:
+    if has_test_gateway() and not organisation.simulated:
         return _("Real payments are switched off here just now.")
     return ""
 

@@ -1,25 +1,14 @@
 """An employer's side of a payment: it becomes credit, and lets its list be sent."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass
-from uuid import UUID
-
-from django.db import transaction
 
 from bgv.models import Payment, Receipt, Refund
 from bgv.payments.purposes import Purpose
 from employers import credit
-from employers.batches import pay_or_send
-from employers.interruptions import interrupt_uncovered, recheck
+from employers.batches import interrupt_uncovered, pay_or_send, recheck
 from employers.models import Batch, LedgerEntry, Organisation
 from employers.quotes import quote_for
-
-
-def payer_of(payment: Payment) -> UUID | None:
-    """A list from 0.2.0 knows only its latest payment, so an earlier one is found through the ledger."""
-    record = payment.batches.first() or LedgerEntry.objects.filter(receipt__payment=payment).first()
-    return record.organisation_id if record else None
 
 
 @dataclass
@@ -27,16 +16,10 @@ class BatchPurpose(Purpose):
     organisation: Organisation
 
     @classmethod
-    def covers(cls, payment: Payment) -> bool:
-        return payer_of(payment) is not None
-
-    @classmethod
-    @contextmanager
-    def lock(cls, payment: Payment) -> Iterator[Purpose]:
-        organisation_id = payer_of(payment)
-        assert organisation_id
-        with transaction.atomic():
-            yield cls(Organisation.objects.lock(organisation_id))
+    def lock(cls, payment: Payment, stack: ExitStack) -> Purpose | None:
+        # A list from 0.2.0 knows only its latest payment, so an earlier one is found through the ledger.
+        record = payment.batches.first() or LedgerEntry.objects.filter(receipt__payment=payment).first()
+        return cls(Organisation.objects.lock(record.organisation_id)) if record else None
 
     def paid(self, receipt: Receipt, refusal: str) -> str:
         if refusal:

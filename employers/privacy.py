@@ -10,9 +10,8 @@ from chat.turns import SYSTEM
 from core.jobs import enqueue
 from core.models import Email
 from employers import sheets
-from employers.batches import discard, locked_batch
+from employers.batches import discard, interrupt, locked_batch
 from employers.errors import NotAllowed
-from employers.interruptions import interrupt
 from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
 
@@ -58,7 +57,7 @@ def erase_rows(email: str) -> None:
 
 
 def erase_invitation(invitation: Invitation) -> None:
-    """An email does not name its invitation, so those that may be on their way for another one are spared."""
+    """Unsent emails are kept if the address has another standing invitation, since they may belong to that."""
     addresses = [invitation.email, invitation.listed_email]
     ErasedAddress.remember(invitation.organisation_id, addresses)
     still_invited = Invitation.objects.standing().filter(email__in=addresses).exclude(pk=invitation.pk).values("email")

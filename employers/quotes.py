@@ -4,11 +4,11 @@ import hashlib
 from dataclasses import dataclass
 from math import ceil
 
-from bgv.payments.gateways import current_gateway
+from django.conf import settings
+
 from bgv.payments.gateways.base import SMALLEST_AMOUNT
 from employers.credit import available_credit
-from employers.models import Batch
-from employers.models.hires import Hire
+from employers.models import Batch, Hire
 
 UPI_LIMIT = 100_000 * 100  # paise
 
@@ -25,8 +25,7 @@ class Quote:
     @property
     def parts(self) -> int:
         """How many payments it takes, since a gateway limits each."""
-        gateway = current_gateway()
-        return ceil(self.due / gateway.largest_payment) if gateway else 1
+        return ceil(self.due / (settings.LARGEST_PAYMENT_RUPEES * 100))
 
     @property
     def next_part(self) -> int:

@@ -2,23 +2,27 @@
 
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from bgv.reports.sharing import is_shared
 from chat.turns import SYSTEM, Turn
 from core.jobs import enqueue
-from employers.interruptions import interrupt
+from employers.batches import interrupt
 from employers.invitations import end, locked_invitation
 from employers.models import Batch, Invitation, Organisation
+from employers.organisations import decide
 
 REFUSED = Organisation.Status.REFUSED
 
 
-def stop_organisation(organisation: Organisation) -> None:
-    """Hold its lock. A conversation's lock cannot be taken after that one, so a job stops the invitations."""
-    interrupt(organisation.batches.filter(status__in=Batch.CONFIRMED), Batch.Interruption.NOT_ALLOWED)
-    enqueue("employers.stop_invitations", organisation_id=str(organisation.pk))
+@transaction.atomic
+def refuse(organisation: Organisation, *, actor: str, reason: str) -> None:
+    """A conversation's lock cannot be taken after the organisation's, so a job stops the invitations."""
+    if decide(organisation, REFUSED, actor, reason):
+        interrupt(organisation.batches.filter(status__in=Batch.CONFIRMED), Batch.Interruption.NOT_ALLOWED)
+        enqueue("employers.stop_invitations", organisation_id=str(organisation.pk))
 
 
 def standing_invitations(organisation_id: UUID) -> QuerySet[Invitation]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from employers.views import accounts, batches, board, candidates, lists
+from employers.views import accounts, batches, board, candidates
 
 app_name = "employers"
 
@@ -14,10 +14,10 @@ of_an_organisation = [
     path("candidates/<uuid:invitation_id>/try/", board.play, name="play"),
     path("candidates/<uuid:invitation_id>/report/", board.report, name="report"),
     path("candidates/<uuid:invitation_id>/report.pdf", board.report_as_pdf, name="report-pdf"),
-    path("invite/", lists.invite, name="invite"),
-    path("template.csv", lists.template, name="template"),
+    path("invite/", batches.invite, name="invite"),
+    path("template.csv", batches.template, name="template"),
     path("lists/<uuid:batch_id>/", batches.batch, name="batch"),
-    path("lists/<uuid:batch_id>/columns/", lists.columns, name="columns"),
+    path("lists/<uuid:batch_id>/columns/", batches.columns, name="columns"),
     path("lists/<uuid:batch_id>/confirm/", batches.confirm, name="confirm"),
     path("lists/<uuid:batch_id>/discard/", batches.discard, name="discard"),
     path("lists/<uuid:batch_id>/paid/", batches.paid, name="paid"),

@@ -44,6 +44,9 @@ class Payment(MaybeSimulated):
     expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_recovered=True), name="payment_recovered")]
+
     def __str__(self) -> str:
         return self.link_id or self.pk.hex
 

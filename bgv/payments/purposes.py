@@ -1,7 +1,7 @@
 """What a payment is for. This package moves the money, and a purpose acts on it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from uuid import UUID
 
 from django.db import transaction
@@ -10,18 +10,12 @@ from bgv.models import Payment, Receipt, Refund
 
 
 class Purpose:
-    """Handlers run under the lock, so they must do nothing slow. A payment that no subclass covers gets these."""
+    """Handlers run under the lock, so they must do nothing slow. A payment that no subclass locks gets these."""
 
     @classmethod
-    def covers(cls, payment: Payment) -> bool:
-        return True
-
-    @classmethod
-    @contextmanager
-    def lock(cls, payment: Payment) -> Iterator["Purpose"]:
-        """Opens a transaction, and locks what the payment is for."""
-        with transaction.atomic():
-            yield cls()
+    def lock(cls, payment: Payment, stack: ExitStack) -> "Purpose | None":
+        """Locks what the payment is for, or returns None if it is for something else. `stack` closes before commit."""
+        return None
 
     def paid(self, receipt: Receipt, refusal: str) -> str:
         """Takes the money, or returns the cause for refunding it. A `refusal` is such a cause, already found."""
@@ -48,5 +42,6 @@ def register_purpose(purpose: type[Purpose]) -> None:
 def locked_payment(payment_id: UUID | str) -> Iterator[tuple[Payment, Purpose]]:
     """Locks the payment's purpose, and then the payment."""
     payment = Payment.objects.get(pk=payment_id)
-    with next((each for each in _purposes if each.covers(payment)), Purpose).lock(payment) as purpose:
+    with transaction.atomic(), ExitStack() as stack:
+        purpose = next(filter(None, (each.lock(payment, stack) for each in _purposes)), Purpose())
         yield Payment.objects.select_for_update().get(pk=payment_id), purpose

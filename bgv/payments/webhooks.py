@@ -1,22 +1,40 @@
-"""The gateway's webhooks. Their content is not trusted: the handler fetches the link from the gateway."""
+"""The gateway's webhooks, and the payer's return from it. Neither is proof: a job fetches the link."""
 
 import hashlib
+from collections.abc import Mapping
+from datetime import timedelta
 from importlib import import_module
 from typing import Any
 
 from bgv.models import Payment
-from bgv.payments.checkout import ask_gateway
+from bgv.payments.checkout import ask_gateway, queue_payment_sync
 from bgv.payments.gateways import current_gateway
 from bgv.payments.gateways.razorpay import Event, parse_webhook
 from bgv.payments.recovery import may_be_lost, recover_payment
 from bgv.payments.refunds import queue_refund_sync
 from core.errors import TemporaryError
+from core.jobs import enqueue
+from core.limits import RateLimit
 from core.models import IncomingWebhook
 from core.webhooks import accept_webhook, record_outcome
+
+RETURNS = RateLimit("payment-returns", 20, per=timedelta(minutes=1))  # each one costs a call to the gateway
 
 
 class NotGenuine(Exception):
     pass
+
+
+def receive_payment_return(query: Mapping[str, Any]) -> str | None:
+    """Returns the link's id, or None if the gateway did not sign this query."""
+    gateway = current_gateway()
+    if link_id := gateway.returned_link_id(query) if gateway else None:
+        RETURNS.spend(link_id)
+        if payment := Payment.objects.filter(link_id=link_id).first():
+            queue_payment_sync(payment)
+        else:
+            enqueue("bgv.recover_link", link_id=link_id)
+    return link_id
 
 
 def receive_payment_webhook(body: bytes, signature: str) -> None:

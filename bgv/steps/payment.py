@@ -1,7 +1,6 @@
 """A task's side of its payment: Pay Now, and what follows when the money arrives."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -63,15 +62,8 @@ class TaskPurpose(Purpose):
     turn: Turn
 
     @classmethod
-    def covers(cls, payment: Payment) -> bool:
-        return payment.task_id is not None
-
-    @classmethod
-    @contextmanager
-    def lock(cls, payment: Payment) -> Iterator[Purpose]:
-        assert payment.conversation_id
-        with open_turn(payment.conversation_id, "gateway") as turn:
-            yield cls(turn)
+    def lock(cls, payment: Payment, stack: ExitStack) -> Purpose | None:
+        return cls(stack.enter_context(open_turn(payment.task.conversation_id, "gateway"))) if payment.task else None
 
     def paid(self, receipt: Receipt, refusal: str) -> str:
         turn, task = self.turn, self.turn.conversation.task
@@ -81,11 +73,9 @@ class TaskPurpose(Purpose):
         task.receipt = receipt
         task.save()
         withdraw_links(turn)
-        thanks = (
-            _("Simulated payment of %s received.") if receipt.simulated else _("Payment of %s received. Thank you!")
-        )
+        text = _("Simulated payment of %s received.") if receipt.simulated else _("Payment of %s received. Thank you!")
         receipt_link = link(_("Receipt %s") % receipt.number, receipt.get_absolute_url(), lasting=True)
-        turn.say(buttons(thanks % receipt.shown_amount, receipt_link))
+        turn.say(buttons(text % receipt.shown_amount, receipt_link))
         return ""
 
     def link_changed(self, payment: Payment) -> None:

@@ -111,7 +111,7 @@ def label_columns(table: Table, chosen: Chosen) -> dict[str, str]:
 
 
 def remarks_on(table: Table, chosen: Chosen) -> Iterator[str]:
-    """What holds whoever chose the columns."""
+    """Remarks that apply whether the columns were guessed or chosen."""
     if not is_enough(chosen):
         yield _("We need a column with each person's own name and one with their own email. Please choose them.")
     if table.sheet:

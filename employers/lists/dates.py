@@ -59,7 +59,7 @@ def is_order_assumed(heading: str, cells: Sequence[str]) -> bool:
 
 
 def is_month_first(text: str) -> bool:
-    """Only a date such as 01/25/2027 shows it."""
+    """Only a date such as 01/25/2027 shows the order."""
     figures = IN_FIGURES.match(text)
     return figures is not None and int(figures[1]) <= 12 < int(figures[2]) <= 31
 

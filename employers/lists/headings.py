@@ -91,7 +91,7 @@ class Meaning(NamedTuple):
 
 
 def words_of(heading: str) -> set[str]:
-    """Also of "D.O.J", "EmpCode" and "dateofjoining". Of "as per …", only whether it is the PAN card matters."""
+    """Also reads "D.O.J", "EmpCode" and "dateofjoining". Of "as per …", only whether it is the PAN card matters."""
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|\[column \w+\]$", " ", heading).casefold()
     text = re.sub(r"(?<=\b[a-z])\. ?(?=[a-z]\b)", "", text)
     text = re.sub(r"(?<![a-z])as[ _]?(?:per|on|in)(?![a-z])[^)]*", lambda source: " pan" * ("pan" in source[0]), text)

@@ -5,8 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from chat.masking import MASKED
-from employers.models import Row
-from employers.models.hires import Hire
+from employers.models import Hire, Row
 
 
 def mark_repeats(rows: list[Row]) -> None:
@@ -49,7 +48,7 @@ def identifiers(hire: Hire, email: str) -> set[tuple[str, str]]:
 
 
 def comparable_id(hire: Hire) -> str:
-    """An ID such as "New" or "0", or one that is masked, tells nobody apart."""
+    """An ID such as "New" or "0", or one that is masked, identifies nobody."""
     is_real = re.search("[1-9]", hire.employee_id) and not MASKED.search(hire.employee_id)
     return hire.employee_id.upper() if is_real else ""
 

@@ -1,4 +1,4 @@
-"""From a table's text to rows with a verdict. A doubtful phone number or date is left out, and stops nobody."""
+"""From a table's text to rows with a verdict. A doubtful phone number or date is dropped; its row is kept."""
 
 import re
 import unicodedata

@@ -131,7 +131,7 @@ def read_separated(text: str) -> Table | None:
 
 
 def separated_rows(text: str, separator: str) -> Iterator[list[str]]:
-    """Strict, since a quote that is left open would swallow the people after it without a word."""
+    """Strict, since a quote that is left open would swallow the people after it silently."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
@@ -195,11 +195,11 @@ def gather(header: list[str], rows: NumberedRows, hidden_rows: Container[int] = 
     understood = {position: meaning for position in texts if (meaning := meaning_of(header[position]))}
     likeliest = sorted(understood, key=understood.__getitem__)[:ALWAYS_KEPT]
     spare = {position: text for position, text in texts.items() if position not in likeliest}
-    telling = set(understood if names_people(header) else texts)  # a serial number alone is nobody
+    significant = set(understood if names_people(header) else texts)  # a row with only a serial number is empty
     numbers: list[int] = []
     hidden = 0
     for number, cells in rows:
-        if not any(cell and (position in telling or "@" in cell) for position, cell in enumerate(cells)):
+        if not any(cell and (position in significant or "@" in cell) for position, cell in enumerate(cells)):
             continue
         if number in hidden_rows:
             hidden += 1

@@ -1,27 +1,19 @@
 import uuid
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.models import Payment
+from bgv.models import Package, Payment
 from chat.models import IllegalTransition
+from core.encryption import EncryptedField
 from employers.models.organisations import Organisation
-
-if TYPE_CHECKING:
-    from employers.models.rows import Row
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
-    def lock(self, pk: uuid.UUID | str) -> "Batch":
-        """A list's lock is its organisation's."""
-        Organisation.objects.lock(self.get(pk=pk).organisation_id)
-        return self.get(pk=pk)
-
     def reserving(self) -> "BatchQuerySet":
-        """Credit is reserved until the last invitation is sent, or the gateway says that the link is dead."""
+        """Credit is reserved until the last invitation is sent, or the gateway says that the link has closed."""
         may_be_paid = models.Q(status=Batch.Status.PAYING, payment__status__in=Payment.UNSETTLED)
         return self.filter(may_be_paid | models.Q(status=Batch.Status.SENDING), reserved__gt=0)
 
@@ -46,7 +38,7 @@ class Batch(models.Model):
     TRANSITIONS: dict[str, set[str]] = {
         Status.READING: {Status.PREVIEW, Status.DISCARDED},
         Status.PREVIEW: {Status.PAYING, Status.SENDING, Status.DISCARDED},
-        # To itself with each new link: the next part of a large sum, or one in place of a link that has died.
+        # To itself with each new link: the next part of a large sum, or one in place of a link that has closed.
         Status.PAYING: {Status.PAYING, Status.SENDING, Status.PREVIEW, Status.DISCARDED},
         Status.SENDING: {Status.SENDING, Status.SENT, Status.PREVIEW},
         Status.SENT: set(),
@@ -98,9 +90,59 @@ class Batch(models.Model):
 
     @property
     def ready_rows(self) -> models.QuerySet["Row"]:
-        return self.rows.filter(verdict=self.rows.model.Verdict.READY)
+        return self.rows.filter(verdict=Row.Verdict.READY)
 
     @property
     def cost(self) -> int:
         """Of the rows that are still to be sent."""
         return self.ready_rows.aggregate(sum=models.Sum("price", default=0))["sum"]
+
+
+class Hire(models.Model):
+    """What an employer tells us about a person."""
+
+    name = models.CharField(max_length=150)
+    email = models.EmailField(db_index=True)
+    phone = models.CharField(max_length=16, blank=True)
+    employee_id = models.CharField(max_length=60, blank=True)
+    joining_date = models.DateField(null=True)
+    price = models.PositiveIntegerField(help_text=_("In paise, as the preview quoted it."))
+
+    class Meta:
+        abstract = True
+
+
+class Row(Hire):
+    """A line of a list. It is deleted as it becomes an invitation."""
+
+    class Verdict(models.IntegerChoices):
+        PROBLEM = 1, _("Needs fixing")
+        DUPLICATE = 2, _("Duplicate")
+        READY = 3, _("Ready")
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="rows")
+    number = models.PositiveIntegerField()
+    other_email = models.EmailField(blank=True, help_text=_("Never written to: an earlier list may have had it."))
+    package = models.ForeignKey(Package, models.PROTECT, related_name="+")
+    verdict = models.PositiveSmallIntegerField(choices=Verdict, default=Verdict.READY)
+    remark = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["batch", "verdict", "number"], name="rows_to_send")]
+
+    def __str__(self) -> str:
+        return f"Row {self.number}"
+
+
+class Sheet(models.Model):
+    """A previewed list's columns, used or not, kept for a short while so that the employer can choose others."""
+
+    batch = models.OneToOneField(Batch, models.CASCADE, related_name="sheet")
+    package = models.ForeignKey(Package, models.PROTECT, related_name="+", help_text=_("For rows that name none."))
+    table = EncryptedField()
+    labels = EncryptedField(help_text=_("Each column's heading and a sample, by its letter."))
+    chosen = models.JSONField(help_text=_("Each field's column, by its letter."))
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Sheet #{self.pk}"

@@ -16,11 +16,10 @@ from core.models import Email
 from core.models.email import EmailQuerySet
 from core.models.keys import hashing_keys
 from core.models.links import OneTimeLink
-from employers.models.batches import Batch
-from employers.models.hires import Hire
+from employers.models.batches import Batch, Hire
 from employers.models.organisations import Organisation
 
-CANDIDATES_TURN = (State.INIT, State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED)
+WITH_CANDIDATE = (State.INIT, State.PAN_UPLOAD_REQUESTED, State.PAN_UPLOADED)
 NAME_NOTES = {
     "": _("The name on the card differs, and our staff are looking at it"),
     Task.NameReview.SAME_PERSON: _("The name on the card differs, but our staff found it to be the same person"),
@@ -42,11 +41,11 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
     def awaiting_name_review(self) -> InvitationQuerySet:
         """Until the details are complete, the candidate may still give another card."""
         in_doubt = self.standing().filter(task__name_differs=True, task__name_review="")
-        return in_doubt.exclude(task__conversation__state__in=CANDIDATES_TURN)
+        return in_doubt.exclude(task__conversation__state__in=WITH_CANDIDATE)
 
     def unanswered(self) -> InvitationQuerySet:
         """The candidate has yet to give what the checks need."""
-        return self.standing().filter(models.Q(task=None) | models.Q(task__conversation__state__in=CANDIDATES_TURN))
+        return self.standing().filter(models.Q(task=None) | models.Q(task__conversation__state__in=WITH_CANDIDATE))
 
 
 class Invitation(Hire):
@@ -105,7 +104,7 @@ class Invitation(Hire):
 
     @property
     def is_unanswered(self) -> bool:
-        return self.is_standing and (self.task is None or self.task.state in CANDIDATES_TURN)
+        return self.is_standing and (self.task is None or self.task.state in WITH_CANDIDATE)
 
     @property
     def is_before_consent(self) -> bool:
@@ -129,7 +128,7 @@ class Invitation(Hire):
 
 
 class InvitationLink(OneTimeLink):
-    """Each email has its own, so a reminder does not spoil the link before it."""
+    """Each email has its own, so a reminder does not invalidate the link before it."""
 
     LIFETIME = timedelta(days=14)
     URL_NAME = "employers:invitation"

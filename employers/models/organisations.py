@@ -22,7 +22,7 @@ class OrganisationQuerySet(models.QuerySet["Organisation"]):
 
 
 class Organisation(MaybeSimulated):
-    """Its approval, credit and verifications are all simulated or all real, as it is itself."""
+    """If it is simulated, so are its approval, credit and verifications."""
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Awaiting approval")

@@ -1,10 +1,14 @@
+from typing import Any
+
 from django import template
 from django.http import HttpRequest
 
 from bgv.money import format_amount
 from chat.access import Caller
+from employers import sheets
+from employers.forms import ColumnsForm
 from employers.identity import memberships
-from employers.models import Organisation
+from employers.models import Batch, Organisation
 
 register = template.Library()
 register.filter("rupees", format_amount)
@@ -14,3 +18,9 @@ register.filter("rupees", format_amount)
 def organisations_of(request: HttpRequest) -> list[Organisation]:
     caller = Caller.of(request)
     return [member.organisation for member in memberships(caller).order_by("pk")] if caller.uses_cookies else []
+
+
+@register.inclusion_tag("employers/columns_card.html")
+def columns_card(batch: Batch) -> dict[str, Any]:
+    sheet = sheets.changeable().filter(batch=batch).first()
+    return {"batch": batch, "form": sheet and ColumnsForm(sheet)}

@@ -51,7 +51,7 @@ def for_members(view: View) -> View:
 
 @contextmanager
 def explained(request: HttpRequest, success: str = "") -> Iterator[None]:
-    """Says on the next page how the step went."""
+    """Turns the step's refusal, or its success, into a message on the next page."""
     try:
         yield
     except NotAllowed as refusal:

@@ -1,5 +1,6 @@
-"""A list's page, and paying for it."""
+"""Giving a list of people, previewing it, and paying for it."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -8,26 +9,66 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST, require_safe
+from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
 
-from bgv.models import Payment, Receipt
-from bgv.payments.checkout import queue_payment_sync
-from bgv.payments.gateways import current_gateway
-from bgv.views.services import RETURNS
-from employers import batches
+from bgv.models import Receipt
+from bgv.payments.webhooks import receive_payment_return
+from core.limits import RateLimit
+from employers import batches, previews, sheets
 from employers.board import Step, candidates
+from employers.errors import NotAllowed
+from employers.export import HEADINGS, csv_response
+from employers.forms import ColumnsForm, FileForm, PasteForm, PeopleForm, PersonForm
 from employers.models import Member, Row
 from employers.organisations import may_send_email
 from employers.quotes import fingerprint, quote_for
 from employers.views.access import explained, for_members, member_of, page
 
 ROWS_ON_A_PAGE = 100
+PREVIEWS = RateLimit("previews", 200, per=timedelta(hours=1))
+WAYS: dict[str, type[PeopleForm]] = {form.way: form for form in (FileForm, PasteForm, PersonForm)}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    form_class = WAYS.get(request.GET.get("way", ""), FileForm)
+    if request.method != "POST":
+        return page(request, member, "invite", form=form_class())
+    PREVIEWS.spend(member.organisation_id)
+    form = form_class(request.POST, request.FILES)
+    if form.is_valid():
+        with explained(request):
+            return redirect(form.preview(member.organisation))
+    return page(request, member, "invite", form=form)
+
+
+@require_POST
+@for_members
+def columns(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
+    batch = get_object_or_404(member.organisation.batches, pk=batch_id)
+    PREVIEWS.spend(member.organisation_id)
+    with explained(request, _("The list is read again with the columns that you chose.")):
+        sheet = sheets.changeable().filter(batch=batch).defer(None).first()
+        if sheet is None:
+            raise NotAllowed(sheets.GONE)
+        form = ColumnsForm(sheet, request.POST)
+        if not form.is_valid():
+            return page(request, member, "columns", batch=batch, form=form)
+        previews.change_columns(sheet, form.chosen)
+    return redirect(batch)
+
+
+@require_safe
+@for_members
+def template(request: HttpRequest, member: Member) -> HttpResponse:
+    return csv_response([HEADINGS], "hires")
 
 
 @require_safe
 @for_members
 def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
-    # In one statement: a payment arriving between two would look like a dead link, and the page would stop waiting.
+    # In one statement: a payment arriving between two would look like a closed link, and the page would stop waiting.
     batch = get_object_or_404(member.organisation.batches.select_related("payment"), pk=batch_id)
     quote = quote_for(batch)
     shown = fingerprint(batch, quote) if batch.needs_confirming else ""  # before the rows, so never newer than they are
@@ -76,13 +117,8 @@ def discard(request: HttpRequest, member: Member, batch_id: UUID) -> HttpRespons
 @require_GET
 @never_cache
 def paid(request: HttpRequest, organisation_id: UUID, batch_id: UUID) -> HttpResponse:
-    """Where the gateway sends the payer, who may be in the finance team or a UPI app. It is only a reason to ask."""
-    gateway = current_gateway()
-    link_id = gateway and gateway.returned_link_id(request.GET)
-    ours = Payment.objects.filter(batches=batch_id, batches__organisation=organisation_id)
-    if link_id and (payment := ours.filter(link_id=link_id).first()):
-        RETURNS.spend(payment.pk)
-        queue_payment_sync(payment)
+    """Where the gateway sends the payer, who may be in the finance team or a UPI app."""
+    link_id = receive_payment_return(request.GET)
     if member_of(request, organisation_id):
         return redirect("employers:batch", organisation_id, batch_id)
     return render(request, "bgv/payment_return.html", {"is_genuine": bool(link_id)}, status=200 if link_id else 400)

@@ -169,3 +169,11 @@ def test_a_public_sandbox_writes_to_no_strangers(asha, settings):
     assert "sends email only for" in asha.posts("resend", invitation)
     assert emails_to(EMAIL) == []
     assert "has asked for your background verification" in asha.posts("play", invitation)
+
+
+def test_a_strangers_codes_do_not_block_the_founders_own(settings):
+    stranger, asha = Employer("Other Ltd"), Employer()
+    settings.RATE_LIMIT_SCALE = 1
+    asked = [stranger.client.post(stranger.set_up_page, {"email": RAVI}, REMOTE_ADDR="192.0.2.1") for _ in range(11)]
+    assert [each.status_code for each in asked] == [200] * 10 + [429]
+    assert asha.client.post(asha.set_up_page, {"email": RAVI}).status_code == 200

@@ -15,7 +15,8 @@ from core.models import Job
 from employers import batches, credit, invitations
 from employers.errors import NotAllowed
 from employers.models import Batch, Invitation
-from employers.organisations import approve, refuse
+from employers.organisations import approve
+from employers.refusal import refuse
 from tests.bgv.journey import deliver, refunded
 from tests.dialogue import run_jobs
 from tests.employers.employer import PRICE, people

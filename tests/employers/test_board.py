@@ -10,7 +10,7 @@ from bgv.checks import staff
 from bgv.models import Receipt, Task
 from core.models import AuditEntry
 from employers.models import Invitation
-from employers.organisations import refuse
+from employers.refusal import refuse
 from employers.urls import of_an_organisation
 from tests.bgv.journey import IDENTITY, by_staff, text_of
 from tests.employers.employer import ILAKKIYA, Employer, Hire, people

@@ -10,7 +10,8 @@ from bgv.models import Report
 from core.models import Email
 from employers import credit, invitations
 from employers.models import Invitation
-from employers.organisations import approve, refuse
+from employers.organisations import approve
+from employers.refusal import refuse
 from tests.bgv.journey import EMAIL, deliver, refunded
 from tests.console.privacy import rights
 from tests.dialogue import run_jobs

@@ -7,8 +7,6 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from django.conf import settings
-
 from core.errors import TemporaryError
 
 SMALLEST_AMOUNT = 100  # of a payment or a refund
@@ -66,15 +64,10 @@ class Refund:
 
 
 class Gateway(ABC):
-    """Every call is safe to repeat, and fails with a TemporaryError or a PermanentError."""
+    """Every call is idempotent, and fails with a TemporaryError or a PermanentError."""
 
     name: str
     is_test: bool  # no real money moves
-
-    @property
-    def largest_payment(self) -> int:
-        """The most that one link may ask for. A larger sum needs several."""
-        return settings.LARGEST_PAYMENT_RUPEES * 100
 
     @abstractmethod
     def create_link(
