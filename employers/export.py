@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from bgv.models import CheckKind
+from bgv.registry import check_types
 from employers.board import lines
 from employers.models import Organisation
 
@@ -34,7 +34,7 @@ def csv_response(rows: Iterable[Iterable[object]], name: str) -> HttpResponse:
 
 
 def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
-    kinds = [_("%s check") % kind.label for kind in CheckKind]
+    kinds = [_("%s check") % each.label for each in check_types.values()]
     yield [*HEADINGS, _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated"), _("Ending")]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
         for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):
@@ -42,7 +42,7 @@ def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[lis
             yield [
                 *(hire, hire.email, hire.phone, hire.employee_id, hire.joining_date, hire.package),
                 *(line.step, line.holdup),
-                *(verdicts.get(kind) for kind in CheckKind),
+                *(verdicts.get(kind) for kind in check_types),
                 line.name_note,
                 _("Yes") if organisation.simulated else "",
                 line.ending,

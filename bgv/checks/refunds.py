@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
+from bgv.failure import current_step
 from bgv.models import Receipt, Refund, Task
 from bgv.payments.refunds import start_refund
 from bgv.signals import task_refunded
 from bgv.states import State
-from bgv.steps.failure import current_step
 from chat.turns import Turn
 
 

@@ -1,8 +1,6 @@
 """Taking a payment. The webhook, the browser's return and the poll all end in `confirm_payment`."""
 
 from datetime import timedelta
-from importlib import import_module
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -95,12 +93,3 @@ def confirm_payment(payment: Payment, found: Link) -> None:
                 purpose.refund_changed(refund)
         if receipts or payment.status != status_before:
             purpose.link_changed(payment)
-
-
-def __getattr__(name: str) -> Any:  # until the importers have moved
-    homes = dict.fromkeys(
-        ["request_payment", "current_payment", "is_ready_to_pay", "withdraw_links"], "bgv.steps.payment"
-    )
-    if name not in homes:
-        raise AttributeError(name)
-    return getattr(import_module(homes[name]), name.replace("request_payment", "pay_or_start_checks"))

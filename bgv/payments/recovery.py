@@ -2,8 +2,6 @@
 
 import re
 from datetime import timedelta
-from importlib import import_module
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -79,10 +77,3 @@ def refund_recovered(receipt: Receipt, *, actor: str, reason: str) -> None:
         if not start_refund(receipt, "found after a restore"):
             raise ValidationError(_("There is nothing left to refund."))
         audit(actor, "receipt.refunded", receipt, reason=reason)
-
-
-def __getattr__(name: str) -> Any:  # until the importers have moved
-    homes = {"recover_link": "bgv.jobs.payments"}
-    if name not in homes:
-        raise AttributeError(name)
-    return getattr(import_module(homes[name]), name.replace("request_payment", "pay_or_start_checks"))

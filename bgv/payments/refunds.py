@@ -1,8 +1,6 @@
 """Money goes back to where it came from."""
 
 import logging
-from importlib import import_module
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -90,10 +88,3 @@ def update_refund(purpose: Purpose, refund: Refund, status: Refund.Status) -> No
         logger.error("A refund of receipt %s failed and needs staff. %s", refund.receipt, refund.error)
     if status != Refund.Status.PENDING:  # to the payer, that is no different from "to be sent"
         purpose.refund_changed(refund)
-
-
-def __getattr__(name: str) -> Any:  # until the importers have moved
-    homes = dict.fromkeys(["refund_task", "refund_receipt"], "bgv.checks.refunds")
-    if name not in homes:
-        raise AttributeError(name)
-    return getattr(import_module(homes[name]), name.replace("request_payment", "pay_or_start_checks"))

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping
 from datetime import timedelta
-from importlib import import_module
 from typing import Any
 
 from bgv.models import Payment
@@ -75,10 +74,3 @@ def handle_payment_webhook(webhook: IncomingWebhook) -> None:
     if event.refund:
         queue_refund_sync(payment.receipts.get(capture_id=event.refund.payment_id))
     record_outcome(webhook, "Checked with the gateway")
-
-
-def __getattr__(name: str) -> Any:  # until the importers have moved
-    homes = {"work_on_payment_webhook": "bgv.jobs.payments"}
-    if name not in homes:
-        raise AttributeError(name)
-    return getattr(import_module(homes[name]), name.replace("request_payment", "pay_or_start_checks"))

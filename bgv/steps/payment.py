@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.ordering import start_checks
 from bgv.checks.refunds import follow_refund
+from bgv.failure import current_step, fail_task
 from bgv.models import Payment, Receipt, Refund, Task
 from bgv.payments.checkout import open_payment, withdraw_payment
-from bgv.payments.purposes import Purpose, register_purpose
+from bgv.payments.purposes import Purpose
 from bgv.states import State
-from bgv.steps.failure import current_step, fail_task
 from chat.replies import buttons, link
 from chat.turns import Turn, open_turn
 
@@ -94,6 +94,3 @@ class TaskPurpose(Purpose):
 
     def refund_changed(self, refund: Refund) -> None:
         follow_refund(self.turn, refund)
-
-
-register_purpose(TaskPurpose)

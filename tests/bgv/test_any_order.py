@@ -18,10 +18,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bgv.checks import staff
 from bgv.jobs.payments import poll_closed_payments, poll_open_payments
 from bgv.models import Outcome, Receipt, Refund
 from bgv.states import REPORTED, State
+from bgv.steps import staff
 from core.jobs import enqueue
 from core.jobs.running import attempt
 from core.models import IncomingWebhook, Job

@@ -4,9 +4,9 @@ import pytest
 from django.core import checks
 from django.utils import timezone
 
-from bgv.adapters import springverify
 from bgv.jobs.payments import poll_open_payments
 from bgv.models import Payment
+from bgv.providers.springverify import client as springverify
 from bgv.states import State
 from core.jobs import enqueue
 from core.service_tests import run_service_tests

@@ -3,13 +3,13 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from bgv.checks import staff
 from bgv.checks.refunds import refund_receipt
 from bgv.checks.results import begin_check
 from bgv.jobs.payments import poll_closed_payments, retry_delayed_refunds
 from bgv.models import Order, Receipt, Refund
 from bgv.payments.refunds import mark_repaid
 from bgv.states import State
+from bgv.steps import staff
 from core.jobs import enqueue
 from core.models import AuditEntry, Job
 from tests.bgv.journey import WEBHOOKS_ONLY, deliver, refunded, text_of

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from bgv.checks import staff
 from bgv.models import Partner, Payment, Receipt, Task
 from bgv.payments.checkout import open_payment
 from bgv.payments.gateways import current_gateway
 from bgv.payments.recovery import record_restore, refund_recovered
 from bgv.states import State
+from bgv.steps import staff
 from console.queues.queries import unknown_orders
 from core.models import IncomingWebhook
 from tests.bgv.journey import WEBHOOKS_ONLY, Candidate, by_staff, deliver, refunded

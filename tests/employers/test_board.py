@@ -6,8 +6,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from bgv.checks import staff
 from bgv.models import Receipt, Task
+from bgv.steps import staff
 from core.models import AuditEntry
 from employers.models import Invitation
 from employers.refusal import refuse

@@ -1,1 +1,0 @@
-from bgv.payments.gateways.base import Gateway  # noqa: F401

@@ -1,1 +1,0 @@
-from bgv.payments.gateways.razorpay import SIGNATURE_HEADER, Razorpay  # noqa: F401

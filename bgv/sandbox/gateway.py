@@ -1,1 +1,0 @@
-from bgv.payments.gateways.sandbox import SandboxGateway  # noqa: F401
