@@ -1,4 +1,4 @@
-"""Records are read-only here. What staff can do goes through `bgv.checks.staff`."""
+"""Records are read-only here. What staff can do goes through `bgv.steps.staff`."""
 
 from bgv.admin import checks, disputes, money, packages, partners, tasks
 

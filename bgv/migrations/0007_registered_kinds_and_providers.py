@@ -5,30 +5,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('bgv', '0006_disputes_without_consent'),
+        ("bgv", "0006_disputes_without_consent"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='check',
-            name='kind',
+            model_name="check",
+            name="kind",
             field=models.CharField(choices=bgv.registry.kind_choices, max_length=30),
         ),
         migrations.AlterField(
-            model_name='check',
-            name='provider',
+            model_name="check",
+            name="provider",
             field=models.CharField(choices=bgv.registry.provider_choices, max_length=30),
         ),
         migrations.AlterField(
-            model_name='document',
-            name='kind',
+            model_name="document",
+            name="kind",
             field=models.CharField(choices=bgv.registry.kind_choices, max_length=30),
         ),
         migrations.AlterField(
-            model_name='order',
-            name='provider',
+            model_name="order",
+            name="provider",
             field=models.CharField(choices=bgv.registry.provider_choices, max_length=30),
         ),
     ]

@@ -1,4 +1,4 @@
-"""What staff can do about failed plumbing. A verification's own steps are in `bgv.checks.staff`."""
+"""What staff can do about failed jobs and deliveries. A verification's own steps are in `bgv.steps.staff`."""
 
 from typing import Any, cast
 from uuid import UUID

@@ -9,9 +9,9 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
-from bgv.checks import staff
 from bgv.models import Package, Payment
 from bgv.models.tasks import hash_pan
+from bgv.steps import staff
 from chat.handover import hand_back, reply_as_staff, take_over
 from console.inbox.indexing import digest, index_new_messages
 from console.models import Note

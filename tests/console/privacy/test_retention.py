@@ -1,7 +1,7 @@
 import pytest
 
-from bgv.checks import staff
 from bgv.models import Refund
+from bgv.steps import staff
 from console.privacy.models import Erasure
 from core.models import Email, IncomingWebhook
 from core.signin import account_for, send_sign_in_link
