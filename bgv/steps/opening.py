@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from bgv.models import Package, Task
 from bgv.money import format_amount
-from bgv.services import current_gateway
+from bgv.payments.gateways import current_gateway
 from bgv.states import State
 from chat.replies import Fact, Reply
 from chat.turns import Turn
@@ -42,7 +42,7 @@ def open_task(turn: Turn) -> None:
 def terms_of(task: Task) -> list[Fact]:
     price = _("%s, tax included") % format_amount(task.price)
     terms: list[Fact] = [
-        (_("Checks"), ", ".join(str(kind.label) for kind in task.kinds)),
+        (_("Checks"), ", ".join(str(each.label) for each in task.types)),
         (_("Price"), _("Nothing for you to pay") if task.is_prepaid else price),
         (_("Report in"), task.turnaround),
     ]

@@ -1,21 +1,18 @@
-"""Where the gateway and the providers reach us. Verify, store, answer; a job does the work."""
+"""Where the gateway reaches us. Verify, store, answer; a job does the work."""
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
-from bgv.adapters.razorpay import SIGNATURE_HEADER
-from bgv.checks.springverify import receive_springverify_webhook
 from bgv.models import Payment
 from bgv.payments.checkout import queue_payment_sync
-from bgv.payments.recovery import recover_link
+from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways.razorpay import SIGNATURE_HEADER
 from bgv.payments.webhooks import NotGenuine, receive_payment_webhook
-from bgv.services import current_gateway, springverify
 from chat.access import Caller
 from core.errors import PermanentError
 from core.jobs import enqueue
@@ -40,20 +37,6 @@ def payment_webhook(request: HttpRequest) -> HttpResponse:
     return answer("Received.")
 
 
-@csrf_exempt
-@require_POST
-def springverify_webhook(request: HttpRequest) -> HttpResponse:
-    if not (
-        settings.SPRINGVERIFY_TOKEN and springverify().is_genuine_webhook(request.headers.get("Authorization", ""))
-    ):
-        return answer("The secret does not match.", 400)  # a 401 would make SpringVerify turn the endpoint off
-    try:
-        receive_springverify_webhook(request.body)
-    except PermanentError as error:
-        return answer(str(error), 400)
-    return answer("Received.")
-
-
 @require_GET
 @never_cache
 def payment_return(request: HttpRequest) -> HttpResponse:
@@ -68,5 +51,5 @@ def payment_return(request: HttpRequest) -> HttpResponse:
         if payment.task and Caller.of(request).owns(payment.task.conversation):
             return redirect(payment.task.conversation)
     else:
-        enqueue(recover_link, link_id=link_id)
+        enqueue("bgv.recover_link", link_id=link_id)
     return render(request, "bgv/payment_return.html", {"is_genuine": True})

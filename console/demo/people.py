@@ -11,11 +11,12 @@ from django.db.models import DateTimeField, F
 from django.utils import timezone
 
 from bgv.models import Payment, Task
+from bgv.payments.gateways.sandbox import SandboxGateway
 from bgv.payments.webhooks import receive_payment_webhook
-from bgv.sandbox.gateway import SandboxGateway
-from bgv.sandbox.samples import SAMPLE_CLAIMS
+from bgv.registry import check_types
 from chat.access import Caller
 from chat.agents import agents
+from chat.email_codes import shown_code
 from chat.incoming import Incoming, receive
 from chat.journeys import start_conversation
 from chat.models import Conversation
@@ -106,9 +107,10 @@ class Candidate(Person):
         self.uploads().does(
             "identity", pan=self.pan, name=self.name.upper(), birth_date=BORN, email=email_of(self.name)
         )
-        if code := self.conversation.memory.get("sandbox_code"):
+        if code := shown_code(self.conversation):
             self.does("email_code", code=code)
-        for kind, claim in SAMPLE_CLAIMS.items():
+        for kind in self.task.to_collect:
+            claim = dict(check_types[kind].sample_claim)
             self.does(kind, None, **claim | ({"role": role} if "role" in claim else {}))
         return self.waits()
 

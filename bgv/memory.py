@@ -1,0 +1,5 @@
+from chat.memory import Memory
+
+
+class VerificationMemory(Memory):
+    reading_failed: bool = False  # so the person may type the card's details
