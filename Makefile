@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test test-production lint lock
+.PHONY: install run test matcher test-production lint lock
 
 install: .venv/installed.txt
 
@@ -15,11 +15,15 @@ install: .venv/installed.txt
 run: install
 	@$(BIN)/python manage.py serve
 
-test: install
+# Tests never reach the hub, so the language model is fetched before they start.
+matcher: install
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py prepare_matcher
+
+test: matcher
 	$(BIN)/pytest -n auto --dist loadfile --ignore tests/production
 
 # Starts real servers. docs/deployment.md lists the programs that it needs.
-test-production: install
+test-production: matcher
 	$(BIN)/pytest -n auto --dist loadfile tests/production
 
 lint: install

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from chat import taught
 from chat.base import Turn
 from chat.forms import ChatForm
 from chat.models import Conversation
@@ -37,11 +38,11 @@ def topic(key: str, title: StrOrPromise = "") -> Callable[[Answer], Answer]:
 
 
 def topic_options() -> list[Option]:
-    return [Option(Meaning(Kind.TOPIC, key), [f"topic/{key}"]) for key in built_in]
+    return [Option(Meaning(Kind.TOPIC, key), [f"topic/{key}"]) for key in [*built_in, *taught.added_keys()]]
 
 
 def topic_title(key: str) -> str:
-    return str(built_in[key].title)
+    return str(built_in[key].title) if key in built_in else taught.title(key)
 
 
 def built_in_answer(conversation: Conversation, key: str) -> Reply:
@@ -53,7 +54,7 @@ def built_in_answer(conversation: Conversation, key: str) -> Reply:
 
 
 def answer_topic(turn: Turn, key: str) -> None:
-    turn.say(built_in_answer(turn.conversation, key))
+    turn.say(taught.answer(key, built_in_answer(turn.conversation, key) if key in built_in else None))
 
 
 class TopicForm(ChatForm):

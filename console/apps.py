@@ -9,5 +9,7 @@ class ConsoleConfig(AppConfig):
 
     def ready(self) -> None:
         from console.access.roles import update_roles
+        from console.teaching.topics import update_built_in_topics
 
         post_migrate.connect(update_roles, sender=self)
+        post_migrate.connect(update_built_in_topics, sender=self)

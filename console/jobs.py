@@ -3,6 +3,7 @@ from datetime import timedelta
 from console.inbox.indexing import index_new_messages
 from console.privacy import retention
 from console.queues.alerts import alert_staff
+from console.teaching.questions import collect_questions
 from console.timeline.steps import end_idle_takeovers
 from core.jobs import periodic
 from core.models import Job
@@ -12,6 +13,11 @@ from core.models import Job
 def index_messages(job: Job) -> None:
     """So that a search has little to catch up on."""
     index_new_messages()
+
+
+@periodic("console.find_unanswered_questions", every=timedelta(minutes=5))
+def find_unanswered_questions(job: Job) -> None:
+    collect_questions()
 
 
 @periodic("console.email_staff", every=timedelta(minutes=2))

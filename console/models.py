@@ -5,9 +5,11 @@ from django.utils import timezone
 from chat.models import Conversation
 from console.access.models import Authenticator
 from console.privacy.models import Erasure
+from console.teaching.models import QuestionProgress, Topic, UnansweredQuestion
 from core.encryption import EncryptedField
 
 __all__ = ["Alert", "Authenticator", "Dashboard", "Dismissal", "Erasure", "Note", "SearchProgress", "SearchTerm"]
+__all__ += ["QuestionProgress", "Topic", "UnansweredQuestion"]
 
 
 class Note(models.Model):

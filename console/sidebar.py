@@ -23,6 +23,8 @@ RECORDS = {
     "bgv.payment": "payments",
     "bgv.receipt": "receipt_long",
     "bgv.refund": "currency_exchange",
+    "console.topic": "school",
+    "console.unansweredquestion": "help",
 }
 
 

@@ -11,5 +11,7 @@ USER vouchdesk
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/vouchdesk/bin:$PATH DATA_DIR=/data HOST=0.0.0.0 PYTHONUNBUFFERED=1
+# The language model and the fitted matcher stay on the volume, where every container shares them.
+ENV XDG_CACHE_HOME=/data/cache
 EXPOSE 8000
 CMD ["vouchdesk", "serve"]

@@ -29,7 +29,7 @@ services:
       - 127.0.0.1:8000:8000
     healthcheck:
       test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
-      start_period: 1m
+      start_period: 3m  # the first start fetches the language model and fits the matcher
   jobs:
     <<: *vouchdesk
     command: celery -A config worker -Q default

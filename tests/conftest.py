@@ -1,3 +1,4 @@
+import os
 from importlib import import_module
 
 import hypothesis
@@ -10,6 +11,8 @@ from django.db.models.signals import post_migrate
 from bgv.models import Package
 from tests.live import Server
 from tests.standins.receiver import Receiver
+
+os.environ["HF_HUB_OFFLINE"] = "1"  # for child processes and servers too. `make test` has fetched the model.
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis.settings.load_profile("seeded")

@@ -1,6 +1,7 @@
 """Real processes on loopback. Nothing here needs Django, so settings and benchmarks can use it too."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -14,6 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, ROOT / "manage.py"]
 PATIENCE_S = 60  # only reached when a test is about to fail
 START_PATIENCE_S = 240  # processes that start together take turns to migrate
+INHERITED = re.compile(r"PATH|HOME|XDG_CACHE_HOME|CACHE_DIR|MODELS_DIR|HF_.*|SSL_CERT_.*")  # for the language model
 
 
 def eventually(check, what=lambda: "", patience_s=PATIENCE_S):
@@ -41,7 +43,9 @@ class Process:
 
     def __init__(self, folder, name, command, **environment):
         self.folder, self.log, self.command = folder, folder / f"{name}.log", command
-        self.environment = {"PATH": os.environ["PATH"], **environment}
+        self.environment = {
+            name: value for name, value in os.environ.items() if INHERITED.fullmatch(name)
+        } | environment
 
     def __enter__(self):
         return self.start()

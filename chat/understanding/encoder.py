@@ -12,13 +12,6 @@ DIMENSIONS = 384
 BATCH = 32
 
 
-def fetch() -> Path:
-    from huggingface_hub import hf_hub_download
-
-    paths = [hf_hub_download(REPOSITORY, name, revision=REVISION) for name in (MODEL, TOKENIZER)]
-    return Path(paths[-1]).parent
-
-
 class Encoder:
     def __init__(self, folder: Path, threads: int = 1) -> None:
         import onnxruntime

@@ -11,6 +11,7 @@ from django.db import OperationalError, connection, connections
 from django.db.backends.signals import connection_created
 
 from chat.understanding.loading import load_matcher
+from console.teaching.topics import follow_topics
 from core.errors import ServiceError
 from core.installation import verify_installation
 from core.key_locks import lock_writing_keys, lock_writing_keys_again
@@ -28,6 +29,7 @@ def starting() -> Iterator[None]:
             migrate_in_a_child()
             lock_writing_keys()
             verify_installation()
+            follow_topics()
             if connection.vendor == "postgresql":
                 connection_created.connect(lock_writing_keys_again)
             yield

@@ -19,6 +19,9 @@ EVERYONE = {
 }
 SUPPORT = EVERYONE | {
     "chat.take_over_conversation",
+    "console.view_topic",
+    "console.view_unansweredquestion",
+    "console.change_unansweredquestion",
     "onboarding.view_profile",
     "employers.view_member",
     "employers.view_ledgerentry",
@@ -42,6 +45,7 @@ ADMINISTRATOR = {
     *SUPPORT,
     *REVIEWER,
     *to_manage("core.user", "core.endpoint", "bgv.package", "bgv.partner", "bgv.apikey"),
+    *to_manage("console.topic"),
     "console.view_dashboard",
     "console.view_erasure",
     "console.add_erasure",

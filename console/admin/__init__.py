@@ -1,4 +1,5 @@
 import console.access.admin
 import console.admin.conversations
 import console.admin.system
-import console.privacy.admin  # noqa: F401  (importing them registers their pages)
+import console.privacy.admin
+import console.teaching.admin  # noqa: F401  (importing them registers their pages)

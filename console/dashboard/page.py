@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chat.agents import agents
+from chat.understanding.loading import current_matcher
 from console.dashboard import figures
 from console.dashboard.funnels import funnel_of
 from console.sidebar import counted_queues
@@ -16,6 +17,7 @@ WINDOWS = ("7", "30", "90")  # in days
 def add_dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     """Everyone sees their own queues. The figures take a permission."""
     context |= {"title": _("Dashboard"), "queues": counted_queues(request)}
+    context["has_encoder"] = current_matcher().encoder is not None
     if not request.user.has_perm("console.view_dashboard"):
         return context
     days = request.GET["days"] if request.GET.get("days") in WINDOWS else "30"

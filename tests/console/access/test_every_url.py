@@ -26,6 +26,7 @@ from chat.turns import open_turn
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
 from console.queues.catalogue import QUEUES
+from console.teaching.models import UnansweredQuestion
 from core.files import store_file
 from core.models import IncomingWebhook, Policy, User
 from core.models.links import digest_of
@@ -65,6 +66,8 @@ ADMITTED = {
     "admin/*/delete/": NO_ONE,
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("core/user", "core/endpoint", "console/erasure")},
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("bgv/package", "bgv/partner", "bgv/apikey")},
+    **dict.fromkeys(["admin/console/topic/add/", "admin/console/unansweredquestion/*/teach/"], ADMINISTRATOR),
+    **dict.fromkeys(["admin/console/topic/*", "admin/console/unansweredquestion/"], SUPPORT),
     "admin/*/add/": NO_ONE,
     **{f"admin/chat/conversation/*/{step}/": SUPPORT for step in ("take_over", "reply", "hand_back")},
     "admin/chat/conversation/*/note/": ANY_ROLE,
@@ -151,6 +154,7 @@ class World:
         Order.objects.filter(task=self.task).update(report_file=store_file(b"%PDF"))
         self.check.task.all_orders.create(round=0, provider="springverify", status=Order.Status.RECALLED)
         Research.objects.update(suggestions_html="<p>Suggestions</p>")
+        UnansweredQuestion.objects.create(message=self.task.conversation.messages.first())
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
         erase_conversation(Conversation.objects.get(agent="").pk, Erasure.Cause.REQUESTED, actor="person")

@@ -37,6 +37,7 @@ ERASED_ANOTHER_WAY = {
     "employers.row": "name email other_email phone employee_id remark",
     "employers.sheet": "table labels chosen",
     "console.erasure": "sealed",
+    "console.unansweredquestion": "",  # with its message
 }
 # The operator's own settings, partners and staff.
 NOT_ABOUT_THE_PUBLIC = {
@@ -53,6 +54,8 @@ NOT_ABOUT_THE_PUBLIC = {
     "console.authenticator": "name key recovery_codes",
     "console.alert": "items",
     "console.searchprogress": "",
+    "console.questionprogress": "",
+    "console.topic": "key title answer examples",
     "console.dismissal": "",
     "console.dashboard": "",
     "core.retiredkey": "secret",

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import BaseCommand, CommandError
+
+from chat.understanding.loading import load_matcher
+
+
+class Command(BaseCommand):
+    help = "Fetches the language model and learns from the example messages, so that the next start need not."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            load_matcher()
+        except ImproperlyConfigured as error:
+            raise CommandError(error) from error

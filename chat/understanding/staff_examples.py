@@ -1,0 +1,72 @@
+"""Staff's examples are compared with a message one by one, and not fitted together with the shipped ones.
+
+So three of them can win against a label that has hundreds, and a change costs only the encoding of what is new. They
+can only raise their own topic's margin, which takes chance from every other label and gives it to none.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from chat.understanding.examples import Examples
+from chat.understanding.matcher import Matcher, hashes_of
+from chat.understanding.text import words_of
+
+ENCODERS_SHARE = 0.7
+RUNNER_UPS_SHARE = 0.5  # being like two examples says more than being like one
+SLOPE, NEUTRAL, NEUTRAL_BY_NGRAMS = 4, 0.63, 0.38  # a likeness of NEUTRAL is a margin of 0
+
+
+class TaughtMatcher(Matcher):
+    def __init__(self, shipped: Matcher, examples: Examples, previous: Matcher) -> None:
+        vars(self).update(vars(shipped))  # shares its tables
+        added = [label for label in examples if label not in shipped.columns]
+        self.columns = {label: column for column, label in enumerate([*shipped.columns, *added])}
+        self.wordings = {(label, *words_of(text)) for label, texts in examples.items() for text in texts}
+
+        texts = [text for each in examples.values() for text in each]
+        ends = np.cumsum([len(each) for each in examples.values()])
+        self.rows = {label: slice(end - len(examples[label]), end) for label, end in zip(examples, ends, strict=True)}
+        hashes = [hashes_of(text) for text in texts]
+        self.hashes, self.values = np.concatenate(hashes), np.concatenate([self.weigh(each) for each in hashes])
+        self.row_of_hash = np.repeat(range(len(texts)), [len(each) for each in hashes])
+
+        known = previous.vector_by_text if isinstance(previous, TaughtMatcher) else {}
+        self.vector_by_text: dict[str, np.ndarray | None] = {
+            text: known[text] if text in known else self.vector_of(text) for text in texts
+        }
+        vectors = [self.vector_by_text[text] for text in texts]
+        self.is_encoded = np.array([each is not None for each in vectors])
+        self.vectors = np.array([each for each in vectors if each is not None])
+
+    def margins_of(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
+        shipped = super().margins_of(hashes, vector)
+        margins = np.append(shipped, [-np.inf] * (len(self.columns) - len(shipped)))
+        likeness = self.likeness(hashes, vector)
+        neutral = NEUTRAL_BY_NGRAMS if vector is None else NEUTRAL
+        for label, rows in self.rows.items():
+            nearest, runner_up, *_others = *np.sort(likeness[rows])[::-1], 0
+            column = self.columns[label]
+            margins[column] = max(margins[column], SLOPE * (nearest + RUNNER_UPS_SHARE * runner_up - neutral))
+        return margins
+
+    def likeness(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
+        """The message's cosine with each example."""
+        hashes = np.sort(hashes)
+        found = np.searchsorted(hashes, self.hashes) % len(hashes)
+        products = self.values * self.weigh(hashes)[found] * (hashes[found] == self.hashes)
+        likeness = np.bincount(self.row_of_hash, products)
+        if vector is not None and len(self.vectors):
+            likeness[self.is_encoded] += ENCODERS_SHARE * (self.vectors @ vector - likeness[self.is_encoded])
+        return likeness
+
+    def weigh(self, hashes: np.ndarray) -> np.ndarray:
+        """TF-IDF. An n-gram that no shipped example has is as telling as the rarest."""
+        known, rarities = self.weights.ngrams, self.weights.rarities
+        rows = np.searchsorted(known, hashes) % len(known)
+        values = np.where(known[rows] == hashes, rarities[rows], rarities.max())
+        return values / np.linalg.norm(values)
+
+    def has_example(self, text: str, labels: Iterable[str]) -> bool:
+        labels, words = list(labels), words_of(text)
+        return super().has_example(text, labels) or any((label, *words) in self.wordings for label in labels)
