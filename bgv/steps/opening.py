@@ -10,9 +10,9 @@ from chat.replies import Fact, Reply
 from chat.turns import Turn
 
 
-def create_task(turn: Turn, package: Package, *, simulated: bool, **terms: Any) -> Task:
-    return Task.objects.create(
-        conversation=turn.conversation,
+def new_task(package: Package, *, simulated: bool, **terms: Any) -> Task:
+    """Not saved yet."""
+    return Task(
         simulated=simulated,
         package_name=package.name,
         check_kinds=package.check_kinds,
@@ -23,13 +23,18 @@ def create_task(turn: Turn, package: Package, *, simulated: bool, **terms: Any) 
     )
 
 
+def task_on_offer(**terms: Any) -> Task | None:
+    """What the chat sells, unless verification is not set up."""
+    gateway, package = current_gateway(), Package.objects.filter(is_default=True).first()
+    return new_task(package, simulated=gateway.is_test, **terms) if gateway and package else None
+
+
 def open_task(turn: Turn) -> None:
     """Welcomes the person and asks for their card. While verification is not set up, the state stays INIT."""
     if not hasattr(turn.conversation, "task"):
-        gateway, package = current_gateway(), Package.objects.filter(is_default=True).first()
-        if gateway is None or package is None:
+        if not (offered := task_on_offer(conversation=turn.conversation)):
             return
-        create_task(turn, package, simulated=gateway.is_test)
+        offered.save(force_insert=True)
     task = turn.conversation.task
     if task.requester:
         welcome = _("Welcome! %(requester)s has asked for your background verification.")

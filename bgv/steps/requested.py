@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from bgv.models import Package, Task
 from bgv.steps.ending import cancel_task
-from bgv.steps.opening import create_task
+from bgv.steps.opening import new_task
 from chat.access import move_to_browser
 from chat.agents import agents
 from chat.journeys import start_agent
@@ -27,7 +27,10 @@ def request_task(
     """Its conversation is nobody's until `admit_candidate`. `terms` are more fields of the task: `is_prepaid`, say."""
     with open_turn(Conversation.objects.create(visitor=uuid4()).pk, actor) as turn:
         invited = {"invited_name": name, "invited_email": email.lower()}
-        task = create_task(turn, package, simulated=simulated, requester=requester, **invited, **terms)
+        task = new_task(
+            package, conversation=turn.conversation, simulated=simulated, requester=requester, **invited, **terms
+        )
+        task.save(force_insert=True)
         start_agent(turn, agents["bgv"])
     return task
 

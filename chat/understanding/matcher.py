@@ -81,9 +81,11 @@ class Matcher:
         return any(wording in self._wordings.get(label, ()) for label in labels)
 
     def is_familiar(self, text: str, labels: Collection[str]) -> bool:
-        """Whether these labels' examples hold every word of it, and each negation beside the same words."""
+        """Whether these labels' examples hold its words, its opening, and each negation beside the same words."""
         return all(any(term in self._terms.get(label, ()) for label in labels) for term in terms_of(words_of(text)))
 
 
 def terms_of(words: list[str]) -> list[str]:
-    return [*words, *(pair for pair in word_pairs(words) if not NEGATIONS.isdisjoint(pair.split("|")))]
+    """A question often differs from a statement only in how it opens."""
+    opening, *pairs = word_pairs(words)
+    return [*words, opening, *(pair for pair in pairs if not NEGATIONS.isdisjoint(pair.split("|")))]

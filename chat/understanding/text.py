@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 SENTENCE_END = re.compile(r"(?<=[?!।])\s+|(?<=\w\w\w\.)\s+|\n+")  # not after an initial or "Dr."
-WORD = re.compile(r"[\w\u0900-\u0963]+|[^\w\s.,!।]")  # \w alone leaves out Devanagari's vowel signs
+WORD = re.compile(r"[\w\u0900-\u0963]+|[^\w\s.,!।\"“”‘]")  # \w alone leaves out Devanagari's vowel signs
 DEVANAGARI = re.compile(r"[\u0900-\u097f]")
 
 

@@ -68,6 +68,7 @@ def match(text: str, options: Sequence[Option]) -> Meaning:
     margins, labels = matcher.margins(text), {label for option in options for label in option.examples}
     chances = matcher.chances(margins, labels)
     ruled_out = {label for label in labels if chances.get(opposite(label), 0) >= max(chances.values())}
+    ruled_out |= {label for label in labels if matcher.has_example(text, [opposite(label)])}
     if ruled_out:
         chances = matcher.chances(margins, labels - ruled_out)
     scored = [(sum(chances.get(label, 0) for label in option.examples), option) for option in options]

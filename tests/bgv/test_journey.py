@@ -6,7 +6,7 @@ from django.test import Client
 from bgv.failure import fail_task
 from bgv.models import Outcome, Package
 from bgv.states import MACHINE, State
-from bgv.steps.opening import create_task
+from bgv.steps.opening import new_task
 from chat.agents import agents
 from chat.journeys import start_agent
 from chat.models import Conversation, IllegalTransition
@@ -180,7 +180,8 @@ def test_a_requester_is_named_in_the_notice_and_may_have_paid_already(db):
     asha = Candidate.__new__(Candidate)
     Person.__init__(asha)
     with asha.turn() as turn:
-        create_task(turn, Package.objects.get(), simulated=True, requester="Acme Tools", is_prepaid=True)
+        terms = {"conversation": turn.conversation, "requester": "Acme Tools", "is_prepaid": True}
+        new_task(Package.objects.get(), simulated=True, **terms).save()
         start_agent(turn, agents["bgv"])
 
     asha.looks().hears("Acme Tools has asked", "Nothing for you to pay").reaches_pay_now()
