@@ -1,20 +1,47 @@
 """InputParserAgent: text to details. `onboarding.parsing` reads first, and Gemini gets what that is unsure of."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 
+from chat.models import Conversation
+from chat.understanding.meanings import Kind, Meaning
 from core.models import Job
 from onboarding.details import DETAILS, Details, clean_detail
 from onboarding.gemini import calls
 from onboarding.parsing import Reading, parse_details, words
+from onboarding.parsing.plain import read_plain_answer
 from onboarding.parsing.spelling import respell
 
 SCHEMA = {"type": "object", "properties": {name: {"type": "string"} for name in DETAILS}, "additionalProperties": False}
 
 _INITIAL = re.compile(rf"(?<!\w\w['’])\b(?!{words.any_of(words.PARTICLES | words.CONNECTORS)} )\w")
+
+
+def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
+    asked = conversation.asking or None
+    if not read_plain_answer(text, conversation.details, asked):
+        return []
+    return as_meanings(read_locally(text, conversation.details, asked))
+
+
+def read_details(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+    asked = conversation.asking if answer else None
+    return as_meanings(read_locally(answer or text, conversation.details, asked or None))
+
+
+def as_meanings(reading: Reading) -> list[Meaning]:
+    """One for each detail that the message speaks of. Each carries the whole reading."""
+    names = [*reading.details, *reading.problems]
+    names += ["phone_number"] * bool(reading.national_phone) + ["last_name"] * reading.no_last_name
+    return [Meaning(Kind.DETAIL, name, {"reading": reading}) for name in names]
+
+
+def reading_of(details: Sequence[Meaning]) -> Reading:
+    return details[0].data["reading"] if details else Reading()
 
 
 def read_locally(text: str, known: Details, asked: str | None, *, confirmed: bool = False) -> Reading:

@@ -8,12 +8,12 @@ from django_stubs_ext import StrOrPromise
 from chat.agents import Action
 from chat.turns import Turn
 from onboarding import forms
-from onboarding.agents.conversation import collecting, corrections
+from onboarding.agents.conversation import corrections
+from onboarding.agents.conversation.detail_actions import DETAIL_ACTIONS
 from onboarding.agents.profile import drafting, review
 from onboarding.agents.research import interview
 from onboarding.agents.research import steps as research
-from onboarding.parsing import Reading
-from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS, State
+from onboarding.states import SHOWING_PROFILE, State
 
 
 def button(label: StrOrPromise, states: Collection[str], step: Callable[..., None], *arguments: object) -> Action:
@@ -24,15 +24,7 @@ def button(label: StrOrPromise, states: Collection[str], step: Callable[..., Non
 _MAY_RESEARCH = (State.RESEARCHING, State.INTERVIEWING, State.REVIEWING)
 
 ACTIONS = {
-    "details": Action(_("I've filled in the form."), collecting.save_form, TAKING_DETAILS, forms.DetailsForm),
-    "open_details": button(_("Show me the form"), TAKING_DETAILS, collecting.offer_details_form),
-    "no_last_name": button(
-        _("I have only one name"), [State.COLLECTING], collecting.save_reading, Reading(no_last_name=True)
-    ),
-    "no_website": button(
-        _("No website yet"), [State.COLLECTING], collecting.save_reading, Reading({"website_not_ready": True})
-    ),
-    "confirm_details": button(_("Yes, that's right"), [State.CONFIRMING], research.start_research, "details confirmed"),
+    **DETAIL_ACTIONS,
     "research_again": button(_("Try again"), _MAY_RESEARCH, research.start_research, "research retried"),
     "interview": button(_("Answer questions instead"), [State.RESEARCHING], research.skip_research),
     "skip": button(_("Skip"), [State.INTERVIEWING], interview.next_question),

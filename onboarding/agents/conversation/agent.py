@@ -10,19 +10,19 @@ from django_stubs_ext import StrOrPromise
 
 from chat.agents import Agent
 from chat.journeys import switch_conversation
-from chat.masking import MASKED
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, postback
 from chat.turns import Turn
-from onboarding.agents.conversation import collecting, corrections, faq, interview
+from chat.understanding.meanings import Meaning, Option
+from onboarding.agents import input_parser
+from onboarding.agents.conversation import collecting
 from onboarding.agents.conversation.actions import ACTIONS
-from onboarding.agents.profile import drafting, edit_commands, review, versions
+from onboarding.agents.profile import drafting, review, versions
 from onboarding.agents.research import steps as research
 from onboarding.agents.research.interview import ask_next_question
 from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
-from onboarding.states import MACHINE, SHOWING_PROFILE, STEPS, State
-from onboarding.triggers import TRIGGERS
+from onboarding.states import MACHINE, STEPS, TAKING_DETAILS, State
 
 PROMPTS = {
     State.COLLECTING: collecting.ask_for_next_detail,
@@ -66,7 +66,6 @@ class ConversationAgent(Agent):
         gettext_lazy("Writes a nine-section profile"),
         gettext_lazy("Downloads as PDF, Markdown or JSON"),
     ]
-    triggers = TRIGGERS
     machine = MACHINE
     steps = STEPS
     actions = ACTIONS
@@ -78,41 +77,20 @@ class ConversationAgent(Agent):
     def start(self, turn: Turn) -> None:
         collecting.greet(turn)
 
-    def intercept(self, turn: Turn, text: str) -> bool:
-        """ "Why do you need my phone?" reads like a call for help, but has an answer of its own."""
-        conversation = turn.conversation
-        if self.expects_free_text(conversation) or conversation.taken_by_id or not faq.asks_why_needed(text):
-            return False
-        faq.answer_question(turn, text)
-        return True
+    def options(self, conversation: Conversation) -> Sequence[Option]:
+        return collecting.detail_options(conversation) if conversation.state in TAKING_DETAILS else []
 
-    def hear(self, turn: Turn, text: str) -> None:
-        state = turn.conversation.state
-        if state == State.CANCELLED or MASKED.fullmatch(text):  # a masked PAN must not be taken for a name
-            return
-        if state not in SHOWING_PROFILE and (rest := edit_commands.without_brevity_request(text)) != text:
-            OnboardingMemory(turn.conversation).brief = True
-            turn.acknowledge(_("I'll keep the profile brief."))
-            if not (text := rest):
-                return
-        if state == State.COLLECTING:
-            collecting.handle_details(turn, text)
-        elif state == State.CONFIRMING:
-            collecting.handle_confirmation(turn, text)
-        elif corrections.handle_correction(turn, text):
-            return
-        elif state == State.INTERVIEWING:
-            interview.handle_answer(turn, text)
-        elif state == State.REVIEWING and edit_commands.wants_new_research(text):
-            research.start_research(turn, "research retried")
-        elif state in SHOWING_PROFILE:
-            if not review.handle_review(turn, text):
-                faq.answer_question(turn, text)
-        elif not turn.conversation.work_id and edit_commands.wants_retry(text):
-            retry = research.start_research if state == State.RESEARCHING else drafting.start_drafting
-            retry(turn, "retried")
-        elif faq.is_question(text):
-            turn.acknowledge(faq.standard_answer(turn.conversation, text))
+    def read_plain(self, conversation: Conversation, text: str) -> list[Meaning]:
+        return input_parser.read_plain(conversation, text) if conversation.state in TAKING_DETAILS else []
+
+    def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+        return input_parser.read_details(conversation, text, answer) if conversation.state in TAKING_DETAILS else []
+
+    def take_details(self, turn: Turn, details: Sequence[Meaning]) -> None:
+        collecting.take_details(turn, details)
+
+    def hint(self, conversation: Conversation) -> str:
+        return collecting.hint(conversation)
 
     def prompt(self, turn: Turn) -> Reply:
         if prompt := PROMPTS.get(State(turn.conversation.state)):
@@ -154,9 +132,6 @@ class ConversationAgent(Agent):
         versions.clear_current_version(conversation)
         turn.begin(State.COLLECTING, "started over")
         turn.acknowledge(_("Let's start again."))
-
-    def expects_free_text(self, conversation: Conversation) -> bool:
-        return conversation.state in (State.COLLECTING, State.INTERVIEWING, *SHOWING_PROFILE)
 
     def clean_details(self, details: dict[str, Any]) -> dict[str, Any]:
         form = DetailsForm(Conversation(), details)

@@ -1,34 +1,33 @@
 """Collecting the eight details, and having them confirmed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.core.exceptions import ValidationError
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from chat.intents import read_confirmation, read_yes_no
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, form, postback, quick_replies
 from chat.turns import Turn
-from chat.waiting import answer_pending, wait_for
+from chat.understanding.meanings import Kind, Meaning, Option
+from chat.waiting import answer_pending
 from core.models import Job
-from onboarding.agents.conversation import faq
-from onboarding.agents.input_parser import read_locally, read_with_gemini
-from onboarding.agents.research.steps import start_research
+from onboarding.agents.input_parser import read_details, read_with_gemini, reading_of
 from onboarding.details import DETAILS, Details, clean_detail, display_detail
 from onboarding.forms import DetailsForm
 from onboarding.gemini import calls
 from onboarding.memory import OnboardingMemory
 from onboarding.parsing import Reading
-from onboarding.parsing.cues import mentioned_detail
 from onboarding.states import State
 
 
 def greet(turn: Turn) -> None:
     conversation = turn.conversation
-    reading = Reading()
-    if turn.message and not turn.message.payload:  # typed, not a button
-        reading = read_locally(turn.message.text, conversation.details, None)
+    details = []
+    if turn.message and "action" not in turn.message.payload:
+        details = read_details(conversation, turn.message.text, "")
+        turn.record_meanings(details)
+    reading = reading_of(details)
     problems = _store(turn, reading)
     name = conversation.details.get("first_name")
     turn.acknowledge(_("Hello, %s!") % name if name else _("Hello!"))
@@ -84,44 +83,36 @@ def offer_details_form(turn: Turn, text: str = "") -> None:
     turn.offer(form(text or _("Use this form, or just tell me."), "details"))
 
 
-def offer_change(turn: Turn, name: str | None) -> None:
-    """After "change my city", a bare "Pune" is the new city. A name may be one detail or two, so it gets the form."""
-    if name and name != "first_name" and name in turn.conversation.details:
-        turn.conversation.asking = name
-        turn.acknowledge(_("Of course."))
-        turn.offer(quick_replies(str(DETAILS[name].question), postback(_("Fill in a form instead"), "open_details")))
-    elif name in ("name", "first_name"):
-        turn.conversation.asking = ""  # or the next name typed would be taken as the answer to the open question
-        offer_details_form(turn, _("Correct it here, or type it like “my name is Asha Rao”."))
-    else:
-        offer_details_form(turn)
+def detail_options(conversation: Conversation) -> list[Option]:
+    return [Option(Meaning(Kind.DETAIL), ["detail/answer"]), *change_options()]
 
 
-def handle_confirmation(turn: Turn, text: str) -> None:
-    agreed = read_yes_no(text)
-    if agreed is None:
-        handle_details(turn, text)
-    elif not agreed:
-        offer_details_form(turn)
-    elif not turn.is_offering("confirm_details") and read_confirmation(text):
-        turn.acknowledge(_("Nothing has changed yet."))  # that was an "ok" to the form, not to the details
-    elif turn.saw_current_step:
-        start_research(turn, "details confirmed")
+def change_options() -> list[Option]:
+    """For "my phone number is wrong", and likewise for each detail."""
+    return [
+        Option(
+            Meaning(Kind.ACTION, "change_detail", {"detail": name}, label=_("Change my %s") % detail.label.lower()),
+            [f"change_detail/{name}"],
+        )
+        for name, detail in DETAILS.items()
+    ]
 
 
-def handle_details(turn: Turn, text: str) -> None:
-    conversation = turn.conversation
-    reading = read_locally(text, conversation.details, conversation.asking or None)
-    if calls.is_configured() and turn.may_wait and (reading.unsure or _is_unparsed_answer(turn, text, reading)):
-        wait_for(turn, "onboarding.interpret_details")
-    else:
-        _answer(turn, text, reading)
+def hint(conversation: Conversation) -> str:
+    if conversation.asking in DETAILS:
+        return _("Try something like %s, or type form.") % DETAILS[conversation.asking].example
+    return ""
 
 
-def _is_unparsed_answer(turn: Turn, text: str, reading: Reading) -> bool:
-    """A whole sentence in reply to a question, in which the local parser found nothing."""
-    is_statement = faq.is_sentence(text) and not faq.is_question(text) and not faq.wants_form(text)
-    return bool(turn.conversation.asking) and is_statement and reading == Reading()
+def change_detail(turn: Turn, name: str) -> None:
+    """Asks for it again, so that a bare "Pune" is the new city."""
+    turn.conversation.asking = name
+    turn.acknowledge(_("Of course."))
+    turn.offer(quick_replies(str(DETAILS[name].question), postback(_("Fill in a form instead"), "open_details")))
+
+
+def take_details(turn: Turn, details: Sequence[Meaning]) -> None:
+    save_reading(turn, reading_of(details))
 
 
 def interpret_details(job: Job, seq: int) -> None:
@@ -132,18 +123,7 @@ def interpret_details(job: Job, seq: int) -> None:
     except calls.NoAnswer:
         answer_pending(job, seq)
     else:
-        answer_pending(job, seq, lambda turn, text: _answer(turn, text, reading))
-
-
-def _answer(turn: Turn, text: str, reading: Reading) -> None:
-    if reading.details or reading.problems or reading.national_phone or reading.no_last_name:
-        save_reading(turn, reading)
-    elif faq.wants_form(text):
-        offer_change(turn, mentioned_detail(text))
-    elif reading.unsure and turn.conversation.asking and faq.lists_several(text):
-        turn.acknowledge(_("Please give me just one, the main one."))
-    else:
-        faq.answer_question(turn, text)
+        answer_pending(job, seq, lambda turn, text: save_reading(turn, reading))
 
 
 def save_reading(turn: Turn, reading: Reading) -> None:
