@@ -12,8 +12,8 @@ from chat.understanding.text import DEVANAGARI, ngrams_of, word_pairs, words_of
 
 LONGEST_TEXT = 500  # characters. The start of a longer message shows what it is.
 ENCODERS_SHARE = 0.35
-SHARPNESS = 8  # turns margins into chances
-NOTHING_FITS = -0.6  # the margin that a label must beat. A sure one has +1, and one that is ruled out -1.
+SHARPNESS = 11  # turns margins into chances
+NOTHING_FITS = -0.85  # the margin that a label must beat. A sure one has +1, and one that is ruled out -1.
 UNKNOWN_RARITY = np.float32(4)  # about that of an n-gram in one example of twenty
 NEGATIONS = {
     *words_of("no not never nothing none don't doesn't didn't isn't aren't wasn't can't cannot won't"),

@@ -8,7 +8,7 @@ from chat.understanding.loading import current_matcher
 from chat.understanding.meanings import Kind, Meaning, Option
 from chat.understanding.text import sentences_of, words_of
 
-POSSIBLE, LIKELY, SURE = 0.12, 0.6, 0.85
+POSSIBLE, LIKELY, SURE = 0.1, 0.5, 0.85
 MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
