@@ -51,21 +51,17 @@ def may_be_seen(check: Check) -> bool:
 
 def is_under_way(check: Check) -> bool:
     """Only decides whether Begin is offered. The step decides for itself, under the lock."""
-    task = check.task
-    return (task.resume_state if task.state == State.ERROR else task.state) in {
-        State.VERIFICATION_IN_PROGRESS,
-        *REPORTED,
-    }
+    state = check.task.resume_state if check.task.state == State.ERROR else check.task.state
+    return state in {State.VERIFICATION_IN_PROGRESS, *REPORTED}
 
 
 def evidence_for(check: Check) -> dict[str, Any] | None:
-    """Nobody can work on a check without beginning it, since until then the person may cancel for a refund."""
-    task = check.task
+    """Hidden until the check is begun, since until then the person may cancel for a refund."""
     if not (may_be_seen(check) and (check.begun_at or check.outcome)):
         return None
     return {
-        "claims": check.type.report_rows(task),
-        "documents": task.documents.screened().filter(kind=check.kind).order_by("created_at"),
+        "claims": check.type.report_rows(check.task),
+        "documents": check.documents,
         "questions": check.questions.order_by("pk"),
     }
 
@@ -120,9 +116,7 @@ class CheckAdmin(CaseRecords):
             "check": check,
             "task": check.task,
             "is_identity": check.kind == IDENTITY_KIND,
-            "failed_orders": check.task.all_orders.filter(round=check.round, status=Order.Status.FAILED).exclude(
-                error=""
-            ),
+            "failed_orders": check.task.all_orders.filter(round=check.round, status=Order.Status.FAILED, error__gt=""),
             "may_be_seen": may_be_seen(check),
             "is_under_way": is_under_way(check),
             "evidence": evidence_for(check),

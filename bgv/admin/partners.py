@@ -22,7 +22,7 @@ from core.admin import StaffActions, page_of, rotation_facts, staff_action
 from core.audit import audit, staff_actor
 
 
-class MakesSecrets(StaffActions):
+class SecretsAdmin(StaffActions):
     show_full_result_count = False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -63,7 +63,7 @@ def rotate_secret(partner: Partner, *, actor: str, reason: str) -> str:
 
 
 @admin.register(Partner)
-class PartnerAdmin(MakesSecrets):
+class PartnerAdmin(SecretsAdmin):
     list_display = ["name", "is_active", "simulated", "collects_payment", "endpoint"]
     actions_detail = ["rotate_secret"]
 
@@ -98,7 +98,7 @@ class ApiKeyForm(forms.ModelForm):
 
 
 @admin.register(ApiKey)
-class ApiKeyAdmin(MakesSecrets):
+class ApiKeyAdmin(SecretsAdmin):
     form = ApiKeyForm
     list_display = ["__str__", "partner", "scopes", "created_at", "revoked_at"]
     list_filter = ["partner"]

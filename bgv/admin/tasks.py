@@ -120,14 +120,7 @@ class TaskAdmin(CaseRecords):
     list_select_related = ["conversation"]
     ordering = ["-created_at"]
     change_form_before_template = "admin/bgv/task_summary.html"
-    actions_detail = [
-        "retry",
-        "check_by_hand",
-        "ask_for_new_upload",
-        "repeat_refund",
-        "refund",
-        "cancel",
-    ]
+    actions_detail = ["retry", "check_by_hand", "ask_for_new_upload", "repeat_refund", "refund", "cancel"]
 
     retry = case_action(
         staff.retry,
@@ -165,7 +158,7 @@ class TaskAdmin(CaseRecords):
         facts: dict[Any, object] = {_("State"): self.stage(task), **money_of(task)}
         if task.round > 1:
             facts[_("Times started")] = task.round
-        # Retry vouches for the orders in doubt, so it must not cover one that was made since.
+        # Retry marks the orders in doubt as not placed, so a newer order must make its form stale.
         if orders := task.all_orders.filter(round=task.round).order_by("created_at"):
             facts[_("Orders")] = "\n".join(
                 f"{each.get_provider_display()}: {each.get_status_display()}" for each in orders

@@ -5,27 +5,15 @@ Importing this package is cheap: decoding and OCR, with their native libraries, 
 
 from collections.abc import Callable
 
-from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MEDIA_TYPES, PDF, media_type
+from bgv.cards.limits import MAX_BYTES, MAX_PAGES, MEDIA_TYPES, PDF, media_type  # noqa: F401
 from bgv.cards.results import CardReading, Problem, Screening
 from core.isolation import ChildProcess
-
-__all__ = [
-    "MAX_BYTES",
-    "MAX_PAGES",
-    "MEDIA_TYPES",
-    "CardReading",
-    "Problem",
-    "Screening",
-    "media_type",
-    "read_card",
-    "screen_proof",
-]
 
 # For one page. A card takes about a second, and a crowded page five.
 reader_process = ChildProcess(seconds=45, megabytes=1500)
 
 BeforePage = Callable[[int], None]  # is told how many pages are left
-REFUSALS = (Problem.AADHAAR, Problem.DAMAGED, Problem.LOCKED, Problem.TOO_LARGE)  # one such page settles it
+REFUSALS = (Problem.AADHAAR, Problem.DAMAGED, Problem.LOCKED, Problem.TOO_LARGE)  # one such page refuses the whole file
 
 
 def read_card(content: bytes, password: str | None = None, before_page: BeforePage = lambda left: None) -> CardReading:

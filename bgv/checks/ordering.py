@@ -25,7 +25,7 @@ def start_checks(turn: Turn) -> None:
     task = turn.conversation.task
     if task.awaits_start:
         return
-    for kind in (each.kind for each in task.types):
+    for kind in task.kinds:
         check, _is_new = task.all_checks.get_or_create(round=task.round, kind=kind, defaults={"provider": STAFF})
         if not (check.outcome or task.orders.filter(provider=check.provider).exists()):
             # Looked up again on a retry: the settings may have been the fault.
@@ -48,7 +48,7 @@ def providers_to_order_from(task: Task) -> set[str]:
 
 
 def may_have_been_ordered(task: Task) -> bool:
-    """Whether it could have reached its providers in the time that a restore lost, and has not been held for that."""
+    """Whether its checks may have been ordered after the restored backup was made, and not since."""
     restore = Restore.objects.last()
     if restore is None or task.created_at > restore.created_at:
         return False

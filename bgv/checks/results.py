@@ -1,4 +1,4 @@
-"""Outcomes, requests for more, and being late."""
+"""Outcomes, requests for more, and overdue tasks."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -28,7 +28,7 @@ def begin_check(turn: Turn, check: Check) -> Check:
     check = current_check(turn, check)
     if check.begun_at is None:
         if turn.conversation.task.receipt and turn.conversation.task.is_refundable:
-            turn.next_step()  # what we last said about a refund no longer holds, nor does a yes to it
+            turn.next_step()  # invalidates a pending cancellation that promised a refund
         check.begun_at = timezone.now()
         check.save(update_fields=["begun_at"])
         audit(turn.actor, "check.begun", check, conversation_id=turn.conversation.pk)

@@ -18,7 +18,7 @@ def partners_for(task: Task, kind: str) -> list[Partner]:
 
 
 def partner_for(task: Task, kind: str) -> Partner | None:
-    """A simulated partner gets the checks of its own tasks, so that its engineer can play both sides."""
+    """A simulated partner gets the checks of its own tasks, so that its engineer can test both roles."""
     able = partners_for(task, kind)
     if task.simulated and task.partner in able:
         return task.partner
@@ -37,4 +37,4 @@ def provider_for(task: Task, kind: str) -> str:
 
 
 def providers_for(task: Task) -> list[str]:
-    return sorted({provider_for(task, each.kind) for each in task.types})
+    return sorted({provider_for(task, kind) for kind in task.kinds})

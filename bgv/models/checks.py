@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.partners import Partner
-from bgv.models.tasks import Task
+from bgv.models.tasks import Document, Task
 from bgv.registry import check_types, kind_choices, provider_choices, providers
 from core.encryption import EncryptedField
 
@@ -53,6 +53,10 @@ class Check(models.Model):
     def type(self) -> CheckType:
         return check_types[self.kind]
 
+    @property
+    def documents(self) -> models.QuerySet[Document]:
+        return self.task.documents.screened().filter(kind=self.kind).order_by("created_at")
+
 
 class OrderQuerySet(models.QuerySet["Order"]):
     def standing(self) -> OrderQuerySet:
@@ -67,7 +71,7 @@ class OrderQuerySet(models.QuerySet["Order"]):
         return self.filter(status__in=[Order.Status.SENDING, Order.Status.UNKNOWN])
 
     def recall(self) -> None:
-        """Queues for staff the orders that a provider would go on working on, having no call to cancel them."""
+        """Queues for staff the orders of providers that have no call to cancel one."""
         names = [name for name, each in providers.items() if each.needs_recall]
         self.filter(provider__in=names, status=Order.Status.PLACED).update(status=Order.Status.RECALLED)
 

@@ -11,13 +11,6 @@ from django.utils.translation import gettext_lazy as _
 DAYS = [MinValueValidator(1), MaxValueValidator(90)]
 
 
-class CheckKind(models.TextChoices):
-    PAN = "pan", _("PAN")
-    ADDRESS = "address", _("Address")
-    EMPLOYMENT = "employment", _("Employment")
-    EDUCATION = "education", _("Education")
-
-
 class PackageQuerySet(models.QuerySet["Package"]):
     def on_sale(self) -> PackageQuerySet:
         return self.filter(is_retired=False)

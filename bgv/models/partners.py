@@ -46,7 +46,7 @@ class Partner(MaybeSimulated, SecretHolder):
 
     @property
     def actor(self) -> str:
-        """As transitions, the audit log and its stored webhooks name it."""
+        """Its name in transitions, the audit log and stored webhooks."""
         return f"partner:{self.pk}"
 
 

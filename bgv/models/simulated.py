@@ -4,7 +4,7 @@ from django.db import models
 
 
 class MaybeSimulated(models.Model):
-    """Simulated money buys no real check, and real money no simulated one. So the flag is written only once."""
+    """The flag never changes, so that simulated and real payments and checks cannot mix."""
 
     simulated = models.BooleanField(editable=False)
 

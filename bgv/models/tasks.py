@@ -104,8 +104,12 @@ class Task(MaybeSimulated):
         return self.is_prepaid or self.receipt_id is not None
 
     @property
+    def kinds(self) -> list[str]:
+        return [kind for kind in check_types if kind in self.check_kinds]
+
+    @property
     def types(self) -> list[CheckType]:
-        return [each for kind, each in check_types.items() if kind in self.check_kinds]
+        return [check_types[kind] for kind in self.kinds]
 
     @property
     def turnaround(self) -> str:

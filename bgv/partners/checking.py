@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.results import ask_for_more, begin_check, open_questions, record_outcome
 from bgv.failure import fail_task
-from bgv.models import Check, Document, Outcome, Partner
+from bgv.models import Check, Outcome, Partner
 from bgv.partners.results import NotApplied, Result
 from bgv.states import REPORTED, State
 from chat.masking import mask_identifiers
@@ -42,10 +42,6 @@ def open_check(partner: Partner, check_id: int) -> Check:
         with open_turn(check.task.conversation_id, partner.actor) as turn:
             begin_check(turn, check_under_way(partner, check_id))
     return check
-
-
-def documents_of(check: Check) -> QuerySet[Document]:
-    return check.task.documents.screened().filter(kind=check.kind).order_by("created_at")
 
 
 def report_result(turn: Turn, check: Check, *, outcome: str, finding: str, at: datetime) -> None:

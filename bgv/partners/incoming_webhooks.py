@@ -49,7 +49,7 @@ def receive_event(partner: Partner, event_id: str, event: dict[str, Any], body: 
 
 
 def task_named_in(partner: Partner, event: dict[str, Any]) -> Task | None:
-    """Another partner's task is as unknown as one that does not exist."""
+    """Another partner's task is treated as if it did not exist."""
     data = event["data"]
     if "check_id" in data:
         return Task.objects.filter(all_checks__in=partner.checks.filter(pk=data["check_id"])).first()
@@ -75,7 +75,7 @@ class Event:
 
     @contextmanager
     def applied(self) -> Iterator[Turn]:
-        """What the block does is stored together with the note that it was done."""
+        """Commits the block's changes and the event's result in one transaction."""
         with open_turn(self.task.conversation_id, self.partner.actor) as turn:
             finish(self.job)
             yield turn

@@ -57,7 +57,7 @@ def require_not_cancelled(task: Task) -> None:
 def order_task(
     partner: Partner, *, reference: str, name: str, email: str, package: Package | None = None, auto_start: bool
 ) -> tuple[Task, bool]:
-    """The task with this reference, and whether it is new. So a request whose answer was lost can be sent again."""
+    """Idempotent: returns the task with this reference, and whether it is new."""
     same = partner.tasks.filter(partner_reference=reference)
     if not same.exists():
         try:

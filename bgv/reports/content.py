@@ -28,7 +28,7 @@ def show_time(moment: datetime) -> str:
 
 
 def summarise(outcomes: set[str]) -> tuple[str, str]:
-    """The worst outcome leads."""
+    """The sentence and tone of the worst outcome."""
     for outcome, sentence in [
         (Outcome.MAJOR_DISCREPANCY, _("At least one check found a major discrepancy.")),
         (Outcome.UNABLE_TO_VERIFY, _("At least one claim could not be verified.")),
@@ -41,7 +41,7 @@ def summarise(outcomes: set[str]) -> tuple[str, str]:
 
 
 def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
-    """A doubt about whose card it is comes before any result."""
+    """A name mismatch goes before the summary, unless staff have cleared it."""
     names = {"invited": task.invited_name}
     differs = _("The name on the card differs from %(invited)s, for whom this was requested.") % names
     if task.name_review == Task.NameReview.SAME_PERSON:

@@ -1,1 +1,1 @@
-"""The person's own steps, up to the payment, and the ways out. Each step takes a turn, which holds the lock."""
+"""What the person and staff do to a task. Each step takes a turn, which holds the lock."""

@@ -41,7 +41,7 @@ def has_consent(conversation: Conversation) -> bool:
 
 
 def give_consent(turn: Turn) -> None:
-    """Only the person's own act may lead here."""
+    """Call this only for the person's own action, never a partner's or staff's."""
     task = turn.conversation.task
     if task.consent is None:
         notice, checkers = notice_for(task), possible_checkers(task)

@@ -20,7 +20,7 @@ from chat.turns import Turn
 
 
 def cancel_task(turn: Turn, cause: str) -> None:
-    """Ordering and beginning a check take the same lock, so either they count or the money goes back."""
+    """Refunds unless a check was ordered or begun first. Those steps take the same lock."""
     if not MACHINE.allows(turn.conversation.state, State.CANCELLED):
         raise NotNow(_("This verification has already ended."))
     turn.move(State.CANCELLED, cause)
@@ -43,7 +43,7 @@ def withdraw_consent(turn: Turn) -> None:
         told.append(_("Your report is no longer shared with anyone."))
     if task.disputes.withdraw():
         told.append(_("Our staff can no longer open it, so your open dispute is closed without an answer."))
-    if task.receipt and not task.is_refundable:  # a refund speaks for itself
+    if task.receipt and not task.is_refundable:  # a refund has its own message
         told.append(
             _("Work on your checks had begun, so your %s is not refunded.") % format_amount(task.receipt.balance)
         )
@@ -71,7 +71,7 @@ def restart_task(turn: Turn, cause: str) -> None:
 
 
 def call_off_checks(task: Task) -> None:
-    """Whoever was given work is to stop."""
+    """Tells partners to stop, and has staff tell the providers that need it."""
     task.orders.recall()
     for check in task.checks.filter(outcome="", partner__isnull=False, provider__in=task.orders.values("provider")):
         notify_checker(check, "check.withdrawn")
@@ -83,7 +83,7 @@ def needs_staff(task: Task) -> bool:
 
 
 def resume_task(turn: Turn) -> None:
-    """Takes up the step that failed."""
+    """Retries the step that failed."""
     if turn.conversation.state != State.ERROR:
         raise NotNow(_("This verification is not held up."))
     task = turn.conversation.task

@@ -24,7 +24,7 @@ CONSENT_REFUSED = "consent refused"
 def request_task(
     package: Package, *, simulated: bool, requester: str, name: str, email: str, actor: str, **terms: Any
 ) -> Task:
-    """Its conversation is nobody's until `admit_candidate`. `terms` are more fields of the task: `is_prepaid`, say."""
+    """Its conversation has no owner until `admit_candidate`. `terms` are more fields of the task: `is_prepaid`, say."""
     with open_turn(Conversation.objects.create(visitor=uuid4()).pk, actor) as turn:
         invited = {"invited_name": name, "invited_email": email.lower()}
         task = create_task(turn, package, simulated=simulated, requester=requester, **invited, **terms)

@@ -79,7 +79,7 @@ def ask_for_new_upload(turn: Turn, *, reason: str) -> None:
 
 
 def retry(turn: Turn, *, reason: str) -> None:
-    """Staff vouch that any order in doubt was not placed, so it is made again."""
+    """Staff confirm that any order in doubt was not placed, so it is made again."""
     task = turn.conversation.task
     task.orders.in_doubt().update(status=Order.Status.FAILED)
     resume_task(turn)
@@ -114,13 +114,13 @@ def refund(turn: Turn, *, reason: str) -> None:
 
 
 def receipts_owed(task: Task) -> list[Receipt]:
-    """Money that pays for nothing, and is still here because its refund failed."""
+    """Payments that were not due, and whose refund failed."""
     receipts = Receipt.objects.filter(payment__task=task)
     return [each for each in receipts if each.pk != task.receipt_id and each.balance > 0]
 
 
 def repeat_refund(turn: Turn, *, reason: str) -> None:
-    """Apart from `refund`, so that pressing it twice cannot also return the price."""
+    """Separate from `refund`, so that pressing it twice cannot also return the price."""
     owed = receipts_owed(turn.conversation.task)
     if not owed:
         raise NotNow(_("There is no failed refund to send again."))

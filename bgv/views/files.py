@@ -22,8 +22,8 @@ from core.limits import RateLimit
 PDFS = RateLimit("pdfs", 30, per=timedelta(minutes=1))
 
 
-def admit(request: HttpRequest, task: Task | None, permission: str) -> str:
-    """Who is asking, as the audit log names them."""
+def authorise(request: HttpRequest, task: Task | None, permission: str) -> str:
+    """Returns the actor for the audit log, or raises 404."""
     if task and Caller.of(request).owns(task.conversation):
         return PERSON
     if request.user.is_staff and request.user.has_perm(permission):
@@ -33,7 +33,7 @@ def admit(request: HttpRequest, task: Task | None, permission: str) -> str:
 
 def open_report(request: HttpRequest, conversation_id: UUID) -> tuple[Report, str]:
     task = get_object_or_404(Task, conversation=conversation_id)
-    actor = admit(request, task, "bgv.view_report")
+    actor = authorise(request, task, "bgv.view_report")
     report = task.reports.order_by("version").last()
     if report is None or (actor != PERSON and task.consent is None):
         raise Http404
@@ -75,7 +75,7 @@ def report_as_pdf(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
 def providers_report(request: HttpRequest, conversation_id: UUID, order_id: UUID) -> HttpResponse:
     """Staff need it to record the outcomes. The person gets it with our own report."""
     task = get_object_or_404(Task, conversation=conversation_id)
-    actor = admit(request, task, "bgv.view_report")
+    actor = authorise(request, task, "bgv.view_report")
     order = get_object_or_404(task.orders.exclude(report_file=""), pk=order_id)
     if not (task.reports.exists() if actor == PERSON else task.consent):
         raise Http404
@@ -87,7 +87,7 @@ def providers_report(request: HttpRequest, conversation_id: UUID, order_id: UUID
 @never_cache
 def receipt(request: HttpRequest, receipt_id: UUID) -> HttpResponse:
     receipt = get_object_or_404(Receipt, pk=receipt_id)
-    admit(request, receipt.payment.task, "bgv.view_receipt")
+    authorise(request, receipt.payment.task, "bgv.view_receipt")
     PDFS.spend(receipt_id)
     return pdf_response(receipt_pdf(receipt), f"receipt-{receipt.number}")
 
@@ -96,7 +96,7 @@ def receipt(request: HttpRequest, receipt_id: UUID) -> HttpResponse:
 @never_cache
 def document_page(request: HttpRequest, document_id: UUID, page: int) -> HttpResponse:
     document = get_object_or_404(Document.objects.screened(), pk=document_id)
-    actor = admit(request, document.task, "bgv.view_document")
+    actor = authorise(request, document.task, "bgv.view_document")
     if page >= len(document.pages):
         raise Http404
     if actor != PERSON:

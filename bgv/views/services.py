@@ -1,7 +1,5 @@
 """Where the gateway reaches us. Verify, store, answer; a job does the work."""
 
-from datetime import timedelta
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,16 +7,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
 from bgv.models import Payment
-from bgv.payments.checkout import queue_payment_sync
-from bgv.payments.gateways import current_gateway
 from bgv.payments.gateways.razorpay import SIGNATURE_HEADER
-from bgv.payments.webhooks import NotGenuine, receive_payment_webhook
+from bgv.payments.webhooks import NotGenuine, receive_payment_return, receive_payment_webhook
 from chat.access import Caller
 from core.errors import PermanentError
-from core.jobs import enqueue
-from core.limits import RateLimit
-
-RETURNS = RateLimit("payment-returns", 20, per=timedelta(minutes=1))  # each one costs a call to the gateway
 
 
 def answer(detail: str, status: int = 200) -> JsonResponse:
@@ -40,16 +32,11 @@ def payment_webhook(request: HttpRequest) -> HttpResponse:
 @require_GET
 @never_cache
 def payment_return(request: HttpRequest) -> HttpResponse:
-    """The browser's word is only a reason to ask the gateway. It may come back in another browser, from a UPI app."""
-    gateway = current_gateway()
-    link_id = gateway and gateway.returned_link_id(request.GET)
+    """It may come back in another browser, from a UPI app."""
+    link_id = receive_payment_return(request.GET)
     if not link_id:
         return render(request, "bgv/payment_return.html", status=400)
-    RETURNS.spend(link_id)
-    if payment := Payment.objects.filter(link_id=link_id).first():
-        queue_payment_sync(payment)
-        if payment.task and Caller.of(request).owns(payment.task.conversation):
-            return redirect(payment.task.conversation)
-    else:
-        enqueue("bgv.recover_link", link_id=link_id)
+    payment = Payment.objects.filter(link_id=link_id).first()
+    if payment and payment.task and Caller.of(request).owns(payment.task.conversation):
+        return redirect(payment.task.conversation)
     return render(request, "bgv/payment_return.html", {"is_genuine": True})

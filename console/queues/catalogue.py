@@ -44,9 +44,9 @@ class Queue:
     title: StrOrPromise
     advice: StrOrPromise
     icon: str
-    permission: str
     records: Callable[[], QuerySet[Any]]  # the most urgent first
     describe: Callable[[Any], Item]
+    permission: str = WORK
     has_deadlines: bool = False
     can_dismiss: bool = False  # for work that may be settled outside Vouchdesk
     dismissal_note: StrOrPromise = NOTHING_MORE
@@ -94,18 +94,17 @@ QUEUES = [
         _("Needs a person"),
         _("They asked for someone, or wrote while staff had the conversation."),
         "support_agent",
-        "chat.take_over_conversation",
         queries.waiting_people,
         lambda conversation: Item(
             name_of(conversation), conversation.reference, conversation.waiting_since, conversation
         ),
+        permission="chat.take_over_conversation",
     ),
     Queue(
         "checks",
         _("Checks to do"),
         _("A check leaves this list while the person has a question about it to answer."),
         "fact_check",
-        WORK,
         queries.checks_to_do,
         lambda check: case(check.task, check.get_kind_display(), check.task.due_at, check),
         has_deadlines=True,
@@ -115,7 +114,6 @@ QUEUES = [
         _("Mismatches"),
         _("A provider found a discrepancy. Record the outcome again, to confirm or to correct it."),
         "difference",
-        WORK,
         queries.mismatches,
         lambda check: case(
             check.task, f"{check.get_kind_display()}: {check.get_outcome_display()}", check.checked_at, check
@@ -126,16 +124,15 @@ QUEUES = [
         _("Name mismatches"),
         _("The card is not in the name that the employer invited."),
         "badge",
-        "employers.review_name",
         queries.employers_name_mismatches,
         describe_invitation,
+        permission="employers.review_name",
     ),
     Queue(
         "partner-names",
         _("Partners' names"),
         _("The card is not in the name that the partner gave. Ask for a new upload, cancel, or dismiss it."),
         "badge",
-        WORK,
         queries.partners_name_mismatches,
         lambda task: case(task, _("Requested as %s") % task.invited_name, task.created_at),
         can_dismiss=True,
@@ -145,16 +142,15 @@ QUEUES = [
         _("Organisations to approve"),
         _("They can invite nobody until you have made sure that they are who they say."),
         "domain_verification",
-        "employers.approve_organisation",
         lambda: Organisation.objects.awaiting_approval().order_by("created_at"),
         lambda organisation: Item(organisation.name, "", organisation.created_at, organisation, organisation.simulated),
+        permission="employers.approve_organisation",
     ),
     Queue(
         "disputes",
         _("Disputes"),
         _("The person contests their report. Correct any result that is wrong, then answer the dispute."),
         "gavel",
-        WORK,
         queries.open_disputes,
         lambda dispute: case(dispute.task, Truncator(dispute.complaint).chars(120), dispute.raised_at, dispute),
     ),
@@ -163,7 +159,6 @@ QUEUES = [
         _("Overdue"),
         _("The report is later than we promised."),
         "schedule",
-        WORK,
         queries.overdue_tasks,
         lambda task: case(task, State(task.state).label, task.due_at),
         has_deadlines=True,
@@ -173,7 +168,6 @@ QUEUES = [
         _("Paid, not started"),
         _("Ordering the checks failed, or has not happened ten minutes after payment."),
         "hourglass_top",
-        WORK,
         queries.unstarted_tasks,
         describe_unstarted,
     ),
@@ -182,7 +176,6 @@ QUEUES = [
         _("Held up"),
         _("Something failed after the checks were ordered. Retry once the cause is put right."),
         "pause_circle",
-        WORK,
         queries.held_up_tasks,
         lambda task: case(task, task.error, task.due_at),
         has_deadlines=True,
@@ -192,7 +185,6 @@ QUEUES = [
         _("Unknown orders"),
         _("Ask the provider whether it was placed. If it was not, retry. If it was, check by hand."),
         "help",
-        WORK,
         queries.unknown_orders,
         lambda order: case(order.task, f"{order.get_provider_display()} {order.error}", order.created_at),
         can_dismiss=True,
@@ -202,7 +194,6 @@ QUEUES = [
         _("Orders to call off"),
         _("Tell the provider to stop, and to erase the candidate if consent was withdrawn. Then dismiss it."),
         "phone_disabled",
-        WORK,
         queries.recalled_orders,
         lambda order: case(
             order.task,
@@ -220,7 +211,6 @@ QUEUES = [
             "Razorpay cannot refund a payment over six months old, or a sum under ₹1."
         ),
         "currency_exchange",
-        WORK,
         queries.failed_refunds,
         describe_refund,
     ),
@@ -232,9 +222,9 @@ QUEUES = [
             "page, or repay it another way and record that. Dismiss it if they keep the credit."
         ),
         "currency_exchange",
-        "employers.refund_credit",
         queries.failed_credit_refunds,
         describe_refund,
+        permission="employers.refund_credit",
         can_dismiss=True,
         dismissal_note=_("The employer keeps this sum as credit. Nothing is booked as repaid."),
     ),
@@ -243,7 +233,6 @@ QUEUES = [
         _("Delayed refunds"),
         _("Add funds to the Razorpay account. Each is sent again every hour, so do not repay it another way."),
         "hourglass_top",
-        WORK,
         queries.delayed_refunds,
         describe_refund,
     ),
@@ -256,7 +245,6 @@ QUEUES = [
             "they paid for. Then dismiss it."
         ),
         "restore",
-        WORK,
         queries.recovered_receipts,
         describe_receipt,
         can_dismiss=True,
@@ -267,9 +255,9 @@ QUEUES = [
         _("Failed jobs"),
         _("Each has run out of attempts. Retry it once the cause is put right, or dismiss it."),
         "error",
-        "core.change_job",
         queries.failed_jobs,
         lambda job: Item(str(job), job.error, job.created_at, job),
+        permission="core.change_job",
         can_dismiss=True,
     ),
     Queue(
@@ -277,9 +265,9 @@ QUEUES = [
         _("Failed deliveries"),
         _("These webhooks never reached their endpoint."),
         "webhook",
-        "core.change_delivery",
         queries.failed_deliveries,
         lambda delivery: Item(delivery.type, delivery.endpoint.url, delivery.created_at, delivery),
+        permission="core.change_delivery",
         can_dismiss=True,
     ),
 ]

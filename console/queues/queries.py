@@ -39,7 +39,7 @@ def tasks_in(*states: str) -> QuerySet[Task]:
 
 
 def checks_to_do() -> QuerySet[Check]:
-    """Those whose result will come from nobody else."""
+    """Those that are assigned to staff, or whose provider will send no result."""
     # An order has no reference when its answer was lost, and staff chose to check by hand.
     has_ended = Q(provider__in=billing_providers(), provider_reference="")
     for name, provider in providers.items():

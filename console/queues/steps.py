@@ -23,7 +23,7 @@ from core.webhooks import replay_delivery
 @transaction.atomic
 def retry(job: Job, *, actor: str, reason: str) -> None:
     kind = kind_of(job)
-    # A clean-up has already moved its journey on, and a single attempt was meant for one moment only.
+    # `on_failure` has already changed the conversation, and a job with one attempt is not meant to be repeated.
     if kind.on_failure or kind.max_attempts == 1:
         raise ValidationError(
             _("This job cannot run again by itself. Retry its verification or delivery, or let the person try again.")
@@ -38,7 +38,7 @@ def retry(job: Job, *, actor: str, reason: str) -> None:
 def replay(delivery: Delivery, *, actor: str, reason: str) -> None:
     if Delivery.objects.select_for_update().get(pk=delivery.pk).status == Delivery.Status.PENDING:
         raise ValidationError(_("It is already being sent."))
-    Dismissal.objects.filter(pk=delivery.pk).delete()  # should it fail again, that is news
+    Dismissal.objects.filter(pk=delivery.pk).delete()  # so that a new failure shows in the queue
     replay_delivery(delivery, actor=actor, reason=mask_identifiers(reason))
 
 

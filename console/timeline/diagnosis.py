@@ -20,7 +20,7 @@ from core.models import Delivery, Job
 from employers.models import Invitation, Organisation
 
 PATIENCE_S = 30
-TOLD_IN_MORE_DETAIL = {"people", "checks", "jobs"}  # queues that have findings of their own
+HAVE_OWN_FINDINGS = {"people", "checks", "jobs"}  # queues
 TO_CONVERSATION: dict[type[Model], str] = {  # from a record in any other queue
     **dict.fromkeys([Task, Organisation], "conversation"),
     **dict.fromkeys([Check, Dispute, Invitation, Order], "task__conversation"),
@@ -77,7 +77,7 @@ def about_jobs(conversation: Conversation) -> Iterator[Finding]:
 
 def about_queues(conversation: Conversation) -> Iterator[Finding]:
     """Leaves out each item's details, which not everyone who reads a timeline may see."""
-    for queue in (each for each in QUEUES if each.slug not in TOLD_IN_MORE_DETAIL):
+    for queue in (each for each in QUEUES if each.slug not in HAVE_OWN_FINDINGS):
         records = queue.records()
         if record := records.filter(**{TO_CONVERSATION[records.model]: conversation.pk}).first():
             text = _("It waits for staff in “%(queue)s”. %(advice)s") % {"queue": queue.title, "advice": queue.advice}

@@ -18,7 +18,7 @@ from core.models import AuditEntry, Delivery, Email, IncomingWebhook, Job
 from onboarding.models import ModelCall
 
 PAGE_SIZE = 300
-SPEAK_FOR_THEMSELVES = ["conversation.replied", "conversation.noted"]
+SHOWN_AS_MESSAGES = ["conversation.replied", "conversation.noted"]
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def ordered(order: Order) -> Event:
     return Event("fact_check", _("Checks ordered: %s") % order.get_provider_display(), detail, is_bad)
 
 
-def heard(webhook: IncomingWebhook) -> Event:
+def received(webhook: IncomingWebhook) -> Event:
     detail = joined(webhook.type, webhook.outcome or _("Not worked on yet"))
     return Event("call_received", _("Webhook from %s") % webhook.source, detail, opens=webhook)
 
@@ -123,10 +123,10 @@ def sources(conversation: Conversation) -> list[tuple[QuerySet[Any], Callable[[A
         (Receipt.objects.filter(payment__task__conversation=conversation), paid),
         (Refund.objects.filter(receipt__payment__task__conversation=conversation).select_related("receipt"), refunded),
         (Order.objects.filter(task__conversation=conversation), ordered),
-        (IncomingWebhook.objects.filter(**own).defer("body"), heard),
+        (IncomingWebhook.objects.filter(**own).defer("body"), received),
         (Delivery.objects.filter(**own).defer("body"), delivered),
         (Email.objects.filter(**own).defer("subject", "body"), emailed),
-        (AuditEntry.objects.filter(**own).exclude(action__in=SPEAK_FOR_THEMSELVES), logged),
+        (AuditEntry.objects.filter(**own).exclude(action__in=SHOWN_AS_MESSAGES), logged),
     ]
 
 

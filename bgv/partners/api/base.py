@@ -33,12 +33,12 @@ ANSWERS = {
     429: OpenApiResponse(ProblemSerializer, "Too many requests: see Retry-After."),
     503: OpenApiResponse(ProblemSerializer, "Nothing was stored. Send it again in a moment."),
 }
-WITH_A_BODY = (400, 408, 413, 415)
 
 
 def operation(name: str, summary: str, answers: dict[Any, Any], *refusals: int, **more: Any) -> Any:
-    """Describes a view, with the refusals that any of them can give."""
-    refused = {code: ANSWERS[code] for code in sorted({401, 429, 503, *refusals})}
+    """Describes a view, adding the refusals that any view can give, and those of a body if it takes one."""
+    of_body = (400, 408, 413, 415) if "request" in more else ()
+    refused = {code: ANSWERS[code] for code in sorted({401, 429, 503, *of_body, *refusals})}
     options = {"request": None, **more}
     return extend_schema(operation_id=name, summary=summary, tags=["partners"], responses=answers | refused, **options)
 

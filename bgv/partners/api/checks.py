@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from bgv.models import Scope
 from bgv.partners.api.base import PartnerView, operation
 from bgv.partners.api.serializers import AfterSerializer, CheckSerializer, OpenCheckSerializer
-from bgv.partners.checking import checks_under_way, documents_of, open_check
+from bgv.partners.checking import checks_under_way, open_check
 from chat.api.views import validated
 from core.audit import audit
 from core.files import read_file
@@ -53,7 +53,7 @@ class PageView(CheckerView):
     )
     def get(self, request: Request, check_id: int, document_id: UUID, page: int) -> HttpResponse:
         check = open_check(self.partner, check_id)
-        document = documents_of(check).filter(pk=document_id).first()
+        document = check.documents.filter(pk=document_id).first()
         if document is None or not 1 <= page <= len(document.pages):
             raise NotFound(_("This check has no such document or page."))
         audit(self.partner.actor, "document.opened", document, conversation_id=check.task.conversation_id)

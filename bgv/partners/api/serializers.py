@@ -7,7 +7,6 @@ from rest_framework import serializers
 from bgv.forms.fields import UploadField
 from bgv.models import Check, Document, Outcome, Package, Task
 from bgv.outgoing_webhooks import state_for_requester
-from bgv.partners.checking import documents_of
 from bgv.partners.requesting import Awaited, awaited
 from bgv.partners.results import Result
 from bgv.registry import kind_choices
@@ -165,16 +164,12 @@ class CheckSerializer(OpenCheckSerializer):
     typed_fields = serializers.ListField(
         source="task.typed_fields", child=serializers.CharField(), help_text="Typed, and not read from the card."
     )
-    documents = serializers.SerializerMethodField()
+    documents = EvidenceSerializer(many=True, read_only=True)
     questions = QuestionSerializer(many=True)
     has_outcome = serializers.BooleanField(source="outcome")
 
     def get_claims(self, check: Check) -> dict[str, Any]:
         return check.type.claim(check.task)
-
-    @extend_schema_field(EvidenceSerializer(many=True))
-    def get_documents(self, check: Check) -> Any:
-        return EvidenceSerializer(documents_of(check), many=True).data
 
 
 class EventResultSerializer(serializers.Serializer):

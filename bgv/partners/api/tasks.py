@@ -16,7 +16,7 @@ from bgv.models import Package, Payment, Refund, Report, Scope, Task
 from bgv.money import CURRENCY
 from bgv.partners import requesting
 from bgv.partners.api import serializers
-from bgv.partners.api.base import WITH_A_BODY, PartnerView, operation
+from bgv.partners.api.base import PartnerView, operation
 from bgv.partners.api.serializers import PaymentStatus, TaskSerializer
 from bgv.partners.results import NotApplied, Result
 from bgv.registry import IDENTITY_KIND
@@ -40,7 +40,6 @@ class TasksView(PartnerView):
         "create_task",
         "Create a task, or get the one that has this reference",
         {200: TaskSerializer, 201: TaskSerializer},
-        *WITH_A_BODY,
         403,
         409,
         request=serializers.NewTaskSerializer,
@@ -78,7 +77,6 @@ class CardView(OwnTaskView):
         "upload_card",
         "Upload the PAN card, once the candidate has consented",
         {202: TaskSerializer},
-        *WITH_A_BODY,
         403,
         404,
         409,

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bgv.models import Partner
-from bgv.partners.api.base import WITH_A_BODY, PartnerView, operation
+from bgv.partners.api.base import PartnerView, operation
 from bgv.partners.api.serializers import EventResultSerializer
 from bgv.partners.events import EVENTS, read_event
 from bgv.partners.incoming_webhooks import receive_event, result_of
@@ -58,7 +58,6 @@ class WebhookView(PartnerView):
         "send_event",
         "Send a signed event. A repeat gets 200 and the result so far",
         {200: EventResultSerializer, 202: EventResultSerializer},
-        *WITH_A_BODY,
         404,
         409,
         request=PolymorphicProxySerializer("PartnerEvent", dict(EVENTS), "type"),

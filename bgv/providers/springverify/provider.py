@@ -62,11 +62,8 @@ def try_springverify() -> Result:
         return Result("SpringVerify", Verdict.FAILED, str(error))
     balance = account.credit_balance
     credit = "not given" if balance is None else f"{balance:,.2f}".removesuffix(".00")
-    resume = {
-        True: "yes",
-        False: "no, and Vouchdesk sends none. Ask SpringVerify to make it optional",
-        None: "not given",
-    }[account.is_resume_optional]
+    required = "no, and Vouchdesk sends none. Ask SpringVerify to make it optional"
+    resume = {True: "yes", False: required, None: "not given"}[account.is_resume_optional]
     can_order = account.is_resume_optional is not False and (balance is None or balance > 0)
     explanation = f"credit_balance: {credit}. is_resume_optional: {resume}."
     return Result("SpringVerify", Verdict.OK if can_order else Verdict.FAILED, explanation)

@@ -17,9 +17,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from bgv.checks.staff import assign_check
 from bgv.models import ApiKey, Check, Consent, Order, Partner, Receipt, SandboxLink, Scope, Task
 from bgv.partners.keys import issue_key
+from bgv.steps.staff import assign_check
 from chat.access import issue_token
 from chat.models import Conversation
 from chat.turns import open_turn

@@ -1,1 +1,0 @@
-from bgv.steps.staff import *  # noqa: F403

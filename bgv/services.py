@@ -1,1 +1,0 @@
-from bgv.payments.gateways import current_gateway  # noqa: F401

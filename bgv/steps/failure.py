@@ -1,1 +1,0 @@
-from bgv.failure import *  # noqa: F403
