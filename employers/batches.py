@@ -16,18 +16,19 @@ from bgv.payments.checkout import open_payment, withdraw_payment
 from chat.turns import SYSTEM
 from core.audit import audit
 from core.jobs import enqueue
-from employers import credit, sheets
+from employers import credit
 from employers.errors import NotAllowed
 from employers.invitations import LIFETIME, email_links, next_reminder
 from employers.models import Batch, Hire, Invitation, Organisation, Row
 from employers.organisations import obstacle_to_inviting, require_approval
-from employers.previews import mark_already_invited
+from employers.previews import forget_sheet, mark_already_invited
 from employers.quotes import Quote, fingerprint, quote_for
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
 SENT_AT_ONCE = 25
 
-Status, Interruption = Batch.Status, Batch.Interruption
+Status = Batch.Status
+Interruption = Batch.Interruption
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
         if batch.ready_rows.exists() and shown in (None, fingerprint(batch, quote)):
             withdraw_link(batch)
             pay_or_send(batch, quote)
-            sheets.forget(batch)
+            forget_sheet(batch)
             audit(actor, "batch.confirmed", batch)
             return
     # Outside the transaction, so that the next page shows what the recheck found.
@@ -89,7 +90,7 @@ def discard(pk: UUID, *, actor: str) -> None:
         withdraw_link(batch)
         batch.move(Status.DISCARDED)
         batch.rows.all().delete()
-        sheets.forget(batch)
+        forget_sheet(batch)
         audit(actor, "batch.discarded", batch)
 
 

@@ -83,7 +83,6 @@ class Line:
     invitation: Invitation
     step: StrOrPromise
     holdup: StrOrPromise
-    has_report: bool
     name_note: str
     is_someone_else: bool
     ending: str
@@ -174,7 +173,6 @@ def line_for(invitation: Any, results: list[Result], *, is_trusted: bool) -> Lin
         invitation,
         step=invitation.get_status_display() if invitation.step == Step.ENDED else Step(invitation.step).label,
         holdup=Holdup(invitation.holdup).label if invitation.holdup else "",
-        has_report=bool(results),
         name_note=str(NAME_NOTES[invitation.name_review]) if shows_name else "",
         is_someone_else=is_someone_else,
         ending=describe_ending(invitation) if invitation.step in OVER else "",

@@ -17,7 +17,7 @@ from chat.turns import SYSTEM, job_turn
 from core.clock import trusted_now
 from core.jobs import enqueue, finish, job, periodic
 from core.models import Job
-from employers import refusal, sheets
+from employers import previews, refusal
 from employers.batches import discard, interrupt, locked_batch, recheck, send_some_rows
 from employers.errors import NotAllowed
 from employers.invitations import expire, locked_invitation, remind
@@ -85,7 +85,7 @@ def wind_up(job: Job, organisation_id: str) -> None:
 
 @periodic("employers.forget_sheets", every=timedelta(minutes=10))
 def forget_sheets(job: Job) -> None:
-    Sheet.objects.filter(created_at__lt=timezone.now() - sheets.LIFETIME).delete()
+    Sheet.objects.filter(created_at__lt=timezone.now() - previews.SHEET_LIFETIME).delete()
 
 
 @periodic("employers.follow_up", every=timedelta(hours=1))

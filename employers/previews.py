@@ -1,17 +1,20 @@
 """A list as the employer sees it before anything is sent or charged."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Upper
 from django.db.models.lookups import In
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from bgv.models import Package
 from chat.masking import mask_identifiers
-from employers import sheets
 from employers.errors import NotAllowed
 from employers.lists.columns import Chosen, describe_columns, guess_columns, label_columns, remarks_on
 from employers.lists.repeats import identifiers
@@ -21,6 +24,9 @@ from employers.models import Batch, ErasedAddress, Invitation, Organisation, Row
 from employers.organisations import require_approval
 
 STORED_AT_ONCE = 250  # on SQLite, every chat message waits for the transaction before it
+SHEET_LIFETIME = timedelta(hours=2)  # short, as unused columns may hold anything about a person
+SHEETS_KEPT = 5  # for an organisation
+SHEET_GONE = gettext_lazy("This list's columns can no longer be changed. To use others, give the list again.")
 
 
 def preview_table(organisation: Organisation, table: Table, package: Package) -> Batch:
@@ -29,7 +35,7 @@ def preview_table(organisation: Organisation, table: Table, package: Package) ->
     Sheet.objects.create(
         batch=batch, package=package, table=asdict(table), labels=label_columns(table, chosen), chosen=chosen
     )
-    sheets.forget_all_but_the_latest(organisation)
+    forget_older_sheets(organisation)
     explain_reading(batch, table, chosen, guesses)
     batch.move(Batch.Status.PREVIEW)
     return batch
@@ -48,8 +54,8 @@ def change_columns(sheet: Sheet, chosen: Chosen) -> None:
     try:
         with transaction.atomic():
             Organisation.objects.lock(draft.organisation_id)
-            if not sheets.changeable().filter(pk=sheet.pk).update(chosen=chosen):
-                raise NotAllowed(sheets.GONE)
+            if not changeable_sheets().filter(pk=sheet.pk).update(chosen=chosen):
+                raise NotAllowed(SHEET_GONE)
             batch = Batch.objects.get(pk=sheet.batch_id)
             batch.rows.all().delete()
             draft.rows.update(batch=batch)
@@ -118,3 +124,26 @@ def mark_invited_at_another_address(rows: QuerySet[Row], *invited: QuerySet[Invi
     for field, remark in remarks.items():
         found = ready.filter(pk__in=[pk for pk, fields in matches if field in fields])
         found.update(verdict=Row.Verdict.DUPLICATE, remark=f"{remark} {advice}")
+
+
+def changeable_sheets() -> QuerySet[Sheet]:
+    """Without their tables, which are large."""
+    recent = Sheet.objects.filter(created_at__gte=timezone.now() - SHEET_LIFETIME)
+    return recent.filter(batch__status=Batch.Status.PREVIEW).defer("table")
+
+
+def forget_sheet(batch: Batch) -> None:
+    Sheet.objects.filter(batch=batch).delete()
+
+
+def forget_sheets_with(email: str) -> None:
+    """Every sheet that has the address in any column."""
+    address = re.compile(re.escape(email), re.IGNORECASE)
+    for pk, table in Sheet.objects.values_list("pk", "table").iterator(chunk_size=1):
+        if address.search(str(table)):
+            Sheet.objects.filter(pk=pk).delete()
+
+
+def forget_older_sheets(organisation: Organisation) -> None:
+    latest_first = Sheet.objects.filter(batch__organisation=organisation).order_by("-pk").values_list("pk", flat=True)
+    Sheet.objects.filter(pk__in=list(latest_first[SHEETS_KEPT:])).delete()

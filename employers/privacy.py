@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from chat.turns import SYSTEM
 from core.jobs import enqueue
 from core.models import Email
-from employers import sheets
+from employers import previews
 from employers.batches import discard, interrupt, locked_batch
 from employers.errors import NotAllowed
 from employers.invitations import INVITATION_EMAIL, revoke
@@ -47,7 +47,7 @@ def erase_person(email: str) -> None:
 
 
 def erase_rows(email: str) -> None:
-    sheets.forget_person(email)
+    previews.forget_sheets_with(email)
     for pk in set(rows_with(email).values_list("batch", flat=True)):
         with locked_batch(pk) as batch:
             rows = rows_with(email).filter(batch=batch)

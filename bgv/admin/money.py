@@ -90,9 +90,7 @@ class ReceiptAdmin(Records):
         _("Refund"),
         WORK,
         MaskedReasonForm,
-        note=_(
-            "This payment was found after a restore. First make sure that its payer did not get what they paid for."
-        ),
+        _("This payment was found after a restore. First make sure that its payer did not get what they paid for."),
     )
 
     def facts(self, receipt: Receipt) -> Facts:

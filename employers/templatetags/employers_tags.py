@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from bgv.money import format_amount
 from chat.access import Caller
-from employers import sheets
+from employers import previews
 from employers.forms import ColumnsForm
 from employers.identity import memberships
 from employers.models import Batch, Organisation
@@ -22,5 +22,5 @@ def organisations_of(request: HttpRequest) -> list[Organisation]:
 
 @register.inclusion_tag("employers/columns_card.html")
 def columns_card(batch: Batch) -> dict[str, Any]:
-    sheet = sheets.changeable().filter(batch=batch).first()
+    sheet = previews.changeable_sheets().filter(batch=batch).first()
     return {"batch": batch, "form": sheet and ColumnsForm(sheet)}

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from bgv.models import Receipt
 from bgv.payments.webhooks import receive_payment_return
 from core.limits import RateLimit
-from employers import batches, previews, sheets
+from employers import batches, previews
 from employers.board import Step, candidates
 from employers.errors import NotAllowed
 from employers.export import HEADINGS, csv_response
@@ -49,9 +49,9 @@ def columns(request: HttpRequest, member: Member, batch_id: UUID) -> HttpRespons
     batch = get_object_or_404(member.organisation.batches, pk=batch_id)
     PREVIEWS.spend(member.organisation_id)
     with explained(request, _("The list is read again with the columns that you chose.")):
-        sheet = sheets.changeable().filter(batch=batch).defer(None).first()
+        sheet = previews.changeable_sheets().filter(batch=batch).defer(None).first()
         if sheet is None:
-            raise NotAllowed(sheets.GONE)
+            raise NotAllowed(previews.SHEET_GONE)
         form = ColumnsForm(sheet, request.POST)
         if not form.is_valid():
             return page(request, member, "columns", batch=batch, form=form)

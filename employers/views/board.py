@@ -116,10 +116,9 @@ def revoke(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpRes
 def correct(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpResponse:
     invitation, form = invitation_or_404(member, invitation_id), EmailForm(request.POST)
     if form.is_valid():
-        with explained(
-            request, _("A link is on its way to %s. The old links no longer work.") % form.cleaned_data["email"]
-        ):
-            invitations.correct_address(invitation.pk, form.cleaned_data["email"], actor=member.actor)
+        email = form.cleaned_data["email"]
+        with explained(request, _("A link is on its way to %s. The old links no longer work.") % email):
+            invitations.correct_address(invitation.pk, email, actor=member.actor)
     else:
         messages.error(request, _("That is not a valid email address."))
     return redirect(invitation)

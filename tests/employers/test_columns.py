@@ -9,7 +9,7 @@ from django.db.models import F
 
 from bgv.models import Package
 from core.jobs import enqueue
-from employers import previews, sheets
+from employers import previews
 from employers.errors import NotAllowed
 from employers.lists import tables
 from employers.models import Batch, Invitation, Row, Sheet
@@ -147,7 +147,7 @@ def test_other_columns_are_encrypted_and_identity_numbers_and_pay_are_not_kept(a
 
 
 def grow_old(asha, batch):
-    Sheet.objects.update(created_at=F("created_at") - sheets.LIFETIME - timedelta(seconds=1))
+    Sheet.objects.update(created_at=F("created_at") - previews.SHEET_LIFETIME - timedelta(seconds=1))
     assert "To use other columns, give the list again" in asha.reads("batch", batch)
     enqueue("employers.forget_sheets")
     run_jobs()

@@ -37,9 +37,8 @@ class SandboxGateway(Gateway):
         if status == LinkStatus.CREATED and stored.expires_at <= timezone.now():
             status = LinkStatus.EXPIRED
         url = settings.PUBLIC_URL + reverse("bgv:sandbox-pay", args=[link_id])
-        captures = (
-            (Capture(f"pay_{stored.reference}", stored.amount, "simulated"),) if status == LinkStatus.PAID else ()
-        )
+        capture = Capture(f"pay_{stored.reference}", stored.amount, "simulated")
+        captures = (capture,) if status == LinkStatus.PAID else ()
         return Link(link_id, stored.reference, status, stored.amount, CURRENCY, url, stored.expires_at, captures)
 
     def cancel_link(self, link_id: str) -> Link:
@@ -59,8 +58,7 @@ class SandboxGateway(Gateway):
         return set()
 
     def find_link_paid_by(self, payment_id: str) -> Link | None:
-        stored = SandboxLink.objects.filter(reference=payment_id.removeprefix("pay_")).first()
-        return self.fetch_link(stored.pk) if stored else None
+        return None  # as it lists no payments
 
     def check_credentials(self) -> None:
         """It has none."""
@@ -92,7 +90,6 @@ class SandboxGateway(Gateway):
         return hmac.new(keyed_hash("sandbox", "gateway").encode(), message, "sha256").hexdigest()
 
     def _close(self, link_id: str, status: LinkStatus) -> Link:
-        SandboxLink.objects.filter(pk=link_id, status=LinkStatus.CREATED, expires_at__gt=timezone.now()).update(
-            status=status
-        )
+        still_open = SandboxLink.objects.filter(status=LinkStatus.CREATED, expires_at__gt=timezone.now())
+        still_open.filter(pk=link_id).update(status=status)
         return self.fetch_link(link_id)
