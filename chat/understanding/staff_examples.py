@@ -28,8 +28,10 @@ class TaughtMatcher(Matcher):
         ends = np.cumsum([len(each) for each in examples.values()])
         self.rows = {label: slice(end - len(examples[label]), end) for label, end in zip(examples, ends, strict=True)}
         hashes = [hashes_of(text) for text in texts]
-        self.hashes, self.values = np.concatenate(hashes), np.concatenate([self.weigh(each) for each in hashes])
-        self.row_of_hash = np.repeat(range(len(texts)), [len(each) for each in hashes])
+        order = np.concatenate(hashes).argsort()  # so that the examples which share an n-gram are side by side
+        self.hashes = np.concatenate(hashes)[order]
+        self.values = np.concatenate([self.weigh(each) for each in hashes])[order]
+        self.row_of_hash = np.repeat(range(len(texts)), [len(each) for each in hashes])[order]
 
         known = previous.vector_by_text if isinstance(previous, TaughtMatcher) else {}
         self.vector_by_text: dict[str, np.ndarray | None] = {
@@ -52,10 +54,11 @@ class TaughtMatcher(Matcher):
 
     def likeness(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
         """The message's cosine with each example."""
-        hashes = np.sort(hashes)
-        found = np.searchsorted(hashes, self.hashes) % len(hashes)
-        products = self.values * self.weigh(hashes)[found] * (hashes[found] == self.hashes)
-        likeness = np.bincount(self.row_of_hash, products)
+        likeness = np.zeros(len(self.is_encoded))
+        starts, ends = np.searchsorted(self.hashes, hashes), np.searchsorted(self.hashes, hashes, side="right")
+        for start, end, value in zip(starts, ends, self.weigh(hashes), strict=True):
+            if start < end:
+                likeness[self.row_of_hash[start:end]] += value * self.values[start:end]
         if vector is not None and len(self.vectors):
             likeness[self.is_encoded] += ENCODERS_SHARE * (self.vectors @ vector - likeness[self.is_encoded])
         return likeness

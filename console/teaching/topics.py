@@ -21,7 +21,7 @@ def update_built_in_topics(**signal: Any) -> None:
     """After every `migrate`, each built-in topic has a row for staff to edit."""
     if Topic._meta.db_table not in connection.introspection.table_names():  # mid-migration
         return
-    topics = [Topic(key=key, title=topic_title(key), is_built_in=True) for key in built_in]
+    topics = [Topic(key=key, title=topic_title(key) or key, is_built_in=True) for key in built_in]
     Topic.objects.bulk_create(topics, update_conflicts=True, unique_fields=["key"], update_fields=["title"])
     Topic.objects.filter(is_built_in=True, answer="", examples="").exclude(key__in=built_in).delete()
 
