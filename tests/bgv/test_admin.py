@@ -77,6 +77,13 @@ def test_claims_are_hidden_from_checkers_once_consent_is_withdrawn(in_progress, 
     assert ADDRESS["street"] not in admin_client.get(url).content.decode()
 
 
+@pytest.mark.parametrize(("kind", "is_offered"), [("pan", True), ("address", False)])
+def test_only_the_pan_check_offers_the_full_pan(in_progress, admin_client, kind, is_offered):
+    check = in_progress.task.checks.get(kind=kind)
+    admin_client.post(step_url(check, "begin_check"))
+    assert (step_url(check, "reveal_pan") in admin_client.get(step_url(check, "change")).content.decode()) == is_offered
+
+
 def test_seeing_a_full_pan_takes_a_reason_and_is_logged(in_progress, admin_client):
     url = step_url(in_progress.task.checks.get(kind="pan"), "reveal_pan")
     assert IDENTITY["pan"] not in admin_client.post(url).content.decode()
