@@ -21,7 +21,7 @@ def opposite(label: str) -> str:
 
 @cache
 def shipped_examples() -> Examples:
-    examples = defaultdict(list)
+    examples: Examples = defaultdict(list)
     for app in apps.get_app_configs():
         folder = Path(app.path, "examples")
         for file in sorted(folder.rglob("*.txt")):

@@ -60,7 +60,8 @@ class TaughtMatcher(Matcher):
             if start < end:
                 likeness[self.row_of_hash[start:end]] += value * self.values[start:end]
         if vector is not None and len(self.vectors):
-            likeness[self.is_encoded] += ENCODERS_SHARE * (self.vectors @ vector - likeness[self.is_encoded])
+            by_meaning = np.einsum("ij,j", self.vectors, vector)  # `@` would wake a thread on every core
+            likeness[self.is_encoded] += ENCODERS_SHARE * (by_meaning - likeness[self.is_encoded])
         return likeness
 
     def weigh(self, hashes: np.ndarray) -> np.ndarray:

@@ -104,7 +104,7 @@ def list_questions(request: HttpRequest) -> HttpResponse:
 def dismiss_questions(request: HttpRequest) -> HttpResponse:
     """The page names the ones that it showed, so a question that has arrived since then stays."""
     require(request, "console.change_unansweredquestion")
-    ids = [each for each in request.POST.get("dismiss", "").split()[:100] if each.isdecimal() and len(each) < 19]
+    ids = [int(each) for each in request.POST.get("dismiss", "").split()[:100] if each.isdecimal() and len(each) < 19]
     for question in open_questions().filter(pk__in=ids):
         close_question(question, actor=staff_actor(request))
     return redirect(QUESTIONS)

@@ -15,6 +15,7 @@ from console.teaching.models import Topic, UnansweredQuestion
 from core.models import AuditEntry
 from tests.console.staff import Staff
 from tests.dialogue import Person
+from tests.live import RemotePerson, Server, eventually
 
 pytestmark = pytest.mark.django_db
 
@@ -190,3 +191,10 @@ def test_support_may_read_a_topic_but_not_change_it():
     support = Staff("sam", "support")
     support.opens(f"{TOPICS}is_bot/change/")
     assert support.browser.post(f"{TOPICS}is_bot/change/", {"answer": "No."}).status_code == 403
+
+
+def test_a_running_server_takes_up_what_another_process_saved(tmp_path):
+    with Server(tmp_path) as server:
+        add = "Topic.objects.create(key='app', title='App?', answer='There is no app.', examples='any android app')"
+        assert server.manage("shell", "-c", add).returncode == 0
+        eventually(lambda: "There is no app." in RemotePerson(server).says("any android app").heard)
