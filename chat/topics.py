@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from django import forms
 from django_stubs_ext import StrOrPromise
@@ -22,6 +23,7 @@ class Topic:
 
     title: StrOrPromise = ""  # a question, as a button puts it
     answers: list[Answer] = field(default_factory=list)
+    narrowed: Callable[[Conversation, str], str | None] = lambda conversation, question: None
 
 
 built_in: dict[str, Topic] = {}
@@ -37,6 +39,11 @@ def topic(key: str, title: StrOrPromise = "") -> Callable[[Answer], Answer]:
     return register
 
 
+def narrows(key: str) -> Callable[[Callable[[Conversation, str], str | None]], None]:
+    """For a shorter answer where the question names its subject: "why my phone number?"."""
+    return partial(setattr, built_in.setdefault(key, Topic()), "narrowed")
+
+
 def topic_options() -> list[Option]:
     return [Option(Meaning(Kind.TOPIC, key), [f"topic/{key}"]) for key in [*built_in, *taught.added_keys()]]
 
@@ -45,7 +52,9 @@ def topic_title(key: str) -> str:
     return str(built_in[key].title) if key in built_in else taught.title(key)
 
 
-def built_in_answer(conversation: Conversation, key: str) -> Reply:
+def built_in_answer(conversation: Conversation, key: str, question: str = "") -> Reply:
+    if narrowed := built_in[key].narrowed(conversation, question):
+        return Reply(narrowed)
     given = filter(None, (answer(conversation) for answer in built_in[key].answers))
     parts = [Reply(part) if isinstance(part, str) else part for part in given]
     text = "\n\n".join(part.text for part in parts)
@@ -54,7 +63,8 @@ def built_in_answer(conversation: Conversation, key: str) -> Reply:
 
 
 def answer_topic(turn: Turn, key: str) -> None:
-    turn.say(taught.answer(key, built_in_answer(turn.conversation, key) if key in built_in else None))
+    question = turn.message.text if turn.message else ""
+    turn.say(taught.answer(key, built_in_answer(turn.conversation, key, question) if key in built_in else None))
 
 
 class TopicForm(ChatForm):

@@ -44,21 +44,28 @@ def understand(text: str, step: Step) -> list[Meaning]:
 def match_message(text: str, options: Sequence[Option]) -> list[tuple[str, Meaning]]:
     """One meaning for the whole, unless its sentences mean different things."""
     whole, sentences = match(text, options), sentences_of(text)
-    if not 1 < len(sentences) <= MOST_SENTENCES:
+    is_an_open_answer = text in whole.data.values() and not whole.is_guess and "?" not in text
+    if is_an_open_answer or not 1 < len(sentences) <= MOST_SENTENCES:
         return [(text, whole)]
-    parts = [(each, meaning) for each in sentences if (meaning := match(each, options)).kind not in SAYS_LITTLE]
-    names = {str(meaning) for _sentence, meaning in parts}
-    if names <= {str(whole)}:
-        return [(text, whole)]
+    matched = [(sentence, match(sentence, options)) for sentence in sentences]
+    parts = [(sentence, meaning) for sentence, meaning in matched if meaning.kind not in SAYS_LITTLE]
+    if {str(meaning) for _sentence, meaning in parts} <= {str(whole)}:
+        has_a_doubt = any(meaning.kind == Kind.UNSURE or meaning is RULED_OUT for _sentence, meaning in matched)
+        return [(text, as_one_of_several(whole, text, options) if has_a_doubt else whole)]
     firsts = {str(meaning): (sentence, meaning) for sentence, meaning in reversed(parts) if meaning.kind != Kind.DETAIL}
     kept = [part for part in parts if part[1].kind == Kind.DETAIL or firsts[str(part[1])] == part]
-    return [(sentence, only_offered(meaning, options)) for sentence, meaning in kept]
+    rest = " ".join(each for each, meaning in matched if meaning.kind in SAYS_LITTLE or each in meaning.data.values())
+    return [(sentence, as_one_of_several(meaning, rest, options)) for sentence, meaning in kept]
 
 
-def only_offered(meaning: Meaning, options: Sequence[Option]) -> Meaning:
-    """A message that says more than one thing is not unmistakable."""
-    is_weighty = any(option.is_weighty and str(option.meaning) == str(meaning) for option in options)
-    return replace(meaning, is_guess=True) if is_weighty else meaning
+def as_one_of_several(meaning: Meaning, words: str, options: Sequence[Option]) -> Meaning:
+    """A message that says more than one thing is not unmistakable. An open answer gets what meant nothing else."""
+    for option in options:
+        if str(option.meaning) == str(meaning) and option.words_field:
+            return meaning_of(option, words, is_guess=True)
+        if str(option.meaning) == str(meaning) and option.is_weighty:
+            return replace(meaning, is_guess=True)
+    return meaning
 
 
 def match(text: str, options: Sequence[Option]) -> Meaning:
