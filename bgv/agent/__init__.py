@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bgv.agent import handlers, prompts, summaries
+from bgv.agent import prompts, summaries, words
 from bgv.agent.actions import ACTIONS, claim_actions
+from bgv.agent.masking import hide_birth_date
 from bgv.models import Task
 from bgv.signals import task_moved
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.details import FROZEN
 from bgv.steps.ending import cancel_task, restart_task
 from bgv.steps.opening import open_task
-from bgv.triggers import TRIGGERS
 from chat.agents import Agent, Step
 from chat.models import Conversation, IllegalTransition, Transition
 from chat.replies import Fact, Reply
 from chat.turns import Turn
+from chat.understanding.meanings import Meaning, Option
 
 
 class VerificationAgent(Agent):
@@ -31,7 +32,6 @@ class VerificationAgent(Agent):
     )
     icon = "shield"
     stylesheet = "bgv/verification.css"
-    triggers = TRIGGERS
     machine = MACHINE
     steps = (
         Step(gettext_lazy("PAN card"), [State.INIT, State.PAN_UPLOAD_REQUESTED]),
@@ -45,21 +45,28 @@ class VerificationAgent(Agent):
         self.actions = ACTIONS | claim_actions()
 
     def start(self, turn: Turn) -> None:
-        handlers.hide_birth_date(turn)
+        self.mask(turn)
         open_task(turn)
 
-    def intercept(self, turn: Turn, text: str) -> bool:
-        handlers.hide_birth_date(turn)
-        return handlers.exercise_rights(turn, text) or handlers.hear_ahead_of_help(turn, text)
+    def mask(self, turn: Turn) -> None:
+        hide_birth_date(turn)
 
-    def hear(self, turn: Turn, text: str) -> None:
-        handlers.hear(turn, text)
+    def options(self, conversation: Conversation) -> Sequence[Option]:
+        return list(words.options(conversation))
 
-    def expects_free_text(self, conversation: Conversation) -> bool:
-        return handlers.awaits_answer(conversation)
+    def read_plain(self, conversation: Conversation, text: str) -> list[Meaning]:
+        return words.read_code(conversation, text, alone=True)
+
+    def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+        return words.read_code(conversation, text, alone=False)
 
     def prompt(self, turn: Turn) -> Reply:
+        if turn.conversation.state == State.INIT:  # verification may have been set up since
+            open_task(turn)
         return prompts.prompt(turn.conversation)
+
+    def hint(self, conversation: Conversation) -> str:
+        return summaries.hint(conversation)
 
     def status(self, conversation: Conversation) -> str:
         return summaries.status(conversation)

@@ -1,11 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from bgv.agent import changes, summaries
 from bgv.checks.answers import answer_question
+from bgv.checks.results import open_question
 from bgv.forms.claims import AnswerForm, ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
@@ -13,16 +15,34 @@ from bgv.registry import check_types
 from bgv.reports import disputes
 from bgv.states import REPORTED, State
 from bgv.steps import card, details
-from bgv.steps.consent import give_consent
+from bgv.steps.consent import give_consent, has_consent
 from bgv.steps.ending import needs_staff, resume_task, withdraw_consent
-from bgv.steps.payment import pay_or_start_checks
+from bgv.steps.payment import check_payment, renew_link
 from bgv.steps.requested import refuse_consent
 from chat import replies
-from chat.agents import Action
+from chat.agents import Action, InWords
+from chat.models import Conversation
 from chat.replies import postback
 from chat.turns import Turn
 
 UPLOADING, COLLECTING, PAYING = [State.PAN_UPLOAD_REQUESTED], [State.PAN_UPLOADED], [State.AWAITING_PAYMENT]
+BEGUN = [state for state in State if state not in (State.INIT, State.CANCELLED)]
+WITHDRAWING, REFUSING = ["consent/withdraw"], ["consent/refuse"]
+
+
+def is_asked_for(step: str, conversation: Conversation) -> bool:
+    return conversation.state == State.PAN_UPLOADED and conversation.task.to_collect[:1] == [step]
+
+
+awaits_code = partial(is_asked_for, details.EMAIL)
+
+
+def awaits_consent(conversation: Conversation) -> bool:
+    return conversation.state == State.PAN_UPLOAD_REQUESTED and not has_consent(conversation)
+
+
+def awaits_answer(conversation: Conversation) -> bool:
+    return conversation.state == State.VERIFICATION_IN_PROGRESS and open_question(conversation.task) is not None
 
 
 def consent(turn: Turn, form: ConsentForm) -> None:
@@ -63,8 +83,19 @@ def choose_dispute(turn: Turn) -> None:
         turn.acknowledge(_("You have no open dispute."))
 
 
-def button(label: StrOrPromise, step: Callable[[Turn], None], states: list[State]) -> Action:
-    return Action(label, lambda turn, form: step(turn), states)
+def show_report(turn: Turn) -> None:
+    is_ready = turn.conversation.state in REPORTED
+    turn.acknowledge(_("Here it is, with a PDF on its page.") if is_ready else _("There is no report yet."))
+
+
+def button(
+    label: StrOrPromise, step: Callable[[Turn], None], states: Collection[str], in_words: InWords | None = None
+) -> Action:
+    return Action(label, lambda turn, form: step(turn), states, in_words=in_words)
+
+
+def saying(question: StrOrPromise) -> Callable[[Conversation], StrOrPromise]:
+    return lambda conversation: question
 
 
 def claim_actions() -> dict[str, Action]:
@@ -75,13 +106,26 @@ def claim_actions() -> dict[str, Action]:
             actions[kind] = Action(each.answered, state_claim, COLLECTING, each.form)
         for shortcut in each.shortcuts:
             step = partial(details.make_claim, kind=kind, claim=shortcut.claim)
-            actions[shortcut.action] = button(shortcut.label, step, COLLECTING)
+            asked = partial(is_asked_for, kind)
+            in_words = InWords(shortcut.examples, asked, is_weighty=True, question=saying(shortcut.question))
+            actions[shortcut.action] = button(shortcut.label, step, COLLECTING, in_words)
     return actions
 
 
 ACTIONS = {
     "consent": Action(gettext_lazy("Gave my consent"), consent, UPLOADING, ConsentForm),
-    "refuse_consent": button(gettext_lazy("I don't consent"), refuse_consent, UPLOADING),
+    "refuse_consent": Action(
+        gettext_lazy("I don't consent"),
+        lambda turn, form: refuse_consent(turn),
+        UPLOADING,
+        is_a_right=True,
+        in_words=InWords(
+            [*REFUSING, *WITHDRAWING],
+            awaits_consent,
+            is_weighty=True,
+            question=lambda conversation: summaries.refusal_question(conversation.task),
+        ),
+    ),
     "pan_upload_modal": Action(gettext_lazy("Uploaded my PAN card"), upload_card, UPLOADING, UploadForm),
     "unlock_card": Action(
         gettext_lazy("Gave my date of birth"),
@@ -89,10 +133,15 @@ ACTIONS = {
         UPLOADING,
         UnlockForm,
     ),
-    "another_file": button(gettext_lazy("Use another file"), card.drop_locked_card, UPLOADING),
-    "type_details": button(gettext_lazy("Type the details"), card.type_card_details, UPLOADING),
+    "another_file": button(
+        gettext_lazy("Use another file"),
+        card.drop_locked_card,
+        UPLOADING,
+        InWords(["card/another"], lambda conversation: bool(card.locked_card(conversation.task))),
+    ),
+    "type_details": button(gettext_lazy("Type the details"), card.type_card_details, UPLOADING, InWords(["card/type"])),
     "keep_card": button(gettext_lazy("Keep what I gave"), card.keep_card, UPLOADING),
-    "retake": button(gettext_lazy("Upload again"), card.retake_card, COLLECTING),
+    "retake": button(gettext_lazy("Upload again"), card.retake_card, COLLECTING, InWords(["card/another"])),
     "identity": Action(
         gettext_lazy("Confirmed my details"),
         lambda turn, form: details.confirm_identity(turn, **form.cleaned_data),
@@ -105,33 +154,80 @@ ACTIONS = {
         COLLECTING,
         CodeForm,
     ),
-    "resend_code": button(gettext_lazy("Send a new code"), details.resend_email_code, COLLECTING),
+    "resend_code": button(
+        gettext_lazy("Send a new code"), details.resend_email_code, COLLECTING, InWords(["email/new_code"], awaits_code)
+    ),
     "change_email": button(gettext_lazy("Change email"), details.go_back_to, COLLECTING),
     "sample_claims": button(gettext_lazy("Use sample details"), details.use_sample_claims, COLLECTING),
-    "change_details": button(gettext_lazy("Change my details"), details.change_details, PAYING),
-    "new_link": button(gettext_lazy("Get a new link"), pay_or_start_checks, PAYING),
+    "choose_detail": button(gettext_lazy("Change my details"), changes.choose_detail, BEGUN),
+    "change_details": Action(
+        gettext_lazy("Change my details"), changes.change_details, changes.CHANGEABLE, changes.ChangeForm
+    ),
+    "check_payment": button(
+        gettext_lazy("I have paid"),
+        check_payment,
+        [*BEGUN, State.CANCELLED],
+        InWords(
+            ["payment/made"], lambda conversation: hasattr(conversation, "task") and not awaits_answer(conversation)
+        ),
+    ),
+    "new_link": button(gettext_lazy("Get a new link"), renew_link, PAYING, InWords(["payment/new_link", "retry"])),
     "answer": Action(
         gettext_lazy("Answered the checker"),
         lambda turn, form: answer_question(turn, form.cleaned_data["answer"], form.document),
         [State.VERIFICATION_IN_PROGRESS],
         AnswerForm,
+        in_words=InWords(
+            ["checker/answer", "form/details"],
+            awaits_answer,
+            is_weighty=True,
+            words_field="answer",
+            question=saying(
+                gettext_lazy("Shall I send that to the checker as your whole answer? To add a document, use the form.")
+            ),
+            button=gettext_lazy("Send it to the checker"),
+        ),
     ),
-    "open_dispute": button(gettext_lazy("Dispute the report"), open_dispute, [*REPORTED]),
+    "show_report": button(gettext_lazy("Show my report"), show_report, BEGUN, InWords(["report/show"])),
+    "open_dispute": button(
+        gettext_lazy("Dispute the report"),
+        open_dispute,
+        REPORTED,
+        InWords(
+            ["report/dispute"],
+            is_weighty=True,
+            question=saying(
+                gettext_lazy("If something in your report is wrong, you can dispute it. Would you like to?")
+            ),
+        ),
+    ),
     "dispute": Action(
         gettext_lazy("Sent my dispute"),
         lambda turn, form: disputes.dispute_report(turn, form.cleaned_data["complaint"]),
         REPORTED,
         DisputeForm,
     ),
-    "choose_dispute": button(gettext_lazy("Take back a dispute"), choose_dispute, [*REPORTED]),
+    "choose_dispute": button(
+        gettext_lazy("Take back a dispute"), choose_dispute, REPORTED, InWords(["report/take_back_dispute"])
+    ),
     "withdraw_dispute": Action(
         gettext_lazy("Took back my dispute"),
         lambda turn, form: disputes.withdraw_dispute(turn, form.cleaned_data["dispute"]),
         REPORTED,
         WithdrawalForm,
     ),
-    "retry": button(gettext_lazy("Try again"), try_again, [State.ERROR]),
+    "retry": button(
+        gettext_lazy("Try again"), try_again, [State.ERROR], InWords(["retry", "answer/yes", "payment/new_link"])
+    ),
     "withdraw_consent": Action(
-        gettext_lazy("Withdraw my consent"), lambda turn, form: withdraw_consent(turn), is_a_right=True
+        gettext_lazy("Withdraw my consent"),
+        lambda turn, form: withdraw_consent(turn),
+        is_a_right=True,
+        in_words=InWords(
+            WITHDRAWING,
+            has_consent,
+            is_weighty=True,
+            question=lambda conversation: summaries.withdrawal_question(conversation.task),
+        ),
     ),
 }

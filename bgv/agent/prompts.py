@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from bgv.agent.summaries import refund_terms
+from bgv.agent.summaries import refund_terms, refusal_question
 from bgv.checks.results import open_question
 from bgv.memory import VerificationMemory
 from bgv.models import Task
@@ -69,8 +69,7 @@ def ask_for_card(task: Task) -> Reply:
 
 
 def refusal_button(task: Task) -> Button:
-    question = _("Decline this verification? %s will see that you declined, and you cannot undo it.") % task.requester
-    return postback(_("I don't consent"), "refuse_consent", confirm=question)
+    return postback(_("I don't consent"), "refuse_consent", confirm=refusal_question(task))
 
 
 def ask_for_details(task: Task) -> Reply:
@@ -87,7 +86,7 @@ def ask_for_details(task: Task) -> Reply:
     shortcuts = [postback(str(each.label), each.action) for each in check_type.shortcuts]
     if task.simulated and check_type.sample_claim:
         shortcuts.append(postback(_("Use sample details"), "sample_claims"))
-    return form(str(check_type.question), step, *shortcuts)
+    return form(str(check_type.question), step, *shortcuts, postback(_("Change my details"), "choose_detail"))
 
 
 def ask_for_identity(task: Task) -> str:
@@ -110,7 +109,7 @@ def ask_for_code(task: Task) -> Reply:
 
 
 def ask_for_payment(task: Task) -> Reply:
-    payment, change = current_payment(task), postback(_("Change my details"), "change_details")
+    payment, change = current_payment(task), postback(_("Change my details"), "choose_detail")
     if payment is None:
         return buttons(_("Your payment link is no longer valid."), postback(_("Get a new link"), "new_link"), change)
     if not payment.is_payable:

@@ -9,8 +9,10 @@ from bgv.models import Task
 from bgv.money import format_amount
 from bgv.registry import SANDBOX, providers
 from bgv.reports.content import show_day
+from bgv.reports.sharing import is_shared
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
+from bgv.steps.details import IDENTITY
 from chat.models import Conversation
 from chat.replies import Fact
 
@@ -63,6 +65,23 @@ def guidance(conversation: Conversation) -> str:
     return advice
 
 
+def hint(conversation: Conversation) -> str:
+    match conversation.state:
+        case State.PAN_UPLOAD_REQUESTED if not has_consent(conversation):
+            return _("The button below opens the notice, where you can consent.")
+        case State.PAN_UPLOAD_REQUESTED:
+            return _("Please give your card below: that keeps your details out of the chat.")
+        case State.PAN_UPLOADED if conversation.task.to_collect[:1] == [IDENTITY]:
+            return _("Please use the form: check each field, add your email, then press These are correct.")
+        case State.PAN_UPLOADED if conversation.task.to_collect:
+            return _("Please use the form: it keeps your details out of the chat.")
+        case State.AWAITING_PAYMENT:
+            return _("Please use the buttons below, to pay or to change a detail.")
+        case State.VERIFICATION_IN_PROGRESS if open_question(conversation.task):
+            return _("Nothing was sent to the checker. You can answer them in the form.")
+    return ""
+
+
 def refund_terms(task: Task) -> str:
     """Until when cancelling brings the price back, for the checkers that this task would have."""
     chosen = providers_for(task)
@@ -83,6 +102,30 @@ def cancel_warning(task: Task) -> str:
     if task.is_refundable:
         return _("No check has begun yet, so your %s would be refunded.") % format_amount(task.receipt.balance)
     return _("Work on your checks has begun, so your %s would not be refunded.") % format_amount(task.receipt.balance)
+
+
+def refusal_question(task: Task) -> str:
+    if not task.requester:
+        return _("Would you rather not consent? Nothing is checked without it.")
+    return _("Decline this verification? %s will see that you declined, and you cannot undo it.") % task.requester
+
+
+def withdrawal_question(task: Task) -> str:
+    """What would become of the report and the money."""
+    told = [_("You can withdraw your consent at any time, but you cannot undo that.")]
+    if task.state in REPORTED:
+        told.append(_("You would keep your report, but nobody else could open it here."))
+        if is_shared(task):
+            told.append(_("We cannot take back a copy that %s has already saved.") % task.requester)
+        if task.disputes.open().exists():
+            told.append(_("Your open dispute would be closed without an answer."))
+        if task.receipt:
+            told.append(_("Your %s would not be refunded.") % format_amount(task.receipt.balance))
+    elif task.state != State.CANCELLED:
+        told += [_("It would cancel this verification, and there would be no report."), cancel_warning(task)]
+    if task.requester:
+        told.append(_("%s would see that you withdrew.") % task.requester)
+    return " ".join(filter(None, told))
 
 
 def known_facts(task: Task) -> list[Fact]:

@@ -16,11 +16,12 @@ from bgv.reports.content import show_day
 
 @dataclass(frozen=True)
 class Shortcut:
-    """A button that makes a fixed claim in place of the form. `typed_as` is a pattern for the same in words."""
+    """A button that makes a fixed claim in place of the form."""
 
     action: str
     label: StrOrPromise
-    typed_as: str
+    examples: Sequence[str] = ()  # the labels of messages that say the same
+    question: StrOrPromise = ""  # asked when a message may mean it
     claim: dict[str, Any] = field(default_factory=dict)
 
 
@@ -34,8 +35,7 @@ class CheckType:
     answered: StrOrPromise  # what the transcript shows in place of the form's data
     sample_claim: Mapping[str, Any] = {}
     shortcuts: Sequence[Shortcut] = ()
-    typed_as = ""  # a pattern for the words that name this claim, as in "change my address"
-    who_is_contacted: StrOrPromise = ""  # the answer to "will you call my employer?"
+    change_examples: Sequence[str] = ()  # the labels of messages that ask to change this claim
 
     def claim(self, task: Task, *, masked: bool = False) -> dict[str, Any]:
         """As a partner gets it: whole if it makes the check, and masked if it asked for the report."""

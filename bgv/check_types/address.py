@@ -41,4 +41,4 @@ class Address(CheckType):
     question = _("Where do you live now?")
     answered = _("Gave my address")
     sample_claim = {"street": "12 Sample Road", "city": "Pune", "state": "Maharashtra", "pin_code": "411001"}
-    typed_as = r"\b(address|street|city|pin ?code)\b"
+    change_examples = ["change/address"]

@@ -32,4 +32,4 @@ class Education(CheckType):
     question = _("What is your highest qualification?")
     answered = _("Gave my education")
     sample_claim = {"institution": "Example University", "qualification": "B.Com.", "year": 2021}
-    typed_as = r"\b(education|qualification|degree|college|university)\b"
+    change_examples = ["change/education"]

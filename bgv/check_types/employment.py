@@ -13,7 +13,8 @@ YOUNGEST_AT_WORK = 14
 NO_EMPLOYER = Shortcut(
     "no_employer",
     _("No previous employer"),
-    typed_as=r"\b(fresher|first job|never worked|no (previous |prior |past )?(employer|job|experience))\b",
+    examples=["claim/no_employer"],
+    question=_("Have you never had an employer? Your report would say so, and no employment would be checked."),
 )
 
 
@@ -46,8 +47,7 @@ class Employment(CheckType):
     answered = _("Gave my employment")
     sample_claim = {"employer": "Example Systems", "role": "Analyst", "started": "2022-07-01"}
     shortcuts = [NO_EMPLOYER]
-    typed_as = r"\b(employer|employment|company|job)\b"
-    who_is_contacted = _("For the employment check, we may ask the employer that you name in its form.")
+    change_examples = ["change/employment"]
 
     def reason_to_skip(self, task: Task) -> str:
         return str(_("There was no employer to ask.")) if task.claims.get(self.kind) == NO_EMPLOYER.claim else ""

@@ -31,14 +31,6 @@ def begin_details(turn: Turn, cause: str) -> None:
     turn.move(State.PAN_UPLOADED, cause)
 
 
-def change_details(turn: Turn) -> None:
-    """The payment link stays good: the price has not changed, and a payment made meanwhile counts."""
-    if turn.conversation.task.is_frozen:
-        turn.acknowledge(str(FROZEN))
-    else:
-        begin_details(turn, "chose to change details")
-
-
 def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email: str, phone: str = "") -> None:
     task = turn.conversation.task
     given = {"pan": pan, "name": name, "birth_date": birth_date.isoformat()}
@@ -88,7 +80,7 @@ def go_back_to(turn: Turn, step: str = IDENTITY) -> None:
     task.to_collect = [step, *(each for each in task.to_collect if each not in redone)]
     task.save()
     turn.stop_work()
-    turn.next_step()
+    turn.begin(State.PAN_UPLOADED, "chose to change details")
 
 
 def confirm_email(turn: Turn, code: str) -> None:

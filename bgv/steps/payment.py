@@ -9,10 +9,10 @@ from bgv.checks.ordering import start_checks
 from bgv.checks.refunds import follow_refund
 from bgv.failure import current_step, fail_task
 from bgv.models import Payment, Receipt, Refund, Task
-from bgv.payments.checkout import open_payment, withdraw_payment
+from bgv.payments.checkout import open_payment, queue_payment_sync, withdraw_payment
 from bgv.payments.purposes import Purpose
 from bgv.states import State
-from chat.replies import buttons, link
+from chat.replies import buttons, link, postback
 from chat.turns import Turn, open_turn
 
 
@@ -45,6 +45,35 @@ def request_payment(turn: Turn) -> None:
         turn.next_step()
     elif payment.is_payable:
         reach_pay_now(turn)
+
+
+def renew_link(turn: Turn) -> None:
+    payment = current_payment(turn.conversation.task)
+    if payment and payment.is_payable:
+        queue_payment_sync(payment)
+        turn.acknowledge(_("Your link is still valid, even if a payment on it has failed."))
+    pay_or_start_checks(turn)
+
+
+def check_payment(turn: Turn) -> None:
+    """The person says that they have paid. Only the gateway's word counts."""
+    task = turn.conversation.task
+    links = task.payments.exclude(link_id="")
+    for payment in links:
+        queue_payment_sync(payment)
+    if task.is_prepaid:
+        turn.acknowledge(_("This is paid for through %s, so there is nothing to pay here.") % task.requester)
+    elif task.receipt:
+        turn.acknowledge(_("Yes, we have your payment of %s.") % task.receipt.shown_amount)
+    elif links.filter(receipts__isnull=False).exists():
+        refund = postback(_("Where is my refund?"), "topic", topic="refund")
+        turn.say(buttons(_("The payment that reached us was marked for a refund."), refund))
+    elif links:
+        turn.acknowledge(
+            _("No payment has reached us yet. I'm checking, and if yours went through it will show here in a moment.")
+        )
+    else:
+        turn.acknowledge(_("No payment has reached us, and I haven't asked you for one yet."))
 
 
 def reach_pay_now(turn: Turn) -> None:

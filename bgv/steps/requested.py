@@ -61,7 +61,8 @@ def may_refuse(task: Task) -> bool:
 def refuse_consent(turn: Turn) -> None:
     task = turn.conversation.task
     if not may_refuse(task):
-        turn.acknowledge(_('To stop, type "cancel" or "withdraw my consent".'))
+        stop = "withdraw my consent" if task.consent else "cancel"
+        turn.acknowledge(_('That is your choice. To stop this verification, type "%s".') % stop)
         return
     turn.say(_("That is your choice, and nothing will be checked. %s will see that you declined.") % task.requester)
     cancel_task(turn, CONSENT_REFUSED)

@@ -1,0 +1,50 @@
+"""What typed words can mean, besides the actions' `in_words`. They never give consent, a payment or a detail."""
+
+import re
+from collections.abc import Iterator
+
+from bgv.agent.actions import REFUSING, WITHDRAWING, awaits_answer, awaits_code, awaits_consent
+from bgv.agent.changes import change_examples, given_details, may_change
+from bgv.models import Task
+from bgv.states import REPORTED, State
+from bgv.steps.consent import has_consent
+from chat.models import Conversation
+from chat.understanding.meanings import Kind, Meaning, Option
+
+CODE = re.compile(r"(?<!\d)\d{3} ?\d{3}(?!\d)")
+# The reply to this is the step's hint.
+FOR_THE_FORM = Option(Meaning(Kind.SMALL_TALK, "for_the_form"), ["form/details", "form/consent"])
+
+
+def read_code(conversation: Conversation, text: str, *, alone: bool) -> list[Meaning]:
+    code = CODE.fullmatch(text) if alone else CODE.search(text)
+    return [Meaning(Kind.ACTION, "email_code", {"code": code[0]})] if code and awaits_code(conversation) else []
+
+
+def options(conversation: Conversation) -> Iterator[Option]:
+    if has_consent(conversation):
+        yield only_offered("withdraw_consent", ["consent/second_thoughts", *REFUSING])
+    elif not awaits_consent(conversation):  # to be told that there is none
+        yield Option(Meaning(Kind.ACTION, "withdraw_consent"), [*WITHDRAWING, "consent/second_thoughts"])
+    # What sounds like a detail or a correction is likely to be what a checker has asked for.
+    if conversation.state not in (State.INIT, State.CANCELLED) and not awaits_answer(conversation):
+        yield FOR_THE_FORM
+        yield from change_options(conversation.task)
+
+
+def only_offered(action: str, labels: list[str]) -> Option:
+    return Option(Meaning(Kind.ACTION, action, is_guess=True), labels, is_weighty=True)
+
+
+def change_options(task: Task) -> Iterator[Option]:
+    given = given_details(task)
+    labels = ["change/something", *(label for step in given for label in change_examples(step))]
+    if task.state in REPORTED and task.consent:
+        yield only_offered("open_dispute", labels)
+    elif may_change(task):
+        yield Option(Meaning(Kind.ACTION, "choose_detail"), ["change/something"])
+        for step, button in given.items():
+            meaning = Meaning(Kind.ACTION, "change_details", {"detail": step}, label=button)
+            yield Option(meaning, change_examples(step), is_weighty=True)
+    elif task.state != State.PAN_UPLOAD_REQUESTED:  # to be told why not
+        yield Option(Meaning(Kind.ACTION, "choose_detail"), labels)
