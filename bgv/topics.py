@@ -8,14 +8,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from bgv.agent.summaries import refund_terms
+from bgv.agent.prompts import pay_now_button, refusal_button, report_button
+from bgv.agent.summaries import refund_terms, withdrawal_question
+from bgv.checks.refunds import describe_refund
+from bgv.checks.results import open_question
 from bgv.models import Receipt, Refund, Task
 from bgv.money import format_amount
+from bgv.registry import check_types
 from bgv.reports.content import show_day
 from bgv.reports.sharing import is_shared
 from bgv.states import REPORTED, State
 from bgv.steps.opening import task_on_offer
 from bgv.steps.payment import current_payment
+from bgv.steps.requested import may_refuse
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, person_button, postback
 from chat.topics import topic
@@ -48,14 +53,22 @@ def is_at(task: Task, *states: str) -> bool:
 
 def pay_now(task: Task) -> list[Button]:
     payment = current_payment(task) if is_at(task, State.AWAITING_PAYMENT) else None
-    return (
-        [link(_("Pay Now · %s") % format_amount(payment.amount), payment.url)] if payment and payment.is_payable else []
-    )
+    return [pay_now_button(payment)] if payment and payment.is_payable else []
 
 
 def view_report(task: Task) -> list[Button]:
-    is_ready = is_at(task, *REPORTED)
-    return [link(_("View Report"), reverse("bgv:report", args=[task.conversation_id]))] if is_ready else []
+    return [report_button(task)] if is_at(task, *REPORTED) else []
+
+
+def without_check(task: Task, kind: str) -> str:
+    """Why nobody will be contacted for this kind of check, if so."""
+    if kind not in task.kinds:
+        return _("%s is not checked in this verification.") % check_types[kind].label
+    if is_at(task, State.CANCELLED):
+        return _("This verification is cancelled, so we are making no more checks.")
+    if is_at(task, *REPORTED):
+        return _("Your checks are finished, and your report says what was found and by whom.")
+    return ""
 
 
 def receipts_of(task: Task) -> list[Receipt]:
@@ -65,102 +78,112 @@ def receipts_of(task: Task) -> list[Receipt]:
 @task_topic("price", gettext_lazy("What does it cost?"))
 def price(task: Task) -> Reply | str:
     if task.is_prepaid:
-        return _("%s has paid for your verification, so there is nothing for you to pay.") % task.requester
-    if task.is_paid:
-        return _("You have paid %s, tax included, and there is nothing more to pay.") % format_amount(task.price)
-    text = _("A background verification costs %s, tax included, paid once.") % format_amount(task.price)
+        return _("There is nothing to pay here: your verification is paid for through %s.") % task.requester
+    if task.receipt:
+        text = _("You have paid %s, tax included, and there is nothing more to pay.") % task.receipt.shown_amount
+    elif is_at(task, State.CANCELLED):
+        text = _("This verification is cancelled, so there is nothing to pay.")
+        if offered := task_on_offer():
+            text += " " + _("A new one costs %s, tax included.") % format_amount(offered.price)
+    elif is_at(task, State.VERIFICATION_IN_PROGRESS, *REPORTED):  # staff have refunded it
+        text = _("There is nothing more to pay.")
+    else:
+        text = _("A background verification costs %s, tax included, paid once.") % format_amount(task.price)
     if task.simulated:
         text += " " + _("Here the payment is simulated: no money is taken.")
-    elif not task.requester:
-        text += " " + _("If an employer invites you, they pay.")
+    elif not (task.requester or task.receipt):
+        text += " " + _("If an employer has invited you, use the link in their email instead.")
     return buttons(text, *pay_now(task))
 
 
 @task_topic("ways_to_pay", gettext_lazy("How can I pay?"))
 def ways_to_pay(task: Task) -> Reply | str:
-    if task.is_paid:
-        return _("Your verification is paid for, so there is nothing to pay.")
-    if task.simulated:
-        return buttons(_("Here a verification's payment is simulated, so you need no card or UPI."), *pay_now(task))
+    if task.is_paid or is_at(task, State.CANCELLED, State.VERIFICATION_IN_PROGRESS, *REPORTED):
+        return price(task)
     text = _(
-        "You pay for a verification online, after giving your details. The payment page lists the ways, usually UPI, "
-        "cards and net banking, and anyone can pay it for you. I can't take cash."
+        "You pay for a verification online, after giving your details. The payment page lists the ways to pay, "
+        "usually UPI, cards and net banking. I can't take cash."
     )
+    if task.simulated:
+        text = _("Here a verification's payment is simulated, so no money is taken by card, UPI or any other way.")
     return buttons(text, *pay_now(task))
 
 
 @task_topic("refund", gettext_lazy("Can I get a refund?"))
-def refund(task: Task) -> Reply | str:
-    if task.is_prepaid:
-        return _("%s paid for this, so there is nothing to refund to you.") % task.requester
+def refund(task: Task) -> Reply:
     policy = link(_("Our refund policy"), reverse("core:policy", args=["refunds"]), lasting=True)
-    if latest := Refund.objects.filter(receipt__in=receipts_of(task)).order_by("created_at").last():
-        news = describe_refund(latest)
-        if not task.is_paid:
-            return buttons(news, person_button())
-        return buttons(f"{news} {refund_terms(task)}", policy, person_button())
-    if is_at(task, State.CANCELLED, *REPORTED):
-        ended = _("Work on your checks was done or begun, so there is no automatic refund. Our staff can look at it.")
-        return buttons(
-            ended if task.is_paid else _("You paid nothing, so there is nothing to refund."), policy, person_button()
-        )
     if not is_own(task):
         terms = _("Cancelling a verification refunds it in full, until a check has begun or we have paid a provider.")
         return buttons(terms, policy)
-    if not task.is_paid:
-        goes_back = _("A refund goes back to where the money came from.")
-        return buttons(" ".join([_("You have paid nothing yet."), refund_terms(task), goes_back]), policy)
-    return buttons(
-        refund_terms(task), postback(_("Cancel"), "cancel") if task.is_refundable else person_button(), policy
-    )
-
-
-def describe_refund(refund: Refund) -> str:
-    if refund.status == Refund.Status.FAILED:
-        news = _("Your refund of %s did not go through, and is with our staff.")
-    elif refund.status == Refund.Status.REPAID:
-        news = _("Our staff have repaid your %s another way.")
-    elif refund.status == Refund.Status.PROCESSED:
-        news = _("Your refund of %s has gone back to where it came from. Banks take up to 10 working days to show it.")
+    latest = Refund.objects.filter(receipt__payment__task=task).order_by("created_at").last()
+    told = [describe_refund(latest) % {"amount": latest.shown_amount, "reference": latest.reference}] if latest else []
+    has_ended, choices = is_at(task, State.CANCELLED, *REPORTED), [policy, person_button()]
+    if task.receipt and has_ended:
+        told.append(_("Work on your checks had begun, so there is no automatic refund. You can ask our staff."))
+    elif task.receipt:
+        told.append(refund_terms(task))
+        choices = [postback(_("Cancel"), "cancel"), policy] if task.is_refundable else choices
+    elif latest:
+        choices = [person_button()]
+    elif task.is_prepaid:
+        told.append(_("We took no money from you, so have none to refund. If you paid %s, ask them.") % task.requester)
     else:
-        news = _("Your refund of %s is under way, and I'll tell you here when it is complete.")
-    return news % refund.shown_amount
+        told.append(_("No payment of yours has reached us."))
+        if not has_ended:
+            told += [refund_terms(task), _("A refund goes back to where the money came from.")]
+        if task.payments.exists():
+            choices = [postback(_("I have paid"), "check_payment"), policy]
+    return buttons(" ".join(told), *choices)
 
 
 @task_topic("invoice", gettext_lazy("Can I get a receipt?"))
 def invoice(task: Task) -> Reply | str:
-    if task.is_prepaid:
-        return _("%s paid for this, so the receipt is theirs.") % task.requester
     receipts = [
         link(_("Receipt %s") % each.number, each.get_absolute_url(), lasting=True) for each in receipts_of(task)
     ]
-    text = (
-        _("Here is your receipt.") if receipts else _("A receipt comes in the chat as soon as a verification is paid.")
-    )
-    return buttons(
-        text + " " + _("It is not a GST invoice: ask our staff if you need one."), *receipts, person_button()
-    )
+    if receipts:
+        text = _("Here is your receipt.")
+    elif task.is_prepaid:
+        return _("This is paid for through %s, so please ask them about a receipt.") % task.requester
+    elif is_at(task, State.CANCELLED):
+        return _("No payment of yours has reached us, so there is no receipt.")
+    else:
+        text = _("A receipt comes in the chat as soon as a verification is paid.")
+    return buttons(text + " " + _("It is not a GST invoice: ask our staff about that."), *receipts, person_button())
 
 
 @task_topic("turnaround", gettext_lazy("How long does it take?"))
 def turnaround(task: Task) -> Reply | str:
     if is_at(task, *REPORTED):
         return buttons(_("Your checks are finished."), *view_report(task))
-    if task.due_at and not is_at(task, State.CANCELLED):
+    if is_at(task, State.CANCELLED):
+        offered = task_on_offer()
+        anew = " " + _("The checks of a new one take %s.") % offered.turnaround if offered else ""
+        return _("This verification is cancelled, so no report is coming.") + anew
+    if task.due_at:
         if task.is_overdue:
-            return buttons(
-                _("Your report was due on %s. I'm sorry that it is late.") % show_day(task.due_at), person_button()
-            )
-        return buttons(
-            _("Your report is due by %s. I can't speed it up myself.") % show_day(task.due_at), person_button()
-        )
-    text = _("For a verification, giving your details takes a few minutes, and the checks then take %s.")
-    return text % task.turnaround + (" " + _("Simulated checks take seconds.") if task.simulated else "")
+            text = _("Your report was due on %s. I'm sorry that it is late.")
+        elif is_at(task, State.ERROR):
+            text = _("Your report is due by %s, but it is held up on our side and may be late.")
+        else:
+            text = _("Your report is due by %s. I can't speed it up myself.")
+        waiting = " " + _("A checker is waiting for your answer.") if open_question(task) else ""
+        return buttons(text % show_day(task.due_at) + waiting, person_button())
+    if task.awaits_start:
+        text = _("The checks take %(days)s, from when %(requester)s starts them.")
+    elif is_at(task, State.AWAITING_PAYMENT):
+        text = _("The checks take %(days)s, from when you pay.")
+    elif is_at(task, State.PAYMENT_COMPLETED, State.ERROR):
+        text = _("The checks take %(days)s, from when they are ordered.")
+    else:
+        text = _("For a verification, giving your details takes a few minutes, and the checks then take %(days)s.")
+    simulated = " " + _("Simulated checks usually take only seconds.") if task.simulated else ""
+    return buttons(text % {"days": task.turnaround, "requester": task.requester} + simulated, *pay_now(task))
 
 
 @task_topic("checks_included", gettext_lazy("What is checked?"))
 def checks_included(task: Task) -> str:
-    text = _("The checks are: %s. Nothing else is checked, such as police records, credit scores or drug tests.")
+    text = _("A verification here checks: %s. That is the whole list, and no other record of yours is searched.")
     return text % ", ".join(str(each.label) for each in task.types)
 
 
@@ -176,18 +199,25 @@ def documents_needed(task: Task) -> str:
 def who_sees(task: Task) -> str:
     checkers = _("Our staff and those who make the checks see your details and documents, as the notice says.")
     if is_own(task) and task.consent_status == Task.ConsentStatus.WITHDRAWN:
-        return _("You have withdrawn your consent, so nobody else can open your report or documents.")
+        return _("You have withdrawn your consent, so nobody else can open your report or documents here.")
+    if is_at(task, State.CANCELLED):
+        told = " " + _("%s can see that it ended.") % task.requester if task.requester else ""
+        return _("This verification is cancelled, so there is no report.") + told + " " + checkers
     if task.requester:
-        shared = _("%s sees your progress and your report, with the PAN masked, but never your documents or this chat.")
+        shared = _(
+            "%s asked for this, and sees your progress and your report, with the PAN masked, but never this chat."
+        )
         return shared % task.requester + " " + checkers
+    if is_own(task):
+        return _("Your report goes only to you, and you choose whom to send it to.") + " " + checkers
     return _("A verification's report goes only to you, unless someone else asked for it.") + " " + checkers
 
 
 @task_topic("share_report", gettext_lazy("How do I send my report to someone?"))
 def share_report(task: Task) -> Reply:
-    text = _("The report's page has a PDF, which you can send to anyone. The page itself opens only for you.")
-    if is_own(task) and is_shared(task):
-        text += " " + _("You need not send it to %s, who can open it as soon as it is ready.") % task.requester
+    text = _("A report's page has a PDF, which you can send to anyone. A link to the page won't open for them.")
+    if is_own(task) and is_shared(task) and not is_at(task, State.CANCELLED):
+        text += " " + _("You need not send it to %s, who gets it from us.") % task.requester
     return buttons(text, *view_report(task))
 
 
@@ -202,7 +232,7 @@ def report_wrong(task: Task) -> Reply | str:
     dispute, disputing = task.disputes.on_report().last(), postback(_("Dispute the report"), "open_dispute")
     if waiting := task.disputes.open().order_by("pk").first():
         text = _("Your dispute of %s is with our staff. I'll tell you here and by email when they answer.")
-        return buttons(text % show_day(waiting.raised_at), *view_report(task), person_button())
+        return buttons(text % show_day(waiting.raised_at), *view_report(task), disputing, person_button())
     if dispute:
         return buttons(_("Our staff have answered your dispute, on your report."), *view_report(task), disputing)
     return buttons(_("You have no dispute open. If anything is wrong, our staff will review it at no cost."), disputing)
@@ -223,10 +253,25 @@ def outcome_meaning(task: Task) -> Reply:
 
 @task_topic("must_i", gettext_lazy("Do I have to do this?"))
 def must_i(task: Task) -> Reply | str:
-    text = _("A verification is your choice. Nothing is checked without your consent, and you can withdraw it later.")
-    if task.requester:
-        text += " " + _("%s will see that you declined, and only they can say what follows from that.") % task.requester
-    return text
+    text = _("A verification is your choice. Nothing is checked without your consent, which you can withdraw.")
+    if not is_own(task) or is_at(task, State.CANCELLED):
+        return text
+    if task.requester and task.consent_status != Task.ConsentStatus.WITHDRAWN:
+        text += " " + _("%s would see that you said no, and only they can say what follows.") % task.requester
+    if task.consent:
+        return buttons(text, postback(_("Withdraw my consent"), "withdraw_consent", confirm=withdrawal_question(task)))
+    return buttons(text, refusal_button(task)) if may_refuse(task) else text
+
+
+@topic("why_detail")
+def why_detail(conversation: Conversation) -> str | None:
+    if conversation.agent not in ("", "bgv"):
+        return None
+    return _(
+        "A verification uses your details only to make its checks and write your report. Your PAN, name and date of "
+        "birth show who is being checked, and your email is how we reach you and let you back in. "
+        "We ask for a mobile number only if a checker needs one."
+    )
 
 
 @task_topic("no_pan", gettext_lazy("What if I have no PAN card?"))
@@ -250,8 +295,8 @@ def photo_trouble(task: Task) -> Reply:
 @task_topic("name_differs", gettext_lazy("My documents differ from each other"))
 def name_differs(task: Task) -> Reply:
     text = _(
-        "Give your name and date of birth exactly as your PAN card has them. A difference on another document does "
-        "not stop the checks: the checker may ask you about it here, and it may be noted on the report."
+        "Give your name and date of birth exactly as your PAN card has them. A difference on another document need "
+        "not stop the checks: the checker may ask you about it, and it may be noted on the report."
     )
     return buttons(text, person_button())
 
@@ -265,11 +310,13 @@ def past_trouble(task: Task) -> str:
 
 
 @task_topic("sample_report", gettext_lazy("What does a report look like?"))
-def sample_report(task: Task) -> Reply:
+def sample_report(task: Task) -> Reply | str:
     text = _(
         "I have no sample to show. A report is a page and a PDF, with a summary, then for each check what was "
         "claimed, what was found, by whom and when, and last what was not checked."
     )
+    if is_at(task, *REPORTED):
+        return buttons(_("Your own report is ready, so have a look."), *view_report(task))
     if task.simulated:
         text += " " + _("You can see a simulated one by going through a verification here, at no cost.")
-    return buttons(text, *view_report(task))
+    return text

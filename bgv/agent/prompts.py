@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from bgv.agent.summaries import refund_terms, refusal_question
 from bgv.checks.results import open_question
 from bgv.memory import VerificationMemory
-from bgv.models import Task
+from bgv.models import Payment, Task
 from bgv.money import format_amount
 from bgv.registry import check_types
 from bgv.reports.content import show_day
@@ -119,7 +119,11 @@ def ask_for_payment(task: Task) -> Reply:
     text += " " + refund_terms(task)
     if task.simulated:
         text += " " + _("This payment is simulated: no money is taken.")
-    return buttons(text, link(_("Pay Now · %(price)s") % terms, payment.url), change)
+    return buttons(text, pay_now_button(payment), change)
+
+
+def pay_now_button(payment: Payment) -> Button:
+    return link(_("Pay Now · %s") % format_amount(payment.amount), payment.url)
 
 
 def report_progress(task: Task) -> Reply:
@@ -137,8 +141,11 @@ def report_progress(task: Task) -> Reply:
     return Reply(text % show_day(task.due_at) + simulated + refund)
 
 
+def report_button(task: Task) -> Button:
+    return link(_("View Report"), reverse("bgv:report", args=[task.conversation_id]))
+
+
 def offer_report(task: Task) -> Reply:
-    view = link(_("View Report"), reverse("bgv:report", args=[task.conversation_id]))
     if task.state == State.COMPLETED:
         text = _("Your verification is complete. You can come back to the report here at any time.")
     else:
@@ -146,7 +153,7 @@ def offer_report(task: Task) -> Reply:
     disputing = [postback(_("Dispute the report"), "open_dispute")] if task.consent else []
     if task.disputes.open().exists():
         disputing.append(postback(_("Take back a dispute"), "choose_dispute"))
-    return buttons(text, view, *disputing)
+    return buttons(text, report_button(task), *disputing)
 
 
 def explain_failure(task: Task) -> Reply:

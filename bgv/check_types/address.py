@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, register
 from bgv.forms.claims import ClaimForm
+from bgv.models import Task
 from bgv.places import find_state
+from bgv.topics import task_topic, without_check
 
 
 class AddressForm(ClaimForm):
@@ -42,3 +44,14 @@ class Address(CheckType):
     answered = _("Gave my address")
     sample_claim = {"street": "12 Sample Road", "city": "Pune", "state": "Maharashtra", "pin_code": "411001"}
     change_examples = ["change/address"]
+
+
+@task_topic("home_visit", _("Will someone come to my home?"))
+def home_visit(task: Task) -> str:
+    if reason := without_check(task, Address.kind):
+        return reason
+    visit = _("I arrange no visit, but the checker chooses how to confirm an address, so I can't rule one out.")
+    if task.simulated:
+        visit = _("Nobody will come, since the checks here are simulated.")
+    advice = _("Give the address where you live now, even if it is rented or shared. It helps to add %s.")
+    return f"{visit} {advice % Address.accepted_proofs}"

@@ -8,6 +8,8 @@ from bgv.check_types import CheckType, Shortcut, register
 from bgv.forms.claims import ClaimForm
 from bgv.forms.fields import PastDateField
 from bgv.models import Task
+from bgv.topics import task_topic, without_check
+from chat.replies import Reply, buttons, person_button
 
 YOUNGEST_AT_WORK = 14
 NO_EMPLOYER = Shortcut(
@@ -56,3 +58,30 @@ class Employment(CheckType):
         if self.reason_to_skip(task):
             return [(str(_("Employer")), str(NO_EMPLOYER.label))]
         return super().report_rows(task)
+
+
+def without_employer(task: Task) -> str:
+    if Employment().reason_to_skip(task):
+        return str(_("You told us that you have no previous employer, so we ask none."))
+    return without_check(task, Employment.kind)
+
+
+@task_topic("current_employer", _("Will my current employer be contacted?"))
+def current_employer(task: Task) -> Reply | str:
+    if reason := without_employer(task):
+        return reason
+    text = _(
+        "For the employment check, we may ask the employer that you name in its form, even if you still work there. "
+        "If that would be a problem, talk to our staff as early as you can."
+    )
+    simulated = f" {_('The checks here are simulated, so nobody is really contacted.')}" if task.simulated else ""
+    return buttons(f"{text}{simulated}", person_button())
+
+
+@task_topic("employer_unreachable", _("What if my old employer has closed or won't reply?"))
+def employer_unreachable(task: Task) -> str:
+    text = _(
+        "Name the employer anyway. A proof is optional, and %s helps. The checker may ask you for more. "
+        "If the job can't be confirmed, the report says Unable to verify, which does not mean that it was false."
+    )
+    return without_employer(task) or text % Employment.accepted_proofs
