@@ -46,7 +46,8 @@ def test_talk_of_freshers_skips_nothing(at_employment, words):
 
 
 @pytest.mark.parametrize(
-    ("words", "meaning"), [("I will upload the bill tomorrow", "small_talk"), ("I want a refund please", "topic:refund")]
+    ("words", "meaning"),
+    [("I will upload the bill tomorrow", "small_talk"), ("I want a refund please", "topic:refund")],
 )
 def test_what_is_no_answer_is_not_sent_to_the_checker(questioned, words, meaning):
     assert understood(questioned.says(words).hears("electricity bill")) == [meaning]

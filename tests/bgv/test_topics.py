@@ -15,12 +15,12 @@ from tests.dialogue import Person
 from tests.onboarding import founders
 from tests.standins.website import Website
 
-KEYS = """
+TOPICS = """
     is_bot about continue_later data_safety data_retention delete_data download_data price ways_to_pay refund invoice
     turnaround checks_included documents_needed no_pan photo_trouble name_differs current_employer employer_unreachable
     past_trouble home_visit who_sees share_report report_wrong outcome_meaning must_i verify_others sample_report
     integration why_detail profile_use profile_edit
-""".split()
+"""
 
 
 def being_checked():
@@ -28,7 +28,9 @@ def being_checked():
 
 
 def held_up():
-    return Candidate().types_the_card().confirms().claims(ADDRESS | {"city": "simulate error"}).waits().pays_in_sandbox()
+    return (
+        Candidate().types_the_card().confirms().claims(ADDRESS | {"city": "simulate error"}).waits().pays_in_sandbox()
+    )
 
 
 def completed():
@@ -89,7 +91,7 @@ def standing(person):
 
 def assert_all_are_answered(person):
     step, before = person.submits("status").latest[-1], standing(person)
-    for key in KEYS:
+    for key in TOPICS.split():
         question, answer, after = asks(person, key).latest
         assert question["text"] == topic_title(key) != "", key
         assert answer["text"].strip(), key
