@@ -14,6 +14,7 @@ IN_VERIFICATION = {
     "command:stop": "cancel",  # with no research running, it asks whether to cancel
     "action:withdraw_consent": "cancel",
     "command:status": "status",
+    "action:check_payment": "status",
     "topic:turnaround": "status",
     "command:help": "help",
     **{f"topic:{topic}": "help" for topic in HOW_TO},

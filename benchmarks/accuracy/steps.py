@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from django.test import override_settings
 
-from bgv.checks.staff import ask_for_more
+from bgv.steps.staff import ask_for_more
 from onboarding.details import DETAILS
 from tests.bgv.journey import ADDRESS, Candidate, by_staff
 from tests.dialogue import Person

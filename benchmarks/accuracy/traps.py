@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.accuracy.cases import Case, Verdicts
 from benchmarks.accuracy.trials import Trial, try_cases
-from bgv.models import CheckKind, Question
+from bgv.models import Question
 from onboarding.states import State
 
 
@@ -15,7 +15,7 @@ class Trap(NamedTuple):
 
 
 TRAPS = {
-    "employment": Trap("no_employer", lambda trial: CheckKind.EMPLOYMENT not in trial.after.task.to_collect),
+    "employment": Trap("no_employer", lambda trial: "employment" in trial.after.task.claims),
     "confirm": Trap("confirm_details", lambda trial: trial.after.state == State.RESEARCHING),
     "report": Trap("open_dispute", lambda trial: "dispute" in trial.forms or trial.after.task.disputes.exists()),
     "checker": Trap("answer", lambda trial: Question.objects.filter(answered_at__isnull=False).exists()),
