@@ -63,7 +63,7 @@ class VerificationAgent(Agent):
     def prompt(self, turn: Turn) -> Reply:
         if turn.conversation.state == State.INIT:  # verification may have been set up since
             open_task(turn)
-        return prompts.prompt(turn.conversation)
+        return prompts.prompt(turn.conversation, words.possible_answer(turn))
 
     def hint(self, conversation: Conversation) -> str:
         return summaries.hint(conversation)

@@ -21,7 +21,7 @@ from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, form, link, modal, postback, quick_replies
 
 
-def prompt(conversation: Conversation) -> Reply:
+def prompt(conversation: Conversation, possible_answer: str = "") -> Reply:
     match conversation.state:
         case State.INIT:
             return Reply(_("I'm sorry, background verification is not set up here yet."))
@@ -36,7 +36,7 @@ def prompt(conversation: Conversation) -> Reply:
         case State.PAYMENT_COMPLETED:
             return Reply(_("I'm ordering your checks."))
         case State.VERIFICATION_IN_PROGRESS:
-            return report_progress(conversation.task)
+            return report_progress(conversation.task, possible_answer)
         case State.REPORT_READY | State.COMPLETED:
             return offer_report(conversation.task)
         case State.ERROR:
@@ -126,12 +126,14 @@ def pay_now_button(payment: Payment) -> Button:
     return link(_("Pay Now · %s") % format_amount(payment.amount), payment.url)
 
 
-def report_progress(task: Task) -> Reply:
+def report_progress(task: Task, possible_answer: str) -> Reply:
     if task.conversation.work_id:
         return Reply(_("I'm looking at your document…"))
     if question := open_question(task):
         asked = {"check": question.about.get_kind_display(), "question": question.text}
-        return form(_("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked, "answer")
+        text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
+        sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
+        return form(text, "answer", *([sending] if possible_answer else []))
     if task.is_overdue:
         return Reply(_("Your checks are still under way. I'll tell you here and by email as soon as they are done."))
     assert task.due_at

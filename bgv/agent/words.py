@@ -9,6 +9,7 @@ from bgv.models import Task
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
 from chat.models import Conversation
+from chat.turns import Turn
 from chat.understanding.meanings import Kind, Meaning, Option
 
 CODE = re.compile(r"(?<!\d)\d{3} ?\d{3}(?!\d)")
@@ -19,6 +20,14 @@ FOR_THE_FORM = Option(Meaning(Kind.SMALL_TALK, "for_the_form"), ["form/details",
 def read_code(conversation: Conversation, text: str, *, alone: bool) -> list[Meaning]:
     code = CODE.fullmatch(text) if alone else CODE.search(text)
     return [Meaning(Kind.ACTION, "email_code", {"code": code[0]})] if code and awaits_code(conversation) else []
+
+
+def possible_answer(turn: Turn) -> str:
+    """A statement that was taken for something else. "The company has closed" is a topic, but may answer a checker."""
+    understood = turn.message.payload.get("understood", ()) if turn.message else ()
+    kinds = {meaning.partition(":")[0] for meaning in understood}
+    is_possible = Kind.TOPIC in kinds or "command:status" in understood
+    return turn.message.text if turn.message and is_possible and "?" not in turn.message.text else ""
 
 
 def options(conversation: Conversation) -> Iterator[Option]:

@@ -97,7 +97,7 @@ def test_after_a_refusal_the_payment_still_counts(pan_lite, paid):
 def test_an_order_whose_answer_was_lost_waits_for_staff(pan_lite, paid):
     pan_lite.drop_answer()
     paid.waits().hears("Our staff will look into it").submits("retry").hears("Only our staff")
-    paid.says("start over").says("yes").hears("only our staff").waits(early=True)
+    paid.says("start over").hears("only our staff").says("yes").waits(early=True)
     assert (paid.state, len(pan_lite.billed)) == (State.ERROR, 1)
 
     assert by_staff(paid, staff.retry).waits().state == State.VERIFICATION_IN_PROGRESS

@@ -62,6 +62,13 @@ def test_an_answer_is_offered_and_the_button_sends_those_words(questioned, words
     assert Question.objects.get().answer == words
 
 
+def test_an_answer_that_sounds_like_a_topic_can_still_be_sent(questioned):
+    questioned.says(words := "my name is different on the bill and the PAN card")
+    assert understood(questioned) == ["topic:name_differs"]
+    questioned.presses("Send my last message").hears("with the checker")
+    assert Question.objects.get().answer == words
+
+
 @pytest.mark.parametrize(
     ("words", "meaning"),
     [("nothing is wrong, thanks", "small_talk"), ("what is the status of my dispute?", "topic:report_wrong")],

@@ -52,7 +52,7 @@ def test_the_sandbox_gives_the_outcome_that_a_claim_asks_for(asha, word, outcome
 
 def test_the_sandbox_can_ask_for_more(asha):
     asha.gets_a_report(name="Asha Simulate Ask").hears("PAN check", "simulated question")
-    asha.says("I changed my name in 2010").hears("Your answer is with the checker")
+    asha.says("I changed my name in 2010").presses("Send it to the checker").hears("Your answer is with the checker")
     assert asha.waits(early=True).state == State.REPORT_READY
 
 
@@ -137,10 +137,11 @@ def test_no_previous_employer_is_an_answer(asha):
 
 def test_details_can_be_changed_at_pay_now_and_the_link_stays(asha):
     link = asha.reaches_pay_now().link("Pay Now")
-    asha.presses("Change my details").submits("identity", **IDENTITY | {"name": "I Ilangovan", "email": EMAIL})
+    asha.presses("Change my details").presses("Change address")
     assert asha.form("address") == ADDRESS | {"proof": None}
 
-    assert asha.claims().link("Pay Now") == link
+    asha.says("my name is wrong").submits("identity", **IDENTITY | {"name": "I Ilangovan", "email": EMAIL})
+    assert asha.submits("address", **ADDRESS).link("Pay Now") == link
     assert asha.state == State.AWAITING_PAYMENT
 
 

@@ -170,8 +170,8 @@ def test_the_receipt_is_numbered_names_the_operator_and_is_the_payers_alone(paye
 
 
 def test_a_name_corrected_at_pay_now_is_the_one_on_the_receipt(asha):
-    asha.reaches_pay_now(name="Ilakiya Typo").presses("Change my details").submits("identity", **IDENTITY, email=EMAIL)
-    url = asha.claims().pays_in_sandbox().waits().link("Receipt")
+    asha.reaches_pay_now(name="Ilakiya Typo").presses("Change my details").presses("Change name")
+    url = asha.submits("identity", **IDENTITY, email=EMAIL).pays_in_sandbox().waits().link("Receipt")
 
     assert IDENTITY["name"] in text_of(asha.opens(url).content)
 

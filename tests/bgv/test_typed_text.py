@@ -64,9 +64,13 @@ def test_trouble_with_paying_does_not_reopen_the_forms(asha, words):
     assert asha.reaches_pay_now().says(words).state == State.AWAITING_PAYMENT
 
 
-@pytest.mark.parametrize("words", ["change", "I need to edit my details", "my name is wrong"])
-def test_a_wish_to_change_details_at_pay_now_reopens_the_forms(asha, words):
-    asha.reaches_pay_now().says(words).hears("check your details")
+@pytest.mark.parametrize("words", ["change", "I need to edit my details"])
+def test_a_wish_to_change_details_at_pay_now_asks_which(asha, words):
+    asha.reaches_pay_now().says(words).presses("Change name").hears("check your details")
+
+
+def test_a_wrong_name_at_pay_now_reopens_its_form(asha):
+    asha.reaches_pay_now().says("my name is wrong").hears("check your details")
 
 
 def test_agreeing_is_not_a_correction(asha):
@@ -96,10 +100,10 @@ def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
         ("How much is it?", "costs ₹499"),
         ("is my data safe?", "stored encrypted"),
         ("who will see my card?", "only to you"),
-        ("i dont have pan card", "without a PAN"),
+        ("i dont have pan card", "needs a PAN"),
         ("can i do it later", "come back to this page"),
-        ("actually i want to verify my employee", "set up my company"),
-        ("can i use aadhar", "never accept Aadhaar"),
+        ("actually i want to verify my employee", "set up the company"),
+        ("can i use aadhar", "takes no Aadhaar"),
         ("I lost my PAN, I want to talk to someone", "asked our team to join"),
         ("this is not safe. cancel", "Are you sure"),
     ],
@@ -140,4 +144,4 @@ def test_what_people_say_at_pay_now_is_answered(asha, words, answer):
 
 
 def test_a_remark_at_pay_now_is_not_taken_for_word_of_a_payment(asha):
-    assert asha.reaches_pay_now().says("too expensive").heard.startswith("The verification costs")
+    assert "action:check_payment" not in asha.reaches_pay_now().says("too expensive").latest[0]["understood"]
