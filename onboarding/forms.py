@@ -64,6 +64,12 @@ class DetailsForm(ChatForm):
         return name in (self.changed_data if self.add_initial_prefix(name) in self.data else self.sent_data)
 
 
+class WordsForm(ChatForm):
+    """An answer, a fact or a change, in the person's own words."""
+
+    text = forms.CharField(max_length=MAX_SECTION_LENGTH, widget=forms.Textarea)
+
+
 class VersionForm(ChatForm):
     """Names the version that the person was looking at."""
 

@@ -12,6 +12,7 @@ class OnboardingMemory(Memory):
     form_shown: bool = False
     questions: Sequence[int] = ()  # the sections that the interview has yet to ask about
     answers: Mapping[str, str] = MappingProxyType({})  # by section number
+    facts: Sequence[str] = ()  # offered before the profile was written, and kept for it
     brief: bool = False
     research_fell_short: bool = False
     revising: bool = False

@@ -31,7 +31,7 @@ MACHINE = StateMachine(
         State.INTERVIEWING: {State.DRAFTING, State.RESEARCHING, *_RESTART_OR_CANCEL},
         State.DRAFTING: {State.REVIEWING, *_RESTART_OR_CANCEL},
         State.REVIEWING: {State.COMPLETED, State.DRAFTING, State.RESEARCHING, *_RESTART_OR_CANCEL},
-        State.COMPLETED: {State.REVIEWING, State.DRAFTING, State.CONFIRMING},
+        State.COMPLETED: {State.REVIEWING, State.DRAFTING, State.RESEARCHING, State.CONFIRMING},
         State.CANCELLED: {State.COMPLETED},  # what was cancelled was a change to an approved profile
     },
     final={State.COMPLETED, State.CANCELLED},
@@ -39,6 +39,7 @@ MACHINE = StateMachine(
 
 TAKING_DETAILS = (State.COLLECTING, State.CONFIRMING)
 SHOWING_PROFILE = (State.REVIEWING, State.COMPLETED)
+CONFIRMED = (State.RESEARCHING, State.INTERVIEWING, State.DRAFTING, *SHOWING_PROFILE)
 
 STEPS = [
     Step(_("Your details"), TAKING_DETAILS),

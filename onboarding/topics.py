@@ -6,13 +6,34 @@ from django.utils.translation import gettext_lazy
 
 from chat.models import Conversation
 from chat.replies import Reply, buttons, link, postback
-from chat.topics import topic
-from onboarding.agents.profile.versions import approved_version
-from onboarding.states import SHOWING_PROFILE
+from chat.topics import narrows, topic
+from chat.understanding.text import words_of
+from onboarding.agents.profile.edit_commands import named_sections
+from onboarding.agents.profile.versions import approved_version, current_version
+from onboarding.details import DETAILS
+from onboarding.drafts import Json
+from onboarding.sections import Section
+from onboarding.states import SHOWING_PROFILE, State
+
+# What people call each detail. Of two that a question names, it is about the earlier: "company name", "last name".
+DETAIL_NAMES = {
+    "phone_number": "phone number mobile whatsapp contact फ़ोन फोन नंबर मोबाइल",
+    "email_id": "email mail gmail ईमेल",
+    "company_website": "website site url वेबसाइट",
+    "city": "city location shehar शहर",
+    "country": "country desh देश",
+    "company_name": "company companys कंपनी",
+    "last_name": "last surname उपनाम सरनेम",
+    "first_name": "name naam नाम",
+}
 
 
 def may_be_about_a_profile(conversation: Conversation) -> bool:
     return conversation.agent in ("", "onboarding")
+
+
+def shows_profile(conversation: Conversation) -> bool:
+    return conversation.agent == "onboarding" and conversation.state in SHOWING_PROFILE
 
 
 @topic("price")
@@ -29,7 +50,9 @@ def nothing_is_paid(conversation: Conversation) -> str | None:
 
 @topic("turnaround")
 def turnaround(conversation: Conversation) -> str | None:
-    if may_be_about_a_profile(conversation) and conversation.state not in SHOWING_PROFILE:
+    if shows_profile(conversation):
+        return _("Your profile is written, and approving it takes effect at once.")
+    if may_be_about_a_profile(conversation):
         return _("A company profile takes a few minutes: eight details, a little research, and your approval.")
     return None
 
@@ -76,9 +99,72 @@ def profile_edit(conversation: Conversation) -> Reply | str:
     text = _(
         "Yes. You can change a profile in its chat at any time, and download it as PDF, Markdown or JSON once approved."
     )
-    choices = [postback(_("Edit a section"), "open_section")] if conversation.state in SHOWING_PROFILE else []
-    if conversation.agent != "onboarding" or not choices:
+    if not shows_profile(conversation):
         return text
+    choices = [postback(_("Edit a section"), "open_section")]
     if version := approved_version(conversation):
         choices.append(link(_("View profile"), version.profile.get_absolute_url(), lasting=True))
     return buttons(text, *choices)
+
+
+@topic("profile_sections", gettext_lazy("What goes in the company profile?"))
+def profile_sections(conversation: Conversation) -> str:
+    return _(
+        "A profile has nine sections: %s. Positioning is who you serve and what sets you apart, and online presence "
+        "is your website and social pages. A section can stay Unknown."
+    ) % ", ".join(map(str, Section.labels))
+
+
+@topic("profile_approval", gettext_lazy("What happens when I approve a company profile?"))
+def profile_approval(conversation: Conversation) -> str:
+    return _(
+        "Approving a profile saves it and lets you download it. It costs nothing and makes nothing public. "
+        "You can take your time, and can still change it afterwards."
+    )
+
+
+@topic("profile_sources", gettext_lazy("Where does the company profile come from?"))
+def profile_sources(conversation: Conversation) -> str:
+    return _(
+        "Each section of a profile lists where it came from: a page that you can open, or what you told me. "
+        "With no source, it says Unknown."
+    )
+
+
+@narrows("profile_sources")
+def sources_of_a_section(conversation: Conversation, question: str) -> str | None:
+    if not (shows_profile(conversation) and (named := named_sections(question))):
+        return None
+    sections = current_version(conversation).sections
+    return " ".join(_sources_of(sections[number - 1]) for number in named)
+
+
+def _sources_of(section: Json) -> str:
+    if not section["sources"]:
+        return _("%s has no source, so it says Unknown. You can add to it.") % section["title"]
+    sources = ", ".join(source["label"] for source in section["sources"])
+    return _("%(section)s comes from: %(sources)s.") % {"section": section["title"], "sources": sources}
+
+
+@topic("why_detail", gettext_lazy("Why do you need that detail?"))
+def why_details(conversation: Conversation) -> str | None:
+    if not may_be_about_a_profile(conversation):
+        return None
+    return "\n".join([_("For a company profile:"), *map(_reason_for, DETAILS)])
+
+
+@narrows("why_detail")
+def why_this_detail(conversation: Conversation, question: str) -> str | None:
+    if conversation.agent != "onboarding":
+        return None
+    words = set(words_of(question))
+    name = next((name for name, names in DETAIL_NAMES.items() if words & set(names.split())), conversation.asking)
+    if question and name in DETAILS:
+        return _reason_for(name)
+    if question and conversation.state == State.INTERVIEWING:
+        return _("Your answers become your profile, and you can skip any of them.")
+    return None
+
+
+def _reason_for(name: str) -> str:
+    return f"{DETAILS[name].label}: {DETAILS[name].reason}"

@@ -1,4 +1,4 @@
-"""Onboarding's interface to the chat: each state's handler for typed text, and its prompt."""
+"""Onboarding's interface to the chat: what each state takes, and its prompt."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,14 +15,15 @@ from chat.replies import Fact, Reply, buttons, postback
 from chat.turns import Turn
 from chat.understanding.meanings import Meaning, Option
 from onboarding.agents import input_parser
-from onboarding.agents.conversation import collecting
+from onboarding.agents.conversation import collecting, consulting, corrections
 from onboarding.agents.conversation.actions import ACTIONS
+from onboarding.agents.conversation.options import later_options
 from onboarding.agents.profile import drafting, review, versions
 from onboarding.agents.research import steps as research
 from onboarding.agents.research.interview import ask_next_question
 from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
-from onboarding.states import MACHINE, STEPS, TAKING_DETAILS, State
+from onboarding.states import CONFIRMED, MACHINE, STEPS, TAKING_DETAILS, State
 
 PROMPTS = {
     State.COLLECTING: collecting.ask_for_next_detail,
@@ -78,21 +79,35 @@ class ConversationAgent(Agent):
         collecting.greet(turn)
 
     def options(self, conversation: Conversation) -> Sequence[Option]:
-        return collecting.detail_options(conversation) if conversation.state in TAKING_DETAILS else []
+        if conversation.state in TAKING_DETAILS:
+            return collecting.detail_options(conversation)
+        return list(later_options(conversation)) if conversation.state in CONFIRMED else []
 
     def read_plain(self, conversation: Conversation, text: str) -> list[Meaning]:
-        return input_parser.read_plain(conversation, text) if conversation.state in TAKING_DETAILS else []
+        if conversation.state in TAKING_DETAILS:
+            return input_parser.read_plain(conversation, text)
+        return corrections.read_plain(conversation, text) if conversation.state in CONFIRMED else []
 
     def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
-        return input_parser.read_details(conversation, text, answer) if conversation.state in TAKING_DETAILS else []
+        if conversation.state in TAKING_DETAILS:
+            return input_parser.read_details(conversation, text, answer)
+        return corrections.read_correction(conversation, text, answer) if conversation.state in CONFIRMED else []
 
     def take_details(self, turn: Turn, details: Sequence[Meaning]) -> None:
-        collecting.take_details(turn, details)
+        take = collecting.take_details if turn.conversation.state in TAKING_DETAILS else corrections.take_correction
+        take(turn, details)
+
+    def consult(self, turn: Turn, meanings: Sequence[Meaning]) -> bool:
+        return consulting.consult(turn, meanings)
 
     def hint(self, conversation: Conversation) -> str:
-        return collecting.hint(conversation)
+        if conversation.state == State.INTERVIEWING:
+            return _("Tell me in your own words, or skip this one.")
+        return collecting.hint(conversation) if conversation.state in TAKING_DETAILS else ""
 
     def prompt(self, turn: Turn) -> Reply:
+        if turn.conversation.state in CONFIRMED:
+            turn.conversation.asking = ""  # the step's own question replaces one about a detail
         if prompt := PROMPTS.get(State(turn.conversation.state)):
             return prompt(turn)
         return buttons(_("You can start again whenever you like."), postback(_("Start again"), "restart"))

@@ -1,71 +1,92 @@
 """Once the details are confirmed, only an explicit correction changes them."""
 
-import re
+from collections.abc import Sequence
+from contextlib import suppress
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from chat.replies import form
+from chat.models import Conversation
+from chat.replies import form, postback, quick_replies
 from chat.turns import Turn
-from onboarding.agents.conversation.collecting import describe_update, set_details
-from onboarding.agents.input_parser import read_locally
-from onboarding.agents.profile import edit_commands, versions
-from onboarding.details import DETAILS
+from chat.understanding.meanings import Meaning
+from chat.understanding.text import words_of
+from onboarding.agents import input_parser
+from onboarding.agents.conversation import collecting
+from onboarding.agents.profile import versions
+from onboarding.details import DETAILS, clean_detail
+from onboarding.memory import OnboardingMemory
+from onboarding.parsing import Reading
+from onboarding.sections import Section
 from onboarding.states import SHOWING_PROFILE, State
 
 OWN_DETAILS = {name for name, detail in DETAILS.items() if detail.is_personal}
-
-_WRONG_COMPANY = re.compile(
-    r"\b(?:(?:not|isn['’]?t) (?:my|our) (?:company|business|firm|website|site)(?!['’]s)"
-    r"|(?:that|this|it)(?:['’]?s not| is not| isn['’]?t) us"
-    r"|(?:wrong|different) (?:company|business|firm)|(?:meri|hamari) company nahi\w*)\b"
-    r"(?! (?:name|phone|email|address))",
-    re.I,
-)
-_FIGURE_OF_SPEECH = re.compile(r"different|.* our business", re.I)
-_POINTING = re.compile(r"\b(?:thats?|this|its?|you)\b", re.I)
-_WE = re.compile(r"\b(?:we|our)\b", re.I)
-_MY = re.compile(r"\b(?:my|mera|meri)\b", re.I)
+MY = {"my", "mera", "meri", "मेरा", "मेरी"}
 
 
-def find_wrong_company(state: str, text: str) -> re.Match[str] | None:
-    """Matches a statement that the research is about the wrong company."""
-    wrong = _WRONG_COMPANY.search(text)
-    if not wrong or edit_commands.adds_or_removes(text):  # "remove Acme Toys, that's a different company"
-        return None
-    if state == State.INTERVIEWING:  # "we are a different business" and "ads are not our business" are answers
-        before = text[: wrong.start()]
-        if _WE.search(before) or (_FIGURE_OF_SPEECH.match(wrong[0]) and not _POINTING.search(before)):
-            return None
-    return wrong
+def may_give_website(conversation: Conversation) -> bool:
+    return conversation.state in (State.RESEARCHING, State.INTERVIEWING) and not conversation.asking
 
 
-def handle_correction(turn: Turn, text: str) -> bool:
-    """False if the text corrects no detail."""
-    conversation = turn.conversation
-    if wrong := find_wrong_company(conversation.state, text):
-        told = read_locally(text[wrong.end() :].lstrip(" ,.!"), conversation.details, None).details
-        set_details(conversation, {name: value for name, value in told.items() if name not in OWN_DETAILS})
-        correct_company(turn)
-        return True
+def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
+    """The detail that was asked for again, or a site's address on its own, unless that may name a customer."""
+    if conversation.asking:
+        return input_parser.read_plain(conversation, text)
+    questions = OnboardingMemory(conversation).questions
+    asks_for_customers = conversation.state == State.INTERVIEWING and questions[0] == Section.CUSTOMERS
+    is_bare = may_give_website(conversation) and len(text.split()) == 1
+    return _website_in(text) if is_bare and not asks_for_customers else []
 
-    reading = read_locally(text, conversation.details, None, confirmed=True)
-    changes = {name: value for name, value in reading.details.items() if conversation.details.get(name) != value}
+
+def read_correction(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+    if conversation.asking:
+        return input_parser.read_details(conversation, text, answer)
+    details = _website_in(answer) or input_parser.read_details(conversation, text, "")
+    is_personal = any(detail.name in OWN_DETAILS for detail in details)
+    if is_personal and conversation.state in SHOWING_PROFILE and MY.isdisjoint(words_of(text)):
+        return []  # "the phone" may well be the company's, as the profile gives it
+    return details
+
+
+def _website_in(text: str) -> list[Meaning]:
+    for word in reversed(text.split()):
+        if "." in (address := word.strip(".,!?()")) and "@" not in address:
+            with suppress(ValidationError):
+                return input_parser.as_meanings(Reading({"company_website": clean_detail("company_website", address)}))
+    return []
+
+
+def take_correction(turn: Turn, details: Sequence[Meaning]) -> None:
+    conversation, reading = turn.conversation, input_parser.reading_of(details)
+    if doubtful := [*reading.problems, *(detail.name for detail in details if detail.is_guess)]:
+        for advice in reading.problems.values():
+            turn.acknowledge(advice)
+        collecting.change_detail(turn, doubtful[0])
+        return
+    before = dict(conversation.details)
+    changes = {name: value for name, value in reading.details.items() if before.get(name) != value}
+    collecting.set_details(conversation, changes)
+    if reading.no_last_name:
+        OnboardingMemory(conversation).no_last_name = True
+        conversation.details.pop("last_name", None)
+    if conversation.details == before:
+        turn.acknowledge(_("That is what I have already."))
+        return
+
+    update = collecting.describe_update(conversation.details, changes) if changes else _("I've removed your last name.")
     is_showing_profile = conversation.state in SHOWING_PROFILE
-    if is_showing_profile and not _MY.search(text) and OWN_DETAILS & (changes.keys() | reading.problems.keys()):
-        return False  # "the phone" may well be the company's, as the profile gives it
-    for advice in reading.problems.values():
-        turn.acknowledge(advice)
-    if not changes:
-        return bool(reading.problems)
-
-    set_details(conversation, changes)
-    update = describe_update(conversation.details, changes)
-    if "company_website" in changes or ("company_name" in changes and not is_showing_profile):
+    is_other_site = before.get("company_website") != conversation.details.get("company_website")
+    if is_other_site or ("company_name" in changes and not is_showing_profile):
         turn.move(State.CONFIRMING, "company corrected")
     elif is_showing_profile and not versions.revise(turn, versions.current_version(conversation).draft):
-        return True
+        return
     turn.acknowledge(update)
-    return True
+
+
+def offer_details(turn: Turn) -> None:
+    choices = [postback(detail.label, "change_detail", detail=name) for name, detail in DETAILS.items()]
+    leave = postback(_("Leave it as it is"), "leave_editor")
+    turn.offer(quick_replies(_("Which detail would you like to change?"), *choices, leave))
 
 
 def correct_company(turn: Turn) -> None:

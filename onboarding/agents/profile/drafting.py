@@ -10,7 +10,7 @@ from chat.replies import Reply, buttons, postback
 from chat.turns import Turn, job_turn, open_turn
 from core.models import Job
 from onboarding import drafts, limits
-from onboarding.agents.profile import gemini_writer, merging, versions
+from onboarding.agents.profile import edit_commands, gemini_writer, merging, versions
 from onboarding.agents.profile.editor import offer_editor_for
 from onboarding.agents.profile.preserve_edits import with_earlier_changes
 from onboarding.agents.profile.third_person import in_third_person
@@ -25,6 +25,31 @@ def start_drafting(turn: Turn, cause: str) -> None:
     turn.begin(State.DRAFTING, cause)
     OnboardingMemory(turn.conversation).revising = False
     turn.start_work("onboarding.write_profile", streams="profile")
+
+
+def draft_again(turn: Turn) -> None:
+    if not turn.conversation.work_id:  # else it is under way, as the prompt says
+        start_drafting(turn, "writing retried")
+
+
+def keep_fact(turn: Turn, fact: str) -> None:
+    """For the profile that is yet to be written."""
+    memory = OnboardingMemory(turn.conversation)
+    if turn.conversation.state == State.DRAFTING and memory.revising:
+        put_off_change(turn)
+        return
+    facts = [*memory.facts, fact]
+    try:
+        limits.check_lines(drafts.texts(edit_commands.place_facts(facts)))
+    except limits.SectionTooLarge as error:
+        versions.refuse_change(turn, error)
+    else:
+        memory.facts = facts
+        turn.acknowledge(_("Thanks, I'll put that in your profile."))
+
+
+def put_off_change(turn: Turn) -> None:
+    turn.acknowledge(_("Tell me that again once you see the profile, and we'll change it."))
 
 
 def start_revising(turn: Turn, request: str) -> None:
@@ -74,13 +99,13 @@ def write_profile(job: Job) -> None:
     if not live.text:
         stream_sections(live, drafts.present(_finish(conversation, draft, research), research.source_titles))
 
-    with job_turn(job) as turn:  # the person may have corrected a detail meanwhile
-        draft = _finish(turn.conversation, draft, research)
+    with job_turn(job) as turn:  # the person may have corrected a detail or added a fact meanwhile
+        draft, memory = _finish(turn.conversation, draft, research), OnboardingMemory(turn.conversation)
         version = versions.add_version(turn.conversation, draft, ProfileVersion.Cause.DRAFTED)
         version.profile.source_titles |= research.source_titles
         version.profile.save(update_fields=["source_titles"])
         versions.show(turn, version)
-        OnboardingMemory(turn.conversation).answers = {}  # from here on they are claims, which the person can edit
+        memory.answers, memory.facts = {}, ()  # from here on they are claims, which the person can edit
         if gemini_failed:
             turn.acknowledge(_("I couldn't polish the wording this time, so this is in your sources' own words."))
 
@@ -91,9 +116,10 @@ def stream_sections(live: LiveText, sections: list[drafts.Json]) -> None:
 
 
 def _finish(conversation: Conversation, draft: Draft, research: Research) -> Draft:
-    details = conversation.details
+    details, memory = conversation.details, OnboardingMemory(conversation)
     draft = in_third_person(merging.set_own_contact(draft, details, shown=False), details["company_name"])
-    if OnboardingMemory(conversation).brief:
+    draft = drafts.combine(draft, edit_commands.place_facts(memory.facts))
+    if memory.brief:
         draft = merging.shorten(draft, list(Section))
     return limits.trim(with_earlier_changes(merging.with_details(draft, details), conversation, research.source_texts))
 

@@ -1,14 +1,15 @@
-"""Typed edit commands, such as "remove the awards", applied with no model. An ambiguous one is not applied."""
+"""Carries out a change, such as "remove the awards", with no model. An ambiguous one is not carried out."""
 
 import re
+from collections.abc import Sequence
 
 from onboarding import drafts, limits
 from onboarding.agents.profile import merging
-from onboarding.details import Details
 from onboarding.sections import Claim, Draft, Section
 from onboarding.validators import HONORIFICS
 
 MAX_COMMAND_LENGTH = 600  # a longer one is for the editor
+GROWING = (Section.PRODUCTS, Section.AWARDS, Section.NEWS, Section.CUSTOMERS)  # where a new fact replaces none
 
 # What people call each section, and the words that hint at it.
 NAMES = {
@@ -42,34 +43,10 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _POLITENESS = _pattern(r"^(?:(?:yes|ok|okay|looks good|but|and|also|please|pls|just|(?:can|could) you)\b[, ]*)+")
-_UNDO = _pattern(
-    r"(?:(?:no|oops|sorry|wait|actually|please)\b[,.! ]*)*(?:undo|revert|go back|(?:change|put|bring) (?:it|that) back)"
-    r"(?: (?:that|it|this|(?:the |my )?last)(?: change| edit)?)?"
-)
-_RETRY = _pattern(r"retry|resume|continue|carry on|go on|(?:try )?(?:it )?again")
-_NEW_RESEARCH = _pattern(
-    r"(?:(?:do|try|run) the )?research (?:it )?again|redo the research|read (?:my|our) website again"
-)
 _BRIEF = "(?:a bit |much |more )?(?:brief|briefer|short|shorter|concise)"
-_BRIEF_PROFILE = _pattern(  # a clause of its own, unlike "we take your report and make it short"
-    r"(?:^|(?<=[,.!;] )|(?<=\byes )|(?<=\bok )|\b(?=but |please ))(?:(?:but|and|please|just|(?:can|could) you) )*"
-    rf"(?:(?:keep|make) (?:it|(?:the|my|our) profile) {_BRIEF}|(?:i want|i'd like|write) a {_BRIEF} (?:profile|one))"
-    r"\b(?: please)?"
-)
-_SHORTEN = _pattern(
-    rf"(?:(?:make|keep) (?=.* {_BRIEF}$)|shorten )(?:it|(?:the |my |our )?profile|{_SECTION})(?: {_BRIEF})?"
-)
-_DETAILED = _pattern(r"(?:make (?:it|the profile) )?(?:more detail|(?:more )?detailed|longer)")
-_OWN_CONTACT = _pattern(
-    r"(?:(?P<show>show|include|add)|hide|remove|don't show) "
-    r"my (?:phone(?: number)? and email|email and phone(?: number)?)"
-)
+_SHORTEN = _pattern(rf"(?:(?:make|keep) (?=.* {_BRIEF}$)|shorten ){_SECTION}(?: {_BRIEF})?")
 _ADD = _pattern(rf"(?:add|mention|include) (?P<that>that )?(?P<text>.+?)(?: (?:to|in|under) {_SECTION})?")
 _ADD_TO = _pattern(rf"add to {_SECTION}: (?P<text>.+)")
-_FACT = _pattern(
-    r"we(?: have|'ve)?(?: also| just| recently)? (?:won|launched|raised|opened|sell|offer|serve|work with) .+"
-)
-_OUR_FACT = _pattern(r"our [\w -]{1,30} (?:is|are) (?-i:[A-Z][a-z]).+")
 _CAVEAT = _pattern(r"\b(?:not|no|never|only|instead|but|remove|change|delete)\b|n't\b")
 _REMOVE = _pattern(
     r"(?:remove|delete|drop|take out|leave out) (?P<whole>the (?:line|sentence|part|bit) (?:about|on) )?"
@@ -95,42 +72,32 @@ def likely_section(text: str, draft: Draft) -> Section | None:
     return next((found[0] for found in (named_sections(text), hinted_sections(text), holding) if len(found) == 1), None)
 
 
-def wants_undo(text: str) -> bool:
-    return bool(_UNDO.fullmatch(_bare(text)))
+def place_facts(facts: Sequence[str]) -> Draft:
+    """Each goes to the one section that it hints at, or else to the overview."""
+    placed = [{_section_for(fact) or Section.OVERVIEW: merging.claims_in(fact)} for fact in facts]
+    return drafts.combine(*placed)
 
 
-def wants_retry(text: str) -> bool:
-    return bool(_RETRY.fullmatch(_bare(text)))
+def add_fact(fact: str, draft: Draft) -> Draft | None:
+    """Not where it may be meant to replace a claim, as "our CEO is Meera" may."""
+    fact = _bare(fact)
+    section = _section_for(fact)
+    if not section or _CAVEAT.search(fact) or (draft[section] and section not in GROWING):
+        return None
+    return _add(draft, fact + ".", [section])
 
 
-def wants_new_research(text: str) -> bool:
-    return bool(_NEW_RESEARCH.fullmatch(_bare(text)))
+def words_to_add(text: str) -> str:
+    """The fact in "mention that we export tea", or "" if the command gives none."""
+    command = _ADD.fullmatch(_bare(text)) if len(text) <= MAX_COMMAND_LENGTH else None
+    return command["text"] + "." if command and command["that"] else ""
 
 
-def wants_detail(text: str) -> bool:
-    return bool(_DETAILED.fullmatch(_bare(text)))
-
-
-def states_a_fact(text: str) -> bool:
-    return bool(_FACT.fullmatch(_bare(text)))
-
-
-def adds_or_removes(text: str) -> bool:
-    return len(text) <= MAX_COMMAND_LENGTH and any(command.fullmatch(_bare(text)) for command in (_ADD, _REMOVE))
-
-
-def without_brevity_request(text: str) -> str:
-    rest, count = _BRIEF_PROFILE.subn("", text) if len(text) <= MAX_COMMAND_LENGTH else (text, 0)
-    return rest.strip(" ,.!?") if count else text
-
-
-def apply_command(text: str, draft: Draft, details: Details) -> Draft | None:
+def apply_command(text: str, draft: Draft) -> Draft | None:
     """Raises SectionTooLarge."""
     if len(text) > MAX_COMMAND_LENGTH:
         return None
     text = _bare(text)
-    if command := _OWN_CONTACT.fullmatch(text):
-        return merging.set_own_contact(draft, details, shown=bool(command["show"]))
     if command := _SHORTEN.fullmatch(text):
         shorter = merging.shorten(draft, _scope(command))
         return shorter if shorter != draft else None
@@ -138,16 +105,16 @@ def apply_command(text: str, draft: Draft, details: Details) -> Draft | None:
         return _add(draft, command["text"], _scope(command))
     if command := _ADD.fullmatch(text):
         return _add_if_literal(draft, command)
-    if _FACT.fullmatch(text) and not _CAVEAT.search(text):
-        return _add(draft, text + ".", hinted_sections(text))
-    if _OUR_FACT.fullmatch(text) and not _CAVEAT.search(text):
-        sections = hinted_sections(text)  # beside other claims, "our CEO is Meera" may be meant to replace one
-        return None if any(draft[section] for section in sections) else _add(draft, text + ".", sections)
     if command := _REMOVE.fullmatch(text):
         return _remove(draft, command)
     if command := _REPLACE.fullmatch(text):
         return _replace(draft, command)
     return None
+
+
+def _section_for(fact: str) -> Section | None:
+    sections = hinted_sections(fact)
+    return sections[0] if len(sections) == 1 else None
 
 
 def _bare(text: str) -> str:

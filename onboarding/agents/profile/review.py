@@ -1,11 +1,10 @@
-"""What the person says about a profile: approval, rejection, a change or a question."""
+"""What the person does with a profile: approves it, rejects it or changes it."""
 
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
 from chat.commands import refuse_stale_button
-from chat.intents import read_confirmation
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, postback, quick_replies
 from chat.turns import Turn
@@ -15,8 +14,8 @@ from onboarding.gemini import calls
 from onboarding.limits import SectionTooLarge
 from onboarding.memory import OnboardingMemory
 from onboarding.models import ProfileVersion
-from onboarding.review_intents import ReviewIntent, read_review_intent
-from onboarding.states import State
+from onboarding.sections import Draft, Section
+from onboarding.states import SHOWING_PROFILE, State
 
 # Other apps append here to add a button under an approved profile.
 next_steps: list[Callable[[Conversation], Button]] = []
@@ -29,6 +28,7 @@ def ask_for_verdict(turn: Turn) -> Reply:
     choices = [
         postback(_("Approve"), "approve", version=version.number),
         postback(_("Edit a section"), "open_section"),
+        postback(_("Change my details"), "choose_detail"),
         postback(contact, "own_contact", shown=not is_shown),
         postback(_("It's not right"), "reject"),
     ]
@@ -46,54 +46,56 @@ def offer_approved_profile(turn: Turn) -> Reply:
         link(_("View profile"), profile.get_absolute_url(), lasting=True),
         *(next_step(turn.conversation) for next_step in next_steps),
         postback(_("Edit a section"), "open_section"),
+        postback(_("Change my details"), "choose_detail"),
     )
 
 
-def read_verdict(text: str) -> ReviewIntent | None:
-    """Undoing is a change, and so is a bare fact such as "we also won the Green Cup"."""
-    if edit_commands.wants_undo(text):
-        return ReviewIntent.CHANGE
-    return read_review_intent(text) or (ReviewIntent.CHANGE if edit_commands.states_a_fact(text) else None)
-
-
-def handle_review(turn: Turn, text: str) -> bool:
-    """False if the text is no approval, rejection or change."""
-    intent = read_verdict(text)
-    is_reviewing = turn.conversation.state == State.REVIEWING
-    if intent == ReviewIntent.APPROVE and is_reviewing:
-        handle_approval(turn, text)
-    elif intent == ReviewIntent.REJECT and is_reviewing:
-        reject(turn)
-    elif intent == ReviewIntent.CHANGE:
-        change(turn, text)
-    else:
-        return False
-    return True
-
-
-def handle_approval(turn: Turn, text: str) -> None:
-    if not turn.saw_current_step:
-        turn.acknowledge(_("That arrived before this version of the profile, so please read it first."))
-    elif not turn.is_offering("approve") and read_confirmation(text):  # an "ok" to the editor does not approve
-        turn.acknowledge(_("Nothing has changed yet."))
-    else:
-        versions.approve(turn)
-
-
 def change(turn: Turn, request: str) -> None:
-    version, memory = versions.current_version(turn.conversation), OnboardingMemory(turn.conversation)
+    if turn.conversation.state not in SHOWING_PROFILE:
+        if fact := edit_commands.words_to_add(request):
+            drafting.keep_fact(turn, fact)
+        else:
+            drafting.put_off_change(turn)
+        return
     try:
-        draft = edit_commands.apply_command(request, version.draft, version.details)
+        draft = edit_commands.apply_command(request, versions.current_version(turn.conversation).draft)
     except SectionTooLarge as error:
         versions.refuse_change(turn, error)
-        return
-    if edit_commands.wants_undo(request):
-        versions.undo(turn)
-    elif draft:
-        versions.revise(turn, draft)
-    elif edit_commands.wants_detail(request) and memory.brief:
-        memory.brief = False
+    else:
+        _revise_or_pass_on(turn, draft, request)
+
+
+def add_fact(turn: Turn, fact: str) -> None:
+    _revise_or_pass_on(turn, edit_commands.add_fact(fact, versions.current_version(turn.conversation).draft), fact)
+
+
+def shorten(turn: Turn) -> None:
+    if turn.conversation.state in SHOWING_PROFILE:
+        draft = versions.current_version(turn.conversation).draft
+        shorter = merging.shorten(draft, list(Section))
+        _revise_or_pass_on(turn, shorter if shorter != draft else None, "Make it brief.")
+    elif turn.conversation.state == State.DRAFTING and OnboardingMemory(turn.conversation).revising:
+        drafting.put_off_change(turn)
+    else:
+        OnboardingMemory(turn.conversation).brief = True
+        turn.acknowledge(_("I'll keep the profile brief."))
+
+
+def lengthen(turn: Turn) -> None:
+    memory = OnboardingMemory(turn.conversation)
+    was_brief, memory.brief = memory.brief, False
+    if turn.conversation.state not in SHOWING_PROFILE:
+        turn.acknowledge(_("I won't shorten the profile."))
+    elif was_brief:
         drafting.start_drafting(turn, "detail requested")
+    else:
+        _revise_or_pass_on(turn, None, "Make it more detailed.")
+
+
+def _revise_or_pass_on(turn: Turn, draft: Draft | None, request: str) -> None:
+    """With no draft, the request goes to Gemini, or else to the editor."""
+    if draft:
+        versions.revise(turn, draft)
     elif calls.is_configured():
         drafting.start_revising(turn, request)
     else:

@@ -34,6 +34,11 @@ def start_research(turn: Turn, cause: str) -> None:
     turn.start_work("onboarding.research_company", streams="research", mode=mode)
 
 
+def research_again(turn: Turn) -> None:
+    if not turn.conversation.work_id:  # else it is under way, as the prompt says
+        start_research(turn, "research retried")
+
+
 def skip_research(turn: Turn) -> None:
     Research.objects.create(conversation=turn.conversation, search_mode=SearchMode.OFF)
     start_interview(turn, found=earlier_own_words(turn.conversation))
