@@ -44,3 +44,9 @@ def claims(person, kind="profile"):
 
 def stream_endings(person):
     return [message["ends"] for message in person.messages if "ends" in message]
+
+
+def understood(person):
+    """What the last typed message was taken for, as it stands after any wait."""
+    messages = person.opens(person.url).json()["messages"]
+    return [message["understood"] for message in messages if "understood" in message][-1]

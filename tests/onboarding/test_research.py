@@ -115,7 +115,7 @@ def test_the_wrong_company_leads_to_a_correction_and_new_research(company_site):
 
 
 def test_a_brief_profile_is_written_on_request_and_can_be_filled_out(company_site):
-    asha = confirming(company_site).says("yes, but keep it brief").waits()
+    asha = confirming(company_site).says("yes, but keep it brief").says("yes").waits()
     assert len(claims(asha)[4]) == 2
     assert len(claims(asha.says("make it more detailed").waits())[4]) == 3
 

@@ -18,7 +18,7 @@ def test_a_second_yes_does_not_approve_a_profile_that_was_not_shown(company_site
     asha = confirming(company_site).says("yes")
     shown = asha.messages[-1]["seq"]
     asha.says("yes").waits(only="onboarding.research_company").says("yes").waits()
-    assert asha.says("yes", reply_to=shown).hears("read it first").state == "REVIEWING"
+    assert asha.says("yes", reply_to=shown).hears("before you could see this step").state == "REVIEWING"
     assert asha.says("yes").state == "COMPLETED"
 
 
@@ -26,9 +26,8 @@ def test_a_button_for_an_earlier_version_approves_nothing(asha):
     assert asha.says("remove the awards").submits("approve", version=1).state == "REVIEWING"
 
 
-def test_yes_but_fix_the_phone_opens_the_contact_section(asha):
-    asha.says("yes but fix the phone").hears("Contact Information")
-    assert (asha.state, asha.latest[-1]["form_id"]) == ("REVIEWING", "section")
+def test_yes_but_fix_the_phone_asks_for_the_phone_number(asha):
+    assert asha.says("yes but fix the phone").hears("What's your phone number?").state == "REVIEWING"
 
 
 def test_a_rejection_gets_suggestions(asha):

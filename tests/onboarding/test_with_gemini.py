@@ -20,7 +20,7 @@ from tests.standins.website import EMPTY
 
 pytestmark = pytest.mark.django_db
 
-WRITES, REVISES, PARSES, CHATS = "Write a company's profile", "Revise a company's", "You extract", "the assistant in"
+WRITES, REVISES, PARSES = "Write a company's profile", "Revise a company's", "You work out what"
 FOUND = "Kaveri won the Zephyr Medal in 2025."
 SEARCH = f"1. Company Overview\nUnknown\n5. Awards & Recognition\n{FOUND}\n"
 WRITTEN = "It operates 340 cold rooms in Karnataka, Kerala and Tamil Nadu."
@@ -79,8 +79,8 @@ def test_search_is_told_nothing_about_the_person(google, company_site):
 def test_under_show_search_is_for_the_person_alone(google, company_site, admin_client):
     asha = researched(company_site).hears("for you alone")
     google.reply({"sections": []}, when=REVISES)
-    google.reply("From your website.", when=CHATS)
-    asha.says("make it warmer").waits().says("where is this from?").waits()
+    google.reply({"reply": "From your website."}, when=PARSES)
+    asha.says("make it warmer").waits().says("what is the capital of Peru?").waits()
 
     assert document(asha, "search")["text"] == SEARCH
     stored = [*Research.objects.values(), *ProfileVersion.objects.values()]
@@ -216,15 +216,6 @@ def test_when_gemini_cannot_read_it_the_person_is_asked(google, reply):
     google.reply(reply, when=PARSES)
     zorawar = Person("onboarding").says(UNCLEAR).waits().hears("your name")
     assert (zorawar.details, zorawar.answer["pending"]) == ({}, False)
-
-
-@pytest.mark.parametrize(
-    ("reply", "heard"),
-    [("So we can greet you.", "So we can greet you."), ("word " * 200, "company's contact"), ("", "company's contact")],
-)
-def test_gemini_answers_an_aside_if_it_is_brief(google, reply, heard):
-    google.reply(reply, when=CHATS)
-    Person("onboarding").says("why do you need that?").waits().hears(heard, "What's your name?")
 
 
 def test_gemini_revises_only_the_section_that_was_named(google, company_site):

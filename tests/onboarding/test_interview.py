@@ -1,0 +1,105 @@
+"""What is typed between confirming the details and seeing the profile."""
+
+import pytest
+
+from tests.onboarding.founders import claims, confirming, researched, understood
+
+pytestmark = pytest.mark.django_db
+
+FIRST_QUESTION = "what does your company do?"
+
+
+def answers(person):
+    return person.conversation.memory.get("answers", {})
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "We rent out tractors by the hour",
+        "hum chamde ke bag banate hai",
+        "हम अगरबत्ती बनाते हैं",
+        "steel utensils and cookers",
+        "We make ice. We deliver it to fishing boats.",
+    ],
+)
+def test_an_answer_is_taken_whole_with_no_second_button(answer):
+    asha = researched().says(answer).hears("main products")
+    assert (understood(asha), answers(asha)) == (["action:answer"], {"1": answer})
+
+
+@pytest.mark.parametrize(
+    ("words", "meaning", "heard"),
+    [
+        ("try again", "action:research_again", "researching"),
+        ("I'd rather not say", "action:skip", "main products"),
+        ("no", "action:skip", "main products"),
+        ("later", "small_talk", FIRST_QUESTION),
+        ("is this free?", "topic:price", FIRST_QUESTION),
+        ("why do you ask?", "topic:why_detail", "you can skip"),
+        ("keep it brief", "action:shorten", FIRST_QUESTION),
+        ("remove the awards", "action:change", "once you see the profile"),
+    ],
+)
+def test_what_is_something_else_is_no_answer(words, meaning, heard):
+    asha = researched().says(words).hears(heard)
+    assert (understood(asha), answers(asha)) == ([meaning], {})
+
+
+@pytest.mark.parametrize("words", ["kavericold.in", "sorry, the right one is www.kavericold.in", "ye lo kavericold.in"])
+def test_the_sites_address_corrects_the_website(words):
+    asha = researched().says(words).hears("updated your website", "Is it all correct?")
+    assert (understood(asha), answers(asha)) == (["detail:company_website"], {})
+    assert asha.details["company_website"].endswith("kavericold.in")
+
+
+def test_a_customer_may_be_named_by_its_address():
+    asha = researched().says("skip").says("skip").says("skip").says("skip").says("amazon.in")
+    assert "company_website" not in asha.details
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("yes", {"1": "qwerty zxcv"}), ("no", {})])
+def test_a_doubtful_answer_is_offered(reply, kept):
+    asha = researched().says("qwerty zxcv").hears("Shall I put that in your profile?")
+    assert answers(asha) == {}
+    assert answers(asha.says(reply)) == kept
+
+
+def test_an_answer_that_was_typed_before_its_question_is_not_used():
+    asha = researched()
+    shown = asha.messages[-1]["seq"]
+    asha.says("We make ice.").says("We also sell fish.", reply_to=shown).hears("before you could see this step")
+    assert answers(asha) == {"1": "We make ice."}
+
+
+def test_a_detail_is_corrected_in_the_interview_and_the_question_returns():
+    asha = researched().says("my phone number is wrong").hears("What's your phone number?")
+    asha.says("98450 12345").hears("+91 98450 12345", FIRST_QUESTION)
+    assert (asha.details["phone_number"], asha.asking, answers(asha)) == ("+919845012345", "", {})
+
+
+def test_facts_offered_while_the_work_goes_on_are_in_the_profile(company_site):
+    asha = confirming(company_site).says("yes").says("we also won the Green Cup in 2026").hears("put that in")
+    assert understood(asha) == ["action:keep_fact"]
+    asha.waits(only="onboarding.research_company").says("please mention that we have 40 employees").waits()
+    assert claims(asha)[5]["We also won the Green Cup in 2026"] is None
+    assert claims(asha)[1]["We have 40 employees."] is None
+
+    asha.says("remove the line about employees").says("research again").waits()
+    assert "We have 40 employees." not in claims(asha)[1]
+    assert "We also won the Green Cup in 2026" in claims(asha)[5]
+
+
+def test_a_fact_does_not_stand_in_for_an_answer():
+    confirming().says("yes").says("we have 40 employees").waits().hears(FIRST_QUESTION)
+
+
+def test_try_again_does_not_restart_research_that_is_under_way(company_site):
+    asha = confirming(company_site).says("yes")
+    work = asha.conversation.work_id
+    assert asha.says("try again").hears("researching").conversation.work_id == work
+
+
+@pytest.mark.parametrize(("words", "state"), [("carry on", "REVIEWING"), ("just ask me the questions", "INTERVIEWING")])
+def test_stopped_research_goes_on_as_the_person_says(company_site, words, state):
+    assert confirming(company_site).says("yes").says("stop").says(words).waits().state == state
