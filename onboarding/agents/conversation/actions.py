@@ -25,10 +25,14 @@ def button(
 
 
 def open_words(
-    label: StrOrPromise, states: Collection[str], step: Callable[[Turn, str], None], examples: str, ask: StrOrPromise
+    label: StrOrPromise,
+    states: Collection[str],
+    step: Callable[[Turn, str], None],
+    examples: Collection[str],
+    ask: StrOrPromise,
 ) -> Action:
     """An action whose data is the message itself. `ask` is the question for a message that may be something else."""
-    words = InWords([examples], asks_for_no_detail, words_field="text", question=lambda conversation: ask)
+    words = InWords(examples, asks_for_no_detail, words_field="text", question=lambda conversation: ask)
     return Action(
         label, lambda turn, form: step(turn, form.cleaned_data["text"]), states, forms.WordsForm, False, words
     )
@@ -42,6 +46,7 @@ def asks_for_no_detail(conversation: Conversation) -> bool:
     return not conversation.asking
 
 
+_ANSWERS = ["profile/fact", "detail/person", "detail/company"]  # a leader or a customer may be only a name
 _FOR_THE_PROFILE = _("Shall I put that in your profile?")
 
 # The examples of the actions that carry data, or whose words depend on the step, are in `options`.
@@ -56,20 +61,20 @@ ACTIONS = {
     ),
     # Of those that a step takes, the first is offered for a message that fits nothing.
     "answer": open_words(
-        _("Use it as my answer"), [State.INTERVIEWING], interview.record_answer, "profile/fact", _FOR_THE_PROFILE
+        _("Use it as my answer"), [State.INTERVIEWING], interview.record_answer, _ANSWERS, _FOR_THE_PROFILE
     ),
     "keep_fact": open_words(
         _("Keep it for my profile"),
         [State.RESEARCHING, State.DRAFTING],
         drafting.keep_fact,
-        "profile/fact",
+        ["profile/fact"],
         _FOR_THE_PROFILE,
     ),
     "change": open_words(
-        _("Make that change"), CONFIRMED, review.change, "profile/change", _("Is that a change to your profile?")
+        _("Make that change"), CONFIRMED, review.change, ["profile/change"], _("Is that a change to your profile?")
     ),
     "add_fact": open_words(
-        _("Put it in my profile"), SHOWING_PROFILE, review.add_fact, "profile/fact", _FOR_THE_PROFILE
+        _("Put it in my profile"), SHOWING_PROFILE, review.add_fact, ["profile/fact"], _FOR_THE_PROFILE
     ),
     "research_again": button(
         _("Try again"), [State.RESEARCHING, State.INTERVIEWING, *SHOWING_PROFILE], research.research_again
@@ -81,7 +86,7 @@ ACTIONS = {
         _("Skip"),
         [State.INTERVIEWING],
         interview.next_question,
-        InWords(["profile/skip", "answer/no", "answer/dont_know"], asks_for_no_detail),
+        InWords(["profile/skip", "detail/skip", "answer/no", "answer/dont_know"], asks_for_no_detail),
     ),
     "skip_the_rest": button(
         _("Skip the rest"),

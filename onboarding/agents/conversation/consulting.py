@@ -35,7 +35,6 @@ from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS
 
 Json = dict[str, Any]
 
-WITH_A_SYNTAX = ("phone_number", "email_id", "company_website")  # so even a guess at one is kept
 MOST_MEANINGS = 3
 MOST_WORDS = 70  # with the question that follows, a reply stays under a hundred
 
@@ -154,11 +153,10 @@ def _checked_meanings(names: object, options: dict[str, Option], text: str) -> l
 
 
 def _checked_details(proposed: Json, conversation: Conversation, text: str, local: list[Meaning]) -> list[Meaning]:
-    """What the parser was sure of stands. Gemini may add to that, and replace the rest."""
+    """What the parser was sure of stands. Gemini may add to that, and its values replace the guesses."""
     found = [meaning for meaning in local if meaning.kind == Kind.DETAIL]
     reading = input_parser.reading_of(found)
-    guessed = {meaning.name for meaning in found if meaning.is_guess}
-    sure = {name: value for name, value in reading.details.items() if name not in guessed}
+    sure = reading.details
     added: dict[str, str | bool] = {}
     for name in reversed(DETAILS) if _takes_details(conversation) else ():  # a phone number may need the country
         value = proposed.get(name)
@@ -166,9 +164,8 @@ def _checked_details(proposed: Json, conversation: Conversation, text: str, loca
             with suppress(ValidationError):
                 added[name] = clean_detail(name, value, str((conversation.details | sure | added).get("country", "")))
     if not added:
-        return found if len(guessed) < len(found) else []
+        return [] if all(meaning.is_guess for meaning in found) else found
     input_parser.add_capitals(added)
-    sure |= {name: value for name, value in reading.details.items() if name in WITH_A_SYNTAX}
     problems = {name: advice for name, advice in reading.problems.items() if name not in added}
     return input_parser.as_meanings(Reading(sure | added, problems, reading.national_phone, reading.no_last_name))
 

@@ -10,7 +10,6 @@ from chat.models import Conversation
 from chat.replies import form, postback, quick_replies
 from chat.turns import Turn
 from chat.understanding.meanings import Meaning
-from chat.understanding.text import words_of
 from onboarding.agents import input_parser
 from onboarding.agents.conversation import collecting
 from onboarding.agents.profile import versions
@@ -20,32 +19,21 @@ from onboarding.parsing import Reading
 from onboarding.sections import Section
 from onboarding.states import SHOWING_PROFILE, State
 
-OWN_DETAILS = {name for name, detail in DETAILS.items() if detail.is_personal}
-MY = {"my", "mera", "meri", "मेरा", "मेरी"}
-
-
-def may_give_website(conversation: Conversation) -> bool:
-    return conversation.state in (State.RESEARCHING, State.INTERVIEWING) and not conversation.asking
-
 
 def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
     """The detail that was asked for again, or a site's address on its own, unless that may name a customer."""
     if conversation.asking:
         return input_parser.read_plain(conversation, text)
-    questions = OnboardingMemory(conversation).questions
-    asks_for_customers = conversation.state == State.INTERVIEWING and questions[0] == Section.CUSTOMERS
-    is_bare = may_give_website(conversation) and len(text.split()) == 1
-    return _website_in(text) if is_bare and not asks_for_customers else []
+    is_interviewing, questions = conversation.state == State.INTERVIEWING, OnboardingMemory(conversation).questions
+    is_about_site = conversation.state == State.RESEARCHING or (is_interviewing and questions[0] != Section.CUSTOMERS)
+    return _website_in(text) if is_about_site and len(text.split()) == 1 else []
 
 
 def read_correction(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+    """Names and places fill what people say about a company, so only what the matcher took for a detail is read."""
     if conversation.asking:
         return input_parser.read_details(conversation, text, answer)
-    details = _website_in(answer) or input_parser.read_details(conversation, text, "")
-    is_personal = any(detail.name in OWN_DETAILS for detail in details)
-    if is_personal and conversation.state in SHOWING_PROFILE and MY.isdisjoint(words_of(text)):
-        return []  # "the phone" may well be the company's, as the profile gives it
-    return details
+    return (input_parser.read_details(conversation, answer, answer) or _website_in(answer)) if answer else []
 
 
 def _website_in(text: str) -> list[Meaning]:

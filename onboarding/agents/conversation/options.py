@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from chat.memory import ChatMemory
 from chat.models import Conversation
 from chat.understanding.meanings import Command, Kind, Meaning, Option
-from onboarding.agents.conversation import collecting, corrections
+from onboarding.agents.conversation import collecting
 from onboarding.agents.profile.versions import current_version
 from onboarding.states import SHOWING_PROFILE, State
 
@@ -15,9 +15,11 @@ from onboarding.states import SHOWING_PROFILE, State
 def later_options(conversation: Conversation) -> Iterator[Option]:
     state = conversation.state
     offered = {action for action, _data in ChatMemory(conversation).buttons.values()}
-    yield from collecting.detail_options(conversation) if conversation.asking else collecting.change_options()
-    if corrections.may_give_website(conversation):
-        yield Option(Meaning(Kind.DETAIL), ["profile/website"])
+    if conversation.asking:
+        yield from collecting.detail_options(conversation)
+    else:
+        yield from collecting.change_options()
+        yield Option(Meaning(Kind.DETAIL), ["profile/correction", "profile/website"])
 
     retry = "draft_again" if state == State.DRAFTING else "research_again"
     has_stopped = retry in offered and state in (State.RESEARCHING, State.DRAFTING)
