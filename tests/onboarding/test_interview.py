@@ -65,6 +65,11 @@ def test_a_doubtful_answer_is_offered(reply, kept):
     assert answers(asha.says(reply)) == kept
 
 
+def test_a_statement_that_was_taken_for_a_question_can_still_be_the_answer():
+    asha = researched().says("refund policy").hears("nothing to pay").presses("Use my last message")
+    assert answers(asha) == {"1": "refund policy"}
+
+
 def test_an_answer_that_was_typed_before_its_question_is_not_used():
     asha = researched()
     shown = asha.messages[-1]["seq"]
@@ -75,7 +80,7 @@ def test_an_answer_that_was_typed_before_its_question_is_not_used():
 def test_a_detail_is_corrected_in_the_interview_and_the_question_returns():
     asha = researched().says("my phone number is wrong").hears("What's your phone number?")
     asha.says("98450 12345").hears("+91 98450 12345", FIRST_QUESTION)
-    assert (asha.details["phone_number"], asha.asking, answers(asha)) == ("+919845012345", "", {})
+    assert (asha.details["phone_number"], asha.asking, answers(asha)) == ("+919845012345", None, {})
 
 
 def test_facts_offered_while_the_work_goes_on_are_in_the_profile(company_site):

@@ -69,13 +69,13 @@ def test_a_wrong_phone_number_is_asked_for_and_opens_no_editor(asha):
 
 def test_a_detail_is_changed_by_a_button_even_after_approval(company_site):
     asha = approved(company_site).presses("Change my details").presses("City").says("Pune")
-    assert (asha.state, asha.asking) == ("REVIEWING", "")
+    assert (asha.state, asha.asking) == ("REVIEWING", None)
     assert "Based in: Pune, India" in claims(asha)[7]
 
 
 def test_a_question_about_a_detail_can_be_left_unanswered(asha):
     asha.says("my city is wrong").says("thanks").hears("How does your profile look?")
-    assert (asha.asking, asha.details["city"]) == ("", "Mysuru")
+    assert (asha.asking, asha.details["city"]) == (None, "Mysuru")
 
 
 def test_a_change_that_is_ruled_out_is_not_made(asha):

@@ -38,7 +38,7 @@ def keep_fact(turn: Turn, fact: str) -> None:
     if turn.conversation.state == State.DRAFTING and memory.revising:
         put_off_change(turn)
         return
-    facts = [*memory.facts, fact]
+    facts = [*memory.facts, edit_commands.words_to_add(fact) or fact]
     try:
         limits.check_lines(drafts.texts(edit_commands.place_facts(facts)))
     except limits.SectionTooLarge as error:

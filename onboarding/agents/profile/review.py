@@ -52,8 +52,8 @@ def offer_approved_profile(turn: Turn) -> Reply:
 
 def change(turn: Turn, request: str) -> None:
     if turn.conversation.state not in SHOWING_PROFILE:
-        if fact := edit_commands.words_to_add(request):
-            drafting.keep_fact(turn, fact)
+        if edit_commands.words_to_add(request):
+            drafting.keep_fact(turn, request)
         else:
             drafting.put_off_change(turn)
         return

@@ -42,7 +42,17 @@ def ask_next_question(turn: Turn) -> Reply:
         choices.append(postback(_("Skip the rest"), "skip_the_rest"))
     if memory.research_fell_short and not memory.answers:
         choices.append(postback(_("Try the research again"), "research_again"))
+    if statement := _statement_taken_for_a_question(turn):
+        choices.insert(0, postback(_("Use my last message as the answer"), "answer", text=statement))
     return quick_replies(str(QUESTIONS[Section(memory.questions[0])]), *choices)
+
+
+def _statement_taken_for_a_question(turn: Turn) -> str:
+    """A firm that handles refunds must be able to say so."""
+    if not turn.message or "?" in turn.message.text:
+        return ""
+    understood = turn.message.payload.get("understood", ())
+    return turn.message.text if understood and all(each.startswith("topic:") for each in understood) else ""
 
 
 def record_answer(turn: Turn, text: str) -> None:
