@@ -132,7 +132,7 @@ def refund(task: Task) -> Reply:
         if not has_ended:
             told += [refund_terms(task), _("A refund goes back to where the money came from.")]
         if task.payments.exists():
-            choices = [postback(_("I have paid"), "check_payment"), policy]
+            choices = [policy, postback(_("I have paid"), "check_payment")]
     return buttons(" ".join(told), *choices)
 
 
