@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django import forms
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,7 +12,8 @@ from django_stubs_ext import StrOrPromise
 from chat.agents import Action, agent_of, agents
 from chat.confirmations import ask_to_confirm, obstacle_to, terms_have_changed
 from chat.forms import ChatForm
-from chat.journeys import go_to_agent, is_under_way, switch_conversation
+from chat.journeys import go_to_agent, is_under_way, links_to_other_journeys, switch_conversation
+from chat.replies import buttons, link
 from chat.topics import TopicForm, answer_topic
 from chat.turns import Turn
 from chat.understanding.meanings import Command
@@ -57,13 +59,15 @@ def support_contact(turn: Turn) -> str:
 
 
 def give_status(turn: Turn) -> None:
-    conversation = turn.conversation
-    status = (
-        agent_of(turn.conversation).status(conversation)
-        if conversation.agent
-        else _("We haven't started anything yet.")
-    )
-    turn.say(status + " " + _("Your reference is %(reference)s.") % {"reference": conversation.reference})
+    here = turn.conversation
+    said = [agent_of(here).status(here) if here.agent else _("Nothing has been started in this chat.")]
+    said.append(_("Your reference is %(reference)s.") % {"reference": here.reference})
+    if links := links_to_other_journeys(here):
+        said.append(_("You have another chat with us: open it to see where that stands."))
+    elif not here.agent:
+        said.append(_("If you began a verification on another device, sign in to see where it stands."))
+        links = [link(_("Sign in"), reverse("core:sign-in"), lasting=True)]
+    turn.say(buttons(" ".join(said), *links) if links else " ".join(said))
 
 
 def ask_to_cancel(turn: Turn) -> None:

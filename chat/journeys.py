@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from chat.access import owned_by
 from chat.agents import Agent, agents
 from chat.models import Conversation
-from chat.replies import buttons, link
+from chat.replies import Button, buttons, link
 from chat.turns import PERSON, Turn, open_turn
 
 
@@ -45,10 +45,20 @@ def is_under_way(conversation: Conversation) -> bool:
 
 
 def unfinished_journey(agent: Agent, visitor: UUID | None, user_id: int | None) -> Conversation | None:
-    unfinished = owned_by(visitor, user_id).filter(agent=agent.id).exclude(state__in=agent.machine.final)
-    if user_id:  # someone else may have used this browser
-        unfinished = unfinished.filter(Q(user=None) | Q(user=user_id))
-    return unfinished.order_by("created_at").last()
+    return journeys_with(agent, visitor, user_id).exclude(state__in=agent.machine.final).last()
+
+
+def journeys_with(agent: Agent, visitor: UUID | None, user_id: int | None) -> QuerySet[Conversation]:
+    journeys = owned_by(visitor, user_id).filter(agent=agent.id).order_by("created_at")
+    # Someone else may have used this browser.
+    return journeys.filter(Q(user=None) | Q(user=user_id)) if user_id else journeys
+
+
+def links_to_other_journeys(here: Conversation) -> list[Button]:
+    """The person's latest with each of the other agents."""
+    others = [agent for agent in agents.values() if agent.id != here.agent]
+    latest = {agent.name: journeys_with(agent, here.visitor, here.user_id).last() for agent in others}
+    return [link(name, there.get_absolute_url(), lasting=True) for name, there in latest.items() if there]
 
 
 def go_to_agent(turn: Turn, agent: Agent) -> None:

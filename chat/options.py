@@ -86,7 +86,9 @@ def answers_to_a_guess(turn: Turn) -> Iterator[Option]:
 
 def agent_options(conversation: Conversation) -> list[Option]:
     """Leaving a journey half-way for another is weighty."""
-    return [
+    options = [
         Option(Meaning(Kind.AGENT, each), [f"agent/{each}"], is_under_way(conversation) and each != conversation.agent)
         for each in agents
     ]
+    any_of_them = Meaning(Kind.UNSURE, candidates=tuple(option.meaning for option in options))
+    return [*options, Option(any_of_them, ["several_agents"])]

@@ -11,6 +11,7 @@ from chat.base import Turn
 from chat.confirmations import ask_to_confirm
 from chat.journeys import go_to_agent
 from chat.options import COMMANDS, current_step
+from chat.reception import choice_of_agents
 from chat.replies import Button, buttons, person_button, postback, quick_replies
 from chat.small_talk import answer_language, answer_small_talk, apologise
 from chat.topics import answer_topic, topic_title
@@ -61,6 +62,8 @@ def handle(turn: Turn, meaning: Meaning) -> None:
             answer_language(turn, meaning.name)
         case Kind.SMALL_TALK:
             answer_small_talk(turn, meaning.name)
+        case Kind.UNSURE if all(each.kind == Kind.AGENT for each in meaning.candidates):
+            turn.offer(choice_of_agents(_("Which would you like first?"), [each.name for each in meaning.candidates]))
         case Kind.UNSURE:
             choices = [button_for(turn, each) for each in meaning.candidates]
             turn.say(buttons(_("I'm not sure what you mean. Is it one of these?"), *choices, person_button()))

@@ -36,6 +36,8 @@ def understand(text: str, step: Step) -> list[Meaning]:
     matches = match_message(text, step.options())
     answer = "\n".join(part for part, meaning in matches if meaning.kind == Kind.DETAIL)
     others = [meaning for _part, meaning in matches if meaning.kind != Kind.DETAIL]
+    if len(journeys := [each for each in others if each.kind == Kind.AGENT]) > 1:
+        others = [*(each for each in others if each not in journeys), Meaning(Kind.UNSURE, candidates=tuple(journeys))]
     if details := step.read_details(text, answer):  # "yes, but my city is Pune" is a correction, and no yes
         return [*details, *(each for each in others if each.kind not in (Kind.ACTION, *SAYS_LITTLE))]
     return others or [NOT_UNDERSTOOD]
