@@ -14,6 +14,7 @@ from chat.forms import ChatForm
 from chat.machine import StateMachine
 from chat.models import Conversation, Transition
 from chat.replies import Fact, Reply
+from chat.understanding.loading import load_matcher
 from chat.understanding.meanings import Meaning, Option
 
 
@@ -89,6 +90,9 @@ class Agent(ABC):
     def restart(self, turn: Turn) -> None:
         """Begins an unfinished journey again. The person has confirmed, and `restart_obstacle` found none."""
 
+    def prepare(self) -> None:
+        """Loads what its parsers need, before any turn."""
+
     def mask(self, turn: Turn) -> None:
         """Hides what this agent must not store in `turn.message`, besides the identity numbers that the chat hides."""
 
@@ -154,6 +158,13 @@ agents: dict[str, Agent] = {}
 
 def register(agent: Agent) -> None:
     agents[agent.id] = agent
+
+
+def prepare_understanding() -> None:
+    """Nothing is fitted or loaded inside a turn."""
+    load_matcher()
+    for agent in agents.values():
+        agent.prepare()
 
 
 def agent_of(conversation: Conversation) -> Agent:

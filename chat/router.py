@@ -22,8 +22,8 @@ from chat.understanding.understand import match, understand
 def route_text(turn: Turn, text: str) -> None:
     assert turn.message
     agent = agents.get(turn.conversation.agent)
-    if agent:
-        agent.mask(turn)
+    for each in [agent] if agent else agents.values():  # a first message may be meant for any of them
+        each.mask(turn)
     meanings = understand(turn.message.text, current_step(turn))
     if not (agent and turn.may_wait and not turn.conversation.taken_by_id and agent.consult(turn, meanings)):
         act_on(turn, meanings)
@@ -65,7 +65,7 @@ def handle(turn: Turn, meaning: Meaning) -> None:
         case Kind.UNSURE if all(each.kind == Kind.AGENT for each in meaning.candidates):
             turn.offer(choice_of_agents(_("Which would you like first?"), [each.name for each in meaning.candidates]))
         case Kind.UNSURE:
-            choices = [button_for(turn, each) for each in meaning.candidates]
+            choices = [button_for(turn, each, asks_first=True) for each in meaning.candidates]
             turn.say(buttons(_("I'm not sure what you mean. Is it one of these?"), *choices, person_button()))
         case Kind.UNKNOWN:
             turn.say(buttons(apologise(turn), person_button()))
@@ -99,11 +99,14 @@ def offer_guess(turn: Turn, meaning: Meaning) -> None:
     turn.offer(quick_replies(str(question or _("Is this what you would like?")), *choices))
 
 
-def button_for(turn: Turn, meaning: Meaning) -> Button:
+def button_for(turn: Turn, meaning: Meaning, *, asks_first: bool = False) -> Button:
+    """A weighty button that stands without its question shows the question when it is pressed."""
     if meaning.kind == Kind.AGENT:
         return postback(agents[meaning.name].name, "start", agent=meaning.name)
     if meaning.kind == Kind.TOPIC:
         return postback(topic_title(meaning.name), "topic", topic=meaning.name)
     action = actions_for(turn.conversation)[meaning.name]  # each command has an action of its name
-    label = meaning.label or (action.in_words and action.in_words.button) or action.label
-    return postback(label, meaning.name, **meaning.data)
+    words = action.in_words
+    label = meaning.label or (words and words.button) or action.label
+    question = words.question(turn.conversation) if asks_first and words and words.is_weighty else ""
+    return postback(label, meaning.name, confirm=question, **meaning.data)

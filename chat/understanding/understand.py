@@ -9,11 +9,13 @@ from chat.understanding.meanings import Kind, Meaning, Option
 from chat.understanding.text import sentences_of, words_of
 
 POSSIBLE, LIKELY, SURE = 0.1, 0.5, 0.85
+OWN_WORDS = 0.65  # the chance from which a message is stored as the answer to an open question
 MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
 RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
-CAN_BE_A_BUTTON = (Kind.ACTION, Kind.COMMAND, Kind.AGENT, Kind.TOPIC)
+CHANGES_SOMETHING = (Kind.ACTION, Kind.COMMAND, Kind.AGENT)
+CAN_BE_A_BUTTON = (*CHANGES_SOMETHING, Kind.TOPIC)
 SAYS_LITTLE = (Kind.SMALL_TALK, Kind.UNSURE, Kind.UNKNOWN)
 
 
@@ -71,41 +73,61 @@ def as_one_of_several(meaning: Meaning, words: str, options: Sequence[Option]) -
 
 
 def match(text: str, options: Sequence[Option]) -> Meaning:
-    matcher = current_matcher()
-    if exact := next((option for option in options if matcher.has_example(text, option.examples)), None):
+    if exact := next((option for option in options if current_matcher().has_example(text, option.examples)), None):
         return meaning_of(exact, text)
-    margins, labels = matcher.margins(text), {label for option in options for label in option.examples}
-    chances = matcher.chances(margins, labels)
-    ruled_out = {label for label in labels if chances.get(opposite(label), 0) >= max(chances.values())}
-    ruled_out |= {label for label in labels if matcher.has_example(text, [opposite(label)])}
-    if ruled_out:
-        chances = matcher.chances(margins, labels - ruled_out)
-    scored = [(sum(chances.get(label, 0) for label in option.examples), option) for option in options]
-    ranked = sorted((each for each in scored if each[0] >= POSSIBLE), key=lambda each: -each[0])
+    ranked, ruled_out = rank(text, options)
+    answer = open_answer(text, [option for option in options if option not in ruled_out])
+    if answer and not answer.is_guess and not (ranked and is_unmistakable(text, *ranked[0])):
+        return answer  # a question without examples cannot compete, so it comes first
     if ranked and ranked[0][0] >= LIKELY:
         return meaning_of(ranked[0][1], text, is_guess=not is_safe_to_act(text, *ranked[0]))
+    if any(option.meaning.kind in CHANGES_SOMETHING for option in ruled_out):
+        return answer or RULED_OUT
+    return unsure_between(ranked, text) or answer or NOT_UNDERSTOOD
+
+
+def rank(text: str, options: Sequence[Option]) -> tuple[list[tuple[float, Option]], list[Option]]:
+    """The possible options with their chances, likeliest first, and those that a counter-example rules out."""
+    matcher, labels = current_matcher(), {label for option in options for label in option.examples}
+    margins = matcher.margins(text)
+    chances = matcher.chances(margins, labels)
+    best = max(chances.values())
+    denied = {
+        each for each in labels if chances.get(opposite(each)) == best or matcher.has_example(text, [opposite(each)])
+    }
+    ruled_out = [option for option in options if not denied.isdisjoint(option.examples)]
     if ruled_out:
-        return RULED_OUT
-    return unsure_between(ranked, text) or open_answer(text, options) or NOT_UNDERSTOOD
+        denied.update(label for option in ruled_out if option.is_weighty for label in option.examples)
+        chances = matcher.chances(margins, labels - denied)
+    scored = [(sum(chances.get(label, 0) for label in option.examples), option) for option in options]
+    return sorted((each for each in scored if each[0] >= POSSIBLE), key=lambda each: -each[0]), ruled_out
 
 
 def meaning_of(option: Option, text: str, *, is_guess: bool = False) -> Meaning:
-    words = {option.words_field: text} if option.words_field else {}
-    return replace(option.meaning, data={**option.meaning.data, **words}, is_guess=is_guess)
+    meaning, words = option.meaning, {option.words_field: text} if option.words_field else {}
+    return replace(meaning, data={**meaning.data, **words}, is_guess=is_guess or meaning.is_guess)
 
 
 def is_safe_to_act(text: str, chance: float, option: Option) -> bool:
     """A guess must never cost the person anything."""
     if option.is_weighty:
-        return chance >= SURE and current_matcher().is_familiar(text, option.examples)
-    return chance >= SURE or not option.words_field
+        return is_unmistakable(text, chance, option)
+    return chance >= OWN_WORDS or not option.words_field
+
+
+def is_unmistakable(text: str, chance: float, option: Option) -> bool:
+    return chance >= SURE and current_matcher().is_familiar(text, option.examples)
 
 
 def unsure_between(ranked: list[tuple[float, Option]], text: str) -> Meaning | None:
     offered = [each for each in ranked if each[1].meaning.kind in CAN_BE_A_BUTTON][:3]
     if sum(chance for chance, _option in offered) < LIKELY - POSSIBLE:
         return None
-    return Meaning(Kind.UNSURE, candidates=tuple(meaning_of(option, text, is_guess=True) for _, option in offered))
+    guesses = [meaning_of(option, text, is_guess=True) for _chance, option in offered]
+    guesses = [each for at, each in enumerate(guesses) if each not in guesses[:at]]
+    if offered[0][1].words_field or (len(guesses) == 1 and guesses[0].kind == Kind.ACTION):
+        return guesses[0]  # which asks its own question
+    return Meaning(Kind.UNSURE, candidates=tuple(guesses))
 
 
 def open_answer(text: str, options: Sequence[Option]) -> Meaning | None:

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import OperationalError, connection, connections
 from django.db.backends.signals import connection_created
 
-from chat.understanding.loading import load_matcher
+from chat.agents import prepare_understanding
 from console.teaching.topics import follow_topics
 from core.errors import ServiceError
 from core.installation import verify_installation
@@ -24,7 +24,7 @@ def starting() -> Iterator[None]:
     os.umask(0o077)  # as in config/cli.py, which `celery worker` does not go through
     with exit_on_error():
         lock_data()
-        load_matcher()
+        prepare_understanding()
         with startup_lock():
             migrate_in_a_child()
             lock_writing_keys()

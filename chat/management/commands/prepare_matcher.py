@@ -3,7 +3,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 
-from chat.understanding.loading import load_matcher
+from chat.agents import prepare_understanding
 
 
 class Command(BaseCommand):
@@ -12,6 +12,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            load_matcher()
+            prepare_understanding()
         except ImproperlyConfigured as error:
             raise CommandError(error) from error

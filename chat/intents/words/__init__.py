@@ -1,1 +1,0 @@
-"""Word lists, in the notation that `chat.intents.vocabulary` describes. English and Hinglish."""
