@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.reports.content import show_day
+from bgv.steps.opening import task_on_offer
 from chat.agents import agents
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, person_button
@@ -34,12 +35,16 @@ def about(conversation: Conversation) -> Reply:
     if operator.support_email:
         who.append(_("You can write to us at %s.") % operator.support_email)
     offers = [f"{agent.name}: {agent.description}" for agent in agents.values()]
+    if not task_on_offer():
+        offers.append(_("Background verification is not set up here yet."))
     return buttons("\n".join([" ".join(who), *offers]), page(_("Our terms"), "core:policy", "terms"))
 
 
 @topic("continue_later", gettext_lazy("Can I carry on later?"))
 def continue_later(conversation: Conversation) -> Reply | str:
     saved = _("Yes. All that you have sent is saved, so you can close this page and open it again in this browser.")
+    if hasattr(conversation, "task") and conversation.task.requester and not conversation.task.consent:
+        saved += " " + _("An invitation can expire, so don't leave it long.")
     if conversation.user_id:
         return buttons(
             saved + " " + _("On another device, sign in with your email."), page(_("Sign in"), "core:sign-in")
@@ -67,7 +72,9 @@ def data_retention(conversation: Conversation) -> Reply:
             "A verification is kept for %(hold)d days after you consent, and an approved company profile until you "
             "erase it. Any other chat is deleted %(idle)d days after its last message."
         ) % {"hold": settings.VERIFICATION_HOLD_DAYS, "idle": settings.ABANDONED_CHAT_DAYS}
-    return buttons(text + " " + _("You can have us stop using it sooner."), page(_("Your data"), "privacy:your-data"))
+    return buttons(
+        text + " " + _("Your data shows what you can erase sooner."), page(_("Your data"), "privacy:your-data")
+    )
 
 
 @topic("delete_data", gettext_lazy("How do I delete my data?"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from chat.understanding.examples import opposite
 from chat.understanding.loading import current_matcher
-from chat.understanding.meanings import Kind, Meaning, Option
+from chat.understanding.meanings import Command, Kind, Meaning, Option
 from chat.understanding.text import sentences_of, words_of
 
 POSSIBLE, LIKELY, SURE = 0.1, 0.5, 0.85
@@ -14,6 +14,7 @@ MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
 RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
+COMMAND_LABELS = [f"command/{command}" for command in Command]  # "cancle" is nobody's name
 CHANGES_SOMETHING = (Kind.ACTION, Kind.COMMAND, Kind.AGENT)
 CAN_BE_A_BUTTON = (*CHANGES_SOMETHING, Kind.TOPIC)
 SAYS_LITTLE = (Kind.SMALL_TALK, Kind.UNSURE, Kind.UNKNOWN)
@@ -33,7 +34,7 @@ def understand(text: str, step: Step) -> list[Meaning]:
     """The cheapest way first: a button's label, a plain answer, and then the matcher with the details' parser."""
     if button := step.buttons.get(text.casefold().rstrip(".!")):
         return [button]
-    if details := step.read_plain(text):
+    if not current_matcher().has_example(text, COMMAND_LABELS) and (details := step.read_plain(text)):
         return details
     matches = match_message(text, step.options())
     answer = "\n".join(part for part, meaning in matches if meaning.kind == Kind.DETAIL)
