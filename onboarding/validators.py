@@ -10,6 +10,8 @@ import pycountry
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator, URLValidator
 from django.utils.translation import gettext_lazy as _
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 # What people call countries, beside the names and codes of ISO 3166.
 COUNTRY_ALIASES = {
@@ -43,8 +45,24 @@ COUNTRY_ALIASES = {
     "VA": "Vatican, Vatican City",
 }
 
+MAIL_PROVIDERS = (
+    *(
+        "gmail.com",
+        "hotmail.com",
+        "icloud.com",
+        "outlook.com",
+        "rediffmail.com",
+        "yahoo.co.in",
+        "yahoo.com",
+        "yahoo.in",
+    ),
+    *("email.com", "mail.com", "ymail.com"),  # real, though one slip from gmail.com
+)
+
 HONORIFICS = re.compile(
-    r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir|shri|shrimati|smt|adv|ca|er|capt|col|lt)(?:\. ?| ))+", re.I
+    r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir|shri|shrimati|smt|adv|ca|er|capt|col|lt|श्री|श्रीमती|डॉ)"
+    r"(?:\. ?| ))+",
+    re.I,
 )
 _WEB_SCHEME = re.compile(r"https?://", re.I)
 _PHONE_CHARACTERS = re.compile(r"[+\d ().\-/‐‑–]+")
@@ -96,9 +114,13 @@ def _is_spelt(value: str, *, marks: str, categories: str = "LM") -> bool:
     )
 
 
+def without_honorifics(name: str) -> str:
+    honorifics = HONORIFICS.match(name)
+    return name[honorifics.end() :] if honorifics else name
+
+
 def clean_first_name(value: str) -> str | None:
-    honorifics = HONORIFICS.match(value)
-    return clean_name(value[honorifics.end() :] if honorifics else value)
+    return clean_name(without_honorifics(value))
 
 
 def clean_name(value: str) -> str | None:
@@ -147,6 +169,13 @@ def clean_email(value: str) -> str | None:
         return None
     mailbox, domain = value.split("@")
     return f"{mailbox}@{domain.lower()}"
+
+
+def likely_email(address: str) -> str | None:
+    """What was probably meant, if the domain is one slip from a big provider's."""
+    mailbox, _at, domain = address.partition("@")
+    nearest = process.extractOne(domain, MAIL_PROVIDERS, scorer=OSA.distance, score_cutoff=1)
+    return f"{mailbox}@{nearest[0]}" if nearest and nearest[0] != domain else None
 
 
 def clean_website(value: str) -> str | None:

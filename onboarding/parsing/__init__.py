@@ -1,11 +1,10 @@
-"""The local parser: chat text in, onboarding details out. When unsure, it asks again and does not guess.
+"""The local parser: chat text in, onboarding details out.
 
-`reading` holds the steps in order. A plain answer is taken at once (`plain`). Otherwise the text is mended
-(`spelling`), emails, websites and phones are taken out (`contacts`), and the rest is cut into `clauses`, of which the
-person's own are kept (`ownership`). `names_and_places` then finds the rest: after `cues`, by their place in a list
-(`fragments`), and last as `mentions` inside a sentence.
+The text is mended (`spelling`) and cut into `tokens`, among which emails, websites and phones show by their shape. The
+`tagger` marks the values that are the person's own, and `reading` validates them. To mend a misreading, add lines to
+`patterns.txt`, or names to `examples/detail/`.
 """
 
-from onboarding.parsing.reading import Reading, parse_details
+from onboarding.parsing.reading import Reading, parse_details, parse_plain_answer
 
-__all__ = ["Reading", "parse_details"]
+__all__ = ["Reading", "parse_details", "parse_plain_answer"]

@@ -144,7 +144,7 @@ def test_a_cancelled_onboarding_offers_a_new_one():
 
 @pytest.mark.parametrize(
     ("words", "reply"),
-    [("yes", "Take your time."), ("hmm", "Take your time."), ("no", "I do need this one."), ("blue", "like +91")],
+    [("yes", "such as +91"), ("one moment", "Take your time."), ("no", "I need your phone number")],
 )
 def test_words_that_are_no_phone_number_are_not_called_a_wrong_one(words, reply):
     asha = all_but("phone_number").says(words).hears(reply, "What's your phone number?")
@@ -185,8 +185,9 @@ def test_a_detail_that_is_called_wrong_is_asked_for_again(words, name, value):
     assert (asha.says(value).details, asha.asking, asha.state) == (before | {name: value}, None, "CONFIRMING")
 
 
-def test_a_name_that_is_called_wrong_gets_the_form():
-    assert confirming().says("my name is wrong").latest[-1]["form_id"] == "details"
+def test_a_name_that_is_called_wrong_is_asked_for_again():
+    asha = confirming().says("my name is wrong").says("Usha Iyer").hears("first name to Usha", "last name to Iyer")
+    assert asha.state == "CONFIRMING"
 
 
 def test_putting_a_detail_off_gets_the_reason_for_it():
@@ -240,10 +241,8 @@ def test_half_an_address_does_not_respell_the_name_that_it_was_made_from(asked, 
 
 @pytest.mark.parametrize("words", ["my name is wrong", "naam galat hai"])
 def test_a_name_typed_after_calling_it_wrong_is_not_taken_for_the_city(words):
-    rohit = all_but("city").says(words)
-    assert rohit.latest[-1]["form_id"] == "details"
-    assert "city" not in rohit.says("Rohit Verma").details
-    assert (rohit.asking, rohit.says("my name is Rohit Verma").details["last_name"]) == ("city", "Verma")
+    rohit = all_but("city").says(words).says("Rohit Verma")
+    assert (rohit.asking, rohit.details["last_name"], "city" in rohit.details) == ("city", "Verma", False)
 
 
 @pytest.mark.parametrize(
@@ -256,7 +255,7 @@ def test_a_name_typed_after_calling_it_wrong_is_not_taken_for_the_city(words):
         ("company_website", "instagram.com/greenleaf", "the company's own"),
         ("company_name", "wait let me check", "Take your time"),
         ("last_name", "ek min", "Take your time"),
-        ("first_name", "founder", "didn't catch"),
+        ("first_name", "founder", "your name"),
     ],
 )
 def test_what_is_not_quite_an_answer_sets_nothing_and_hears_why(asked, words, reply):

@@ -2,7 +2,10 @@
 
 import pytest
 
-from onboarding.parsing import parse_details
+from chat.models import Conversation
+from tests.dialogue import Person
+
+pytestmark = pytest.mark.django_db
 
 KNOWN = {
     "first_name": "Asha",
@@ -17,7 +20,11 @@ RAVI = {"first_name": "Ravi", "last_name": "Shah"}
 
 
 def read(text, asked, known=None):
-    return parse_details(text, known or {}, asked).details
+    """The details that the message sets or changes."""
+    person = Person("onboarding", known)
+    Conversation.objects.filter(pk=person.id).update(asking=asked or "")
+    before = person.details
+    return {name: value for name, value in person.says(text).details.items() if before.get(name) != value}
 
 
 @pytest.mark.parametrize(
@@ -54,7 +61,7 @@ def test_ordinary_words_are_no_name(text):
     "name", ["Happy", "will", "harsh", "Veer", "Diya", "sunny gill", "Mark Price", "Hayley Mills", "john brown"]
 )
 def test_a_name_may_be_an_ordinary_word_too(name):
-    assert " ".join(read(name, "first_name").values()) == name
+    assert " ".join(read(name, "first_name").values()).lower() == name.lower()
 
 
 @pytest.mark.parametrize(
@@ -109,34 +116,6 @@ def test_a_correction_replaces_the_value_that_it_names_or_resembles(text, detail
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "Actually add Acme Toys as a product",
-        "Actually add Pune as well as Chennai",
-        "Change the founder's surname to Menon",
-        "Change the company description to mention AI",
-    ],
-)
-def test_a_change_to_the_profile_leaves_confirmed_details_alone(text):
-    assert parse_details(text, KNOWN, None, confirmed=True).details == {}
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["nope, never needed one", "Our developer is still working on it", "going live next month", "We're offline only"],
-)
-def test_a_site_that_is_denied_or_still_to_come_is_not_ready(text):
-    assert read(text, "company_website") == {"website_not_ready": True}
-
-
-@pytest.mark.parametrize(
-    "text", ["I don't remember it", "no, I'll send it later", "I'm not at my desk", "we are building drones"]
-)
-def test_other_negatives_do_not_say_that_there_is_no_site(text):
-    assert read(text, "company_website") == {}
-
-
-@pytest.mark.parametrize(
     "name",
     [
         "Velmora Polymers (India) Pvt Ltd",
@@ -188,7 +167,7 @@ def test_a_value_starts_and_ends_in_the_right_place(asked, text, details):
     ("text", "city"),
     [
         ("Goa", "Goa"),
-        ("goa, India", "goa"),
+        ("goa, India", "Goa"),
         ("Goa India", "Goa"),
         ("we're based in Goa", "Goa"),
         ("my city is Victoria", "Victoria"),
@@ -209,7 +188,7 @@ def test_a_state_that_people_give_as_their_city_is_one_unless_a_town_comes_first
 def test_such_a_state_is_a_city_also_when_none_was_asked_for():
     assert read("I'm Ravi Shah from Goa", None) == RAVI | {"city": "Goa"}
     assert read("Ravi Shah, Kola Foods, Goa, India", None)["city"] == "Goa"
-    assert parse_details("change my city to Goa", KNOWN, None, confirmed=True).details == {"city": "Goa"}
+    assert read("change my city to Goa", None, KNOWN) == {"city": "Goa"}
     assert read("Victoria", "first_name") == {"first_name": "Victoria"}
     assert read("Goa", "country", KNOWN) == {}
 

@@ -1,24 +1,26 @@
 """Collecting the eight details, and having them confirmed."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from chat.memory import ChatMemory
 from chat.models import Conversation
 from chat.replies import Fact, Reply, buttons, form, postback, quick_replies
 from chat.turns import Turn
 from chat.understanding.meanings import Kind, Meaning, Option
-from chat.waiting import answer_pending
-from core.models import Job
-from onboarding.agents.input_parser import read_details, read_with_gemini, reading_of
+from onboarding.agents.input_parser import read_details, reading_of
 from onboarding.details import DETAILS, Details, clean_detail, display_detail
 from onboarding.forms import DetailsForm
-from onboarding.gemini import calls
 from onboarding.memory import OnboardingMemory
 from onboarding.parsing import Reading
-from onboarding.states import State
+from onboarding.parsing.names import name_to_greet
+from onboarding.parsing.vocabulary import DETAIL_LABELS
+from onboarding.states import TAKING_DETAILS, State
+from onboarding.validators import likely_email
 
 
 def greet(turn: Turn) -> None:
@@ -29,7 +31,7 @@ def greet(turn: Turn) -> None:
         turn.record_meanings(details)
     reading = reading_of(details)
     problems = _store(turn, reading)
-    name = conversation.details.get("first_name")
+    name = name_to_greet(conversation.details)
     turn.acknowledge(_("Hello, %s!") % name if name else _("Hello!"))
     if next_missing(conversation):
         turn.acknowledge(_("Give me a few details, and I'll research your company and write its profile."))
@@ -37,6 +39,8 @@ def greet(turn: Turn) -> None:
     else:
         turn.acknowledge(_("I'll research your company and write its profile."))
     _advance(turn, problems)
+    if _ask_about_doubts(turn, reading):
+        return
     if conversation.state == State.COLLECTING:
         question = ask_for_next_detail(turn)
         choices = question.payload.get("buttons", ())
@@ -84,7 +88,25 @@ def offer_details_form(turn: Turn, text: str = "") -> None:
 
 
 def detail_options(conversation: Conversation) -> list[Option]:
-    return [Option(Meaning(Kind.DETAIL), ["detail/answer"]), *change_options()]
+    """A detail, a wish to change one, and the short answers that mean something only to this question."""
+    options = [
+        Option(Meaning(Kind.DETAIL), [*DETAIL_LABELS, "profile/correction", "profile/website"]),
+        *change_options(),
+    ]
+    if conversation.state not in TAKING_DETAILS:
+        return options
+    options.append(Option(Meaning(Kind.SMALL_TALK, "remark"), ["detail/mention"]))  # "we supply to Acme"
+    offered = {action for action, _data in ChatMemory(conversation).buttons.values()}
+    if (detail := DETAILS.get(conversation.asking)) and detail.skip_button:
+        skip = detail.skip_button[1]
+        options.append(
+            Option(Meaning(Kind.ACTION, skip), [f"detail/{skip}", "detail/skip", "profile/skip", "answer/no"])
+        )
+    if "confirm_details" in offered and "keep_going" not in offered:
+        options.append(Option(Meaning(Kind.ACTION, "open_details"), ["detail/form", "answer/no"]))
+    elif conversation.state == State.CONFIRMING and not offered:  # the form is open, and a bare "ok" is about that
+        options.append(Option(Meaning(Kind.ACTION, "confirm_details"), ["answer/all_correct"], is_weighty=True))
+    return options
 
 
 def change_options() -> list[Option]:
@@ -99,31 +121,55 @@ def change_options() -> list[Option]:
 
 
 def hint(conversation: Conversation) -> str:
-    if conversation.asking in DETAILS:
-        return _("Try something like %s, or type form.") % DETAILS[conversation.asking].example
-    return ""
+    if detail := DETAILS.get(conversation.asking):
+        return _("I need your %(detail)s, such as %(example)s.") % {
+            "detail": detail.label.lower(),
+            "example": detail.example,
+        }
+    return _("Say yes if the details are right, or correct one, such as “my city is Pune”.")
 
 
 def change_detail(turn: Turn, name: str) -> None:
     """Asks for it again, so that a bare "Pune" is the new city."""
-    turn.conversation.asking = name
-    turn.acknowledge(_("Of course."))
-    turn.offer(quick_replies(str(DETAILS[name].question), postback(_("Fill in a form instead"), "open_details")))
+    turn.conversation.asking, detail = name, DETAILS[name]
+    if turn.conversation.state in TAKING_DETAILS:
+        choices = [postback(*detail.skip_button)] if detail.skip_button else []
+        choices += [postback(_("Fill in a form instead"), "open_details")]
+        choices += [postback(_("Leave it as it is"), "keep_going")]
+    else:
+        choices = [postback(_("Leave it as it is"), "leave_editor")]
+    turn.offer(quick_replies(str(detail.question), *choices))
 
 
 def take_details(turn: Turn, details: Sequence[Meaning]) -> None:
-    save_reading(turn, reading_of(details))
+    reading = reading_of(details)
+    if replace(reading, guesses={}) != Reading():
+        save_reading(turn, reading)
+    _ask_about_doubts(turn, reading)
 
 
-def interpret_details(job: Job, seq: int) -> None:
-    conversation = Conversation.objects.get(pk=str(job.conversation_id))
-    text = conversation.messages.get(seq=seq).text
-    try:
-        reading = read_with_gemini(job, text, conversation.details, conversation.asking or None)
-    except calls.NoAnswer:
-        answer_pending(job, seq)
+def _ask_about_doubts(turn: Turn, reading: Reading) -> bool:
+    """Says whether there were any. A guess is stored only by its button, or by a yes."""
+    if reading.guesses:
+        question = _("I'm not sure that I read that rightly. Is this what you meant?")
+        facts = [
+            (each.label, each.display(str(reading.guesses[name])))
+            for name, each in DETAILS.items()
+            if name in reading.guesses
+        ]
+        choices = postback(_("Yes, save that"), "details", **reading.guesses), postback(_("No"), "keep_going")
+        reply = buttons(question, *choices).with_facts(facts)
+    elif likely := likely_email(str(reading.details.get("email_id", ""))):
+        choices = postback(_("Yes, use that"), "details", email_id=likely), postback(_("No, keep mine"), "keep_going")
+        reply = quick_replies(_("Did you mean %s?") % likely, *choices)
     else:
-        answer_pending(job, seq, lambda turn, text: save_reading(turn, reading))
+        return False
+    conversation = turn.conversation
+    if reading.details or not conversation.asking:
+        conversation.asking = next_missing(conversation) or ""
+    turn.memory.guessed_after = conversation.last_seq
+    turn.offer(reply)
+    return True
 
 
 def save_reading(turn: Turn, reading: Reading) -> None:
@@ -139,7 +185,8 @@ def save_reading(turn: Turn, reading: Reading) -> None:
     elif typed_phone and reading.national_phone and not (updates or problems):
         turn.acknowledge(_("I've updated your phone number to %s.") % reading.national_phone)
     elif "first_name" in updates:
-        turn.acknowledge(_("Nice to meet you, %s.") % updates["first_name"])
+        name = name_to_greet(conversation.details)
+        turn.acknowledge(_("Nice to meet you, %s.") % name if name else _("Nice to meet you."))
         _acknowledge_besides_name(turn, updates)
     elif reading.no_last_name or "website_not_ready" in updates:
         turn.acknowledge(_("No problem."))
