@@ -93,6 +93,18 @@ def test_gemini_corrects_a_split_that_was_a_guess(google):
     assert meera.details == {"first_name": "Meera", "last_name": "Rao", "company_name": "blue tide", "city": "Ooty"}
 
 
+def test_words_that_are_left_beside_a_detail_are_read_too_but_what_was_sure_stands(google):
+    google.reply({"first_name": "zorbex", "company_name": "zorbex", "meanings": ["topic:price"]})
+    asha = (
+        Person("onboarding").says("my name is Asha Rao, zorbex is what pays my bills").waits().hears("nothing to pay")
+    )
+    assert asha.details == {"first_name": "Asha", "last_name": "Rao", "company_name": "zorbex"}
+
+
+def test_details_with_no_word_left_over_are_not_sent(google):
+    assert not Person("onboarding").says("my name is Asha Rao and my email is asha@mail.example").answer["pending"]
+
+
 @pytest.mark.parametrize("name", ["onboarding.interpret_details", "onboarding.word_an_answer"])
 def test_a_job_that_an_earlier_version_queued_still_answers_its_message(name):
     asha = confirming().says(ODD)

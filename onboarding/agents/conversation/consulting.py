@@ -20,6 +20,7 @@ from chat.router import act_on
 from chat.topics import built_in, built_in_answer, topic_title
 from chat.turns import SYSTEM, AgentTurn, Turn
 from chat.understanding.meanings import Kind, Meaning, Option
+from chat.understanding.text import words_of
 from chat.understanding.understand import NOT_UNDERSTOOD, SAYS_LITTLE, meaning_of, understand
 from chat.waiting import answer_pending, wait_for
 from core.models import Job
@@ -27,14 +28,16 @@ from core.operator import get_operator
 from onboarding import drafts
 from onboarding.agents import input_parser
 from onboarding.agents.profile.versions import current_version
-from onboarding.details import DETAILS, clean_detail
+from onboarding.details import DETAILS, clean_detail, display_detail
 from onboarding.gemini import calls
 from onboarding.parsing import Reading
 from onboarding.parsing.spelling import respell
+from onboarding.parsing.vocabulary import is_ordinary
 from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS
 
 Json = dict[str, Any]
 
+PLAIN_WORDS = 3  # so few are all one answer, however it is stored
 MOST_MEANINGS = 3
 MOST_WORDS = 70  # with the question that follows, a reply stays under a hundred
 
@@ -43,17 +46,30 @@ _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 def consult(turn: Turn, meanings: Sequence[Meaning]) -> bool:
-    if not (calls.is_configured() and any(map(_leaves_words_unexplained, meanings))):
+    if not (calls.is_configured() and (any(map(_is_in_doubt, meanings)) or _has_words_left(turn, meanings))):
         return False
     wait_for(turn, "onboarding.consult_gemini")
     return True
 
 
-def _leaves_words_unexplained(meaning: Meaning) -> bool:
-    """A guess at a weighty action is not among these, since Gemini's would only be offered too."""
-    if meaning.kind == Kind.DETAIL:
-        return meaning.is_guess or input_parser.reading_of([meaning]).unsure
-    return meaning.kind in (Kind.UNSURE, Kind.UNKNOWN) or (meaning.is_guess and "text" in meaning.data)
+def _is_in_doubt(meaning: Meaning) -> bool:
+    """A guess at a weighty action is not, since Gemini's would only be offered too."""
+    is_open = meaning.kind == Kind.DETAIL or "text" in meaning.data
+    return meaning.kind in (Kind.UNSURE, Kind.UNKNOWN) or (meaning.is_guess and is_open)
+
+
+def _has_words_left(turn: Turn, meanings: Sequence[Meaning]) -> bool:
+    """Whether a message that gave only details also holds a question, or an unusual word that is in none of them."""
+    assert turn.message
+    words = words_of(turn.message.text)
+    if len(words) <= PLAIN_WORDS or any(meaning.kind != Kind.DETAIL for meaning in meanings):
+        return False
+    details = input_parser.reading_of(meanings).details
+    used = {word for name, value in details.items() for word in words_of(display_detail(name, str(value)))}
+    left = [word for word in words if word not in used]
+    return _takes_details(turn.conversation) and any(
+        word == "?" or (word.isalpha() and not is_ordinary(word)) for word in left
+    )
 
 
 def consult_gemini(job: Job, seq: int) -> None:
@@ -132,7 +148,8 @@ def _answer(proposed: Json, material: Json, turn: Turn, text: str) -> None:
         return
     meanings = _checked_meanings(proposed.get("meanings"), _options_by_name(turn), text)
     if details := _checked_details(proposed, turn.conversation, text, local):
-        act_on(turn, [*details, *(each for each in meanings if each.kind not in (Kind.ACTION, *SAYS_LITTLE))])
+        others = [each for each in meanings or local if each.kind not in (Kind.DETAIL, Kind.ACTION, *SAYS_LITTLE)]
+        act_on(turn, [*details, *others])
     elif not meanings and (reply := _checked_reply(proposed.get("reply"), material)):
         turn.record_meanings([NOT_UNDERSTOOD])  # no topic has this answer, so staff may want to add one
         turn.say(buttons(reply, person_button()))
