@@ -11,7 +11,7 @@ from tests.onboarding.founders import confirming, researched, understood
 
 pytestmark = pytest.mark.django_db
 
-ODD = "what is the capital of Peru?"  # the matcher finds nothing for it
+ODD = "how tall is a giraffe?"  # the matcher finds nothing for it
 
 
 @pytest.fixture(autouse=True)

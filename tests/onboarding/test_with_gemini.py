@@ -80,7 +80,7 @@ def test_under_show_search_is_for_the_person_alone(google, company_site, admin_c
     asha = researched(company_site).hears("for you alone")
     google.reply({"sections": []}, when=REVISES)
     google.reply({"reply": "From your website."}, when=PARSES)
-    asha.says("make it warmer").waits().says("what is the capital of Peru?").waits()
+    asha.says("make it warmer").waits().says("how tall is a giraffe?").waits()
 
     assert document(asha, "search")["text"] == SEARCH
     stored = [*Research.objects.values(), *ProfileVersion.objects.values()]
@@ -214,7 +214,7 @@ def test_gemini_also_reads_a_sentence_in_which_the_parser_found_nothing(google):
 @pytest.mark.parametrize("reply", ['{"first_name": "Zor', "[1]", ""])
 def test_when_gemini_cannot_read_it_the_person_is_asked(google, reply):
     google.reply(reply, when=PARSES)
-    zorawar = Person("onboarding").says(UNCLEAR).waits().hears("your name")
+    zorawar = Person("onboarding").says(UNCLEAR).waits().hears("Is this what you meant?")
     assert (zorawar.details, zorawar.answer["pending"]) == ({}, False)
 
 
