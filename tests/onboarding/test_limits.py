@@ -34,9 +34,9 @@ def fits(lines):
 
 def test_a_replacement_cannot_multiply_a_section(asha):
     multiply = "change Zq to " + " ".join(["Zq"] * 190)
-    before = claims(asha.says("add Zq to customers").says(multiply))
+    before = claims(asha.says("add Zq to customers").submits("change", text=multiply))
     for _time in range(2):
-        asha.says(multiply).hears("haven't changed it", "12,000 characters")
+        asha.submits("change", text=multiply).hears("haven't changed it", "12,000 characters")
     assert (claims(asha), ProfileVersion.objects.count()) == (before, 3)
 
 
@@ -61,8 +61,9 @@ def test_a_correction_that_would_overfill_a_section_changes_neither_it_nor_the_d
 
 
 def test_an_answer_with_too_many_lines_is_asked_for_again():
-    asha = researched().says("\n".join([*FULL, "One more"])).hears("40 lines", "what does your company do?")
-    assert list(claims(asha.says("\n".join(FULL)).says("skip the rest").waits())[1]) == FULL
+    goods = [f"Steel pipes of {width} mm" for width in range(MAX_SECTION_LINES)]
+    asha = researched().says("\n".join([*goods, "Valves"])).hears("40 lines", "what does your company do?")
+    assert list(claims(asha.says("\n".join(goods)).says("skip the rest").waits())[1]) == goods
 
 
 def test_a_revision_by_gemini_that_is_too_large_opens_the_editor(asha, google):

@@ -214,7 +214,7 @@ def test_gemini_also_reads_a_sentence_in_which_the_parser_found_nothing(google):
 @pytest.mark.parametrize("reply", ['{"first_name": "Zor', "[1]", ""])
 def test_when_gemini_cannot_read_it_the_person_is_asked(google, reply):
     google.reply(reply, when=PARSES)
-    zorawar = Person("onboarding").says(UNCLEAR).waits().hears("Is this what you meant?")
+    zorawar = Person("onboarding").says(UNCLEAR).waits().hears("name")
     assert (zorawar.details, zorawar.answer["pending"]) == ({}, False)
 
 
