@@ -44,7 +44,7 @@ def price(conversation: Conversation) -> str | None:
 @topic("ways_to_pay")
 @topic("refund")
 @topic("invoice")
-def nothing_is_paid(conversation: Conversation) -> str | None:
+def nothing_is_paid(conversation: Conversation) -> Reply | str | None:
     return price(conversation) if conversation.agent else None
 
 

@@ -61,9 +61,9 @@ def test_a_correction_that_would_overfill_a_section_changes_neither_it_nor_the_d
 
 
 def test_an_answer_with_too_many_lines_is_asked_for_again():
-    goods = [f"Steel pipes of {width} mm" for width in range(MAX_SECTION_LINES)]
-    asha = researched().says("\n".join([*goods, "Valves"])).hears("40 lines", "what does your company do?")
-    assert list(claims(asha.says("\n".join(goods)).says("skip the rest").waits())[1]) == goods
+    asha = researched().submits("answer", text="\n".join([*FULL, "One more"]))
+    asha.hears("40 lines", "what does your company do?").submits("answer", text="\n".join(FULL))
+    assert list(claims(asha.says("skip the rest").waits())[1]) == FULL
 
 
 def test_a_revision_by_gemini_that_is_too_large_opens_the_editor(asha, google):
