@@ -23,6 +23,7 @@ from onboarding.agents.research import steps as research
 from onboarding.agents.research.interview import ask_next_question
 from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
+from onboarding.parsing.tagger import load_tagger
 from onboarding.states import CONFIRMED, MACHINE, STEPS, TAKING_DETAILS, State
 
 PROMPTS = {
@@ -74,6 +75,9 @@ class ConversationAgent(Agent):
     asks_for_phone = True
     icon = "building"
     stylesheet = "onboarding/profile.css"
+
+    def prepare(self) -> None:
+        load_tagger()
 
     def start(self, turn: Turn) -> None:
         collecting.greet(turn)
