@@ -79,13 +79,8 @@ class OrganisationAdmin(Records):
             "Credit that is reserved for a confirmed list cannot be refunded."
         ),
         effects=lambda organisation: {_("Can be refunded"): format_amount(credit.refundable_credit(organisation))},
+        applies=lambda organisation: organisation.balance > 0,
     )
-
-    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        organisation = self.get_object(request, object_id)
-        has_credit = organisation is not None and organisation.balance > 0
-        actions = super().get_actions_detail(request, object_id)
-        return [action for action in actions if has_credit or action.path != "refund_credit"]
 
     @admin.display(description=_("credit"))
     def shown_credit(self, organisation: Organisation) -> str:

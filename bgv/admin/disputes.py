@@ -1,7 +1,4 @@
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from bgv.admin.actions import CaseForm, CaseRecords, case_action
@@ -36,11 +33,9 @@ class DisputeAdmin(CaseRecords):
         _("Answer the dispute"),
         form_class=AnswerForm,
         then=lambda dispute: page_of(dispute.task.disputes.open().first() or dispute.task),
+        applies=lambda dispute: False,  # the page has its own button, since a phone folds these into a menu
     )
 
     def facts(self, dispute: Dispute) -> Facts:
         facts: Facts = {_("Complaint"): dispute.complaint, _("Raised"): dispute.raised_at, _("Status"): status(dispute)}
         return {**facts, _("Answer"): dispute.resolution} if dispute.resolution else facts
-
-    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        return []  # the page has its own button, since a phone folds these into a menu

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -11,11 +9,10 @@ from bgv.admin.actions import WORK
 from bgv.admin.tasks import Listed
 from bgv.models import Payment, Receipt, Refund
 from bgv.money import format_amount
+from bgv.payments.ledger import receipts_matching
 from bgv.payments.purposes import locked_payment
-from bgv.payments.receipt_search import receipts_matching
 from bgv.payments.recovery import refund_recovered
 from bgv.payments.refunds import mark_repaid
-from chat.masking import mask_identifiers
 from core.admin import Facts, ReasonForm, Records, page_of, staff_action, text_link
 
 
@@ -37,12 +34,7 @@ class RefundInline(Listed):
     show_change_link, hide_title = True, False
 
 
-class MaskedReasonForm(ReasonForm):
-    def clean_reason(self) -> str:
-        return mask_identifiers(self.cleaned_data["reason"])
-
-
-class RepaymentForm(MaskedReasonForm):
+class RepaymentForm(ReasonForm):
     reference = forms.CharField(
         label=_("The transfer's reference"),
         help_text=_("Its UTR or cheque number. A person sees it in their chat."),
@@ -89,17 +81,14 @@ class ReceiptAdmin(Records):
         refund_recovered,
         _("Refund"),
         WORK,
-        MaskedReasonForm,
-        _("This payment was found after a restore. First make sure that its payer did not get what they paid for."),
+        note=_(
+            "This payment was found after a restore. First make sure that its payer did not get what they paid for."
+        ),
+        applies=lambda receipt: receipt.payment.is_recovered and not receipt.payment.task_id and receipt.balance > 0,
     )
 
     def facts(self, receipt: Receipt) -> Facts:
         return {_("Paid"): receipt.shown_amount, _("This refunds"): format_amount(receipt.balance, receipt.currency)}
-
-    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        receipt = self.get_object(request, object_id)
-        applies = receipt and receipt.payment.is_recovered and not receipt.payment.task_id and receipt.balance > 0
-        return super().get_actions_detail(request, object_id) if applies else []
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Receipt], search_term: str
@@ -137,6 +126,7 @@ class RefundAdmin(Records):
             "Confirm only once you have sent the money yourself. It is booked as repaid for good, and is never sent "
             "through the gateway. A person is told so, and an employer's credit goes down by it."
         ),
+        applies=is_owed,
     )
 
     def facts(self, refund: Refund) -> Facts:
@@ -145,10 +135,6 @@ class RefundAdmin(Records):
 
     def lock(self, refund: Refund) -> None:
         lock_payment_of(refund.receipt)
-
-    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        refund = self.get_object(request, object_id)
-        return super().get_actions_detail(request, object_id) if refund and is_owed(refund) else []
 
     @admin.display(description=_("payer"))
     def payer(self, refund: Refund) -> str:

@@ -43,20 +43,6 @@ class DisputeInline(Listed):
     fields = ["raised_at", "complaint", status, "resolution"]
 
 
-def steps_that_apply(task: Task) -> set[str]:
-    """Only decides which buttons are shown. Each step decides for itself, under the lock."""
-    is_held_up = task.state == State.ERROR
-    applies = {
-        "retry": is_held_up,
-        "check_by_hand": is_held_up and task.resume_state == State.PAYMENT_COMPLETED,
-        "ask_for_new_upload": MACHINE.allows(task.state, State.INIT),
-        "repeat_refund": bool(staff.receipts_owed(task)),
-        "refund": task.receipt_id is not None,
-        "cancel": MACHINE.allows(task.state, State.CANCELLED),
-    }
-    return {step for step, does in applies.items() if does}
-
-
 def money_of(task: Task) -> Facts:
     receipts = Receipt.objects.filter(payment__task=task).order_by("created_at")
     paid = [f"{receipt.shown_amount} ({receipt})" for receipt in receipts]
@@ -126,32 +112,40 @@ class TaskAdmin(CaseRecords):
         staff.retry,
         _("Retry"),
         note=_("If an order's outcome is unknown, first make sure with the provider that it was not placed."),
+        applies=lambda task: task.state == State.ERROR,
     )
     check_by_hand = case_action(
-        staff.check_by_hand, _("Check by hand"), note=_("No provider is called again. Staff record every result.")
+        staff.check_by_hand,
+        _("Check by hand"),
+        note=_("No provider is called again. Staff record every result."),
+        applies=lambda task: (task.state, task.resume_state) == (State.ERROR, State.PAYMENT_COMPLETED),
     )
     ask_for_new_upload = case_action(
         staff.ask_for_new_upload,
         _("Ask for a new upload"),
         note=_("The person starts again from their card. Checks already ordered will be ordered again."),
+        applies=lambda task: MACHINE.allows(task.state, State.INIT),
     )
     repeat_refund = case_action(
         staff.repeat_refund,
         _("Send the failed refund again"),
         note=_("Not if it has been repaid another way."),
         effects=lambda task: refunds(staff.receipts_owed(task)),
+        applies=staff.receipts_owed,
     )
     refund = case_action(
         staff.refund,
         _("Refund"),
         note=_("The money goes back to where it came from. Checks already ordered go on: to stop them, cancel."),
         effects=lambda task: refunds([task.receipt] if task.receipt else []),
+        applies=lambda task: task.receipt,
     )
     cancel = case_action(
         staff.cancel,
         _("Cancel"),
         note=_("This ends the verification for good, and the person is told."),
         effects=cancelling_refunds,
+        applies=lambda task: MACHINE.allows(task.state, State.CANCELLED),
     )
 
     def facts(self, task: Task) -> Facts:
@@ -176,11 +170,6 @@ class TaskAdmin(CaseRecords):
         task = options["obj"]
         owed = Refund.objects.still_owed().filter(receipt__payment__task=task)
         return super().render_change_form(request, context | {"summary": summary_of(task), "owed": owed}, **options)
-
-    def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        task = self.get_object(request, object_id)
-        shown = steps_that_apply(task) if task else set()
-        return [action for action in super().get_actions_detail(request, object_id) if action.path in shown]
 
     @admin.display(description=_("reference"))
     def reference(self, task: Task) -> str:

@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-import hashlib
-
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -48,11 +46,6 @@ class Partner(MaybeSimulated, SecretHolder):
     def actor(self) -> str:
         """Its name in transitions, the audit log and stored webhooks."""
         return f"partner:{self.pk}"
-
-
-def hash_key(token: str) -> str:
-    """A key is long and random, so a quick hash hides it well."""
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class ApiKey(models.Model):

@@ -3,8 +3,8 @@ import secrets
 from django.utils import timezone
 
 from bgv.models import ApiKey
-from bgv.models.partners import hash_key
 from core.audit import audit
+from core.models.links import digest_of
 
 SHOWN_LENGTH = 14  # enough to tell two keys apart
 
@@ -12,7 +12,7 @@ SHOWN_LENGTH = 14  # enough to tell two keys apart
 def issue_key(key: ApiKey, *, actor: str) -> str:
     """Saves a new key, and returns its token: the only time that anyone sees it."""
     token = f"vd_{'test' if key.partner.simulated else 'live'}_{secrets.token_urlsafe(32)}"
-    key.prefix, key.digest = token[:SHOWN_LENGTH], hash_key(token)
+    key.prefix, key.digest = token[:SHOWN_LENGTH], digest_of(token)
     key.save()
     audit(actor, "key.issued", key)
     return token
@@ -25,4 +25,4 @@ def revoke_key(key: ApiKey, *, actor: str, reason: str) -> None:
 
 def find_key(token: str) -> ApiKey | None:
     working = ApiKey.objects.filter(revoked_at=None, partner__is_active=True).select_related("partner")
-    return working.filter(digest=hash_key(token)).first()
+    return working.filter(digest=digest_of(token)).first()

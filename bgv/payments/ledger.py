@@ -1,8 +1,9 @@
-"""Recording links and receipts."""
+"""Recording links and receipts, and finding a receipt."""
 
+import re
 from dataclasses import asdict
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from bgv.models import Payment, Receipt, Restore
 from bgv.money import CURRENCY
@@ -10,6 +11,8 @@ from bgv.payments.gateways.base import Capture, Link, LinkStatus
 from core.operator import get_operator
 
 CLOSED = {LinkStatus.EXPIRED: Payment.Status.EXPIRED, LinkStatus.CANCELLED: Payment.Status.CANCELLED}
+# Without its letters, only as it is printed: a shorter number could be anything. The serial is unique by itself.
+RECEIPT_NUMBER = re.compile(r"(?:(R|TEST)\W*(?:[A-Z]{4}\W*)?|(?=\d{6}))(\d{1,9})", re.IGNORECASE)
 
 
 def record_link(payment: Payment, link: Link) -> list[Receipt]:
@@ -58,3 +61,12 @@ def reason_to_refuse(receipt: Receipt) -> str:
     if any(is_right_amount(earlier) for earlier in payment.receipts.filter(serial__lt=receipt.serial)):
         return "paid twice"
     return ""
+
+
+def receipts_matching(term: str) -> Q:
+    """By our own number, or by the gateway's id for the payment."""
+    matches = Q(capture_id=term)
+    if number := RECEIPT_NUMBER.fullmatch(term):
+        kinds = [number[1].upper() == "TEST"] if number[1] else [False, True]
+        matches |= Q(simulated__in=kinds, serial=int(number[2]))
+    return matches

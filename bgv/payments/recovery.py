@@ -17,6 +17,7 @@ from bgv.payments.gateways.base import Gateway, Link
 from bgv.payments.purposes import locked_payment
 from bgv.payments.refunds import queue_refund_sync, start_refund
 from bgv.states import State
+from chat.masking import mask_identifiers
 from core.audit import audit
 from core.jobs import enqueue
 from core.models import Job
@@ -76,4 +77,4 @@ def refund_recovered(receipt: Receipt, *, actor: str, reason: str) -> None:
             raise ValidationError(_("Refund this from its verification or organisation."))
         if not start_refund(receipt, "found after a restore"):
             raise ValidationError(_("There is nothing left to refund."))
-        audit(actor, "receipt.refunded", receipt, reason=reason)
+        audit(actor, "receipt.refunded", receipt, reason=mask_identifiers(reason))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Receipt, Refund
 from bgv.payments.gateways import base, gateway_for
 from bgv.payments.purposes import Purpose, locked_payment
+from chat.masking import mask_identifiers
 from core.audit import audit
 from core.errors import PermanentError
 from core.jobs import enqueue
@@ -33,7 +34,7 @@ def mark_repaid(failed: Refund, *, reference: str, actor: str, reason: str) -> N
             amount=failed.amount_owed, cause=failed.cause, status=Refund.Status.REPAID, reference=reference
         )
         purpose.refund_changed(repaid)
-        audit(actor, "refund.repaid", repaid, conversation_id=payment.conversation_id, reason=reason)
+        audit(actor, "refund.repaid", repaid, conversation_id=payment.conversation_id, reason=mask_identifiers(reason))
 
 
 def queue_refund_sync(receipt: Receipt) -> None:

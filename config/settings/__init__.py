@@ -6,6 +6,5 @@ from config.settings.console import *
 from config.settings.framework import *
 from config.settings.installation import *
 from config.settings.onboarding import *
-from config.settings.privacy import *
 from config.settings.services import *
 from config.settings.verification import *

@@ -1,7 +1,14 @@
-"""The staff console's theme."""
+"""Staff sign-in and how long data is kept, which docs/privacy.md explains, and the console's theme."""
 
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
+
+from config.settings.installation import env
+
+AUTHENTICATION_BACKENDS = ["console.access.backends.TwoStepBackend"]
+STAFF_SESSION_HOURS = env.int("STAFF_SESSION_HOURS", 12)
+
+ABANDONED_CHAT_DAYS = env.int("ABANDONED_CHAT_DAYS", 30)
 
 _GREENS = {
     "50": "#eef8f4",

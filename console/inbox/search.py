@@ -14,7 +14,7 @@ from stdnum.in_ import pan
 
 from bgv.models import Payment, Receipt, Task
 from bgv.models.tasks import hash_pan
-from bgv.payments.receipt_search import receipts_matching
+from bgv.payments.ledger import receipts_matching
 from chat.models import Conversation, Message
 from console.inbox.indexing import LONGEST_TURN, index_new_messages
 from console.inbox.terms import APOSTROPHE, digest, phone_digits, spellings

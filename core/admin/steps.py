@@ -85,8 +85,8 @@ class StaffActions(ModelAdmin):
         audit(staff_actor(request), action, obj, reason=", ".join(form.changed_data))
 
     def get_actions_detail(self, request: HttpRequest, object_id: str) -> list[Any]:
-        actions = super().get_actions_detail(request, object_id)
-        return [each for each in actions if request.user.has_perm(each.method.permission)]
+        actions, record = super().get_actions_detail(request, object_id), self.get_object(request, unquote(object_id))
+        return [each for each in actions if record and each.method.is_offered(request.user, record)]
 
 
 def page_of(record: Model) -> str:
@@ -117,10 +117,12 @@ def staff_action(
     note: StrOrPromise = "",
     effects: Callable[[Any], Facts] = lambda record: {},
     then: Callable[[Any], str] = page_of,
+    applies: Callable[[Any], object] = lambda record: True,
 ) -> Any:
     """Calls `step(record, actor=..., **form)`, which refuses with a ValidationError. Text that it returns is shown.
 
-    `effects` are facts of this step's own, such as the sum that it would refund.
+    `effects` are facts of this step's own, such as the sum that it would refund. `applies` only decides whether the
+    button is shown: the step decides for itself, under the lock.
     """
 
     def view(model_admin: StaffActions, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -153,5 +155,5 @@ def staff_action(
 
     view.__name__ = step.__name__
     # The theme's own `permissions` would be looked up in the database at start, before the first migration.
-    view.permission = permission  # type: ignore[attr-defined]
+    view.is_offered = lambda user, record: user.has_perm(permission) and applies(record)  # type: ignore[attr-defined]
     return action(view, description=title, url_path=step.__name__)

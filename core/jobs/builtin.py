@@ -5,11 +5,10 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from core import clock, email
+from core import clock, email, webhooks
 from core.jobs import Queue, job, periodic
 from core.models import Delivery, Job
 from core.models.email import RETRY_FOR
-from core.webhooks import outgoing
 
 LONGEST_WAIT = timedelta(days=2)  # longer than any backoff or Retry-After that is honoured
 
@@ -31,7 +30,7 @@ def delivery_failed(job: Job, delivery_id: str) -> None:
 # On the research queue, so that a slow receiver delays no payment.
 @job("core.deliver_webhook", queue=Queue.RESEARCH, retry_for=timedelta(days=3), on_failure=delivery_failed)
 def deliver_webhook(job: Job, delivery_id: str) -> None:
-    outgoing.deliver(delivery_id)
+    webhooks.deliver(delivery_id)
 
 
 @periodic("core.advance_clock", every=timedelta(minutes=5))

@@ -1,17 +1,5 @@
+# ruff: noqa: F401
 from employers.models.batches import Batch, Hire, Row, Sheet
 from employers.models.credit import LedgerEntry
 from employers.models.invitations import ErasedAddress, Invitation, InvitationLink
 from employers.models.organisations import Member, Organisation
-
-__all__ = [
-    "Batch",
-    "ErasedAddress",
-    "Hire",
-    "Invitation",
-    "InvitationLink",
-    "LedgerEntry",
-    "Member",
-    "Organisation",
-    "Row",
-    "Sheet",
-]

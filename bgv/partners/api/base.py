@@ -1,5 +1,6 @@
 """What the partner API's views share: who is calling, what they may do, and how a refusal looks."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, cast
 
@@ -35,8 +36,10 @@ ANSWERS = {
 }
 
 
-def operation(name: str, summary: str, answers: dict[Any, Any], *refusals: int, **more: Any) -> Any:
-    """Describes a view, adding the refusals that any view can give, and those of a body if it takes one."""
+def operation(
+    name: str, summary: str, answers: dict[Any, Any], refusals: Iterable[int] = (403, 404, 409), **more: Any
+) -> Any:
+    """Describes a view. Besides its own `refusals`, it gets those that any view can give, and those of a body."""
     of_body = (400, 408, 413, 415) if "request" in more else ()
     refused = {code: ANSWERS[code] for code in sorted({401, 429, 503, *of_body, *refusals})}
     options = {"request": None, **more}

@@ -29,8 +29,7 @@ class ChecksView(CheckerView):
         "list_checks",
         f"List up to {PAGE_SIZE} checks that wait for your result",
         {200: OpenCheckSerializer(many=True)},
-        400,
-        403,
+        [400, 403],
         parameters=[AfterSerializer],
     )
     def get(self, request: Request) -> Response:
@@ -40,7 +39,7 @@ class ChecksView(CheckerView):
 
 
 class CheckView(CheckerView):
-    @operation("read_check", "Read a check's claims and answers (logged)", {200: CheckSerializer}, 403, 404, 409)
+    @operation("read_check", "Read a check's claims and answers (logged)", {200: CheckSerializer})
     def get(self, request: Request, check_id: int) -> Response:
         check = open_check(self.partner, check_id)
         audit(self.partner.actor, "check.opened", check, conversation_id=check.task.conversation_id)
@@ -48,9 +47,7 @@ class CheckView(CheckerView):
 
 
 class PageView(CheckerView):
-    @operation(
-        "read_page", "Fetch a page of a document (logged)", {(200, "image/jpeg"): OpenApiTypes.BINARY}, 403, 404, 409
-    )
+    @operation("read_page", "Fetch a page of a document (logged)", {(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, check_id: int, document_id: UUID, page: int) -> HttpResponse:
         check = open_check(self.partner, check_id)
         document = check.documents.filter(pk=document_id).first()

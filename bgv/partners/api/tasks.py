@@ -30,7 +30,7 @@ from chat.turns import Turn, open_turn
 
 
 class PackagesView(PartnerView):
-    @operation("list_packages", "List what can be ordered", {200: serializers.PackageSerializer(many=True)})
+    @operation("list_packages", "List what can be ordered", {200: serializers.PackageSerializer(many=True)}, [])
     def get(self, request: Request) -> Response:
         return Response(serializers.PackageSerializer(Package.objects.on_sale().order_by("pk"), many=True).data)
 
@@ -40,8 +40,7 @@ class TasksView(PartnerView):
         "create_task",
         "Create a task, or get the one that has this reference",
         {200: TaskSerializer, 201: TaskSerializer},
-        403,
-        409,
+        [403, 409],
         request=serializers.NewTaskSerializer,
     )
     def post(self, request: Request) -> Response:
@@ -65,7 +64,7 @@ class OwnTaskView(PartnerView):
 
 
 class TaskView(OwnTaskView):
-    @operation("read_task", "Read a task's status", {200: TaskSerializer}, 403, 404)
+    @operation("read_task", "Read a task's status", {200: TaskSerializer}, [403, 404])
     def get(self, request: Request, task_id: UUID) -> Response:
         return Response(TaskSerializer(self.own_task(task_id)).data)
 
@@ -77,9 +76,6 @@ class CardView(OwnTaskView):
         "upload_card",
         "Upload the PAN card, once the candidate has consented",
         {202: TaskSerializer},
-        403,
-        404,
-        409,
         request=serializers.CardSerializer,
     )
     def post(self, request: Request, task_id: UUID) -> Response:
@@ -91,13 +87,11 @@ class CardView(OwnTaskView):
 
 
 class PaymentView(OwnTaskView):
-    @operation("read_payment", "Read the payment's status and link", {200: serializers.PaymentSerializer}, 403, 404)
+    @operation("read_payment", "Read the payment's status and link", {200: serializers.PaymentSerializer}, [403, 404])
     def get(self, request: Request, task_id: UUID) -> Response:
         return payment_response(self.own_task(task_id))
 
-    @operation(
-        "ask_for_link", "Have a link made, if none can be paid", {200: serializers.PaymentSerializer}, 403, 404, 409
-    )
+    @operation("ask_for_link", "Have a link made, if none can be paid", {200: serializers.PaymentSerializer})
     def post(self, request: Request, task_id: UUID) -> Response:
         return payment_response(self.take_step(self.own_task(task_id), requesting.ask_for_link))
 
@@ -128,13 +122,13 @@ def payment_status(task: Task, payment: Payment | None) -> PaymentStatus:
 
 
 class StartView(OwnTaskView):
-    @operation("start_task", "Start the checks of a paid task", {200: TaskSerializer}, 403, 404, 409)
+    @operation("start_task", "Start the checks of a paid task", {200: TaskSerializer})
     def post(self, request: Request, task_id: UUID) -> Response:
         return Response(TaskSerializer(self.take_step(self.own_task(task_id), requesting.start_verification)).data)
 
 
 class CancelView(OwnTaskView):
-    @operation("cancel_task", "Cancel a task before any check has begun", {200: TaskSerializer}, 403, 404, 409)
+    @operation("cancel_task", "Cancel a task before any check has begun", {200: TaskSerializer})
     def post(self, request: Request, task_id: UUID) -> Response:
         return Response(TaskSerializer(self.take_step(self.own_task(task_id), requesting.cancel_request)).data)
 
@@ -151,20 +145,13 @@ class ReportView(OwnTaskView):
         requesting.require_not_cancelled(task)
         raise requesting.too_early(task)
 
-    @operation("read_report", "Open the report (logged)", {200: serializers.ReportSerializer}, 403, 404, 409)
+    @operation("read_report", "Open the report (logged)", {200: serializers.ReportSerializer})
     def get(self, request: Request, task_id: UUID) -> HttpResponse:
         return Response(serializers.ReportSerializer(self.open_report(task_id)).data)
 
 
 class ReportPdfView(ReportView):
-    @operation(
-        "read_report_pdf",
-        "Open the report's PDF (logged)",
-        {(200, "application/pdf"): OpenApiTypes.BINARY},
-        403,
-        404,
-        409,
-    )
+    @operation("read_report_pdf", "Open the report's PDF (logged)", {(200, "application/pdf"): OpenApiTypes.BINARY})
     def get(self, request: Request, task_id: UUID) -> HttpResponse:
         report = self.open_report(task_id)
         PDFS.spend(task_id)

@@ -58,8 +58,7 @@ class WebhookView(PartnerView):
         "send_event",
         "Send a signed event. A repeat gets 200 and the result so far",
         {200: EventResultSerializer, 202: EventResultSerializer},
-        404,
-        409,
+        [404, 409],
         request=PolymorphicProxySerializer("PartnerEvent", dict(EVENTS), "type"),
         parameters=[
             OpenApiParameter("webhook-id", str, OpenApiParameter.HEADER, required=True, pattern=f"^{EVENT_ID}$"),
@@ -76,7 +75,7 @@ class WebhookView(PartnerView):
 
 
 class EventView(PartnerView):
-    @operation("read_event", "Learn what came of an event that you sent", {200: EventResultSerializer}, 404)
+    @operation("read_event", "Learn what came of an event that you sent", {200: EventResultSerializer}, [404])
     def get(self, request: Request, event_id: str) -> Response:
         sent = IncomingWebhook.objects.filter(source=self.partner.actor, event_id=event_id)
         if not (re.fullmatch(EVENT_ID, event_id) and (webhook := sent.first())):

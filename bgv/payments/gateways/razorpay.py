@@ -70,7 +70,7 @@ class Razorpay(JsonService, Gateway):
         except ServiceError:
             # Any failure may hide a link that exists: the answer was lost, or this is a repeat, which is refused
             # as a duplicate (in more than one wording) or because its expiry is by now too near.
-            link = self._find_link(reference)
+            link = self._find_link(reference_id=reference)
             if link is None:
                 raise
         if (link.amount, link.currency) != (amount, CURRENCY):
@@ -103,14 +103,10 @@ class Razorpay(JsonService, Gateway):
         return refunded | {payment_id for payment_id, is_captured in payments if is_captured}
 
     def find_link_paid_by(self, payment_id: str) -> Link | None:
-        def read(page: Any) -> list[str]:
-            return [link["id"] for link in page["payment_links"]]
-
-        ids = self._call("GET", "/v1/payment_links", read, params={"payment_id": payment_id})
-        return self.fetch_link(ids[0]) if ids else None
+        return self._find_link(payment_id=payment_id)
 
     def check_credentials(self) -> None:
-        self._find_link("credentials-check")
+        self._find_link(reference_id="credentials-check")
 
     def is_genuine_webhook(self, body: bytes, signature: str) -> bool:
         return any(_is_signed(body, signature, secret) for secret in self._webhook_secrets)
@@ -129,12 +125,12 @@ class Razorpay(JsonService, Gateway):
             if len(page) < PAGE_SIZE:
                 return found
 
-    def _find_link(self, reference: str) -> Link | None:
+    def _find_link(self, **wanted: str) -> Link | None:
         def read(page: Any) -> list[str]:
-            links = page["payment_links"]
-            return [link["id"] for link in links if (link.get("reference_id") or "").lower() == reference.lower()]
+            links, reference = page["payment_links"], wanted.get("reference_id", "").lower()
+            return [link["id"] for link in links if reference in ("", (link.get("reference_id") or "").lower())]
 
-        ids = self._call("GET", "/v1/payment_links", read, params={"reference_id": reference})
+        ids = self._call("GET", "/v1/payment_links", read, params=wanted)
         # The list leaves out each link's payments.
         return self.fetch_link(ids[0]) if ids else None
 

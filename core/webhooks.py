@@ -1,4 +1,8 @@
+"""Webhooks in and out. Our own are signed as Standard Webhooks."""
+
 import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -6,18 +10,54 @@ from uuid import UUID
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils import timezone
+from standardwebhooks import Webhook, WebhookVerificationError
 
 from core import outbound
 from core.adapters import retry_after
 from core.audit import audit
 from core.errors import PermanentError, ServiceError, TemporaryError
 from core.jobs import enqueue
-from core.models import Delivery, Endpoint
+from core.models import Delivery, Endpoint, IncomingWebhook
 from core.models.webhooks import SecretHolder, new_webhook_secret
-from core.webhooks.signatures import signed_headers
 
 SECRET_OVERLAP = timedelta(hours=24)
 GONE = 410
+
+
+def signed_headers(secrets: Iterable[str], event_id: str, body: bytes) -> dict[str, str]:
+    now = timezone.now()
+    return {
+        "webhook-id": event_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": " ".join(Webhook(secret).sign(event_id, now, body) for secret in secrets),
+    }
+
+
+def is_signed(secrets: Iterable[str], body: bytes, headers: Mapping[str, str]) -> bool:
+    """Whether one of the secrets signed these very bytes within five minutes of now."""
+    for secret in secrets:
+        with suppress(WebhookVerificationError, ValueError):
+            Webhook(secret).verify(body, dict(headers), json_parse=False)
+            return True
+    return False
+
+
+@transaction.atomic
+def accept_webhook(
+    job_name: str, *, source: str, event_id: str, type: str, body: str, conversation_id: UUID | None = None
+) -> tuple[IncomingWebhook, bool]:
+    """Stores a verified webhook and queues the job with its `webhook_id`. For a repeat it only returns False."""
+    webhook, is_new = IncomingWebhook.objects.get_or_create(
+        source=source, event_id=event_id, defaults={"type": type, "body": body, "conversation_id": conversation_id}
+    )
+    if is_new:
+        enqueue(job_name, conversation_id=conversation_id, webhook_id=webhook.pk)
+    return webhook, is_new
+
+
+def record_outcome(webhook: IncomingWebhook, outcome: str) -> None:
+    webhook.outcome = outcome
+    webhook.save(update_fields=["outcome"])
 
 
 def publish_event(
