@@ -100,6 +100,8 @@ def place_order(order: Order) -> None:
         raise
     with open_turn(order.task.conversation_id) as turn:
         if Order.objects.filter(pk=order.pk).in_doubt().update(status=Order.Status.PLACED):
+            if turn.conversation.state == State.CANCELLED or turn.conversation.task.round != order.round:
+                Order.objects.filter(pk=order.pk).recall()  # it was called off while the call was in flight
             order.refresh_from_db()
             store_answer(turn, order)
 

@@ -8,6 +8,7 @@ from bgv.failure import NotNow
 from bgv.jobs.checks import flag_overdue_tasks
 from bgv.models import Order, Outcome, Partner, Task
 from bgv.providers.springverify.jobs import poll_springverify
+from bgv.registry import providers
 from bgv.states import State
 from bgv.steps import staff
 from core.errors import PermanentError
@@ -191,3 +192,25 @@ def test_an_overdue_task_is_flagged_and_the_person_is_told_once(paid):
 def test_weekends_are_not_business_days():
     friday = date(2027, 1, 1)
     assert due_date(friday, 3).date() == friday + timedelta(days=5)
+
+
+@pytest.mark.parametrize("is_called_off", [False, True])
+def test_any_provider_that_needs_a_recall_gets_one_for_an_order_in_flight(pan_lite, paid, monkeypatch, is_called_off):
+    monkeypatch.setattr(providers["cashfree"], "needs_recall", True)
+    order = begin_paid_order(paid.task)
+    if is_called_off:
+        paid.says("withdraw my consent")
+    place_order(order)
+    assert Order.objects.get().status == ("recalled" if is_called_off else "placed")
+
+
+def test_springverifys_form_is_not_announced_after_a_withdrawal(gateway, agency):
+    asha = Candidate().types_the_card().confirms(phone="98765 43210").claims().waits()
+    deliver(gateway.pay(gateway.last_link_id))
+    order = begin_paid_order(asha.waits(only="bgv.work_on_payment_webhook").task)
+    asha.says("withdraw my consent")
+    place_order(order)
+
+    [candidate_id] = agency.candidates
+    assert Order.objects.values_list("status", "provider_reference").get() == ("recalled", str(candidate_id))
+    assert not asha.task.conversation.messages.filter(text__contains="will email you a form").exists()

@@ -11,7 +11,6 @@ from bgv.models import Order
 from bgv.providers import Provider, StoreAnswer, register
 from bgv.providers.springverify.client import springverify
 from bgv.providers.springverify.status import FINAL, NAME, webhook
-from bgv.states import State
 from chat.turns import Turn
 from core.errors import ServiceError
 from core.service_tests import Result, Verdict
@@ -38,9 +37,7 @@ class SpringVerifyProvider(Provider):
         def store(turn: Turn, order: Order) -> None:
             order.provider_reference = str(candidate_id)
             order.save()
-            if turn.conversation.state == State.CANCELLED or turn.conversation.task.round != order.round:
-                Order.objects.filter(pk=order.pk).recall()  # it was called off while this call was in flight
-            else:
+            if order.status != Order.Status.RECALLED:
                 turn.say(_("SpringVerify, who make these checks for us, will email you a form. Please fill it in."))
 
         return store
