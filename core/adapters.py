@@ -38,8 +38,9 @@ class JsonService:
 
     name: str
 
-    def __init__(self, base_url: str, *, auth: AuthBase | None = None) -> None:
+    def __init__(self, base_url: str, *, timeout: float = READ_TIMEOUT, auth: AuthBase | None = None) -> None:
         self._base_url = base_url.rstrip("/")
+        self._timeout = timeout
         self._auth = auth
 
     def _headers(self) -> dict[str, str]:
@@ -79,7 +80,7 @@ class JsonService:
                 json=json,
                 headers={**self._headers(), **(headers or {})},
                 auth=self._auth,
-                timeout=(CONNECT_TIMEOUT, READ_TIMEOUT),
+                timeout=(CONNECT_TIMEOUT, self._timeout),
                 allow_redirects=False,
             )
         except ValueError:

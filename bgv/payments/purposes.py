@@ -10,7 +10,7 @@ from bgv.models import Payment, Receipt, Refund
 
 
 class Purpose:
-    """Handlers run under the lock, so they must do nothing slow. A payment that no subclass locks gets these."""
+    """Its handlers run under the lock, so they must do nothing slow. The defaults serve a payment with no purpose."""
 
     @classmethod
     def lock(cls, payment: Payment, stack: ExitStack) -> "Purpose | None":
@@ -18,17 +18,17 @@ class Purpose:
         return None
 
     def paid(self, receipt: Receipt, refusal: str) -> str:
-        """Takes the money, or returns the cause for refunding it. A `refusal` is such a cause, already found."""
+        """Returns "" to keep the money, or else why it must be refunded. If `refusal` is given, return that."""
         return refusal
 
     def link_changed(self, payment: Payment) -> None:
-        """It has opened, closed or been paid."""
+        """The link has opened, closed or been paid."""
 
     def link_failed(self, error: str) -> None:
-        """It could not be made. `error` is for staff."""
+        """The link could not be made. `error` is for staff."""
 
     def refund_changed(self, refund: Refund) -> None:
-        """It is new, delayed, complete or failed."""
+        """The refund is new, delayed, complete or failed."""
 
 
 _purposes: list[type[Purpose]] = []

@@ -1,10 +1,10 @@
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from console.pages import Page, render_page
+from console.pages import Page, render_page, require
 from console.queues import steps
 from console.queues.catalogue import QUEUES, Queue
 from core.admin import Facts, ReasonForm, step_context, submit
@@ -15,8 +15,7 @@ def permitted_queue(request: HttpRequest, slug: str) -> Queue:
     queue = next((queue for queue in QUEUES if queue.slug == slug), None)
     if queue is None:
         raise Http404
-    if not request.user.has_perm(queue.permission):
-        raise PermissionDenied
+    require(request, queue.permission)
     return queue
 
 

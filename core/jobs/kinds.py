@@ -26,7 +26,7 @@ class JobKind:
     on_failure: Work | None
 
 
-_kinds: dict[str, JobKind] = {}
+kinds: dict[str, JobKind] = {}
 periods: dict[str, timedelta] = {}  # of periodic jobs, by name
 
 
@@ -45,8 +45,8 @@ def job(
     """
 
     def register(work: Work) -> JobKind:
-        _kinds[name] = JobKind(name, work, queue, MOST_ATTEMPTS if retry_for else max_attempts, retry_for, on_failure)
-        return _kinds[name]
+        kinds[name] = JobKind(name, work, queue, MOST_ATTEMPTS if retry_for else max_attempts, retry_for, on_failure)
+        return kinds[name]
 
     return register
 
@@ -58,12 +58,8 @@ def periodic(name: str, *, every: timedelta) -> Callable[[Work], JobKind]:
 
 
 def known_names(queue: Queue | None = None) -> list[str]:
-    return [name for name, kind in _kinds.items() if queue in (None, kind.queue)]
-
-
-def kind_named(name: str) -> JobKind:
-    return _kinds[name]
+    return [name for name, kind in kinds.items() if queue in (None, kind.queue)]
 
 
 def kind_of(job: Job) -> JobKind:
-    return kind_named(job.name)
+    return kinds[job.name]

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.jobs.dispatch import announce
-from core.jobs.kinds import JobKind, kind_named
+from core.jobs.kinds import JobKind, kinds
 from core.models import Job
 
 
@@ -18,7 +18,7 @@ def enqueue(
     """
     now = timezone.now()
     job = Job.objects.create(
-        name=(kind_named(kind) if isinstance(kind, str) else kind).name,
+        name=(kinds[kind] if isinstance(kind, str) else kind).name,
         arguments=arguments,
         conversation_id=conversation_id,
         due_at=now + delay if delay else now,

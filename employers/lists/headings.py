@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 
 class Wording:
-    """A heading has all the words of one phrase. With any word that is not listed here, its meaning is a guess."""
+    """A heading has all the words of a phrase. An unlisted word makes it a guess, and rules out a `weak` phrase."""
 
-    def __init__(self, phrases: str, *, unless_guessed: str = "", harmless: str = "", ranks: str = "") -> None:
+    def __init__(self, phrases: str, *, weak: str = "", harmless: str = "", ranks: str = "") -> None:
         self.phrases = [set(phrase.split()) for phrase in phrases.split(",") if phrase]
-        self.weak_phrases = [set(phrase.split()) for phrase in unless_guessed.split(",") if phrase]
+        self.weak_phrases = [set(phrase.split()) for phrase in weak.split(",") if phrase]
         self.ranks = {word: int(rank) for word, rank in re.findall(r"(\w+)([+-]\d)", ranks)}
         self.words = set(harmless.split()).union(self.ranks, *self.phrases, *self.weak_phrases)
 
@@ -29,25 +29,25 @@ WORDINGS = {
     "last_name": Wording("last name, family name, surname, lname", harmless="legal"),
     "name": Wording(
         "name",
-        unless_guessed="person, candidate, employee, applicant, joiner, joinee, new hire",
+        weak="person, candidate, employee, applicant, joiner, joinee, new hire",
         harmless="complete first middle last surname and card",
         ranks="pan-3 legal-2 aadhaar-1 aadhar-1 full-1 name-1 display+1 preferred+2",
     ),
     "joining_date": Wording(
         "doj, joining date, join date, joined date, hire date, hired date, start date, onboarding date",
-        unless_guessed="joining, joined, hired",
+        weak="joining, joined, hired",
         harmless="on dd mm mmm yy yyyy employment",
         ranks="actual-1 confirmed-1 revised-1 expected+1 tentative+1 proposed+1 planned+1",
     ),
     "phone": Wording(
         "mobile, mob, cell, phone, telephone, whatsapp",
-        unless_guessed="contact, tel, ph",
+        weak="contact, tel, ph",
         harmless="no num number primary 1",
         ranks=f"mobile-1 mob-1 cell-1 personal-1 whatsapp+1 home+1 {OFFICIAL} {SPARE}",
     ),
     "employee_id": Wording(
         "",
-        unless_guessed=", ".join(
+        weak=", ".join(
             f"{whose} {what}"
             for whose in ("employee", "emp", "e", "staff", "badge", "personnel", "payroll", "associate", "worker",
                           "candidate", "applicant")
@@ -57,7 +57,7 @@ WORDINGS = {
     ),
     "package": Wording(
         "",
-        unless_guessed="package",
+        weak="package",
         harmless="name type background",
         ranks="bgv-1 verification-1 check-1 screening-1",
     ),
