@@ -58,6 +58,10 @@ PARSERS: dict[type, tuple[Callable[[str], Any], str]] = {
 class Env(environ.Env):
     """As shipped, it reads an unknown word as false, "1e3" as 13, and a secret that begins with $ as another's name."""
 
+    def with_suffix(self, suffix: str) -> dict[str, str]:
+        """By the rest of each name, in lower case."""
+        return {name.removesuffix(suffix).lower(): self.str(name) for name in os.environ if name.endswith(suffix)}
+
     def get_value(self, var: str, cast: Any = None, default: Any = environ.Env.NOTSET, **_: Any) -> Any:
         text = os.environ.get(var)
         if text is None or (cast in PARSERS and not text):

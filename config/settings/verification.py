@@ -1,6 +1,5 @@
 """The sandbox, the payment gateway and the providers of checks."""
 
-import os
 from runpy import run_path
 
 from config.settings.installation import BASE_DIR, IS_LOCAL, env
@@ -16,9 +15,7 @@ _providers = [run_path(str(path)) for path in BASE_DIR.glob("bgv/providers/*/set
 globals().update({name: value for each in _providers for name, value in each.items() if name.isupper()})
 
 # <KIND>_PROVIDER, by kind. Check types register later, so only then is it known which of these are ours.
-CHECK_PROVIDERS = {
-    name.removesuffix("_PROVIDER").lower(): env.str(name) for name in os.environ if name.endswith("_PROVIDER")
-}
+CHECK_PROVIDERS = env.with_suffix("_PROVIDER")
 
 VERIFICATION_HOLD_DAYS = env.int("VERIFICATION_HOLD_DAYS", 365)
 
