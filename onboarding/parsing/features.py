@@ -26,6 +26,7 @@ def features_of(tokens: Sequence[Token], asked: str | None, counts: Counter[str]
         position = f"{min(number, 6)}{'$' if number >= len(clauses) - 2 else ''}"
         everyday = min(sum(usages[at] == "common" for at in clause), 3)
         unknown = min(sum(usages[at] in ("new", "rare") for at in clause), 2)
+        has_possessive = any(tokens[at].text.endswith("'s") and len(keys[at]) > 5 for at in clause)
         of_clause = [
             f"asked={asked}",
             f"clause={position}",
@@ -34,6 +35,7 @@ def features_of(tokens: Sequence[Token], asked: str | None, counts: Counter[str]
             f"opens={keys[first]}",
             f"closes={keys[last]}",
             f"closes~{keys[last][-3:]}",
+            f"possessive={has_possessive}",
             f"opened={word.get(first - 1)}",
             f"ended={word.get(last + 1)}",
             f"earlier={word.get(first - 2)}",

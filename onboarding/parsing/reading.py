@@ -16,7 +16,7 @@ from onboarding.parsing.spelling import respell, tidy
 from onboarding.parsing.tagger import Span, find_spans
 from onboarding.parsing.tokens import CONTACTS, Token, is_platform, tokens_of
 from onboarding.parsing.vocabulary import is_known_name, is_ordinary
-from onboarding.parsing.words import RELATIONS
+from onboarding.parsing.words import PARTICLES, RELATIONS
 
 MOST_TOKENS = 200  # a long email signature has about a hundred
 POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN = 0.2, 0.4, 0.7, 0.9, 0.97  # the tagger's chances
@@ -68,11 +68,12 @@ def parse_details(text: str, known: Details, asked: str | None, *, is_answer: bo
     text = respell(tidy(MASKED.sub("|", text)))
     tokens = tokens_of(text, asked)[:MOST_TOKENS]
     spans = find_spans(tokens, asked) if tokens else []
+    is_answer |= any(span.tag == "person" and span.chance >= CERTAIN and _is_introduced(span, asked) for span in spans)
     sure: dict[str, str] = {}
     guessed: dict[str, str] = {}
     problems = {}
     for span in sorted(spans, key=lambda each: each.tag == "contact" and each.chance < SURE):
-        verdict = _judge(span, spans, asked) if is_answer else _judge_in_passing(span, tokens)
+        verdict = _judge(span, spans, asked) if is_answer else _judge_in_passing(span, spans, tokens)
         verdict = (
             None if _is_a_relative(span, tokens) else verdict and not (span.tag in SPLIT and _runs_on(spans, text))
         )
@@ -132,11 +133,11 @@ def _judge(span: Span, spans: list[Span], asked: str | None) -> bool | None:
     return not is_unasked_name or _looks_like_a_name(span)
 
 
-def _judge_in_passing(span: Span, tokens: list[Token]) -> bool | None:
+def _judge_in_passing(span: Span, spans: list[Span], tokens: list[Token]) -> bool | None:
     """Likewise, where the matcher took the message for something else. "Pune, why do you ask?" still gives a city."""
     if span.chance < PROBABLE:
         return None
-    is_whole = len(span.tokens) == sum(token.kind != "mark" for token in tokens)
+    is_whole = sum(len(each.tokens) for each in spans) >= sum(token.kind != "mark" for token in tokens)
     has_clauses = any(token.kind == "mark" for token in tokens[:-1])
     if not (is_whole or has_clauses) and tokens[-1].text == "?":
         return None
@@ -145,6 +146,12 @@ def _judge_in_passing(span: Span, tokens: list[Token]) -> bool | None:
     if _looks_like_a_name(span):
         return is_whole or has_clauses or span.tag not in ("company", "city", "country") or span.chance >= CERTAIN
     return False if span.chance >= SURE and not any(is_ordinary(token.text) for token in span.tokens) else None
+
+
+def _is_introduced(span: Span, asked: str | None) -> bool:
+    """As after "myself". The matcher may miss that, since most of the message is a name that it has never seen."""
+    is_unusual = asked == "first_name" and not any(is_ordinary(token.text) for token in span.tokens)
+    return span.tokens[0].start > 0 and (is_unusual or _looks_like_a_name(span))
 
 
 def _looks_like_a_name(span: Span) -> bool:
@@ -203,6 +210,8 @@ def _name(tag: str, value: str, known: Details, asked: str | None) -> dict[str, 
         and parts["first_name"].casefold() == str(known.get("first_name")).casefold()
     ):
         return {"last_name": parts["last_name"]} if "last_name" in parts else {}  # many give the whole name again
+    if asked == "last_name" and value.split()[0].lower() in PARTICLES:
+        return {"last_name": value}
     return parts if tag == "person" else {TAGS[tag]: value}
 
 

@@ -190,8 +190,8 @@ def test_a_name_that_is_called_wrong_is_asked_for_again():
     assert asha.state == "CONFIRMING"
 
 
-def test_putting_a_detail_off_gets_the_reason_for_it():
-    all_but("company_website").says("later").hears("If there is none")
+def test_putting_a_detail_off_keeps_its_question_and_refusing_it_gets_the_reason():
+    all_but("company_website").says("later").hears("come back", "website?").button("No website yet")
     all_but("phone_number").says("I don't have a phone").hears("reach you")
 
 

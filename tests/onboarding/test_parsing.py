@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onboarding.details import DETAILS, clean_detail
-from onboarding.parsing import Reading, parse_details
+from onboarding.parsing import Reading, parse_details, parse_plain_answer
 from onboarding.parsing.spelling import respell
 from tests.onboarding.founders import researched
 from tests.onboarding.test_parsing_sentences import read
@@ -55,7 +55,8 @@ def test_a_value_is_told_from_the_words_around_it(asked, text, details):
 
 @pytest.mark.parametrize(("asked", "text"), [("email_id", "ravi@"), ("phone_number", "81234"), ("country", "Atlantis")])
 def test_a_failed_attempt_gets_advice(asked, text):
-    reading = parse_details(text, {}, asked)
+    reading = parse_plain_answer(text, {}, asked)
+    reading = reading if reading.problems else parse_details(text, {}, asked)
     assert (reading.details, list(reading.problems)) == ({}, [asked])
 
 

@@ -102,6 +102,8 @@ def detail_options(conversation: Conversation) -> list[Option]:
         options.append(
             Option(Meaning(Kind.ACTION, skip), [f"detail/{skip}", "detail/skip", "profile/skip", "answer/no"])
         )
+    elif detail:  # it cannot be skipped, so the person hears why it is needed
+        options.append(Option(Meaning(Kind.TOPIC, "why_detail"), ["topic/why_detail", "detail/skip", "profile/skip"]))
     if "confirm_details" in offered and "keep_going" not in offered:
         options.append(Option(Meaning(Kind.ACTION, "open_details"), ["detail/form", "answer/no"]))
     elif conversation.state == State.CONFIRMING and not offered:  # the form is open, and a bare "ok" is about that
