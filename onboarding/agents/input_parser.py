@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chat.models import Conversation
 from chat.understanding.meanings import Kind, Meaning
+from chat.understanding.text import sentences_of
 from onboarding.parsing import Reading, parse_details, parse_plain_answer
 from onboarding.parsing.names import add_capitals
 
@@ -19,6 +20,10 @@ def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
 def read_details(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
     """The whole text is read, since the matcher may have split a signature or missed a detail beside a question."""
     reading = parse_details(text, conversation.details, conversation.asking or None, is_answer=bool(answer))
+    if not reading.details and "?" in text:  # "Pune, why do you need my phone?"
+        opening = sentences_of(text)[0].partition(",")[0].rstrip(".!")
+        if plain := read_plain(conversation, opening):
+            return plain
     if not answer and any(reading == each for name, each in HAVING_NONE.items() if name != conversation.asking):
         return []  # on its own, that asks for an action, and the matcher judges it
     return as_meanings(reading)

@@ -23,7 +23,7 @@ POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN = 0.2, 0.4, 0.7, 0.9, 0.97  # the tagg
 RESEMBLANCE = 60  # of 100, between a corrected value and the one that it replaces
 TAGS = {"first": "first_name", "last": "last_name", "company": "company_name", "city": "city", "country": "country"}
 SPLIT = ("person", "company", "city")
-NAME_TAGS = {"first_name": "person", "last_name": "last", "company_name": "company"}
+NAME_TAGS = {"first_name": "person", "last_name": "last", "company_name": "company", "city": "city"}
 LINKS = ("&", "and", "of", "for", "in", "from")  # in a company's name
 WORDED = tuple(TAGS.values())
 
@@ -60,7 +60,9 @@ def parse_plain_answer(text: str, known: Details, asked: str | None) -> Reading:
         return Reading()
     if not _is_written_as_a_name(text, asked):
         return Reading()
-    return _validated({asked: text} if asked == "company_name" else _name(NAME_TAGS[asked], text, known, asked), known)
+    return _validated(
+        {asked: text} if asked in ("company_name", "city") else _name(NAME_TAGS[asked], text, known, asked), known
+    )
 
 
 def parse_details(text: str, known: Details, asked: str | None, *, is_answer: bool = True) -> Reading:
@@ -106,6 +108,8 @@ def parse_details(text: str, known: Details, asked: str | None, *, is_answer: bo
 
 def _is_written_as_a_name(text: str, asked: str) -> bool:
     """People give capitals to every word of a name, and not of a remark. One word says little: keyboards add that."""
+    if asked in ("first_name", "last_name") and is_known_name(text):
+        return True
     tokens = tokens_of(text, asked)
     words = [token.text for token in tokens if token.text not in LINKS]
     if not words or text.isupper() or not all(word[0].isupper() for word in words) or kind_of_place(text):
@@ -113,14 +117,14 @@ def _is_written_as_a_name(text: str, asked: str) -> bool:
     if any(token.kind in CONTACTS or token.text.casefold() in RELATIONS for token in tokens):
         return False
     ordinary = sum(map(is_ordinary, words))
-    if asked != "company_name" and len(words) == 1 and is_known_name(text):
-        return True
+    if asked == "city" and any(map(kind_of_place, words)):
+        return False
     if asked != "company_name" and (ordinary or len(words) < len(tokens)):
         return False
     spans = find_spans(tokens, asked)
     if any(span.tag != NAME_TAGS[asked] and span.chance >= SURE for span in spans):
         return False
-    if 1 < len(words) > ordinary:
+    if len(words) > ordinary and (len(words) > 1 or asked == "company_name"):
         return True
     return any(span.tokens == tokens and span.chance >= (LIKELY if len(words) > 1 else PROBABLE) for span in spans)
 

@@ -44,7 +44,8 @@ def find_spans(tokens: list[Token], asked: str | None) -> list[Span]:
 
 @cache
 def load_tagger() -> bytes:
-    word_counts(), kind_of_place("Pune")  # so that no turn has to load these
+    word_counts()  # loaded now, as are the lists of places, so that no turn has to
+    kind_of_place("")
     sources = [file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.glob("*.*"))]
     digest = hashlib.sha256(json.dumps([shipped_examples(), sources], sort_keys=True).encode()).hexdigest()
     path = settings.CACHE_DIR / f"tagger-{digest[:24]}.crfsuite"
