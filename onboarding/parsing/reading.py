@@ -186,6 +186,8 @@ def _values_of(span: Span, spans: list[Span], text: str, known: Details, asked: 
         case "new":
             olds = [text[each.tokens[0].start : each.tokens[-1].end] for each in spans if each.tag == "old"]
             return _corrected(value, olds, known, asked)
+        case "person" if asked not in NAME_TAGS and " " not in value and (fix := _corrected(value, [], known, None)):
+            return fix
         case "person" | "first" | "last":
             before = text[: span.tokens[0].start].strip()
             if before.isupper() or before.endswith("."):  # initials, which look like a title
@@ -199,7 +201,7 @@ def _values_of(span: Span, spans: list[Span], text: str, known: Details, asked: 
             return {}
         case "city" if len(span.tokens) > 1 and may_stand_for_city(span.tokens[-1].text) and not is_city(value):
             return {"city": value.rpartition(" ")[0].removesuffix(" in")}
-        case "city" if asked == "country" and value == text and not is_city(value):
+        case "city" if asked == "country" and value == text and (may_stand_for_city(value) or not is_city(value)):
             return {"country": value}
         case "city" if kind_of_place(value) in ("state", "country"):
             return {"country": value} if find_country(value) else {}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -141,7 +141,8 @@ class Writer:
         return start + word[2:] if len(word) > 3 and (start + word).isascii() and start.isalpha() else word
 
     def in_some_case(self, asked: str | None, pieces: list[tuple[str, str]]) -> Sample:
-        case = self.random.choices([str, str.lower, str.title, str.upper], [70, 27, 1, 2])[0]
+        cases: list[Callable[[str], str]] = [str, str.lower, str.title, str.upper]
+        case = self.random.choices(cases, [70, 27, 1, 2])[0]
         pieces = [(case(text), tag) for text, tag in pieces if text.strip(" ")]
         if self.random.random() < 0.4:  # as a phone's keyboard does
             text, tag = pieces[0][0].lstrip(), pieces[0][1]

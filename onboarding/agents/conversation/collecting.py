@@ -159,7 +159,8 @@ def _ask_about_doubts(turn: Turn, reading: Reading) -> bool:
             for name, each in DETAILS.items()
             if name in reading.guesses
         ]
-        choices = postback(_("Yes, save that"), "details", **reading.guesses), postback(_("No"), "keep_going")
+        values = {name: str(value) for name, value in reading.guesses.items()}
+        choices = postback(_("Yes, save that"), "details", **values), postback(_("No"), "keep_going")
         reply = buttons(question, *choices).with_facts(facts)
     elif likely := likely_email(str(reading.details.get("email_id", ""))):
         choices = postback(_("Yes, use that"), "details", email_id=likely), postback(_("No, keep mine"), "keep_going")
