@@ -100,7 +100,16 @@ class InvitationAdmin(Records):
     view_on_site = False
     actions_detail = ["review_name"]
 
-    review_name = staff_action(invitations.review_name, _("Review the name"), "employers.review_name", NameForm)
+    review_name = staff_action(
+        invitations.review_name,
+        _("Review the name"),
+        "employers.review_name",
+        NameForm,
+        note=_(
+            "“No” cancels the verification for good and returns its price to the employer's credit, "
+            "unless a check has begun or a provider may have been paid."
+        ),
+    )
 
     def facts(self, invitation: Invitation) -> Facts:
         return {

@@ -165,8 +165,11 @@ def lines(organisation: Organisation, found: Sequence[Any]) -> list[Line]:
 
 
 def line_for(invitation: Any, results: list[Result], *, is_trusted: bool) -> Line:
-    shows_name = is_trusted and invitation.step in (Step.CHECKS, Step.REPORT) and invitation.name_differs
-    is_someone_else = shows_name and invitation.name_review == Task.NameReview.OTHER_PERSON
+    is_unmatched = invitation.name_review == Task.NameReview.OTHER_PERSON
+    ended_for_it = is_unmatched and invitation.status == Invitation.Status.CANCELLED
+    is_shared = ended_for_it or invitation.step in (Step.CHECKS, Step.REPORT)
+    shows_name = is_trusted and is_shared and invitation.name_differs
+    is_someone_else = shows_name and is_unmatched
     if is_someone_else:  # whatever the checks found, they found it about another person
         results = [replace(result, verdict=str(_("Not about this person")), tone="bad") for result in results]
     return Line(

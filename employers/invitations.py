@@ -212,3 +212,12 @@ def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str
         invitation.task = turn.conversation.task
         reason, note = mask_identifiers(reason), invitation.name_note
         audit(actor, "name.reviewed", invitation, conversation_id=turn.conversation.pk, reason=reason, outcome=note)
+        cancel_if_someone_else(invitation, turn, actor)
+
+
+def cancel_if_someone_else(invitation: Invitation, turn: Turn, actor: str) -> None:
+    """Hold its lock. The employer should not pay for checks on a card that is known to be someone else's."""
+    if turn.conversation.task.name_review == Task.NameReview.OTHER_PERSON and invitation.is_revocable:
+        told = _("Our staff could not match the card to the person whom %s invited, so nothing will be checked.")
+        turn.say(told % invitation.organisation)
+        end(invitation, turn, Status.CANCELLED, actor)

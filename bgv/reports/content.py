@@ -57,12 +57,15 @@ def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
 
 def describe_check(task: Task, check: Check) -> dict[str, Any]:
     assert check.checked_at
+    verdict, tone = check.get_outcome_display(), TONES[Outcome(check.outcome)]
+    if task.name_review == Task.NameReview.OTHER_PERSON:
+        verdict, tone = _("%s, but not for the person invited") % verdict, "neutral"
     return {
         "kind": check.kind,
         "title": check.get_kind_display(),
         "outcome": check.outcome,
-        "verdict": check.get_outcome_display(),
-        "tone": TONES[Outcome(check.outcome)],
+        "verdict": verdict,
+        "tone": tone,
         "claimed": check.type.report_rows(task),
         "found": [(_("Finding"), check.finding), (_("By"), check.checked_by), (_("When"), show_time(check.checked_at))],
     }

@@ -13,13 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.admin.actions import WORK
-from bgv.models import Receipt, Refund, Task
+from bgv.models import Check, Receipt, Refund, Task
 from bgv.states import State
 from console.people import name_of
 from console.queues import queries
 from core.admin import page_of
 from core.models import User
 from employers.models import Invitation, Organisation
+from employers.models.invitations import NAME_NOTES
 
 MOST_COUNTED = 100
 NOTHING_MORE = _("It leaves this queue, and nothing more is done about it.")
@@ -68,6 +69,11 @@ def case(task: Task, detail: StrOrPromise, time: datetime | None, opens: Model |
     return Item(title, detail, time, opens or task, task.simulated)
 
 
+def describe_check(check: Check) -> Item:
+    task, kind = check.task, check.get_kind_display()
+    return case(task, f"{kind} · {NAME_NOTES[task.name_review]}" if task.name_review else kind, task.due_at, check)
+
+
 def describe_unstarted(task: Task) -> Item:
     return case(task, _("Its partner has yet to start it") if task.awaits_start else task.error, task.created_at)
 
@@ -106,7 +112,7 @@ QUEUES = [
         _("A check leaves this list while the person has a question about it to answer."),
         "fact_check",
         queries.checks_to_do,
-        lambda check: case(check.task, check.get_kind_display(), check.task.due_at, check),
+        describe_check,
         has_deadlines=True,
     ),
     Queue(

@@ -4,9 +4,11 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from bgv.models import Report
+from bgv.registry import STAFF
 from core.models import Email
 from employers import credit, invitations
 from employers.models import Invitation
@@ -93,7 +95,7 @@ def meena(asha):
 
 @pytest.mark.parametrize("when", ["before the report", "after the report"])
 def test_someone_elses_card_verifies_nobody_on_the_board_in_the_csv_or_in_the_report(asha, meena, when):
-    hire = Hire().types_the_card().gives_details().waits()
+    hire = Hire().has_a_check_begun()
     if when == "after the report":
         hire.waits_for_the_sandbox()
     invitations.review_name(meena, finding="other_person", **BY_STAFF)
@@ -105,6 +107,30 @@ def test_someone_elses_card_verifies_nobody_on_the_board_in_the_csv_or_in_the_re
     report = asha.reads("report", meena)
     assert "do not verify Meena Sundaram" in report
     assert "Every claim" not in report
+    assert "Verified, but not for the person invited" in report
+    assert "badge good" not in asha.client.get(asha.address("report", meena)).text
+    assert asha.organisation.balance == 0
+
+
+def test_someone_elses_card_ends_the_invitation_before_any_check_so_the_hire_is_paid_for_once(asha, meena):
+    hire = Hire().types_the_card().gives_details().waits()
+    for _ in range(2):
+        invitations.review_name(meena, finding="other_person", **BY_STAFF)
+    hire.looks().hears("could not match the card")
+    assert (hire.state, asha.organisation.balance) == ("CANCELLED", PRICE)
+    assert "could not match the card" in asha.reads("board")
+    assert on_the_board(asha, "Ending") == ("We cancelled this verification. ₹499 went back to your credit.",)
+    [second] = invites_again(asha, meena)
+    assert (second.batch.payment, asha.organisation.balance) == (None, 0)
+
+
+@pytest.mark.parametrize(("finding", "words"), [("other_person", "could not match"), ("same_person", "same person")])
+def test_staff_see_a_colleagues_decision_on_checks_that_go_on(meena, admin_client, finding, words):
+    task = Hire().has_a_check_begun().task
+    task.checks.update(provider=STAFF)
+    invitations.review_name(meena, finding=finding, **BY_STAFF)
+    for page in (reverse("console:queue", args=["checks"]), reverse("admin:bgv_task_change", args=[task.pk])):
+        assert words in admin_client.get(page).text
 
 
 def test_that_hire_can_be_invited_again_and_staff_can_still_change_their_mind(asha, meena):
