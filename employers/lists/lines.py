@@ -19,14 +19,22 @@ def people_in_lines(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def split_entry(entry: str) -> list[str]:
-    """The name is the first piece with a word in it. A title or a city after it stays apart."""
+    """The name is the first piece with a word in it, or two single words. A title or a city after it stays apart."""
     entry = LABEL.sub(lambda label: "," if meaning_of(label[0]) else label[0], entry)
     pieces = [piece.strip('"-–— ') for piece in PIECE.findall(EMAIL.sub(",", entry))]
     pieces = [piece for piece in pieces if any(map(str.isalnum, piece))]
-    named = next((piece for piece in pieces if wordy_part(piece)), "")
-    if named:
-        pieces.remove(named)
-    return [wordy_part(named), " ".join(EMAIL.findall(entry)), *pieces]
+    named = [piece for piece in pieces if wordy_part(piece)][:2]
+    if not is_first_and_last_name(named, entry):
+        named = named[:1]
+    for piece in named:
+        pieces.remove(piece)
+    return [wordy_part(" ".join(named)), " ".join(EMAIL.findall(entry)), *pieces]
+
+
+def is_first_and_last_name(pieces: list[str], entry: str) -> bool:
+    """Single words in cells of their own before the email, as in "Asha, Rao, asha@…" but not "Bala (Intern)"."""
+    cells = [cell.strip('"< ') for cell in re.split(r"[,;|\t]", EMAIL.split(entry)[0]) if wordy_part(cell)]
+    return len(pieces) == 2 and cells[:2] == pieces and " " not in wordy_part(pieces[0]) + pieces[1]
 
 
 def wordy_part(piece: str) -> str:

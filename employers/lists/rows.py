@@ -15,6 +15,7 @@ from bgv.models import Package
 from chat.masking import MASKED, mask_identifiers, mask_reference
 from employers.lists import dates
 from employers.lists.columns import Chosen, is_enough
+from employers.lists.lines import wordy_part
 from employers.lists.repeats import mark_repeats
 from employers.lists.tables import Table
 from employers.models import Row
@@ -37,13 +38,23 @@ def check_rows(table: Table, chosen: Chosen, usual_package: Package) -> list[Row
     joining = columns.get("joining_date")
     readers = cell_readers(usual_package, dates.sign_of_month_first(joining.heading, joining.cells) if joining else "")
     lines = zip(table.numbers, *(column.cells for column in columns.values()), strict=True)
+    doubts = doubts_about_names(table, chosen)
     rows = [
-        check_row(number, dict(zip(columns, cells, strict=True)), readers, usual_package)
-        for number, *cells in lines
+        check_row(number, dict(zip(columns, cells, strict=True)), readers, usual_package, doubts.get(position, ""))
+        for position, (number, *cells) in enumerate(lines)
         if any(cells) or not is_enough(chosen)
     ]
     mark_repeats(rows)
     return rows
+
+
+def doubts_about_names(table: Table, chosen: Chosen) -> dict[int, str]:
+    """With no headings, any unused words may be the name. They are not quoted, since a row outlives its sheet."""
+    if table.has_headings:
+        return {}
+    unused = [column for letter, column in table.columns.items() if letter not in chosen.values()]
+    doubt = _("Other words on this line are left out. Please check the name.")
+    return {position: doubt for column in unused for position, cell in enumerate(column.cells) if wordy_part(cell)}
 
 
 def check_person(cells: dict[str, str], package: Package) -> Row:
@@ -82,9 +93,11 @@ def is_placeholder(field: str, text: str) -> bool:
     return text.casefold() in PLACEHOLDERS and not is_someones_name
 
 
-def check_row(number: int, cells: dict[str, str], readers: dict[str, Reader], usual_package: Package) -> Row:
+def check_row(
+    number: int, cells: dict[str, str], readers: dict[str, Reader], usual_package: Package, doubt: str = ""
+) -> Row:
     """A name or email that cannot be read is kept as it was typed, for the preview."""
-    given, remarks = filled_in(cells), []
+    given, remarks = filled_in(cells), [doubt] if doubt else []
     if not given.get("email") and given.get("other_email"):
         given["email"] = given.pop("other_email")
         remarks.append(_("The first email is empty, so the other one is used."))

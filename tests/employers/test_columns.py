@@ -70,10 +70,29 @@ def test_a_clean_list_has_no_remarks(asha):
 
 
 def test_the_rest_of_a_pasted_line_is_left_out_and_can_be_chosen(asha):
-    batch = asha.pastes("Anu, Rao, anu@example.com, 9876543210")
+    batch = asha.pastes("Anu, anu@example.com, Rao, 9876543210")
+    assert "Please check the name" in asha.page
     assert "first words as the name" in asha.page
     chooses(asha, batch, name="A", email="B", last_name="C", phone="D")
-    assert batch.rows.values_list("name", "phone").get() == ("Anu Rao", "+919876543210")
+    assert batch.rows.values_list("name", "phone", "remark").get() == ("Anu Rao", "+919876543210", "")
+
+
+def test_two_pasted_words_are_one_name_and_a_row_that_loses_words_says_so(asha):
+    expected = {
+        "Asha\tRao\t%s": ("Asha Rao", False),
+        "Rao, Bala, %s": ("Rao Bala", False),
+        "Rao, Bala <%s>": ("Rao Bala", False),
+        '"Asha","Rao","%s"': ("Asha Rao", False),
+        "1. Asha, Rao, E101, %s, 9876543210": ("Asha Rao", False),
+        "Asha, Rao, Sales, %s": ("Asha Rao", True),
+        "Engineering, Asha Rao, %s": ("Engineering", True),
+        "Bala - Intern - %s": ("Bala", True),
+        "Bala, 15 Feb 2027, %s": ("Bala", True),
+        "Bala, %s, Pune": ("Bala", True),
+    }
+    batch = asha.pastes("\n".join(line % f"hire{number}@example.com" for number, line in enumerate(expected)))
+    found = [(row.name, "check the name" in row.remark) for row in batch.ready_rows.order_by("number")]
+    assert found == list(expected.values())
 
 
 @pytest.mark.parametrize(
