@@ -118,7 +118,10 @@ def join(request: HttpRequest, organisation_id: UUID) -> HttpResponse:
 @for_members
 def billing(request: HttpRequest, member: Member) -> HttpResponse:
     organisation = member.organisation
-    by_day = organisation.ledger.values("kind", day=TruncDate("created_at"))
+    # Grouping by the refund as well gives each one a line of its own.
+    by_day = organisation.ledger.values(
+        "kind", "refund", "refund__status", "refund__reference", day=TruncDate("created_at")
+    )
     sums = by_day.annotate(count=Count("pk"), sum=Sum("amount"), last=Max("pk")).order_by("-last")
     entries = [each | {"label": LedgerEntry.Kind(each["kind"]).label} for each in sums]
     return page(request, member, "billing", entries=entries, receipts=credit.receipts_of(organisation))

@@ -1,5 +1,7 @@
 """Credit follows money that the gateway could not refund, or added a fee to."""
 
+import re
+
 import pytest
 from django.core.exceptions import ValidationError
 
@@ -34,6 +36,12 @@ def test_credit_that_is_repaid_another_way_leaves_the_ledger_once(real, failed):
     with pytest.raises(ValidationError, match="not owed"):
         repay(failed)
     assert (real.organisation.balance, Receipt.objects.get().balance) == (0, PRICE)
+
+
+def test_billing_lists_each_refund_and_names_a_direct_repayment(real, failed):
+    repay(failed)
+    lines = r"Repaid directly \(reference NEFT N123\) −₹499 .* did not go through \+₹499 .* Refund −₹499"
+    assert re.search(lines, real.reads("billing"))
 
 
 def test_credit_that_was_spent_after_its_refund_failed_is_not_repaid_too(real, failed):
