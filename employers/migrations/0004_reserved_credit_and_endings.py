@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='batch',
             name='interruption',
-            field=models.CharField(blank=True, choices=[('people_changed', 'Someone on this list has since been invited or removed.'), ('credit_refunded', 'Credit that this list counted on has been refunded.'), ('not_allowed', 'This list was stopped because your organisation could not invite anyone.'), ('failed', 'A fault on our side stopped this list.')], help_text='Why it must be confirmed again.', max_length=15),
+            field=models.CharField(blank=True, choices=[('people_changed', 'Someone on this list has since been invited or removed.'), ('credit_refunded', 'Credit that this list counted on has been refunded.'), ('credit_gone', 'Credit that this list counted on went to another list, or was refunded.'), ('not_allowed', 'This list was stopped because your organisation could not invite anyone.'), ('failed', 'A fault on our side stopped this list.')], help_text='Why it must be confirmed again.', max_length=15),
         ),
         migrations.AddField(
             model_name='batch',

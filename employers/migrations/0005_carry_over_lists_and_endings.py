@@ -28,7 +28,7 @@ def reserve_credit(apps: Any, schema_editor: Any) -> None:
             batch.reserved = needed
             left[organisation.pk] -= needed
         else:
-            stop_list(apps, batch, "failed")
+            stop_list(apps, batch, "credit_gone")
         batch.save()
     for organisation_id in left:
         queue(apps, "employers.recheck_lists", organisation_id=str(organisation_id))

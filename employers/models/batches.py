@@ -32,6 +32,7 @@ class Batch(models.Model):
     class Interruption(models.TextChoices):
         PEOPLE_CHANGED = "people_changed", _("Someone on this list has since been invited or removed.")
         CREDIT_REFUNDED = "credit_refunded", _("Credit that this list counted on has been refunded.")
+        CREDIT_GONE = "credit_gone", _("Credit that this list counted on went to another list, or was refunded.")
         NOT_ALLOWED = "not_allowed", _("This list was stopped because your organisation could not invite anyone.")
         FAILED = "failed", _("A fault on our side stopped this list.")
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from bgv.models import Task
+from bgv.models import Payment, Task
 from core.models import Email
 from employers import credit
 from employers.models import Organisation
@@ -60,3 +60,17 @@ def test_decisions_endings_unsent_emails_open_links_and_refusals_are_carried_ove
     asha.client.post(path_of(payment.url))
     run_jobs()
     assert waiting.invitations.count() == 2
+
+
+def test_the_second_of_two_lists_that_counted_on_the_same_credit_is_told_why_it_stopped():
+    asha = Employer().confirms()
+    asha.has_credit_for(1)
+    first, second = asha.pastes(people(2)), asha.pastes(people(2, start=2))
+    asha.asks_to_pay(first)
+    payment = asha.asks_to_pay(second)
+
+    with before_the_upgrade():
+        Payment.objects.filter(pk=payment.pk).update(amount=PRICE)
+
+    assert "counted on went to another list" in asha.reads("batch", second)
+    assert credit.reserved_credit(asha.organisation) == PRICE
