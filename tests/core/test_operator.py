@@ -12,6 +12,7 @@ pytestmark = pytest.mark.django_db
 
 def test_the_operator_can_rewrite_a_policy_and_an_upgrade_keeps_it(admin_client):
     assert "refund you in full" in admin_client.get("/policies/refunds/").text
+    assert "To have unused credit refunded" in admin_client.get("/policies/refunds/").text
     admin_client.post("/admin/core/policy/refunds/change/", {"text": "No <b>questions</b> asked."})
     create_missing_policies()
     assert "No &lt;b&gt;questions" in admin_client.get("/policies/refunds/").text
