@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from bgv.emails import email_candidate
 from bgv.failure import current_step
 from bgv.models import Receipt, Refund, Task
 from bgv.payments.refunds import start_refund
@@ -25,6 +26,8 @@ def refund_receipt(turn: Turn, receipt: Receipt, cause: str) -> Refund | None:
 def follow_refund(turn: Turn, refund: Refund) -> None:
     turn.say(describe_refund(refund) % {"amount": refund.shown_amount, "reference": refund.reference})
     task = turn.conversation.task
+    if refund.status == Refund.Status.FAILED:
+        email_candidate(task, "refund_failed", amount=refund.shown_amount)
     if task.receipt_id == refund.receipt_id and refund.receipt.balance <= 0:
         task.receipt = None  # the task is unpaid again
         task.save()

@@ -11,8 +11,8 @@ from bgv.payments.refunds import mark_repaid
 from bgv.states import State
 from bgv.steps import staff
 from core.jobs import enqueue
-from core.models import AuditEntry, Job
-from tests.bgv.journey import WEBHOOKS_ONLY, deliver, refunded, text_of
+from core.models import AuditEntry, Email, Job
+from tests.bgv.journey import EMAIL, WEBHOOKS_ONLY, deliver, refunded, text_of
 from tests.standins.razorpay import SIX_MONTHS_S
 
 
@@ -120,6 +120,16 @@ def test_a_payment_too_old_to_refund_is_repaid_another_way_once(cancelled, gatew
     assert list(receipt.refunds.order_by("created_at").values_list("status", flat=True)) == ["failed", "repaid"]
     assert (Refund.objects.still_owed().count(), AuditEntry.objects.filter(action="refund.repaid").count()) == (0, 1)
     assert "Refunded ₹499" in text_of(cancelled.opens(receipt.get_absolute_url()).content)
+
+
+def test_the_person_is_emailed_once_when_a_refund_fails(cancelled, gateway):
+    gateway.fail(400)
+    cancelled.waits()
+    repay(Refund.objects.get())
+    cancelled.waits()
+
+    email = Email.objects.get(template="bgv/emails/refund_failed.txt")
+    assert (email.recipient, bool(email.sent_at)) == (EMAIL, True)
 
 
 def test_a_sum_under_a_rupee_is_repaid_another_way(payer, gateway):
