@@ -13,6 +13,8 @@ from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
 from bgv.agent.summaries import cancel_warning
+from bgv.models import Refund
+from bgv.money import format_amount
 from bgv.states import MACHINE, REPORTED
 from chat.access import Caller, owned_by
 from chat.agents import agents
@@ -21,6 +23,7 @@ from chat.turns import PERSON
 from console.privacy.erasure import close_account, erase_conversation, purge_date, unused_accounts
 from console.privacy.export import File, as_json, files_of
 from console.privacy.models import Erasure
+from core.admin.stale_forms import digest
 from core.audit import audit
 from core.models import User
 from core.signin import accounts
@@ -63,6 +66,19 @@ class Subject:
             if hasattr(each, "task") and each.state not in {*MACHINE.final, *REPORTED}:
                 yield each, cancel_warning(each.task)
 
+    def refunds_owed(self) -> Iterator[tuple[Conversation, str]]:
+        """Those that staff may have to repay by hand, each with its sum."""
+        for each in self.conversations:
+            refunds = Refund.objects.filter(receipt__payment__task__conversation=each).order_by("created_at")
+            for failed in refunds.still_owed():
+                yield each, format_amount(failed.amount_owed, failed.receipt.currency)
+            for delayed in refunds.delayed():
+                yield each, delayed.shown_amount
+
+    def terms(self) -> str:
+        """A digest of what the page that asks says about their money."""
+        return digest(" ".join(money for _each, money in [*self.open_verifications(), *self.refunds_owed()] if money))
+
     def purge_date(self) -> datetime:
         return max((purge_date(each.pk) for each in self.conversations), default=timezone.now())
 
@@ -77,9 +93,14 @@ class Subject:
             audit(PERSON, "data.downloaded", conversation, conversation_id=conversation.pk)
             yield from files_of(conversation)
 
-    def erase(self) -> None:
-        for conversation in self.conversations:
-            erase_conversation(conversation.pk, Erasure.Cause.REQUESTED, actor=PERSON)
+    def erase(self, agreed_terms: str) -> bool:
+        """Erases nothing, and returns False, if the terms have changed. Beginning a check takes the same lock."""
+        with transaction.atomic():
+            self.conversations = [Conversation.objects.lock(each.pk) for each in self.conversations]
+            if self.terms() != agreed_terms:
+                return False
+            for conversation in self.conversations:
+                erase_conversation(conversation.pk, Erasure.Cause.REQUESTED, actor=PERSON)
         if self.account:
             erase_person(self.account.email)
         with transaction.atomic():
@@ -87,3 +108,4 @@ class Subject:
             unused = unused_accounts().filter(email__in=[member.email for member in self.memberships])
             for account in {*unused, *filter(None, [self.account])}:
                 close_account(account)
+        return True

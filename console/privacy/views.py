@@ -62,7 +62,10 @@ def erase(request: HttpRequest) -> HttpResponse:
     form, ending = ConfirmForm(request.POST or None), purge_notice(subject.purge_date())
     if not form.is_valid():
         return render(request, "console/privacy/erase.html", {"subject": subject, "form": form, "promise": ending})
-    subject.erase()
+    if not subject.erase(request.POST.get("terms", "")):
+        changed = _("Nothing was erased, because what happens to your money changed after you opened this page.")
+        messages.error(request, changed + " " + _("Erasing now brings no refund unless it says so below."))
+        return redirect("privacy:erase")
     if subject.account:
         logout(request)
     messages.success(request, _("Your data is erased, and we have stopped using it.") + " " + ending)

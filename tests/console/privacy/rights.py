@@ -1,5 +1,6 @@
 """A person using the "Your data" page, and time passing."""
 
+import re
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -25,9 +26,10 @@ def browser_of(person):
     return browser
 
 
-def erases(browser):
-    """What they are told."""
-    return browser.post("/your-data/erase/", {"understood": "on"}, follow=True).text
+def erases(browser, page=None):
+    """What they are told. `page` is the confirmation page, if they opened it earlier."""
+    terms = re.findall(r'name="terms" value="(\w+)"', page or browser.get("/your-data/erase/").text)
+    return browser.post("/your-data/erase/", {"understood": "on", "terms": terms}, follow=True).text
 
 
 def downloads(browser):

@@ -8,13 +8,15 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import formats, timezone
 
+from bgv.checks.results import begin_check
 from bgv.models import Payment, Receipt, Refund
+from bgv.payments.refunds import mark_repaid
 from chat.handover import take_over
 from console.models import Note
 from console.privacy.models import Erasure
-from core.models import AuditEntry, Job
+from core.models import AuditEntry, Email, Job
 from core.signin import account_for, accounts
-from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver, text_of
+from tests.bgv.journey import EMAIL, IDENTITY, WEBHOOKS_ONLY, Candidate, deliver, text_of
 from tests.console.privacy.rights import browser_of, days_pass, downloads, erases, is_purged
 from tests.console.staff import hire, signed_in
 from tests.dialogue import Person, run_jobs
@@ -113,6 +115,44 @@ def test_erasure_refunds_a_payment_for_which_nothing_was_ordered(payer, gateway)
 
     assert (payer.conversation.state, payer.task.all_orders.count()) == ("CANCELLED", 0)
     assert Refund.objects.get().gateway_id
+
+
+def test_a_page_that_promised_a_refund_asks_again_once_a_check_has_begun(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    browser = browser_of(payer.waits())
+    promise = browser.get("/your-data/erase/").text
+    with payer.turn() as turn:
+        begin_check(turn, payer.task.checks.first())
+
+    again = erases(browser, promise)
+
+    assert "Nothing was erased" in again
+    assert "₹499 would not be refunded" in again
+    assert not Erasure.objects.exists()
+    assert "Your data is erased" in erases(browser, again)
+
+
+def test_the_page_says_what_is_owed_while_a_refund_is_delayed_or_has_failed(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    gateway.is_balance_low = True
+    browser = browser_of(payer.waits().says("cancel").says("yes").waits())
+    delayed = browser.get("/your-data/erase/").text
+    Refund.objects.update(status=Refund.Status.FAILED)
+
+    for page in (delayed, browser.get("/your-data/erase/").text):
+        assert "still owe you a refund of ₹499" in page
+        assert f"contact us first and quote {payer.task}" in page
+    mark_repaid(Refund.objects.get(), reference="UTR 1", actor="staff:meera", reason="By transfer")
+    assert "still owe" not in browser.get("/your-data/erase/").text
+
+
+def test_a_refund_that_fails_after_an_erasure_emails_nobody(payer, gateway):
+    deliver(gateway.pay(gateway.last_link_id))
+    erases(browser_of(payer.waits(**WEBHOOKS_ONLY)))
+    gateway.fail(400)
+    run_jobs()
+    emails = Email.objects.filter(template="bgv/emails/refund_failed.txt")
+    assert (Refund.objects.get().status, emails.exists(), accounts().exists()) == ("failed", False, False)
 
 
 def test_money_that_arrives_after_an_erasure_goes_back(payer, gateway):
