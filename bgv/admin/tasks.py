@@ -78,6 +78,14 @@ def cancelling_refunds(task: Task) -> Facts:
     return refunds(Receipt.objects.filter(payment__task=task))
 
 
+def restarting_costs(task: Task) -> Facts:
+    if task.is_paid:
+        return {_("The person pays"): _("Nothing more")}
+    has_paid = Receipt.objects.filter(payment__task=task).exists()
+    told = _("%s again, since their payment was refunded") if has_paid else _("%s, which they have not paid yet")
+    return {_("The person pays"): told % format_amount(task.price)}
+
+
 def summary_of(task: Task) -> list[tuple[StrOrPromise, list[tuple[StrOrPromise, object]]]]:
     person: list[tuple[StrOrPromise, object]] = [
         (_("Name"), task.name),
@@ -124,6 +132,7 @@ class TaskAdmin(CaseRecords):
         staff.ask_for_new_upload,
         _("Ask for a new upload"),
         note=_("The person starts again from their card. Checks already ordered will be ordered again."),
+        effects=restarting_costs,
         applies=lambda task: MACHINE.allows(task.state, State.INIT),
     )
     repeat_refund = case_action(

@@ -148,9 +148,13 @@ class Task(MaybeSimulated):
 
     @property
     def is_refundable(self) -> bool:
-        """No provider has been paid, and nobody has begun a check, in any round."""
-        is_begun = self.state in REPORTED or self.all_checks.exclude(begun_at=None).exists()
-        return not (is_begun or self.all_orders.billed().exists())
+        """No provider has been paid, and nobody has begun a check, in this round or under the payment that stands."""
+        begun, billed = self.all_checks.exclude(begun_at=None), self.all_orders.billed()
+        if not self.is_prepaid:  # earlier rounds' work from before that payment was paid for by one since refunded
+            paid_at = self.receipt.created_at if self.receipt else timezone.now()
+            begun = begun.exclude(round__lt=self.round, begun_at__lt=paid_at)
+            billed = billed.exclude(round__lt=self.round, created_at__lt=paid_at)
+        return not (self.state in REPORTED or begun.exists() or billed.exists())
 
 
 class Consent(models.Model):

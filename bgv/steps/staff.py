@@ -71,7 +71,7 @@ def reveal_pan(turn: Turn, check: Check, *, reason: str) -> str:
 
 
 def ask_for_new_upload(turn: Turn, *, reason: str) -> None:
-    """Starts again from the card. Checks already ordered are set aside, and ordered anew at no cost to the person."""
+    """Starts again from the card. Checks are ordered anew, at no cost to the person unless they were refunded."""
     restart_task(turn, "staff asked for a new upload")
     turn.acknowledge(_("Our staff need you to upload your PAN card and confirm your details again."))
     email_candidate(turn.conversation.task, "more_needed")

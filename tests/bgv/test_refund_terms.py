@@ -4,7 +4,8 @@ import pytest
 
 from bgv.checks.results import begin_check
 from bgv.states import State
-from tests.bgv.journey import Candidate, deliver, refunded
+from bgv.steps import staff
+from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver, refunded
 
 
 @pytest.fixture
@@ -55,6 +56,31 @@ def test_withdrawing_consent_refunds_and_says_so(ordered, gateway):
 def test_withdrawing_consent_says_when_the_money_stays(ordered, gateway):
     staff_begin(ordered).says("withdraw my consent").hears("₹499 is not refunded").waits()
     assert refunded(gateway) == []
+
+
+def staff_ask_for_a_new_upload(person, admin_client):
+    """Returns what their form said."""
+    url = f"/admin/bgv/task/{person.task.pk}/ask_for_new_upload/"
+    form = admin_client.get(url).text
+    assert admin_client.post(url, {"reason": "The card is blurred"}).status_code == 302
+    return form
+
+
+def test_work_under_a_refunded_payment_does_not_count_against_the_next(ordered, gateway, admin_client):
+    with staff_begin(ordered).turn() as turn:
+        staff.refund(turn, reason="Goodwill")
+    assert "₹499 again, since their payment was refunded" in staff_ask_for_a_new_upload(ordered, admin_client)
+
+    ordered.waits().types_the_card().submits("identity", **IDENTITY, email=EMAIL).claims().waits()
+    ordered.hears("full refund until a checker begins")
+    deliver(gateway.pay(gateway.last_link_id))
+    assert ordered.waits().task.is_refundable
+    assert not staff_begin(ordered).task.is_refundable
+
+
+def test_work_under_the_payment_that_stands_still_counts_after_a_new_upload(ordered, admin_client):
+    assert "Nothing more" in staff_ask_for_a_new_upload(staff_begin(ordered), admin_client)
+    ordered.says("cancel").hears("₹499 would not be refunded")
 
 
 def test_there_is_no_question_before_a_refusal_to_cancel(asha):
