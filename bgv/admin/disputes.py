@@ -14,7 +14,9 @@ class AnswerForm(CaseForm):
 @admin.display(description=_("status"))
 def status(dispute: Dispute) -> str:
     if dispute.is_withdrawn:
-        return str(_("Taken back"))
+        closed_at = dispute.resolved_at
+        in_force = dispute.task.consents.filter(given_at__lte=closed_at).exclude(withdrawn_at__lte=closed_at)
+        return str(_("Taken back") if in_force.exists() else _("Closed: consent withdrawn"))
     return str(_("Answered") if dispute.resolved_at else _("Open"))
 
 

@@ -1,9 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.utils import formats, timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from bgv.models import Dispute
 from chat.forms import ChatForm
 
 
@@ -18,6 +20,11 @@ class DisputeForm(ChatForm):
     )
 
 
+def describe_dispute(dispute: Dispute) -> str:
+    raised = formats.date_format(timezone.localtime(dispute.raised_at), "j M Y, H:i")
+    return f"{raised} · {Truncator(dispute.complaint).chars(300)}"
+
+
 class WithdrawalForm(ChatForm):
     submit_label = _("Take it back")
 
@@ -26,7 +33,9 @@ class WithdrawalForm(ChatForm):
         disputes = self.conversation.task.disputes.open().order_by("pk")
         self.fields["dispute"] = forms.TypedChoiceField(
             label=_("Your dispute"),
-            choices=[(each.pk, Truncator(each.complaint).chars(100)) for each in disputes],
+            choices=[(each.pk, describe_dispute(each)) for each in disputes],
+            initial=disputes[0].pk if len(disputes) == 1 else None,
+            widget=forms.RadioSelect,
             coerce=int,
             error_messages={"invalid_choice": _("That dispute is no longer open.")},
         )

@@ -45,7 +45,7 @@ def withdraw_dispute(turn: Turn, dispute_id: int) -> None:
 def answer_dispute(turn: Turn, dispute: Dispute, resolution: str) -> None:
     task = turn.conversation.task
     if not task.disputes.open().filter(pk=dispute.pk).update(resolution=resolution, resolved_at=timezone.now()):
-        raise NotNow(_("This dispute has already been answered, or the person has taken it back."))
+        raise NotNow(_("This dispute has already been answered, or the person has taken it back or withdrawn consent."))
     turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))
     email_candidate(task, "dispute_answered")
     notify_of_report(task, "dispute.resolved")

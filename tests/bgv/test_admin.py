@@ -6,6 +6,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils import timezone
 
+from bgv.admin.disputes import status
 from bgv.models import Check, Consent, Dispute, Package, Payment, Receipt, Task
 from bgv.states import State
 from core.models import AuditEntry, User
@@ -108,7 +109,7 @@ def test_the_upgrade_takes_back_only_the_disputes_that_staff_cannot_review(in_pr
 
     Consent.objects.update(withdrawn_at=timezone.now())
     upgrade(apps, None)
-    assert Dispute.objects.get().is_withdrawn
+    assert status(Dispute.objects.get()) == "Closed: consent withdrawn"
 
 
 def test_a_receipt_is_found_by_its_number_or_the_gateways_id(in_progress, admin_client):

@@ -189,7 +189,8 @@ def test_a_withdrawal_takes_a_dispute_out_of_the_queue_and_refuses_its_answer(me
     asha.submits("withdraw_consent")
 
     again = page.is_refused(resolution="The address stands.", reason="Looked again")
-    assert ("Status: now “Taken back”" in again.text, "The address stands." in again.text) == (True, True)
+    assert "Status: now “Closed: consent withdrawn”" in again.text
+    assert "The address stands." in again.text
     assert meera.queue("disputes") == []
     assert "Answer the dispute" not in meera.opens(step_url(dispute, "change")).text
 
