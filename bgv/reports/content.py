@@ -59,7 +59,7 @@ def describe_check(task: Task, check: Check) -> dict[str, Any]:
     assert check.checked_at
     verdict, tone = check.get_outcome_display(), TONES[Outcome(check.outcome)]
     if task.name_review == Task.NameReview.OTHER_PERSON:
-        verdict, tone = _("%s, but not for the person invited") % verdict, "neutral"
+        verdict, tone = _("%s, but for someone else") % verdict, "neutral"
     return {
         "kind": check.kind,
         "title": check.get_kind_display(),

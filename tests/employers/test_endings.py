@@ -107,7 +107,7 @@ def test_someone_elses_card_verifies_nobody_on_the_board_in_the_csv_or_in_the_re
     report = asha.reads("report", meena)
     assert "do not verify Meena Sundaram" in report
     assert "Every claim" not in report
-    assert "Verified, but not for the person invited" in report
+    assert "Verified, but for someone else" in report
     assert "badge good" not in asha.client.get(asha.address("report", meena)).text
     assert asha.organisation.balance == 0
 
