@@ -10,19 +10,19 @@ from chat.journeys import is_under_way
 from chat.models import Conversation
 from chat.topics import topic_options
 from chat.understanding.meanings import Command, Kind, Meaning, Option
-from chat.understanding.understand import Step
+from chat.understanding.understand import ANSWERS, Step
 
-ANSWERS = "answer/"  # these labels reply to a closed question
-YES, NO = ("answer/yes",), ("answer/no", "answer/keep_going")
+YES, NO = ("answer/yes",), ("answer/no", "answer/keep_going", "answer/go_on")
 COMMANDS = [Option(Meaning(Kind.COMMAND, command), [f"command/{command}"]) for command in Command]
+CONFUSED = Option(Meaning(Kind.COMMAND, Command.HELP), ["small_talk/confused"])
 LANGUAGES = [Option(Meaning(Kind.LANGUAGE, code), [f"language/{code}"]) for code in ("en", "hi")]
 SMALL_TALK = [
     Option(Meaning(Kind.SMALL_TALK, name), [f"small_talk/{name}"])
-    for name in ("greeting", "thanks", "goodbye", "wait", "later", "remark", "annoyed", "confused")
+    for name in ("greeting", "thanks", "goodbye", "wait", "later", "remark", "annoyed")
 ]
 # A yes or no to no question is small talk, unless an action takes it.
-LOOSE_ANSWERS = {"answer/yes": "yes", "answer/all_correct": "yes", "answer/keep_going": "yes"}
-LOOSE_ANSWERS |= {"answer/no": "no", "answer/dont_know": "no"}
+LOOSE_ANSWERS = {"answer/yes": "yes", "answer/all_correct": "yes", "answer/go_on": "yes"}
+LOOSE_ANSWERS |= {"answer/keep_going": "ruled_out", "answer/no": "no", "answer/dont_know": "no"}
 
 
 def current_step(turn: Turn) -> Step:
@@ -53,7 +53,7 @@ def current_options(turn: Turn) -> list[Option]:
     if conversation.agent and not conversation.taken_by_id:
         own += agents[conversation.agent].options(conversation)
     taken = {label for option in own for label in option.examples}
-    general = [*COMMANDS, *agent_options(conversation), *topic_options(), *LANGUAGES, *SMALL_TALK]
+    general = [*COMMANDS, CONFUSED, *agent_options(conversation), *topic_options(), *LANGUAGES, *SMALL_TALK]
     general += [Option(Meaning(Kind.SMALL_TALK, name), [label]) for label, name in LOOSE_ANSWERS.items()]
     return [*own, *(option for option in general if taken.isdisjoint(option.examples))]
 

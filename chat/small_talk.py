@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from chat import commands
 from chat.agents import agents
 from chat.base import Turn
 from chat.replies import buttons, person_button
@@ -20,9 +19,7 @@ REPLIES = {
 
 
 def answer_small_talk(turn: Turn, name: str) -> None:
-    if name == "confused":
-        commands.give_help(turn)
-    elif name == "annoyed":
+    if name == "annoyed":
         sorry = _("I'm sorry about that. Someone from our team can step in, if you like.")
         turn.say(buttons(sorry, person_button()))
     else:  # a yes or no to no question needs to be told what does answer it

@@ -80,9 +80,15 @@ class Matcher:
         wording = " ".join(words_of(text))
         return any(wording in self._wordings.get(label, ()) for label in labels)
 
-    def is_familiar(self, text: str, labels: Collection[str]) -> bool:
-        """Whether these labels' examples hold its words, its opening, and each negation beside the same words."""
-        return all(any(term in self._terms.get(label, ()) for label in labels) for term in terms_of(words_of(text)))
+    def is_familiar(self, text: str, labels: Collection[str], slips: int = 0) -> bool:
+        """Whether these labels' examples hold its words, its opening, and each negation beside the same words.
+
+        Up to `slips` words that no label knows are passed over.
+        """
+        words = words_of(text)
+        known = [word for word in words if any(word in terms for terms in self._terms.values())]
+        terms = terms_of(known if len(words) - len(known) <= slips else words)
+        return all(any(term in self._terms.get(label, ()) for label in labels) for term in terms)
 
 
 def terms_of(words: list[str]) -> list[str]:

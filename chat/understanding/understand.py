@@ -14,6 +14,7 @@ MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
 RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
+ANSWERS = "answer/"  # these labels reply to a closed question
 COMMAND_LABELS = [f"command/{command}" for command in Command]  # "cancle" is nobody's name
 CHANGES_SOMETHING = (Kind.ACTION, Kind.COMMAND, Kind.AGENT)
 CAN_BE_A_BUTTON = (*CHANGES_SOMETHING, Kind.TOPIC)
@@ -77,7 +78,7 @@ def match(text: str, options: Sequence[Option]) -> Meaning:
     if exact := next((option for option in options if current_matcher().has_example(text, option.examples)), None):
         return meaning_of(exact, text)
     ranked, ruled_out = rank(text, options)
-    answer = open_answer(text, [option for option in options if option not in ruled_out])
+    answer = None if any(option.words_field for option in ruled_out) else open_answer(text, options)
     if answer and not answer.is_guess and not (ranked and is_unmistakable(text, *ranked[0])):
         return answer  # a question without examples cannot compete, so it comes first
     if ranked and ranked[0][0] >= LIKELY:
@@ -117,7 +118,9 @@ def is_safe_to_act(text: str, chance: float, option: Option) -> bool:
 
 
 def is_unmistakable(text: str, chance: float, option: Option) -> bool:
-    return chance >= SURE and current_matcher().is_familiar(text, option.examples)
+    """A yes to a closed question may hold one slip of the finger."""
+    slips = int(all(label.startswith(ANSWERS) for label in option.examples))
+    return chance >= SURE and current_matcher().is_familiar(text, option.examples, slips)
 
 
 def unsure_between(ranked: list[tuple[float, Option]], text: str) -> Meaning | None:

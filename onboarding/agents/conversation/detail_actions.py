@@ -48,7 +48,7 @@ DETAIL_ACTIONS = {
         lambda turn, form: start_research(turn, "details confirmed"),
         [State.CONFIRMING],
         in_words=InWords(
-            ["answer/yes", "answer/all_correct", "answer/keep_going"],
+            ["answer/yes", "answer/all_correct", "answer/go_on"],
             is_weighty=True,
             question=lambda conversation: _("Are the details all correct, so that I can start the research?"),
         ),

@@ -23,7 +23,7 @@ def later_options(conversation: Conversation) -> Iterator[Option]:
 
     retry = "draft_again" if state == State.DRAFTING else "research_again"
     has_stopped = retry in offered and state in (State.RESEARCHING, State.DRAFTING)
-    yield Option(Meaning(Kind.ACTION, retry), ["retry", "answer/keep_going"] if has_stopped else ["retry"])
+    yield Option(Meaning(Kind.ACTION, retry), ["retry", "answer/go_on"] if has_stopped else ["retry"])
 
     if state in SHOWING_PROFILE:
         yield from _review_options(conversation, offered)
