@@ -60,7 +60,7 @@ def current_options(turn: Turn) -> list[Option]:
 
 def action_options(turn: Turn) -> Iterator[Option]:
     conversation, offered = turn.conversation, dict(map(tuple, turn.memory.buttons.values()))
-    is_asking = "keep_going" in offered
+    is_asking = "keep_going" in offered or turn.memory.confirming
     for name, action in actions_for(conversation).items():
         words = action.in_words
         if not (words and is_available(action, conversation) and words.when(conversation)):
@@ -74,12 +74,13 @@ def action_options(turn: Turn) -> Iterator[Option]:
 
 def answers_to_a_guess(turn: Turn) -> Iterator[Option]:
     """The chat has asked "is this what you want?", with a button for it and one to keep going."""
-    offered = dict(map(tuple, turn.memory.buttons.values()))
+    offered, confirming = dict(map(tuple, turn.memory.buttons.values())), turn.memory.confirming
+    if confirming:  # a job may have offered the step again, and a yes that was meant for cancelling must not take it
+        offered = {"confirm": {}, "keep_going": {}}
     if turn.conversation.taken_by_id or offered.pop("keep_going", None) is None:
         return
     yield Option(Meaning(Kind.ACTION, "keep_going"), NO)
     if len(offered) == 1 and turn.saw_reply_after(turn.memory.guessed_after):
-        confirming = turn.memory.confirming
         labels = [*YES, f"answer/yes_{confirming['command']}"] if confirming else YES
         yield Option(as_meaning(*offered.popitem()), labels, is_weighty=True)
 

@@ -97,7 +97,8 @@ def profile_use(conversation: Conversation) -> str:
 @topic("profile_edit", gettext_lazy("Can I change or download the profile later?"))
 def profile_edit(conversation: Conversation) -> Reply | str:
     text = _(
-        "Yes. You can change a profile in its chat at any time, and download it as PDF, Markdown or JSON once approved."
+        "You can change any section in the chat once you see the profile, also after you approve it. "
+        "An approved profile downloads as PDF, Markdown or JSON."
     )
     if not shows_profile(conversation):
         return text

@@ -15,7 +15,10 @@ MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
 RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
 ANSWERS = "answer/"  # these labels reply to a closed question
-COMMAND_LABELS = [f"command/{command}" for command in Command]  # "cancle" is nobody's name
+NEVER_DETAILS = [  # "Cancle" and "Bonjour" only look like names
+    *(f"command/{command}" for command in Command),
+    *(f"small_talk/{name}" for name in ("greeting", "thanks", "remark")),
+]
 CHANGES_SOMETHING = (Kind.ACTION, Kind.COMMAND, Kind.AGENT)
 CAN_BE_A_BUTTON = (*CHANGES_SOMETHING, Kind.TOPIC)
 SAYS_LITTLE = (Kind.SMALL_TALK, Kind.UNSURE, Kind.UNKNOWN)
@@ -35,14 +38,16 @@ def understand(text: str, step: Step) -> list[Meaning]:
     """The cheapest way first: a button's label, a plain answer, and then the matcher with the details' parser."""
     if button := step.buttons.get(text.casefold().rstrip(".!")):
         return [button]
-    if not current_matcher().has_example(text, COMMAND_LABELS) and (details := step.read_plain(text)):
+    may_be_a_detail = not current_matcher().has_example(text, NEVER_DETAILS)
+    if may_be_a_detail and (details := step.read_plain(text)):
         return details
     matches = match_message(text, step.options())
     answer = "\n".join(part for part, meaning in matches if meaning.kind == Kind.DETAIL)
     others = [meaning for _part, meaning in matches if meaning.kind != Kind.DETAIL]
     if len(journeys := [each for each in others if each.kind == Kind.AGENT]) > 1:
         others = [*(each for each in others if each not in journeys), Meaning(Kind.UNSURE, candidates=tuple(journeys))]
-    if details := step.read_details(text, answer):  # "yes, but my city is Pune" is a correction, and no yes
+    # "yes, but my city is Pune" is a correction, and no yes.
+    if may_be_a_detail and (details := step.read_details(text, answer)):
         return [*details, *(each for each in others if each.kind not in (Kind.ACTION, *SAYS_LITTLE))]
     return others or [NOT_UNDERSTOOD]
 

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from chat.models import Conversation
 from chat.understanding.meanings import Kind, Meaning
-from chat.understanding.text import sentences_of
 from onboarding.parsing import Reading, parse_details, parse_plain_answer
 from onboarding.parsing.names import add_capitals
-
-__all__ = ["add_capitals", "as_meanings", "read_details", "read_plain", "reading_of"]
 
 HAVING_NONE = {"company_website": Reading({"website_not_ready": True}), "last_name": Reading(no_last_name=True)}
 
@@ -20,10 +17,6 @@ def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
 def read_details(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
     """The whole text is read, since the matcher may have split a signature or missed a detail beside a question."""
     reading = parse_details(text, conversation.details, conversation.asking or None, is_answer=bool(answer))
-    if not reading.details and "?" in text:  # "Pune, why do you need my phone?"
-        opening = sentences_of(text)[0].partition(",")[0].rstrip(".!")
-        if plain := read_plain(conversation, opening):
-            return plain
     if not answer and any(reading == each for name, each in HAVING_NONE.items() if name != conversation.asking):
         return []  # on its own, that asks for an action, and the matcher judges it
     return as_meanings(reading)
@@ -31,6 +24,8 @@ def read_details(conversation: Conversation, text: str, answer: str) -> list[Mea
 
 def as_meanings(reading: Reading) -> list[Meaning]:
     """One for each detail that the message speaks of. Each carries the whole reading."""
+    add_capitals(reading.details)
+    add_capitals(reading.guesses)
     names = [*reading.details, *reading.problems, *reading.guesses]
     names += ["phone_number"] * bool(reading.national_phone) + ["last_name"] * reading.no_last_name
     return [Meaning(Kind.DETAIL, name, {"reading": reading}, is_guess=name in reading.guesses) for name in names]

@@ -1,8 +1,9 @@
-"""The local parser: chat text in, onboarding details out.
+"""The local parser: chat text in, onboarding details out. What is not sure is kept apart, as a guess.
 
-The text is mended (`spelling`) and cut into `tokens`, among which emails, websites and phones show by their shape. The
-`tagger` marks the values that are the person's own, and `reading` validates them. To mend a misreading, add lines to
-`patterns.txt`, or names to `examples/detail/`.
+`reading` holds the steps in order. A plain answer is taken at once (`plain`). Otherwise the text is mended
+(`spelling`), emails, websites and phones are taken out (`contacts`), and the rest is cut into `clauses`, of which the
+person's own are kept (`ownership`). `names_and_places` then finds the rest: after `cues`, by their place in a list
+(`fragments`), and last as `mentions` inside a sentence.
 """
 
 from onboarding.parsing.reading import Reading, parse_details, parse_plain_answer

@@ -1,8 +1,17 @@
 """People's names, as they write them."""
 
+import re
+
 from onboarding.details import DETAILS, Details
 from onboarding.parsing import words
 from onboarding.validators import without_honorifics
+
+_RELATIVE = re.compile(rf"(?:, ?| ){words.any_of(words.RELATIONS)}[ .:-][^,;|\n]*", re.I)
+
+
+def without_relative(text: str) -> str:
+    """What follows S/o is somebody else's name."""
+    return _RELATIVE.sub("", text)
 
 
 def split_name(name: str) -> dict[str, str]:
@@ -12,7 +21,7 @@ def split_name(name: str) -> dict[str, str]:
     if len(parts) == 1:  # "G.Harika", "Senthil.R"
         before, dot, after = name.rstrip(".").rpartition(".")
         parts = [before + dot * _is_initials(before), after] if before else parts
-    start = len(parts) - 1
+    start = len(parts) - (2 if len(parts) > 2 and parts[-1].lower().rstrip(".") in ("jr", "sr", "ii", "iii") else 1)
     while start > 1 and (parts[start - 1].lower() in words.PARTICLES or _is_initials(" ".join(parts[start - 1 :]))):
         start -= 1
     return (

@@ -1,8 +1,7 @@
 """Countries, states and well-known cities."""
 
-import unicodedata
+import re
 from functools import cache
-from pathlib import Path
 
 import pycountry
 from rapidfuzz import process
@@ -10,8 +9,39 @@ from rapidfuzz.distance import OSA
 
 from onboarding.validators import countries_by_name, country_key
 
-# Any town is taken as the answer to "Which city?". These are known as cities wherever they stand.
-_CITIES = Path(__file__).parents[1] / "examples" / "detail" / "city.txt"
+# Any city is taken as the answer to "Which city?". These are recognised elsewhere too, as in "I'm Asha from Pune".
+_CITIES = """
+    Agra, Ahmedabad, Ajmer, Allahabad, Amritsar, Aurangabad, Bangalore, Baroda, Belagavi, Bengaluru, Bhopal,
+    Bhubaneswar, Bombay, Calcutta, Calicut, Chandigarh, Chennai, Cochin, Coimbatore, Cuttack, Dehradun, Delhi,
+    Faridabad, Gandhinagar, Ghaziabad, Gurgaon, Gurugram, Guwahati, Gwalior, Howrah, Hubli, Hyderabad, Indore, Jabalpur,
+    Jaipur, Jalandhar, Jammu, Jamshedpur, Jodhpur, Kanpur, Kochi, Kolhapur, Kolkata, Kota, Kozhikode, Lucknow, Ludhiana,
+    Madurai, Mangalore, Mangaluru, Meerut, Mohali, Mumbai, Mysore, Mysuru, Nagpur, Nashik, Navi Mumbai, New Delhi,
+    Noida, Panaji, Patna, Prayagraj, Puducherry, Pune, Raipur, Rajkot, Ranchi, Secunderabad, Shillong, Shimla, Siliguri,
+    Srinagar, Surat, Thane, Thiruvananthapuram, Thrissur, Tiruchirappalli, Tiruppur, Trivandrum, Udaipur, Vadodara,
+    Varanasi, Vijayawada, Visakhapatnam, Vizag,
+    Abu Dhabi, Almaty, Amman, Ankara, Baku, Bangkok, Beijing, Beirut, Busan, Cebu, Chittagong, Colombo, Dhaka, Doha,
+    Dubai, Guangzhou, Hanoi, Ho Chi Minh City, Islamabad, Istanbul, Izmir, Jakarta, Jeddah, Karachi, Kathmandu,
+    Kuala Lumpur, Kyoto, Lahore, Manila, Muscat, Osaka, Riyadh, Seoul, Shanghai, Sharjah, Shenzhen, Taipei, Tbilisi,
+    Tel Aviv, Tokyo,
+    Abuja, Accra, Addis Ababa, Cairo, Cape Town, Casablanca, Dakar, Dar es Salaam, Durban, Johannesburg, Kampala,
+    Kigali, Lagos, Mombasa, Nairobi, Pretoria, Tunis,
+    Amsterdam, Antwerp, Athens, Barcelona, Belfast, Berlin, Bilbao, Birmingham, Bologna, Bordeaux, Brighton, Bristol,
+    Brussels, Bucharest, Budapest, Cambridge, Cardiff, Cologne, Copenhagen, Cork, Dublin, Edinburgh, Frankfurt, Galway,
+    Geneva, Glasgow, Gothenburg, Hamburg, Helsinki, Krakow, Kyiv, Leeds, Leipzig, Lisbon, Liverpool, London, Lyon,
+    Madrid, Manchester, Marseille, Milan, Moscow, München, Munich, Newcastle, Nottingham, Oslo, Oxford, Paris, Porto,
+    Prague, Riga, Rome, Rotterdam, Seville, Sheffield, Stockholm, Stuttgart, Tallinn, The Hague, Turin, Utrecht,
+    Valencia, Vienna, Vilnius, Warsaw, Zurich,
+    Atlanta, Austin, Bogotá, Boston, Buenos Aires, Calgary, Chicago, Dallas, Denver, Detroit, Guadalajara, Houston,
+    Las Vegas, Lima, Los Angeles, Medellín, Mexico City, Miami, Minneapolis, Monterrey, Montreal, Nashville, New York,
+    New York City, NYC, Ottawa, Philadelphia, Phoenix, Portland, Rio de Janeiro, San Diego, San Francisco, San Jose,
+    Santiago, São Paulo, Seattle, Toronto, Vancouver, Washington DC,
+    Adelaide, Auckland, Brisbane, Canberra, Christchurch, Melbourne, Perth, Sydney, Wellington
+"""
+_TOWN_ENDING = re.compile(
+    r"(?:abad|ganj|gaon|garh|giri|halli|kot|nagar|palli|patnam|pore|pur|puram|wada"
+    r"|borough|burg|bury|chester|ford|mouth|ville)$",
+    re.I,
+)
 _STATES_GIVEN_AS_CITIES = frozenset({"goa", "quebec", "victoria", "washington"})
 CITY_STATES = frozenset({"DJ", "GI", "HK", "LU", "MC", "MO", "SG"})
 _COUNTRIES_WITH_STATES = ("AU", "CA", "IN", "US")  # where people write the state after the city
@@ -35,20 +65,22 @@ def is_city(text: str) -> bool:
     return country_key(text) in _cities()
 
 
-def may_stand_for_city(state: str) -> bool:
-    """Whether people give this state as their city. After a town, as in "Margao, Goa", it is only the state."""
-    return country_key(state) in _STATES_GIVEN_AS_CITIES
+def looks_like_place(text: str) -> bool:
+    is_town = bool(_TOWN_ENDING.search(text)) and len(text) > 5 and " " not in text
+    return is_town or is_known_place(text) or may_stand_for_city(text)
+
+
+def is_known_place(text: str) -> bool:
+    return is_city(text) or bool(find_country(text))
 
 
 def is_state(text: str) -> bool:
-    return country_key(text) in _state_keys()
+    return (country_key(text) in _states() and not is_city(text)) or text in _states()
 
 
-def kind_of_place(text: str) -> str:
-    key = country_key(text)
-    if key in _cities() or key in _STATES_GIVEN_AS_CITIES:
-        return "city"
-    return "country" if find_country(text) else "state" if is_state(text) else ""
+def may_stand_for_city(state: str) -> bool:
+    """Whether people give this state as their city. After a town, as in "Margao, Goa", it is only the state."""
+    return country_key(state) in _STATES_GIVEN_AS_CITIES
 
 
 def _misspelt_country(key: str) -> str | None:
@@ -60,14 +92,11 @@ def _misspelt_country(key: str) -> str | None:
 
 @cache
 def _cities() -> frozenset[str]:
-    return frozenset(map(country_key, _CITIES.read_text(encoding="utf-8").splitlines()))
-
-
-def state_names() -> list[str]:
-    states = [state for code in _COUNTRIES_WITH_STATES for state in pycountry.subdivisions.get(country_code=code)]
-    return sorted(unicodedata.normalize("NFKD", state.name).encode("ascii", "ignore").decode() for state in states)
+    return frozenset(country_key(city.strip()) for city in _CITIES.split(","))
 
 
 @cache
-def _state_keys() -> frozenset[str]:
-    return frozenset(map(country_key, state_names()))
+def _states() -> frozenset[str]:
+    """Names as keys, and postal abbreviations in capitals."""
+    states = [state for code in _COUNTRIES_WITH_STATES for state in pycountry.subdivisions.get(country_code=code)]
+    return frozenset(name for state in states for name in (country_key(state.name), state.code[3:]))

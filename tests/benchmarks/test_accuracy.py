@@ -63,6 +63,6 @@ def test_every_step_is_reached_and_leaves_nothing_behind(db):
     ],
 )
 def test_a_weighty_action_is_seen_and_does_not_reach_the_next_case(db, step, text):
-    predictions = traps.predict(at_step(step, [{"text": text}, {"text": "status"}]))
+    predictions = traps.predict(at_step(step, [{"text": text}, {"text": "help"}]))
 
     assert [each["got"] for each in predictions] == ["done", None]

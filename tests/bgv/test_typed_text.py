@@ -101,7 +101,7 @@ def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
         ("is my data safe?", "stored encrypted"),
         ("who will see my card?", "only to you"),
         ("i dont have pan card", "needs a PAN"),
-        ("can i do it later", "come back to this page"),
+        ("can i do it later", "close this page and open it again"),
         ("actually i want to verify my employee", "set up the company"),
         ("can i use aadhar", "takes no Aadhaar"),
         ("I lost my PAN, I want to talk to someone", "asked our team to join"),

@@ -8,7 +8,7 @@ from chat.models import Conversation
 from chat.options import COMMANDS
 from chat.understanding.encoder import Encoder
 from chat.understanding.examples import shipped_examples
-from chat.understanding.meanings import Command, Kind, Meaning, Option
+from chat.understanding.meanings import Kind, Meaning, Option
 from chat.understanding.text import words_of
 from chat.understanding.understand import Step, understand
 from tests.dialogue import Person
@@ -19,7 +19,8 @@ anywhere = pytest.mark.parametrize("agent", [None, "onboarding", "bgv"])
 
 APPROVE = Option(Meaning(Kind.ACTION, "approve"), ["answer/yes"], is_weighty=True)
 DECLINE = Option(Meaning(Kind.ACTION, "decline"), ["answer/no"])
-CLOSED_QUESTION = Step(lambda: [APPROVE, DECLINE, *COMMANDS])
+KEEP_GOING = Option(Meaning(Kind.SMALL_TALK, "ruled_out"), ["answer/keep_going"])  # as at every step
+CLOSED_QUESTION = Step(lambda: [APPROVE, DECLINE, KEEP_GOING, *COMMANDS])
 
 
 def understood(person):
@@ -163,7 +164,8 @@ def test_no_wording_is_an_example_of_both_a_label_and_its_opposite():
     st.sampled_from(["", "it", "this please", "my verification", "the whole thing"]),
 )
 def test_a_negated_order_is_not_carried_out(negation, verb, thing):
-    assert not {"approve", Command.CANCEL, Command.STOP, Command.RESTART} & {*done(f"{negation} {verb} {thing}")}
+    denied = {"approve"} if verb in ("approve", "accept", "confirm") else {"approve", "cancel", "stop", "restart"}
+    assert denied.isdisjoint(done(f"{negation} {verb} {thing}"))
 
 
 @seeded

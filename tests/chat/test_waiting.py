@@ -1,5 +1,7 @@
 """Order while a job interprets a message. Onboarding with Gemini supplies the job."""
 
+from itertools import groupby
+
 import pytest
 
 from tests.dialogue import Person
@@ -12,7 +14,7 @@ pytestmark = pytest.mark.django_db
 def asha(settings):
     with GeminiStandIn() as google:
         settings.GEMINI_API_KEY, settings.GOOGLE_GEMINI_BASE_URL = API_KEY, google.url
-        google.reply("It goes on your profile.")
+        google.reply({"reply": "It goes on your profile."})
         person = Person("onboarding").says("will this be on the blockchain?")
         assert person.answer["pending"]
         assert person.says("Asha").says("Rao").heard == ""
@@ -22,7 +24,8 @@ def asha(settings):
 def answered(person):
     """What each reply answers, in the order of the replies."""
     texts = {message["seq"]: message["text"] for message in person.messages}
-    return [texts[m["reply_to"]] for m in person.messages if m["role"] == "assistant" and m["reply_to"]]
+    replies = [m["reply_to"] for m in person.messages if m["role"] == "assistant" and m["reply_to"]]
+    return [texts[seq] for seq, _run in groupby(replies)]
 
 
 def test_later_messages_wait_for_the_job_and_are_answered_in_order(asha):

@@ -223,7 +223,6 @@ def test_a_corrected_phone_is_said_back_before_the_country_is_known():
     all_but("phone_number", "country").says("98450 1234").says("sorry 9845012345").hears("phone number to 9845012345")
 
 
-@pytest.mark.xfail(reason="Before the details are confirmed, a wish for the profile is not understood.", strict=False)
 def test_a_wish_for_the_profile_is_put_off_until_there_is_one():
     confirming().says("add that we also sell towels").hears("once you see the profile")
 

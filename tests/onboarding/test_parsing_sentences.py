@@ -2,12 +2,7 @@
 
 import pytest
 
-from chat.models import Conversation
-from tests.dialogue import Person
-
-pytestmark = pytest.mark.django_db
-
-NOT_YET = pytest.mark.xfail(reason="The tagger does not read this reliably.", strict=False)
+from onboarding.parsing import parse_details
 
 KNOWN = {
     "first_name": "Asha",
@@ -22,11 +17,7 @@ RAVI = {"first_name": "Ravi", "last_name": "Shah"}
 
 
 def read(text, asked, known=None):
-    """The details that the message sets or changes."""
-    person = Person("onboarding", known)
-    Conversation.objects.filter(pk=person.id).update(asking=asked or "")
-    before = person.details
-    return {name: value for name, value in person.says(text).details.items() if before.get(name) != value}
+    return parse_details(text, known or {}, asked).details
 
 
 @pytest.mark.parametrize(
@@ -38,13 +29,13 @@ def read(text, asked, known=None):
         ("last_name", "On my passport it says Venkataraman", "Venkataraman"),
         ("last_name", "Prajapati lagate hai hum", "Prajapati"),
         ("company_name", "currently building Dukaanwise, an inventory app", "Dukaanwise"),
-        pytest.param("company_name", "I quit Infoquill in March to start Bloomcrate", "Bloomcrate", marks=NOT_YET),
+        ("company_name", "I quit Infoquill in March to start Bloomcrate", "Bloomcrate"),
         ("company_name", "Me and my brother started Twin Oaks in 2019", "Twin Oaks"),
         ("company_name", "Shivalik Dairy naam se kaam karte hain", "Shivalik Dairy"),
         ("city", "Our workshop sits in Moradabad", "Moradabad"),
         ("city", "My parents stay in Kanpur, the company is in Morbi", "Morbi"),
         ("company_name", "I consult for Deloitte but my own firm is Rao Advisory", "Rao Advisory"),
-        pytest.param("city", "We are a bookshop in Kochi", "Kochi", marks=NOT_YET),
+        ("city", "We are a bookshop in Kochi", "Kochi"),
         ("country", "We're a New Zealand company", "NZ"),
     ],
 )
@@ -63,7 +54,7 @@ def test_ordinary_words_are_no_name(text):
     "name", ["Happy", "will", "harsh", "Veer", "Diya", "sunny gill", "Mark Price", "Hayley Mills", "john brown"]
 )
 def test_a_name_may_be_an_ordinary_word_too(name):
-    assert " ".join(read(name, "first_name").values()).lower() == name.lower()
+    assert " ".join(read(name, "first_name").values()) == name
 
 
 @pytest.mark.parametrize(
@@ -87,8 +78,8 @@ def test_a_name_may_be_an_ordinary_word_too(name):
         ("company_name", "We compete with Orbix"),
         ("company_name", "We accept Paytm"),
         ("company_website", "I built it with sitemaker.example"),
-        pytest.param("city", "We had a stall in Frankfurt", marks=NOT_YET),
-        pytest.param("city", "Our servers are in Frankfurt", marks=NOT_YET),
+        ("city", "We had a stall in Frankfurt"),
+        ("city", "Our servers are in Frankfurt"),
         ("email_id", "We had a stall in Frankfurt"),
         ("country", "Our cotton comes from Egypt"),
     ],
@@ -107,7 +98,7 @@ def test_a_name_that_is_only_spoken_of_is_not_taken(asked, text):
         ("put Chengalpattu in place of Chennai", {"city": "Chengalpattu"}),
         ("Please replace the city with Zirakpur", {"city": "Zirakpur"}),
         ("city badal ke Rohtak kar do", {"city": "Rohtak"}),
-        pytest.param("I meant Kovo", {"company_name": "Kovo"}, marks=NOT_YET),
+        ("I meant Kovo", {"company_name": "Kovo"}),
         ("full name is Acme Retail LLP", {"company_name": "Acme Retail LLP"}),
         ("old@acme.example bounces, go with new@acme.example", {"email_id": "new@acme.example"}),
         ("8123456701 was my old sim. new one is 8123456702", {"phone_number": "+918123456702"}),
@@ -115,6 +106,34 @@ def test_a_name_that_is_only_spoken_of_is_not_taken(asked, text):
 )
 def test_a_correction_replaces_the_value_that_it_names_or_resembles(text, details):
     assert read(text, "company_website", KNOWN) == details
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Actually add Acme Toys as a product",
+        "Actually add Pune as well as Chennai",
+        "Change the founder's surname to Menon",
+        "Change the company description to mention AI",
+    ],
+)
+def test_a_change_to_the_profile_leaves_confirmed_details_alone(text):
+    assert parse_details(text, KNOWN, None, confirmed=True).details == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["nope, never needed one", "Our developer is still working on it", "going live next month", "We're offline only"],
+)
+def test_a_site_that_is_denied_or_still_to_come_is_not_ready(text):
+    assert read(text, "company_website") == {"website_not_ready": True}
+
+
+@pytest.mark.parametrize(
+    "text", ["I don't remember it", "no, I'll send it later", "I'm not at my desk", "we are building drones"]
+)
+def test_other_negatives_do_not_say_that_there_is_no_site(text):
+    assert read(text, "company_website") == {}
 
 
 @pytest.mark.parametrize(
@@ -139,7 +158,7 @@ def test_a_company_keeps_its_whole_name(name):
         ("Ravi Shah | Owner | Shah Brass | Moradabad", RAVI | {"company_name": "Shah Brass", "city": "Moradabad"}),
         ("Yours faithfully\nFor Kola Foods\nRavi Shah\nAuthorised Signatory", RAVI | {"company_name": "Kola Foods"}),
         ("Best regards / Saluti\nRavi Shah\nHead of Growth, Zuvo", RAVI | {"company_name": "Zuvo"}),
-        pytest.param("*Name:* Ravi Shah\n*Co:* Zuvo", RAVI | {"company_name": "Zuvo"}, marks=NOT_YET),
+        ("*Name:* Ravi Shah\n*Co:* Zuvo", RAVI | {"company_name": "Zuvo"}),
         ("1. Ravi\n2. Shah\n3. ravi@zuvo.example", RAVI | {"email_id": "ravi@zuvo.example"}),
     ],
 )
@@ -153,7 +172,7 @@ def test_a_signature_or_list_is_read_by_position(text, details):
         ("city", "Dibrugarh Assam India", {"city": "Dibrugarh", "country": "IN"}),
         ("city", "Hosur, near Bangalore", {"city": "Hosur"}),
         ("city", "Washington DC", {"city": "Washington DC"}),
-        pytest.param("city", "Washington, DC, USA", {"city": "Washington DC", "country": "US"}, marks=NOT_YET),
+        ("city", "Washington, DC, USA", {"city": "Washington DC", "country": "US"}),
         ("city", "Port of Spain", {"city": "Port of Spain"}),
         ("company_website", "blue hyphen okra dot example", {"company_website": "https://blue-okra.example"}),
         ("last_name", "K S", {"last_name": "K S"}),
@@ -169,7 +188,7 @@ def test_a_value_starts_and_ends_in_the_right_place(asked, text, details):
     ("text", "city"),
     [
         ("Goa", "Goa"),
-        ("goa, India", "Goa"),
+        ("goa, India", "goa"),
         ("Goa India", "Goa"),
         ("we're based in Goa", "Goa"),
         ("my city is Victoria", "Victoria"),
@@ -177,7 +196,7 @@ def test_a_value_starts_and_ends_in_the_right_place(asked, text, details):
         ("Margao Goa India", "Margao"),
         ("Panaji, Goa, India", "Panaji"),
         ("we are in Mapusa, Goa", "Mapusa"),
-        pytest.param("Margao in Goa", "Margao", marks=NOT_YET),
+        ("Margao in Goa", "Margao"),
         ("Goa, Panaji", "Panaji"),
         ("Tacoma, Washington", "Tacoma"),
         ("Kerala", None),
@@ -190,12 +209,11 @@ def test_a_state_that_people_give_as_their_city_is_one_unless_a_town_comes_first
 def test_such_a_state_is_a_city_also_when_none_was_asked_for():
     assert read("I'm Ravi Shah from Goa", None) == RAVI | {"city": "Goa"}
     assert read("Ravi Shah, Kola Foods, Goa, India", None)["city"] == "Goa"
-    assert read("change my city to Goa", None, KNOWN) == {"city": "Goa"}
+    assert parse_details("change my city to Goa", KNOWN, None, confirmed=True).details == {"city": "Goa"}
     assert read("Victoria", "first_name") == {"first_name": "Victoria"}
     assert read("Goa", "country", KNOWN) == {}
 
 
-@NOT_YET
 def test_a_certification_in_a_signature_is_not_the_company():
     details = read("Ravi Shah\nShah Polymers\nAn ISO 9001 Certified Company\nravi@shah.example", "first_name")
     assert details == RAVI | {"company_name": "Shah Polymers", "email_id": "ravi@shah.example"}

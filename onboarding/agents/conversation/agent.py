@@ -23,7 +23,7 @@ from onboarding.agents.research import steps as research
 from onboarding.agents.research.interview import ask_next_question
 from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
-from onboarding.parsing.tagger import load_tagger
+from onboarding.parsing.lexicon import load_chat_words, load_lexicon
 from onboarding.states import CONFIRMED, MACHINE, STEPS, TAKING_DETAILS, State
 
 PROMPTS = {
@@ -77,7 +77,8 @@ class ConversationAgent(Agent):
     stylesheet = "onboarding/profile.css"
 
     def prepare(self) -> None:
-        load_tagger()
+        load_lexicon()
+        load_chat_words()
 
     def start(self, turn: Turn) -> None:
         collecting.greet(turn)

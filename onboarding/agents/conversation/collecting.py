@@ -18,9 +18,10 @@ from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
 from onboarding.parsing import Reading
 from onboarding.parsing.names import name_to_greet
-from onboarding.parsing.vocabulary import DETAIL_LABELS
 from onboarding.states import TAKING_DETAILS, State
 from onboarding.validators import likely_email
+
+DETAIL_LABELS = ("detail/person", "detail/company", "detail/city", "detail/sentence")
 
 
 def greet(turn: Turn) -> None:
@@ -96,6 +97,8 @@ def detail_options(conversation: Conversation) -> list[Option]:
     if conversation.state not in TAKING_DETAILS:
         return options
     options.append(Option(Meaning(Kind.SMALL_TALK, "remark"), ["detail/mention"]))  # "we supply to Acme"
+    if conversation.state == State.CONFIRMING:  # "add that we also sell towels"
+        options.append(Option(Meaning(Kind.TOPIC, "profile_edit"), ["topic/profile_edit", "profile/change"]))
     offered = {action for action, _data in ChatMemory(conversation).buttons.values()}
     if (detail := DETAILS.get(conversation.asking)) and detail.skip_button:
         skip = detail.skip_button[1]

@@ -32,7 +32,7 @@ from onboarding.details import DETAILS, clean_detail, display_detail
 from onboarding.gemini import calls
 from onboarding.parsing import Reading
 from onboarding.parsing.spelling import respell
-from onboarding.parsing.vocabulary import is_ordinary
+from onboarding.parsing.values import is_unknown
 from onboarding.states import SHOWING_PROFILE, TAKING_DETAILS
 
 Json = dict[str, Any]
@@ -67,9 +67,7 @@ def _has_words_left(turn: Turn, meanings: Sequence[Meaning]) -> bool:
     details = input_parser.reading_of(meanings).details
     used = {word for name, value in details.items() for word in words_of(display_detail(name, str(value)))}
     left = [word for word in words if word not in used]
-    return _takes_details(turn.conversation) and any(
-        word == "?" or (word.isalpha() and not is_ordinary(word)) for word in left
-    )
+    return _takes_details(turn.conversation) and any(word == "?" or is_unknown(word) for word in left)
 
 
 def consult_gemini(job: Job, seq: int) -> None:
@@ -182,7 +180,6 @@ def _checked_details(proposed: Json, conversation: Conversation, text: str, loca
                 added[name] = clean_detail(name, value, str((conversation.details | sure | added).get("country", "")))
     if not added:
         return [] if all(meaning.is_guess for meaning in found) else found
-    input_parser.add_capitals(added)
     problems = {name: advice for name, advice in reading.problems.items() if name not in added}
     return input_parser.as_meanings(Reading(sure | added, problems, reading.national_phone, reading.no_last_name))
 

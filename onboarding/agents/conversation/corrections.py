@@ -15,7 +15,7 @@ from onboarding.agents.conversation import collecting
 from onboarding.agents.profile import versions
 from onboarding.details import DETAILS, clean_detail
 from onboarding.memory import OnboardingMemory
-from onboarding.parsing import Reading
+from onboarding.parsing import Reading, parse_details
 from onboarding.sections import Section
 from onboarding.states import SHOWING_PROFILE, State
 
@@ -30,9 +30,12 @@ def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
 
 
 def read_correction(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
-    """Names and places fill what people say about a company, so only what the matcher took for a detail is read."""
+    """Names and places fill what people say about a company, so only a correction is read."""
     if conversation.asking:
         return input_parser.read_details(conversation, text, answer)
+    explicit = input_parser.as_meanings(parse_details(text, conversation.details, None, confirmed=True))
+    if explicit and (answer or conversation.state not in SHOWING_PROFILE):  # there, "the phone" may be the profile's
+        return explicit
     return (input_parser.read_details(conversation, answer, answer) or _website_in(answer)) if answer else []
 
 

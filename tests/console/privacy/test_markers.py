@@ -30,7 +30,7 @@ from tests.console.privacy.rights import browser_of, days_pass, erases
 from tests.console.staff import hire, signed_in
 from tests.dialogue import Person, run_jobs
 from tests.onboarding import founders
-from tests.onboarding.test_with_gemini import CHATS, WRITES
+from tests.onboarding.test_with_gemini import WRITES
 from tests.standins.gemini import searches
 
 PAN, PHONE, BORN, EMAIL = "QXZPZ7319Q", "9876501234", "1971-02-03", "zqxemail@example.com"
@@ -145,8 +145,8 @@ def test_nothing_that_gemini_wrote_outlives_the_purge(mode, google, company_site
     settings.GEMINI_SEARCH, found = mode, "They won zqxsearch."
     google.reply(f"5. Awards & Recognition\n{found}\n", when=searches, cite={found: "zqxsource.example"})
     google.reply("1. Company Overview\nIt operates 340 cold rooms as zqxwritten. [2]", when=WRITES)
-    google.reply("From zqxaside.", when=CHATS)
-    founder = founders.researched(company_site).says("where is this from?").waits().presses("Approve")
+    google.reply({"reply": "From zqxaside."}, when="last_said")
+    founder = founders.researched(company_site).says("how tall is a giraffe?").waits().presses("Approve")
     index_new_messages()
     planted = {marker for _place, marker in markers_left(tmp_path, caplog)}
     assert planted >= {f"zqx{name}" for name in BY_GEMINI.split()}
