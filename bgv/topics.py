@@ -136,6 +136,17 @@ def refund(task: Task) -> Reply:
     return buttons(" ".join(told), *choices)
 
 
+@task_topic("charged_twice", gettext_lazy("I was charged twice"))
+def charged_twice(task: Task) -> Reply:
+    amounts = [receipt.shown_amount for receipt in receipts_of(task)]
+    have = _("What has reached us from this chat: %s.") % (", ".join(amounts) or _("no payment"))
+    text = _(
+        "A second payment for the same verification is refunded without your asking. "
+        "If your statement shows more than we have, tell our staff its date and amount."
+    )
+    return buttons(f"{have} {text}", person_button())
+
+
 @task_topic("invoice", gettext_lazy("Can I get a receipt?"))
 def invoice(task: Task) -> Reply | str:
     receipts = [

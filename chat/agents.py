@@ -61,6 +61,7 @@ class Agent(ABC):
     machine: StateMachine
     steps: Sequence[Step]
     actions: Mapping[str, Action]
+    hinted_by: Sequence[str] = ()  # the labels of opening messages for which it is offered, and not started
     streams: Sequence[str] = ()  # the names of the text that its jobs stream
     asks_for_phone = False  # if not, twelve digits that pass Aadhaar's checksum are masked even if they would ring
     icon = "chat"  # from static/icons.svg
@@ -104,8 +105,8 @@ class Agent(ABC):
         """The meanings of a plain, valid answer that leaves no word unexplained. It never reaches the matcher."""
         return []
 
-    def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
-        """What a looser message gives. `answer` is the part that the matcher took for a detail, if any."""
+    def read_details(self, conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
+        """What a looser message gives. `answer` is the part that the matcher took for a detail, if it could tell."""
         return []
 
     def take_details(self, turn: Turn, details: Sequence[Meaning]) -> None:

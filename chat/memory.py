@@ -37,6 +37,12 @@ class ChatMemory(Memory):
     buttons: Mapping[str, Sequence[Any]] = {}  # the latest question's action and data, by label
     confirming: Confirming | None = None  # a cancellation or restart that awaits a yes
     guessed_after: int = 0  # the last message before the chat offered a guess
+    asked_aside: int = 0  # the latest typed message, if it asked about a topic
     unsaid: Sequence[dict[str, Any]] = ()  # replies held back while staff have the conversation
     opened: Sequence[str] = ()  # the conversations that this one began
     former_visitor: str = ""  # the browser that lost it
+
+    @property
+    def offered(self) -> dict[str, Any]:
+        """The data of the latest question's buttons, by action."""
+        return dict(map(tuple, self.buttons.values()))

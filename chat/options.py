@@ -1,6 +1,7 @@
 """What a typed message may mean at the current step. Only these compete for it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from chat.actions import actions_for, is_available, is_paused
@@ -52,6 +53,8 @@ def current_options(turn: Turn) -> list[Option]:
     own = [*answers_to_a_guess(turn), *action_options(turn)]
     if conversation.agent and not conversation.taken_by_id:
         own += agents[conversation.agent].options(conversation)
+    if turn.memory.asked_aside > conversation.step_seq:  # "ok" may only acknowledge the answer to that
+        own = [*map(mere_ok, (each for each in own if each.is_weighty and YES[0] in each.examples)), *own]
     taken = {label for option in own for label in option.examples}
     general = [*COMMANDS, CONFUSED, *agent_options(conversation), *topic_options(), *LANGUAGES, *SMALL_TALK]
     general += [Option(Meaning(Kind.SMALL_TALK, name), [label]) for label, name in LOOSE_ANSWERS.items()]
@@ -59,7 +62,7 @@ def current_options(turn: Turn) -> list[Option]:
 
 
 def action_options(turn: Turn) -> Iterator[Option]:
-    conversation, offered = turn.conversation, dict(map(tuple, turn.memory.buttons.values()))
+    conversation, offered = turn.conversation, turn.memory.offered
     is_asking = "keep_going" in offered or turn.memory.confirming
     for name, action in actions_for(conversation).items():
         words = action.in_words
@@ -74,7 +77,7 @@ def action_options(turn: Turn) -> Iterator[Option]:
 
 def answers_to_a_guess(turn: Turn) -> Iterator[Option]:
     """The chat has asked "is this what you want?", with a button for it and one to keep going."""
-    offered, confirming = dict(map(tuple, turn.memory.buttons.values())), turn.memory.confirming
+    offered, confirming = turn.memory.offered, turn.memory.confirming
     if confirming:  # a job may have offered the step again, and a yes that was meant for cancelling must not take it
         offered = {"confirm": {}, "keep_going": {}}
     if turn.conversation.taken_by_id or offered.pop("keep_going", None) is None:
@@ -82,7 +85,16 @@ def answers_to_a_guess(turn: Turn) -> Iterator[Option]:
     yield Option(Meaning(Kind.ACTION, "keep_going"), NO)
     if len(offered) == 1 and turn.saw_reply_after(turn.memory.guessed_after):
         labels = [*YES, f"answer/yes_{confirming['command']}"] if confirming else YES
-        yield Option(as_meaning(*offered.popitem()), labels, is_weighty=True)
+        agreement = Option(as_meaning(*offered.popitem()), labels, is_weighty=True)
+        action = actions_for(turn.conversation).get(agreement.meaning.name)
+        if confirming or (action and action.in_words and action.in_words.is_weighty):
+            yield mere_ok(agreement)
+        yield agreement
+
+
+def mere_ok(option: Option) -> Option:
+    """For where "okay, got it" may only say that a warning was read, so the chat asks again."""
+    return Option(replace(option.meaning, is_guess=True), ["answer/ok"], is_weighty=True)
 
 
 def agent_options(conversation: Conversation) -> list[Option]:
@@ -92,4 +104,7 @@ def agent_options(conversation: Conversation) -> list[Option]:
         for each in agents
     ]
     any_of_them = Meaning(Kind.UNSURE, candidates=tuple(option.meaning for option in options))
-    return [*options, Option(any_of_them, ["several_agents"])]
+    options.append(Option(any_of_them, ["several_agents"]))
+    for agent in () if conversation.agent else agents.values():
+        options.append(Option(Meaning(Kind.AGENT, agent.id, is_guess=True), agent.hinted_by))
+    return options

@@ -42,6 +42,8 @@ def act_on(turn: Turn, meanings: Sequence[Meaning]) -> None:
             commands.wait_for_staff(turn)
     if not any(each.kind == Kind.ACTION for each in meanings):
         turn.memory.confirming = None
+    assert turn.message
+    turn.memory.asked_aside = turn.message.seq if any(each.kind == Kind.TOPIC for each in meanings) else 0
     if details := [each for each in meanings if each.kind == Kind.DETAIL]:
         agent_of(turn.conversation).take_details(turn, details)
     for meaning in sorted(meanings, key=lambda each: each.is_guess):  # an offer must be the last thing said
@@ -94,6 +96,8 @@ def offer_guess(turn: Turn, meaning: Meaning) -> None:
         return
     action = actions_for(turn.conversation).get(meaning.name) if meaning.kind == Kind.ACTION else None
     question = action.in_words.question(turn.conversation) if action and action.in_words else ""
+    if [meaning.name, meaning.data] in turn.memory.buttons.values() and "keep_going" in turn.memory.offered:
+        turn.acknowledge(_("I want to be sure what you mean, so please say yes or no."))
     turn.memory.confirming, turn.memory.guessed_after = None, turn.conversation.last_seq
     choices = button_for(turn, meaning), postback(_("No, keep going"), "keep_going")
     turn.offer(quick_replies(str(question or _("Is this what you would like?")), *choices))

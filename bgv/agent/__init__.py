@@ -57,7 +57,7 @@ class VerificationAgent(Agent):
     def read_plain(self, conversation: Conversation, text: str) -> list[Meaning]:
         return words.read_code(conversation, text, alone=True)
 
-    def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+    def read_details(self, conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
         return words.read_code(conversation, text, alone=False)
 
     def prompt(self, turn: Turn) -> Reply:

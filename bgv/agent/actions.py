@@ -1,5 +1,6 @@
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -98,6 +99,12 @@ def saying(question: StrOrPromise) -> Callable[[Conversation], StrOrPromise]:
     return lambda conversation: question
 
 
+def take_shortcut(turn: Turn, kind: str, label: StrOrPromise, claim: dict[str, Any]) -> None:
+    """It is said back, since it may have been typed in other words."""
+    turn.acknowledge(_("I've noted “%s”.") % label)
+    details.make_claim(turn, kind, claim)
+
+
 def claim_actions() -> dict[str, Action]:
     """The form and the shortcuts of each check type."""
     actions = {}
@@ -105,7 +112,7 @@ def claim_actions() -> dict[str, Action]:
         if each.form:
             actions[kind] = Action(each.answered, state_claim, COLLECTING, each.form)
         for shortcut in each.shortcuts:
-            step = partial(details.make_claim, kind=kind, claim=shortcut.claim)
+            step = partial(take_shortcut, kind=kind, label=shortcut.label, claim=shortcut.claim)
             asked = partial(is_asked_for, kind)
             in_words = InWords(shortcut.examples, asked, is_weighty=True, question=saying(shortcut.question))
             actions[shortcut.action] = button(shortcut.label, step, COLLECTING, in_words)

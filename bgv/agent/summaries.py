@@ -125,7 +125,7 @@ def withdrawal_question(task: Task) -> str:
         told += [_("It would cancel this verification, and there would be no report."), cancel_warning(task)]
     if task.requester:
         told.append(_("%s would see that you withdrew.") % task.requester)
-    return " ".join(filter(None, told))
+    return " ".join(filter(None, [*told, _("Do you want to withdraw it?")]))
 
 
 def known_facts(task: Task) -> list[Fact]:

@@ -35,6 +35,8 @@ def options(conversation: Conversation) -> Iterator[Option]:
         yield only_offered("withdraw_consent", ["consent/second_thoughts", *REFUSING])
     elif not awaits_consent(conversation):  # to be told that there is none
         yield Option(Meaning(Kind.ACTION, "withdraw_consent"), [*WITHDRAWING, "consent/second_thoughts"])
+    if awaits_answer(conversation):
+        yield Option(Meaning(Kind.ACTION, "answer", is_guess=True), ["answer/dont_know"], True, "answer")
     # What sounds like a detail or a correction is likely to be what a checker has asked for.
     if conversation.state not in (State.INIT, State.CANCELLED) and not awaits_answer(conversation):
         yield FOR_THE_FORM

@@ -31,7 +31,7 @@ class Step:
     options: Callable[[], Sequence[Option]]  # asked for only if the message is not plain
     buttons: Mapping[str, Meaning] = field(default_factory=dict)  # by label, in lower case
     read_plain: Callable[[str], list[Meaning]] = lambda text: []
-    read_details: Callable[[str, str], list[Meaning]] = lambda text, answer: []
+    read_details: Callable[[str, str | None], list[Meaning]] = lambda text, answer: []
 
 
 def understand(text: str, step: Step) -> list[Meaning]:
@@ -46,8 +46,9 @@ def understand(text: str, step: Step) -> list[Meaning]:
     others = [meaning for _part, meaning in matches if meaning.kind != Kind.DETAIL]
     if len(journeys := [each for each in others if each.kind == Kind.AGENT]) > 1:
         others = [*(each for each in others if each not in journeys), Meaning(Kind.UNSURE, candidates=tuple(journeys))]
+    is_unexplained = all(meaning.kind in (Kind.UNSURE, Kind.UNKNOWN) for _part, meaning in matches)
     # "yes, but my city is Pune" is a correction, and no yes.
-    if may_be_a_detail and (details := step.read_details(text, answer)):
+    if may_be_a_detail and (details := step.read_details(text, None if is_unexplained else answer)):
         return [*details, *(each for each in others if each.kind not in (Kind.ACTION, *SAYS_LITTLE))]
     return others or [NOT_UNDERSTOOD]
 

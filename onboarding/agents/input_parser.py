@@ -14,9 +14,10 @@ def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
     return as_meanings(parse_plain_answer(text, conversation.details, conversation.asking or None))
 
 
-def read_details(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+def read_details(conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
     """The whole text is read, since the matcher may have split a signature or missed a detail beside a question."""
-    reading = parse_details(text, conversation.details, conversation.asking or None, is_answer=bool(answer))
+    is_answer = None if answer is None else bool(answer)
+    reading = parse_details(text, conversation.details, conversation.asking or None, is_answer=is_answer)
     if not answer and any(reading == each for name, each in HAVING_NONE.items() if name != conversation.asking):
         return []  # on its own, that asks for an action, and the matcher judges it
     return as_meanings(reading)

@@ -48,12 +48,12 @@ def parse_plain_answer(text: str, known: Details, asked: str | None) -> Reading:
 
 
 def parse_details(
-    text: str, known: Details, asked: str | None, *, is_answer: bool = True, confirmed: bool = False
+    text: str, known: Details, asked: str | None, *, is_answer: bool | None = True, confirmed: bool = False
 ) -> Reading:
     """Read a message, given what is known and the detail just asked for.
 
-    `is_answer` is whether the matcher took it for a detail. If not, a value must stand out as one. Once the details
-    are `confirmed`, only an explicit correction counts.
+    `is_answer` is whether the matcher took it for a detail, or None if it could not tell. Unless it did, a value must
+    stand out as one. Once the details are `confirmed`, only an explicit correction counts.
     """
     if len(text) > MAX_LENGTH:
         return Reading()
@@ -65,7 +65,7 @@ def parse_details(
     elif asked and _gives_several(text, known, asked):
         return Reading(problems={asked: _("Please give me just one, the main one.")})
     elif claims := read_plain_answer(text, known, asked):
-        return _validated(claims, known) if is_answer else _read_in_passing(claims, text, known)
+        return _validated(claims, known) if is_answer else _read_in_passing(claims, text, known, is_answer)
 
     masked, contacts = mask_contacts(respell(text), asked)
     masked, denied = corrections.remove_denied_value(masked, known)
@@ -88,7 +88,7 @@ def parse_details(
     no_last_name = absence.says_no_last_name(text, asked) and all(claim.detail != "last_name" for claim in claims)
     if is_answer or no_website or no_last_name:
         return _validated(claims, known, no_website=no_website, no_last_name=no_last_name)
-    return _read_in_passing(claims, text, known)
+    return _read_in_passing(claims, text, known, is_answer)
 
 
 def _cleaned(text: str) -> str:
@@ -101,12 +101,12 @@ def _gives_several(text: str, known: Details, asked: str) -> bool:
     return len(answers) > 1 and not is_one_name and all(any(map(_is_unmistakable, claims)) for claims in answers)
 
 
-def _read_in_passing(claims: list[Claim], text: str, known: Details) -> Reading:
-    """For a message that the matcher took for something else. An unknown word on its own is only a guess."""
+def _read_in_passing(claims: list[Claim], text: str, known: Details, is_answer: bool | None) -> Reading:
+    """A value stands out by its capital, its shape or its unknown words. One such word may be a mistyped remark."""
     said = [word for claim in claims for word in claim.value.split()]
     has_capital = any(word.istitle() and not text.startswith(word) and len(word) > 1 for word in said)
     unknown = [word for word in said if word.endswith(".") or not (lexicon.is_everyday(word) or values.is_common(word))]
-    if has_capital or any(map(_is_unmistakable, claims)) or (unknown == said and len(said) > 1):
+    if has_capital or any(map(_is_unmistakable, claims)) or (unknown == said and (len(said) > 1 or is_answer is None)):
         return _validated(claims, known)
     return Reading(guesses=_validated(claims, known).details if 2 * len(unknown) >= len(said) else {})
 

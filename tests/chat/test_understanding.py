@@ -12,6 +12,7 @@ from chat.understanding.meanings import Kind, Meaning, Option
 from chat.understanding.text import words_of
 from chat.understanding.understand import Step, understand
 from tests.dialogue import Person
+from tests.onboarding.founders import confirming
 
 pytestmark = pytest.mark.django_db
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
@@ -185,3 +186,24 @@ def test_any_text_gets_a_meaning_that_the_step_accepts(text):
     meanings = {str(each) for each in understand(text, CLOSED_QUESTION)}
     assert meanings
     assert meanings <= accepted
+
+
+@pytest.mark.parametrize("words", ["ok", "okay got it", "theek hai"])
+def test_an_acknowledgement_confirms_no_cancellation(words):
+    asha = Person("onboarding").says("cancel").says(words).hears("Are you sure")
+    assert (asha.state, asha.says("yes").state) == ("COLLECTING", "CANCELLED")
+
+
+def test_an_ok_to_the_answer_to_a_question_is_no_yes_to_the_step():
+    asha = confirming().says("is this free?").says("ok").hears("Are the details all correct")
+    assert (asha.state, asha.says("ok").hears("say yes or no").says("yes").state) == ("CONFIRMING", "RESEARCHING")
+    assert confirming().says("ok").state == "RESEARCHING"
+
+
+def test_an_introduction_as_the_first_message_is_offered_a_journey():
+    meera = Person().says("I'm Meera Rao from Kaveri Traders")
+    assert (meera.state, meera.presses("Set up my company").state) == (None, "COLLECTING")
+
+
+def test_a_double_charge_is_answered_with_what_reached_us():
+    assert Person("bgv").says("money deducted two times").hears("no payment", "second payment").button("Talk to")

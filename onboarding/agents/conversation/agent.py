@@ -71,6 +71,7 @@ class ConversationAgent(Agent):
     machine = MACHINE
     steps = STEPS
     actions = ACTIONS
+    hinted_by = ("detail/sentence",)  # "I'm Meera Rao from Kaveri Traders"
     streams = ("research", "profile")
     asks_for_phone = True
     icon = "building"
@@ -93,7 +94,7 @@ class ConversationAgent(Agent):
             return input_parser.read_plain(conversation, text)
         return corrections.read_plain(conversation, text) if conversation.state in CONFIRMED else []
 
-    def read_details(self, conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+    def read_details(self, conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
         if conversation.state in TAKING_DETAILS:
             return input_parser.read_details(conversation, text, answer)
         return corrections.read_correction(conversation, text, answer) if conversation.state in CONFIRMED else []

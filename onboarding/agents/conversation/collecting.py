@@ -99,7 +99,7 @@ def detail_options(conversation: Conversation) -> list[Option]:
     options.append(Option(Meaning(Kind.SMALL_TALK, "remark"), ["detail/mention"]))  # "we supply to Acme"
     if conversation.state == State.CONFIRMING:  # "add that we also sell towels"
         options.append(Option(Meaning(Kind.TOPIC, "profile_edit"), ["topic/profile_edit", "profile/change"]))
-    offered = {action for action, _data in ChatMemory(conversation).buttons.values()}
+    offered = set(ChatMemory(conversation).offered)
     if (detail := DETAILS.get(conversation.asking)) and detail.skip_button:
         skip = detail.skip_button[1]
         options.append(
@@ -156,7 +156,7 @@ def take_details(turn: Turn, details: Sequence[Meaning]) -> None:
 def _ask_about_doubts(turn: Turn, reading: Reading) -> bool:
     """Says whether there were any. A guess is stored only by its button, or by a yes."""
     if reading.guesses:
-        question = _("I'm not sure that I read that rightly. Is this what you meant?")
+        question = _("I may have misread that. Is this what you meant?")
         facts = [
             (each.label, each.display(str(reading.guesses[name])))
             for name, each in DETAILS.items()

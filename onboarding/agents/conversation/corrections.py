@@ -29,7 +29,7 @@ def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
     return _website_in(text) if is_about_site and len(text.split()) == 1 else []
 
 
-def read_correction(conversation: Conversation, text: str, answer: str) -> list[Meaning]:
+def read_correction(conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
     """Names and places fill what people say about a company, so only a correction is read."""
     if conversation.asking:
         return input_parser.read_details(conversation, text, answer)

@@ -14,7 +14,7 @@ from onboarding.states import SHOWING_PROFILE, State
 
 def later_options(conversation: Conversation) -> Iterator[Option]:
     state = conversation.state
-    offered = {action for action, _data in ChatMemory(conversation).buttons.values()}
+    offered = set(ChatMemory(conversation).offered)
     if conversation.asking:
         yield from collecting.detail_options(conversation)
     else:
