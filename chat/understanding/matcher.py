@@ -1,6 +1,6 @@
 """Scores a message against every label, by its n-grams and, where the encoder can be had, by its meaning."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 from zlib import crc32
 
@@ -45,9 +45,10 @@ class Matcher:
     def __init__(self, examples: Examples, weights: Weights, encoder: Encoder | None) -> None:
         self.weights, self.encoder = weights, encoder
         self.columns = {str(label): column for column, label in enumerate(weights.labels)}
-        worded = {label: [words_of(text) for text in texts] for label, texts in examples.items()}
-        self._wordings = {label: {" ".join(words) for words in texts} for label, texts in worded.items()}
-        self._terms = {label: {term for words in texts for term in terms_of(words)} for label, texts in worded.items()}
+        self._labels_by_wording = labels_by_wording(examples)
+        self._terms = {
+            label: {term for text in texts for term in terms_of(words_of(text))} for label, texts in examples.items()
+        }
 
     def margins(self, text: str) -> np.ndarray:
         text = text[:LONGEST_TEXT]
@@ -76,9 +77,9 @@ class Matcher:
     def best_label(self, text: str) -> str:
         return str(self.weights.labels[self.margins(text).argmax()])
 
-    def has_example(self, text: str, labels: Iterable[str]) -> bool:
-        wording = " ".join(words_of(text))
-        return any(wording in self._wordings.get(label, ()) for label in labels)
+    def labels_of(self, text: str) -> set[str]:
+        """The labels that have these very words as an example."""
+        return {*self._labels_by_wording.get(" ".join(words_of(text)), ())}
 
     def is_familiar(self, text: str, labels: Collection[str], slips: int = 0) -> bool:
         """Whether these labels' examples hold its words, its opening, and each negation beside the same words.
@@ -89,6 +90,14 @@ class Matcher:
         known = [word for word in words if any(word in terms for terms in self._terms.values())]
         terms = terms_of(known if len(words) - len(known) <= slips else words)
         return all(any(term in self._terms.get(label, ()) for label in labels) for term in terms)
+
+
+def labels_by_wording(examples: Examples) -> dict[str, tuple[str, ...]]:
+    labels: dict[str, tuple[str, ...]] = {}
+    for label, texts in examples.items():
+        for wording in (" ".join(words_of(text)) for text in texts):
+            labels[wording] = (*labels.get(wording, ()), label)
+    return labels
 
 
 def terms_of(words: list[str]) -> list[str]:

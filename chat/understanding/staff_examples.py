@@ -4,12 +4,10 @@ So three of them can win against a label that has hundreds, and a change costs o
 can only raise their own topic's margin, which takes chance from every other label and gives it to none.
 """
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from chat.understanding.examples import Examples
-from chat.understanding.matcher import Matcher, hashes_of
+from chat.understanding.matcher import Matcher, hashes_of, labels_by_wording
 from chat.understanding.text import words_of
 
 ENCODERS_SHARE = 0.7
@@ -22,7 +20,7 @@ class TaughtMatcher(Matcher):
         vars(self).update(vars(shipped))  # shares its tables
         added = [label for label in examples if label not in shipped.columns]
         self.columns = {label: column for column, label in enumerate([*shipped.columns, *added])}
-        self.wordings = {(label, *words_of(text)) for label, texts in examples.items() for text in texts}
+        self.wordings = labels_by_wording(examples)
 
         texts = [text for each in examples.values() for text in each]
         ends = np.cumsum([len(each) for each in examples.values()])
@@ -71,6 +69,5 @@ class TaughtMatcher(Matcher):
         values = np.where(known[rows] == hashes, rarities[rows], rarities.max())
         return values / np.linalg.norm(values)
 
-    def has_example(self, text: str, labels: Iterable[str]) -> bool:
-        labels, words = list(labels), words_of(text)
-        return super().has_example(text, labels) or any((label, *words) in self.wordings for label in labels)
+    def labels_of(self, text: str) -> set[str]:
+        return super().labels_of(text).union(self.wordings.get(" ".join(words_of(text)), ()))

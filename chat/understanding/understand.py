@@ -38,7 +38,7 @@ def understand(text: str, step: Step) -> list[Meaning]:
     """The cheapest way first: a button's label, a plain answer, and then the matcher with the details' parser."""
     if button := step.buttons.get(text.casefold().rstrip(".!")):
         return [button]
-    may_be_a_detail = not current_matcher().has_example(text, NEVER_DETAILS)
+    may_be_a_detail = current_matcher().labels_of(text).isdisjoint(NEVER_DETAILS)
     if may_be_a_detail and (details := step.read_plain(text)):
         return details
     matches = match_message(text, step.options())
@@ -81,7 +81,8 @@ def as_one_of_several(meaning: Meaning, words: str, options: Sequence[Option]) -
 
 
 def match(text: str, options: Sequence[Option]) -> Meaning:
-    if exact := next((option for option in options if current_matcher().has_example(text, option.examples)), None):
+    labels = current_matcher().labels_of(text)
+    if exact := next((option for option in options if not labels.isdisjoint(option.examples)), None):
         return meaning_of(exact, text)
     ranked, ruled_out = rank(text, options)
     answer = None if any(option.words_field for option in ruled_out) else open_answer(text, options)
@@ -99,10 +100,8 @@ def rank(text: str, options: Sequence[Option]) -> tuple[list[tuple[float, Option
     matcher, labels = current_matcher(), {label for option in options for label in option.examples}
     margins = matcher.margins(text)
     chances = matcher.chances(margins, labels)
-    best = max(chances.values())
-    denied = {
-        each for each in labels if chances.get(opposite(each)) == best or matcher.has_example(text, [opposite(each)])
-    }
+    best, exact = max(chances.values()), matcher.labels_of(text)
+    denied = {label for label in labels if chances.get(opposite(label)) == best or opposite(label) in exact}
     ruled_out = [option for option in options if not denied.isdisjoint(option.examples)]
     if ruled_out:
         denied.update(label for option in ruled_out if option.is_weighty for label in option.examples)

@@ -45,7 +45,7 @@ def check_new_example(example: str, topic: Topic) -> None:
         raise ValidationError(problem % {"start": example[:30], "most": LONGEST_EXAMPLE})
     if mask_contacts(example) != example or any(str(mark) in example for mark in (_("[email]"), _("[number]"), "XXXX")):
         raise ValidationError(_("Reword “%s” without the email address or number. Examples are kept.") % example)
-    if load_matcher().has_example(example, rivals):
+    if load_matcher().labels_of(example).intersection(rivals):
         raise ValidationError(_("“%s” already means something else to the chat. Reword it or leave it out.") % example)
 
 

@@ -40,10 +40,11 @@ class Reading:
 
 
 def parse_plain_answer(text: str, known: Details, asked: str | None) -> Reading:
-    """A contact, a well-known place, or a name that is written as one. In lower case, it may as well be a remark."""
+    """A contact, a well-known place, or a name that is written as one. Anything else may as well be a remark."""
     text = _cleaned(text[:MAX_LENGTH])
     claims = read_plain_answer(text, known, asked)
-    is_written_as_a_name = text[:1].isupper() and values.is_capitalised(text)
+    is_ordinary = any(lexicon.is_english(word) and not lexicon.is_also_a_name(word) for word in text.split())
+    is_written_as_a_name = text[:1].isupper() and values.is_capitalised(text) and not is_ordinary
     return _validated(claims if is_written_as_a_name or any(map(_is_unmistakable, claims)) else [], known)
 
 
@@ -106,6 +107,7 @@ def _read_in_passing(claims: list[Claim], text: str, known: Details, is_answer: 
     said = [word for claim in claims for word in claim.value.split()]
     has_capital = any(word.istitle() and not text.startswith(word) and len(word) > 1 for word in said)
     unknown = [word for word in said if word.endswith(".") or not (lexicon.is_everyday(word) or values.is_common(word))]
+    has_capital |= is_answer is None and text.istitle()
     if has_capital or any(map(_is_unmistakable, claims)) or (unknown == said and (len(said) > 1 or is_answer is None)):
         return _validated(claims, known)
     return Reading(guesses=_validated(claims, known).details if 2 * len(unknown) >= len(said) else {})
