@@ -317,7 +317,7 @@ def test_a_workbook_at_the_limits_fits_in_the_child_and_its_bulk_stays_there(hea
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(table.numbers) == 5000
-    assert peak < 15 * tables.MB
+    assert peak < 5000 * len("".join(row)) / 5  # of the cells' 100 MB; tracemalloc also counts other threads
     assert "5,000 people at most" in refusal(repeating(row[:2], 5001))
 
 
