@@ -54,7 +54,7 @@ def current_options(turn: Turn) -> list[Option]:
     if conversation.agent and not conversation.taken_by_id:
         own += agents[conversation.agent].options(conversation)
     if turn.memory.asked_aside > conversation.step_seq:  # "ok" may only acknowledge the answer to that
-        own = [*map(mere_ok, (each for each in own if each.is_weighty and YES[0] in each.examples)), *own]
+        own = [mere_ok(each) for each in own if each.is_weighty and YES[0] in each.examples] + own
     taken = {label for option in own for label in option.examples}
     general = [*COMMANDS, CONFUSED, *agent_options(conversation), *topic_options(), *LANGUAGES, *SMALL_TALK]
     general += [Option(Meaning(Kind.SMALL_TALK, name), [label]) for label, name in LOOSE_ANSWERS.items()]

@@ -97,9 +97,10 @@ def _cleaned(text: str) -> str:
 
 
 def _gives_several(text: str, known: Details, asked: str) -> bool:
-    answers = [read_plain_answer(part, known, asked) for part in _ALTERNATIVES.split(text)]
-    is_one_name = asked == "company_name" or is_known_place(text)  # "Trinidad and Tobago"
-    return len(answers) > 1 and not is_one_name and all(any(map(_is_unmistakable, claims)) for claims in answers)
+    parts = _ALTERNATIVES.split(text)
+    if len(parts) == 1 or asked == "company_name" or is_known_place(text):  # "Trinidad and Tobago" is one
+        return False
+    return all(any(map(_is_unmistakable, read_plain_answer(part, known, asked))) for part in parts)
 
 
 def _read_in_passing(claims: list[Claim], text: str, known: Details, is_answer: bool | None) -> Reading:
