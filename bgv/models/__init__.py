@@ -1,6 +1,8 @@
 # ruff: noqa: F401
-from bgv.models.checks import Check, Dispute, Order, Outcome, Question, Report
+from bgv.models.checks import Check, Order, Outcome
 from bgv.models.packages import Package
 from bgv.models.partners import ApiKey, Partner, Scope
 from bgv.models.payments import Payment, Receipt, Refund, Restore, SandboxLink
+from bgv.models.questions import Question
+from bgv.models.reports import Dispute, Report
 from bgv.models.tasks import Consent, Document, Task
