@@ -25,6 +25,7 @@ MAX_PAGES = 12
 MAX_PAGE_BYTES = 3_000_000
 MAX_ROBOTS_BYTES = 512_000  # the rest is ignored, as RFC 9309 allows
 PAGES_AT_ONCE = 6
+MIN_WORDS_UNRENDERED = 80  # with fewer, scripts probably draw the page
 MIN_WORDS = 10  # with fewer, a page is a spinner or a "coming soon"
 
 # How many pages to read on each topic, the most useful first.
@@ -40,6 +41,10 @@ PAGES_WANTED = {
 }
 _FILE = re.compile(r"\.(?:pdf|jpe?g|png|gif|webp|svg|zip|docx?|pptx?|xlsx?|mp4|xml)$", re.IGNORECASE)
 _HOME_OR_LANGUAGE = re.compile(r"home(?:-?page)?|default|main|welcome|[a-z]{2}(?:[-_][a-z]{2})?", re.IGNORECASE)
+
+
+# Given a page's address, its HTML and the seconds left, gives the HTML once its scripts have run, or None.
+Renderer = Callable[[str, bytes, float], str | None]
 
 
 class Problem(models.TextChoices):
@@ -59,12 +64,14 @@ class Site:
     problem: Problem | None = None
 
 
-def read_website(url: str, *, seconds: float = MAX_SECONDS, stop: Event | None = None) -> Site:
+def read_website(
+    url: str, *, seconds: float = MAX_SECONDS, stop: Event | None = None, render: Renderer | None = None
+) -> Site:
     """Read up to MAX_PAGES pages within `seconds`. A bad site is a `problem` in the result, never an exception.
 
     Once `stop` is set, no more pages are requested or parsed.
     """
-    fetcher = _Fetcher(seconds, stop or Event())
+    fetcher = _Fetcher(seconds, stop or Event(), render)
     try:
         home = _read_home(fetcher, url)
     except _Unreadable as error:
@@ -87,9 +94,9 @@ class _Unreadable(Exception):
 class _Fetcher:
     """Fetches pages within one allowance of time, asking each host's robots.txt before every request."""
 
-    def __init__(self, seconds: float, stop: Event) -> None:
+    def __init__(self, seconds: float, stop: Event, render: Renderer | None) -> None:
         self.ends_at = time.monotonic() + seconds
-        self.stop = stop
+        self.stop, self.render = stop, render
         self.robots: dict[str, Protego] = {}
 
     def fetch(self, url: str, topic: Topic | None = None, within: Callable[[str], bool] | None = None) -> Page:
@@ -105,11 +112,17 @@ class _Fetcher:
                     continue
                 page = _parse(response, topic)
                 if not page.refreshes_to or _key(page.refreshes_to) == _key(url):
-                    return page
+                    return self._rendered(page, response.body)
                 url = page.refreshes_to
         except (ServiceError, TooComplex, ValueError) as error:
             raise _Unreadable(_problem_for(error)) from error
         raise _Unreadable(Problem.UNREACHABLE)
+
+    def _rendered(self, page: Page, body: bytes) -> Page:
+        needs_scripts = len(page.text.split()) < MIN_WORDS_UNRENDERED and b"<script" in body.lower()
+        if self.render and needs_scripts and (html := self.render(page.url, body, self.ends_at - time.monotonic())):
+            return parse_page(page.url, html.encode(errors="replace"), "text/html; charset=utf-8", page.topic)
+        return page
 
     def _robots_for(self, url: str) -> Protego:
         address = urlsplit(url)._replace(path="/robots.txt", query="", fragment="").geturl()

@@ -12,11 +12,26 @@ from onboarding.website import contact, listings, people, sentences
 from onboarding.website.company import Company
 from onboarding.website.crawl import Site
 from onboarding.website.page import Page
+from onboarding.website.passages import Passage
 
 MAX_SENTENCES = 3  # in a section
 MAX_CLAIMS = 8
 SAME_WORDS_PERCENT = 75
 OPENING_CHARACTERS = 45
+
+
+def draft_from_pages(pages: list[Page], company_name: str) -> Draft:
+    return draft_from_site(Site(pages), company_name)
+
+
+def passages_of(pages: list[Page], company_name: str) -> list[Passage]:
+    """What the company itself says, each passage once, without menus, filler and other people's words."""
+    return [
+        Passage(block.text, page.url, (block.label,) if block.label else ())
+        for page in pages
+        for block in page.blocks
+        if not block.is_image
+    ]
 
 
 def draft_from_site(site: Site, company_name: str) -> Draft:

@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from html import escape
 from urllib.parse import urljoin, urlsplit
 
 import lxml.html
@@ -43,6 +44,7 @@ class Page:
     links: list[Link]
     entities: list[Entity]
     refreshes_to: str | None
+    logo: str | None
 
     @property
     def text(self) -> str:
@@ -77,8 +79,22 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
         ],
         entities=read_entities(document.xpath("//script[@type='application/ld+json']/text()")),
         refreshes_to=_absolute(base, redirect[1]) if redirect else None,
+        logo=_absolute(base, logo) if (logo := first("//img[contains(@src, 'logo')]/@src")) else None,
         blocks=read_blocks(document),
     )
+
+
+def parse_text(source: str, text: str) -> Page:
+    """Plain text as a page: a paragraph to a line, one or more "#" before a heading, and "-" before an item."""
+    html = "".join(map(_line_as_html, text.splitlines()))
+    return replace(parse_page("", html.encode(errors="replace"), "text/html; charset=utf-8"), url=source)
+
+
+def _line_as_html(line: str) -> str:
+    mark, _space, rest = line.strip().partition(" ")
+    if re.fullmatch("#{1,6}", mark):
+        return f"<h{len(mark)}>{escape(rest)}</h{len(mark)}>"
+    return f"<li>{escape(rest)}</li>" if mark in ("-", "*", "•") else f"<p>{escape(line)}</p>"
 
 
 def _link_text(anchor: lxml.html.HtmlElement) -> str:
