@@ -5,13 +5,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from django.forms import DateField
+from django.forms import ChoiceField, DateField, Field
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.forms.claims import ClaimForm
-from bgv.models import Task
+from bgv.models import Check, Task
+from bgv.models.tasks import Slot
 from bgv.registry import check_types
 from bgv.reports.content import show_day
+
+YES_OR_NO = [("yes", _("Yes")), ("no", _("No"))]
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,26 @@ class Shortcut:
     claim: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Contact:
+    """Whom the candidate named to confirm a claim."""
+
+    name: str  # of the organisation or the referee
+    email: str = ""
+    phone: str = ""
+    source_id: int | None = None  # the entry that they picked in the directory of sources
+
+
+@dataclass(frozen=True)
+class SourceQuestion:
+    """Asked of a source, besides confirming the claim."""
+
+    name: str
+    label: StrOrPromise
+    choices: Sequence[tuple[str, StrOrPromise]] = ()  # with none, the answer is free text
+    is_confidential: bool = False  # the candidate never sees the answer
+
+
 class CheckType:
     kind: str  # stored with each check. It also names the form's action and the <KIND>_PROVIDER setting.
     label: StrOrPromise
@@ -36,10 +61,31 @@ class CheckType:
     sample_claim: Mapping[str, Any] = {}
     shortcuts: Sequence[Shortcut] = ()
     change_examples: Sequence[str] = ()  # the labels of messages that ask to change this claim
+    title_field = ""  # the field that tells one claim of this kind from another
+    contact_fields: Sequence[str] = ()  # they say how to reach the source, so nobody is asked to confirm them
+    source_kind = ""  # who can confirm a claim: "employer", "institution", "referee" or nobody
+    source_questions: Sequence[SourceQuestion] = ()
+    verdicts: Mapping[str, StrOrPromise] = {}  # by outcome, where the usual word would mislead
 
-    def claim(self, task: Task, *, masked: bool = False) -> dict[str, Any]:
+    def claim(self, task: Task, number: int = 1, *, masked: bool = False) -> dict[str, Any]:
         """As a partner gets it: whole if it makes the check, and masked if it asked for the report."""
-        return task.claims.get(self.kind, {})
+        return task.claims.get(Slot(self.kind, number).key, {})
+
+    def claim_rows(self, check: Check) -> list[tuple[str, str, str]]:
+        """The field, label and shown value of each thing that a source confirms and the report lists."""
+        claim, fields = self.claim(check.task, check.number, masked=True), self.form.base_fields if self.form else {}
+        return [
+            (name, str(each.label), show_value(each, claim[name]))
+            for name, each in fields.items()
+            if name in claim and name not in self.contact_fields
+        ]
+
+    def contact(self, check: Check) -> Contact | None:
+        return None
+
+    def may_contact_from(self, check: Check) -> date | None:
+        """None while the candidate has not allowed it."""
+        return timezone.localdate(check.task.created_at)
 
     def report_rows(self, task: Task) -> list[tuple[str, str]]:
         fields, rows = self.form.base_fields if self.form else {}, []
@@ -48,9 +94,15 @@ class CheckType:
             rows.append((str(fields[name].label), shown))
         return rows
 
-    def reason_to_skip(self, task: Task) -> str:
+    def reason_to_skip(self, task: Task, number: int = 1) -> str:
         """If the claim leaves nothing to check, the finding. The check is then not ordered, and is not applicable."""
         return ""
+
+
+def show_value(field: Field, value: Any) -> str:
+    if isinstance(field, DateField):
+        return show_day(date.fromisoformat(value))
+    return str(dict(field.choices).get(value, value) if isinstance(field, ChoiceField) else value)  # type: ignore[arg-type]
 
 
 def register(check_type: type[CheckType]) -> type[CheckType]:

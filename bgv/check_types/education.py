@@ -3,8 +3,9 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.check_types import CheckType, register
+from bgv.check_types import CheckType, Contact, register
 from bgv.forms.claims import ClaimForm
+from bgv.models import Check
 
 YOUNGEST_TO_QUALIFY = 9  # the end of primary school
 
@@ -33,3 +34,9 @@ class Education(CheckType):
     answered = _("Gave my education")
     sample_claim = {"institution": "Example University", "qualification": "B.Com.", "year": 2021}
     change_examples = ["change/education"]
+    title_field = "institution"
+    contact_fields = ["source"]
+    source_kind = "institution"
+
+    def contact(self, check: Check) -> Contact | None:
+        return Contact(check.claim["institution"], source_id=check.claim.get("source")) if check.claim else None

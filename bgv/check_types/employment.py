@@ -4,10 +4,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from bgv.check_types import CheckType, Shortcut, register
+from bgv.check_types import YES_OR_NO, CheckType, Contact, Shortcut, SourceQuestion, register
 from bgv.forms.claims import ClaimForm
 from bgv.forms.fields import PastDateField
-from bgv.models import Task
+from bgv.models import Check, Task
+from bgv.models.tasks import Slot
 from bgv.topics import task_topic, without_check
 from chat.replies import Reply, buttons, person_button
 
@@ -50,9 +51,34 @@ class Employment(CheckType):
     sample_claim = {"employer": "Example Systems", "role": "Analyst", "started": "2022-07-01"}
     shortcuts = [NO_EMPLOYER]
     change_examples = ["change/employment"]
+    title_field = "employer"
+    contact_fields = ["source", "hr_email", "hr_phone", "contact_from"]
+    source_kind = "employer"
+    source_questions = [
+        SourceQuestion("reason_for_leaving", _("Why did they leave?"), is_confidential=True),
+        SourceQuestion("would_rehire", _("Would you hire them again?"), YES_OR_NO, is_confidential=True),
+    ]
 
-    def reason_to_skip(self, task: Task) -> str:
-        return str(_("There was no employer to ask.")) if task.claims.get(self.kind) == NO_EMPLOYER.claim else ""
+    def reason_to_skip(self, task: Task, number: int = 1) -> str:
+        is_empty = task.claims.get(Slot(self.kind, number).key) == NO_EMPLOYER.claim
+        return str(_("There was no employer to ask.")) if is_empty else ""
+
+    def claim_rows(self, check: Check) -> list[tuple[str, str, str]]:
+        if not check.claim:
+            return [("employer", str(_("Employer")), str(NO_EMPLOYER.label))]
+        current = [] if "ended" in check.claim else [("ended", str(_("Left")), str(_("Still works there")))]
+        return super().claim_rows(check) + current
+
+    def contact(self, check: Check) -> Contact | None:
+        if not (claim := check.claim):
+            return None
+        return Contact(claim["employer"], claim.get("hr_email", ""), claim.get("hr_phone", ""), claim.get("source"))
+
+    def may_contact_from(self, check: Check) -> date | None:
+        claim = check.claim
+        if not claim or "ended" in claim:
+            return super().may_contact_from(check)
+        return date.fromisoformat(claim["contact_from"]) if "contact_from" in claim else None
 
     def report_rows(self, task: Task) -> list[tuple[str, str]]:
         if self.reason_to_skip(task):

@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, register
-from bgv.models import Task
+from bgv.models import Check, Task
 from bgv.registry import IDENTITY_KIND
 from bgv.reports.content import show_day
 
@@ -19,8 +19,17 @@ class Pan(CheckType):
     position = 10
     accepted_proofs = _("your PAN card or e-PAN")
 
-    def claim(self, task: Task, *, masked: bool = False) -> dict[str, Any]:
+    def claim(self, task: Task, number: int = 1, *, masked: bool = False) -> dict[str, Any]:
         return {"pan": task.masked_pan if masked else task.pan, "name": task.name, "birth_date": task.birth_date}
+
+    def claim_rows(self, check: Check) -> list[tuple[str, str, str]]:
+        task, typed = check.task, _("%s (typed, not read from the card)")
+        claim = self.claim(task, masked=True) | {"birth_date": task.birth_date and show_day(task.birth_date)}
+        return [
+            (name, str(LABELS[name]), typed % value if name in task.typed_fields else value)
+            for name, value in claim.items()
+            if value
+        ]
 
     def report_rows(self, task: Task) -> list[tuple[str, str]]:
         claim = self.claim(task, masked=True) | {"birth_date": task.birth_date and show_day(task.birth_date)}

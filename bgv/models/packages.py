@@ -21,6 +21,8 @@ class Package(models.Model):
 
     name = models.CharField(max_length=80)
     check_kinds = models.JSONField(_("checks"), default=list)
+    check_counts = models.JSONField(default=dict, help_text=_("How many claims it covers, by kind, if more than one."))
+    required_proofs = models.JSONField(default=list, help_text=_("The kinds of claim that must come with a proof."))
     price = models.PositiveIntegerField(
         validators=[MinValueValidator(100)], help_text=_("In paise, tax included: 49900 is ₹499.")
     )

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import uuid
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import models
 from django.utils import timezone
@@ -25,6 +25,27 @@ def hash_pan(number: str) -> str:
     return keyed_hash("pan", pan.compact(number))
 
 
+class Slot(NamedTuple):
+    """The place for one claim in a package, such as the second employer."""
+
+    kind: str
+    number: int = 1
+
+    @classmethod
+    def from_key(cls, key: str) -> Slot:
+        kind, _colon, number = key.partition(":")
+        return cls(kind, int(number or 1))
+
+    @property
+    def key(self) -> str:
+        """Its name in `Task.claims` and `Task.to_collect`: "employment", then "employment:2"."""
+        return self.kind if self.number == 1 else f"{self.kind}:{self.number}"
+
+    @property
+    def type(self) -> CheckType:
+        return check_types[self.kind]
+
+
 class Task(MaybeSimulated):
     """One person's verification. Its state is its conversation's, and so is its lock: change it only in a turn."""
 
@@ -36,6 +57,12 @@ class Task(MaybeSimulated):
     class NameReview(models.TextChoices):
         SAME_PERSON = "same_person"
         OTHER_PERSON = "other_person"
+
+    class IdType(models.TextChoices):
+        PAN = "pan", _("PAN card")
+        VOTER_ID = "voter_id", _("Voter ID")
+        DRIVING_LICENCE = "driving_licence", _("Driving licence")
+        PASSPORT = "passport", _("Passport")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     conversation = models.OneToOneField(Conversation, models.PROTECT, related_name="task")
@@ -54,6 +81,8 @@ class Task(MaybeSimulated):
 
     package_name = models.CharField(_("package"), max_length=80)
     check_kinds = models.JSONField(_("checks"))
+    check_counts = models.JSONField(default=dict)
+    required_proofs = models.JSONField(default=list)
     price = models.PositiveIntegerField()
     fewest_days = models.PositiveSmallIntegerField()
     most_days = models.PositiveSmallIntegerField()
@@ -62,12 +91,13 @@ class Task(MaybeSimulated):
     email = models.EmailField(blank=True, db_index=True)
     email_is_confirmed = models.BooleanField(default=False)
     phone = models.CharField(max_length=16, blank=True)
+    id_type = models.CharField(_("identity document"), max_length=20, choices=IdType, default=IdType.PAN)
     pan = EncryptedField(null=True)
     pan_hash = models.CharField(max_length=64, blank=True, db_index=True)
     birth_date = EncryptedDateField(null=True)
     reading = EncryptedField(default=dict, help_text=_("What was read from the card, by field."))
     typed_fields = models.JSONField(default=list, help_text=_("Typed by the person, and not read from the card."))
-    claims = EncryptedField(default=dict, help_text=_("What the person stated, by kind of check."))
+    claims = EncryptedField(default=dict, help_text=_("What the person stated, by slot."))
     to_collect = models.JSONField(default=list, help_text=_("The forms still to be filled in, in order."))
 
     receipt = models.ForeignKey("bgv.Receipt", models.PROTECT, null=True, related_name="+")
@@ -110,6 +140,14 @@ class Task(MaybeSimulated):
     @property
     def types(self) -> list[CheckType]:
         return [check_types[kind] for kind in self.kinds]
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [Slot(kind, number + 1) for kind in self.kinds for number in range(self.check_counts.get(kind, 1))]
+
+    def slot_label(self, slot: Slot) -> str:
+        """Numbered only where the package covers several of a kind."""
+        return f"{slot.type.label} {slot.number}" if self.check_counts.get(slot.kind, 1) > 1 else str(slot.type.label)
 
     @property
     def turnaround(self) -> str:
@@ -188,6 +226,7 @@ class Document(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     task = models.ForeignKey(Task, models.PROTECT, related_name="documents")
     kind = models.CharField(max_length=30, choices=kind_choices)
+    number = models.PositiveSmallIntegerField(default=1)
     question = models.ForeignKey("bgv.Question", models.PROTECT, null=True, related_name="documents")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     original = models.CharField(max_length=60, blank=True)
@@ -198,3 +237,7 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.kind, self.number)

@@ -16,6 +16,8 @@ def new_task(package: Package, *, simulated: bool, **terms: Any) -> Task:
         simulated=simulated,
         package_name=package.name,
         check_kinds=package.check_kinds,
+        check_counts=package.check_counts,
+        required_proofs=package.required_proofs,
         price=package.price,
         fewest_days=package.fewest_days,
         most_days=package.most_days,
