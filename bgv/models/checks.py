@@ -1,14 +1,14 @@
 from __future__ import annotations
 
 import uuid
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.partners import Partner
-from bgv.models.tasks import Document, Task
+from bgv.models.tasks import Document, Slot, Task
 from bgv.registry import check_types, kind_choices, provider_choices, providers
 from core.encryption import EncryptedField
 
@@ -28,6 +28,7 @@ class Check(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="all_checks")
     round = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=30, choices=kind_choices)
+    number = models.PositiveSmallIntegerField(default=1, help_text=_("Which of the task's claims of this kind."))
     provider = models.CharField(max_length=30, choices=provider_choices)
     partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="checks")
     reported_at = models.DateTimeField(null=True, help_text=_("The time of the partner's result, by its own clock."))
@@ -41,21 +42,45 @@ class Check(models.Model):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["task", "round", "kind"], name="one_check_of_a_kind")]
+        constraints = [models.UniqueConstraint(fields=["task", "round", "kind", "number"], name="one_check_a_claim")]
         indexes = [
             models.Index(fields=["checked_at"], condition=models.Q(needs_review=True), name="check_needs_review")
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} · {self.task}"
+        return f"{self.label} · {self.task}"
 
     @property
     def type(self) -> CheckType:
         return check_types[self.kind]
 
     @property
+    def slot(self) -> Slot:
+        return Slot(self.kind, self.number)
+
+    @property
+    def claim(self) -> dict[str, Any]:
+        return self.type.claim(self.task, self.number)
+
+    @property
+    def label(self) -> str:
+        """Such as "Employment 2". Unlike the title, it holds nothing that the person stated."""
+        return self.task.slot_label(self.slot)
+
+    @property
+    def title(self) -> str:
+        """Such as "Employment 2: Acme"."""
+        subject = self.claim.get(self.type.title_field)
+        return f"{self.label}: {subject}" if subject else self.label
+
+    @property
+    def verdict(self) -> str:
+        """The outcome in words. A search of court records, say, has its own."""
+        return str(self.type.verdicts.get(self.outcome) or self.get_outcome_display())
+
+    @property
     def documents(self) -> models.QuerySet[Document]:
-        return self.task.documents.screened().filter(kind=self.kind).order_by("created_at")
+        return self.task.documents.screened().filter(kind=self.kind, number=self.number).order_by("created_at")
 
 
 class OrderQuerySet(models.QuerySet["Order"]):
