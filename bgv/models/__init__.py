@@ -1,5 +1,6 @@
 # ruff: noqa: F401
 from bgv.models.checks import Check, Order, Outcome
+from bgv.models.evidence import Attachment, Evidence, FakeUniversity
 from bgv.models.packages import Package
 from bgv.models.partners import ApiKey, Partner, Scope
 from bgv.models.payments import Payment, Receipt, Refund, Restore, SandboxLink

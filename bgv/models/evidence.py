@@ -1,0 +1,123 @@
+from __future__ import annotations
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bgv.models.checks import Check, Outcome
+from core.encryption import EncryptedField
+
+
+class Evidence(models.Model):
+    """One thing that was learnt about a check. It is never edited: a correction is another piece."""
+
+    class Method(models.TextChoices):
+        SOURCE_ANSWER = "source_answer", _("Answer through a link")
+        CALL = "call", _("Phone call")
+        LETTER = "letter", _("Letter or email")
+        DOCUMENT = "document", _("Documents only")
+        LOCATION = "location", _("Location and photos from the candidate")
+        PROVIDER = "provider", _("A provider's records")
+
+    class VouchedBy(models.TextChoices):
+        """Who says that the contact really belongs to the source."""
+
+        DIRECTORY = "directory", _("A confirmed contact in the directory")
+        STAFF = "staff", _("A contact that staff found or confirmed")
+        CANDIDATE = "candidate", _("A contact that only the candidate vouches for")
+
+    about = models.ForeignKey(Check, models.CASCADE, related_name="evidence")
+    method = models.CharField(max_length=20, choices=Method)
+    given_by = EncryptedField(default=dict, help_text=_("Any of name, title, organisation, email and phone."))
+    vouched_by = models.CharField(max_length=10, choices=VouchedBy, blank=True)
+    given_at = models.DateTimeField(default=timezone.now)
+    recorded_by = models.CharField(max_length=200)
+    recorded_at = models.DateTimeField(default=timezone.now)
+
+    found = EncryptedField(default=dict, help_text=_("What it says, by field of the claim."))
+    has_no_record = models.BooleanField(default=False, help_text=_("The source knows nothing of this person."))
+    remarks = EncryptedField(default=dict, help_text=_("Other answers, by question. The candidate may read them."))
+    confidential = EncryptedField(default=dict, help_text=_("Answers that the candidate never sees, by question."))
+    location = EncryptedField(null=True, help_text=_("Latitude, longitude and accuracy. Never on a report."))
+    from_candidates_browser = models.BooleanField(default=False)
+
+    comparison = EncryptedField(default=dict, help_text=_("The outcome for each field that it speaks of."))
+    proposal = models.CharField(
+        max_length=20, choices=Outcome, blank=True, help_text=_("For the check, from this and all earlier evidence.")
+    )
+    flags = EncryptedField(default=list, help_text=_("What staff should look at. Nobody else sees these."))
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = _("evidence")
+
+    def __str__(self) -> str:
+        return self.get_method_display()
+
+    @property
+    def source(self) -> str:
+        """Such as "Meera Rao, HR Manager, Acme"."""
+        return ", ".join(filter(None, map(self.given_by.get, ["name", "title", "organisation"])))
+
+    @property
+    def needs_no_review(self) -> bool:
+        """A known source confirmed the whole claim itself, and nothing was flagged."""
+        is_known = self.method == self.Method.SOURCE_ANSWER and self.vouched_by == self.VouchedBy.DIRECTORY
+        return is_known and self.proposal == Outcome.VERIFIED and not self.flags
+
+
+class AttachmentQuerySet(models.QuerySet["Attachment"]):
+    def screened(self) -> AttachmentQuerySet:
+        return self.filter(status=Attachment.Status.SCREENED)
+
+    def letters(self) -> AttachmentQuerySet:
+        """What sources wrote, as against the candidate's documents and photos."""
+        methods = Evidence.Method
+        return self.screened().filter(evidence__method__in=[methods.SOURCE_ANSWER, methods.CALL, methods.LETTER])
+
+
+class Attachment(models.Model):
+    """A file that came with evidence. It is no `Document`, since the candidate and partners may open those."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Being screened")
+        SCREENED = "screened", _("Screened")
+        AADHAAR = "aadhaar", _("Deleted: it was an Aadhaar card")
+        LOCKED = "locked", _("Deleted: it was locked with a password")
+        TOO_LARGE = "too_large", _("Deleted: it was over 50 megapixels or 10 pages")
+        DAMAGED = "damaged", _("Deleted: it could not be opened")
+        DISCARDED = "discarded", _("Deleted before it was screened")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    about = models.ForeignKey(Check, models.PROTECT, related_name="attachments")
+    evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="attachments")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    original = models.CharField(max_length=60, blank=True)
+    pages = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = AttachmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.get_status_display()
+
+
+class FakeUniversity(models.Model):
+    """An institution that the University Grants Commission lists as fake."""
+
+    name = models.CharField(max_length=200)
+    place = models.CharField(max_length=100, help_text=_("Several share a name with a real institution elsewhere."))
+    listed_on = models.DateField(help_text=_("The date of the latest list that names it."))
+
+    class Meta:
+        ordering = ["place", "name"]
+        verbose_name_plural = _("fake universities")
+        constraints = [models.UniqueConstraint(fields=["name", "place"], name="fake_university_listed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.place})"
