@@ -1,0 +1,1 @@
+"""Reaching employers, institutions and referees."""
