@@ -1,6 +1,7 @@
 """A draft as it is stored, compared and shown. Every format is drawn from `present`."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -14,11 +15,25 @@ PROSE = (Section.OVERVIEW, Section.POSITIONING)  # the others are lists
 
 
 def dump(draft: Draft) -> Json:
-    return {str(section.value): [vars(claim) for claim in claims] for section, claims in draft.items()}
+    return {str(section.value): [_dump_claim(claim) for claim in claims] for section, claims in draft.items()}
+
+
+def _dump_claim(claim: Claim) -> Json:
+    return {"text": claim.text, "source": claim.source} | {name: value for name, value in vars(claim).items() if value}
 
 
 def load(stored: Json) -> Draft:
-    return {section: [Claim(**claim) for claim in stored.get(str(section.value), [])] for section in Section}
+    return {section: list(map(_load_claim, stored.get(str(section.value), []))) for section in Section}
+
+
+def _load_claim(stored: Json) -> Claim:
+    return Claim(stored["text"], stored["source"], tuple(stored.get("other_sources", ())), "is_opening" in stored)
+
+
+def opening(draft: Draft) -> list[Claim]:
+    """The overview's first paragraph. Where none was written, its first claim stands for it."""
+    overview = draft.get(Section.OVERVIEW, [])
+    return overview[:1] + list(takewhile(lambda claim: claim.is_opening, overview[1:]))
 
 
 def combine(*drafts: Draft) -> Draft:
@@ -57,15 +72,23 @@ def changes(before: Draft, after: Draft) -> list[Json]:
 
 def present(draft: Draft, titles: Mapping[str, str]) -> list[Json]:
     """The sections, with their sources numbered across the whole draft. `titles` names the sources that need it."""
-    cited = dict.fromkeys(claim.source for claims in draft.values() for claim in claims)
+    cited = dict.fromkeys(source for claims in draft.values() for claim in claims for source in claim.sources)
     sources = {source: _present_source(number, source, titles) for number, source in enumerate(cited, 1)}
     return [
         {
             "number": section.value,
             "title": str(section.label),
             "is_prose": section in PROSE,
-            "claims": [{"text": claim.text, "source": sources[claim.source]} for claim in claims],
-            "sources": [sources[source] for source in dict.fromkeys(claim.source for claim in claims)],
+            "claims": [
+                {
+                    "text": claim.text,
+                    "source": sources[claim.source],
+                    "sources": [sources[source] for source in claim.sources],
+                    "is_opening": section == Section.OVERVIEW and claim in opening(draft),
+                }
+                for claim in claims
+            ],
+            "sources": list({source: sources[source] for claim in claims for source in claim.sources}.values()),
         }
         for section, claims in draft.items()
     ]

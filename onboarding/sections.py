@@ -1,6 +1,6 @@
 """The nine sections of a company profile, and the claims that fill them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -24,6 +24,12 @@ class Section(models.IntegerChoices):
 class Claim:
     text: str
     source: str  # the URL of the page that says it, or TOLD_BY_PERSON
+    other_sources: tuple[str, ...] = ()  # of a claim that joins what several sources say
+    is_opening: bool = field(default=False, compare=False)  # a sentence of the overview's opening paragraph
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return (self.source, *self.other_sources)
 
 
 Draft = dict[Section, list[Claim]]  # a section with no claims is Unknown
