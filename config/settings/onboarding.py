@@ -1,10 +1,16 @@
-"""Gemini. docs/gemini.md explains each setting."""
+"""Reading websites, and Gemini. docs/onboarding.md and docs/gemini.md explain each setting."""
 
 from decimal import Decimal
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings.installation import env
+from config.settings.installation import IS_LOCAL, env
+
+SITE_RENDERER = env.str("SITE_RENDERER", "auto")
+if SITE_RENDERER not in ("auto", "off", "unsandboxed"):
+    raise ImproperlyConfigured("SITE_RENDERER must be auto, off or unsandboxed.")
+if SITE_RENDERER == "unsandboxed" and not IS_LOCAL:
+    raise ImproperlyConfigured("SITE_RENDERER=unsandboxed is for tests. A public installation must use auto or off.")
 
 GEMINI_API_KEY = env.str("GEMINI_API_KEY", "")
 GOOGLE_GEMINI_BASE_URL = env.str("GOOGLE_GEMINI_BASE_URL", "")
