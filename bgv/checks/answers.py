@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.checks.results import open_question
+from bgv.checks.results import close_questions, open_question
 from bgv.models import Document, Question
 from bgv.registry import providers
 from chat.turns import Turn
@@ -25,7 +25,11 @@ def answer_question(turn: Turn, answer: str, proof: Document | None = None) -> N
 
 
 def pass_on_answer(turn: Turn, question: Question) -> None:
-    Question.objects.filter(pk=question.pk).update(answered_at=timezone.now())
+    check = turn.conversation.task.checks.get(pk=question.about_id)
+    answered = check.questions.filter(pk=question.pk)
+    answered.update(answered_at=timezone.now())
+    if not question.is_from_staff:
+        close_questions(check, answered)
     turn.acknowledge(_("Your answer is with the checker."))
     turn.next_step()
-    providers[question.about.provider].take_answer(turn, question.about)
+    providers[check.provider].take_answer(turn, check)

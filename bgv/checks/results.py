@@ -1,12 +1,15 @@
-"""Outcomes, requests for more, and overdue tasks."""
+"""Beginning and deciding a check, requests for more, and overdue tasks."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bgv.checks.release import ask_for_replies, pass_on, withdraw_correction
+from bgv.checks.steps import move, resume
 from bgv.emails import email_candidate
 from bgv.failure import NotNow, current_step
 from bgv.models import Check, Outcome, Question, Task
+from bgv.models.checks import WORKING, Decision, Step
 from bgv.reports.issuing import issue_report
 from bgv.states import REPORTED, State
 from chat.masking import mask_identifiers
@@ -35,54 +38,84 @@ def begin_check(turn: Turn, check: Check) -> Check:
     return check
 
 
-def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
-    check.outcome, check.finding, check.checked_by = outcome, mask_identifiers(finding), by
-    check.checked_at = timezone.now()
-    check.needs_review = outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
+def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str, staff: str = "") -> None:
+    """`by` names the checker on the report. `staff` is the actor, if one of our staff decided it."""
+    now = timezone.now()
+    check.pending = Decision(outcome, mask_identifiers(finding), by, staff, now.isoformat())._asdict()
+    check.needs_review = not staff and outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
+    if check.outcome and not check.task.reports.exists():  # so that there is nothing to fall back on
+        check.outcome, check.finding, check.checked_by, check.checked_at = "", None, "", None
     check.save()
+    check.questions.open().update(closed_at=now)
+    check.source_requests.cancel()
+    move(check, Step.DECIDED)
+    pass_on(check)
 
 
-def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, by: str) -> None:
-    """`by` names the checker on the report. After the report is out, a different result issues a new version."""
-    check = begin_check(turn, check)
-    if (check.outcome, check.finding) == (outcome, mask_identifiers(finding)):
+def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, by: str, staff: str = "") -> None:
+    """After the report is out, a different result issues a new version."""
+    check, finding = begin_check(turn, check), mask_identifiers(finding)
+    if check.says(outcome, finding):
         return
     asked = open_question(turn.conversation.task)
-    decide_check(check, outcome, finding, by=by)
-    if turn.conversation.state in REPORTED:
-        issue_report(turn)
-        return
     if asked and asked.about_id == check.pk:
         turn.stop_work()
         turn.acknowledge(_("The checker no longer needs your answer."))
+    elif check.reply_due_at:
+        turn.acknowledge(_("The finding that I asked you about has changed, so please disregard it."))
+    if check.step in (Step.WAITING, Step.ON_HOLD, Step.REPLY):
         turn.next_step()
-    report_if_done(turn)
+    if turn.conversation.state in REPORTED and (check.outcome, check.finding) == (outcome, finding):
+        withdraw_correction(check)
+        return
+    decide_check(check, outcome, finding, by=by, staff=staff)
+    report_decision(turn, check)
+
+
+def report_decision(turn: Turn, check: Check) -> None:
+    """Follows any move of a decision towards the report."""
+    if turn.conversation.state in REPORTED and check.step == Step.FINAL:
+        issue_report(turn)
+    else:
+        report_if_done(turn)
 
 
 def report_if_done(turn: Turn) -> None:
-    is_waiting = turn.conversation.task.checks.filter(outcome="").exists()
+    for check in turn.conversation.task.checks.filter(step=Step.DECIDED):  # only an upgrade leaves one there
+        pass_on(check)
+    ask_for_replies(turn)
+    is_waiting = turn.conversation.task.checks.exclude(step=Step.FINAL).exists()
     if turn.conversation.state == State.VERIFICATION_IN_PROGRESS and not is_waiting:
         issue_report(turn)
 
 
 def open_questions(task: Task) -> QuerySet[Question]:
-    return Question.objects.filter(about__in=task.checks.filter(outcome=""), answered_at=None).order_by("pk")
+    """Those that the person has yet to answer."""
+    return Question.objects.unanswered().filter(about__in=task.checks).order_by("pk")
 
 
 def open_question(task: Task) -> Question | None:
     return open_questions(task).first()
 
 
-def ask_for_more(turn: Turn, check: Check, text: str) -> None:
-    """Questions are put to the person one at a time, in order."""
+def ask_for_more(turn: Turn, check: Check, text: str, *, is_from_staff: bool = False) -> None:
+    """Requests are put to the person one at a time, in order."""
     check, text, task = begin_check(turn, check), mask_identifiers(text), turn.conversation.task
-    if check.outcome:
+    if check.is_decided:
         raise NotNow(_("This check already has an outcome."))
     if open_questions(task).filter(about=check, text=text).exists():
         return
-    if check.questions.create(text=text) == open_question(task):
+    if check.questions.create(text=text, is_from_staff=is_from_staff) == open_question(task):
         turn.next_step()
+    if check.step in WORKING:
+        move(check, Step.WAITING)
     email_candidate(task, "more_needed")
+
+
+def close_questions(check: Check, questions: QuerySet[Question]) -> None:
+    questions.update(closed_at=timezone.now())
+    if check.step == Step.WAITING:
+        resume(check)
 
 
 def flag_overdue(turn: Turn) -> None:

@@ -1,8 +1,10 @@
 from __future__ import annotations
 
 import uuid
-from typing import TYPE_CHECKING, Any
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -24,7 +26,58 @@ class Outcome(models.TextChoices):
     NOT_APPLICABLE = "not_applicable", _("Not applicable")
 
 
+ADVERSE = {Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY, Outcome.UNABLE_TO_VERIFY}
+
+
+class Step(models.TextChoices):
+    """Where a check stands. `bgv.checks.steps` has the allowed moves, and alone writes one."""
+
+    CLAIMED = "claimed", _("To do")
+    WITH_SOURCE = "with_source", _("With the source")
+    READY = "ready", _("Ready to decide")
+    WAITING = "waiting", _("More was asked for")
+    ON_HOLD = "on_hold", _("On hold")
+    DECIDED = "decided", _("Decided")
+    SECOND_REVIEW = "second_review", _("Second review")
+    REPLY = "reply", _("Candidate's reply")
+    FINAL = "final", _("On the report")
+
+
+WORKING = {Step.CLAIMED, Step.WITH_SOURCE, Step.READY}
+INTERRUPTED = {Step.WAITING, Step.ON_HOLD}
+UNDECIDED = WORKING | INTERRUPTED
+
+
+class Decision(NamedTuple):
+    outcome: str
+    finding: str
+    checked_by: str  # as the report names them
+    decided_by: str  # the actor, if one of our staff made it
+    checked_at: str  # in ISO form
+    reviewed_by: str = ""
+
+    @property
+    def label(self) -> str:
+        return str(Outcome(self.outcome).label)
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromisoformat(self.checked_at)
+
+
+class CheckQuerySet(models.QuerySet["Check"]):
+    def undecided(self) -> CheckQuerySet:
+        return self.filter(step__in=UNDECIDED)
+
+
 class Check(models.Model):
+    """Its outcome and finding are only ever what a requester may see. Until then a decision waits in `pending`."""
+
+    class ReplyStatus(models.TextChoices):
+        REPLIED = "replied", _("The candidate replied")
+        WAIVED = "waived", _("The candidate chose not to reply")
+        LAPSED = "lapsed", _("The candidate did not reply within 48 hours")
+
     task = models.ForeignKey(Task, models.CASCADE, related_name="all_checks")
     round = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=30, choices=kind_choices)
@@ -33,6 +86,14 @@ class Check(models.Model):
     partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="checks")
     reported_at = models.DateTimeField(null=True, help_text=_("The time of the partner's result, by its own clock."))
     begun_at = models.DateTimeField(null=True, help_text=_("From then on, cancelling brings no refund."))
+    verifier = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    step = models.CharField(max_length=15, choices=Step, default=Step.CLAIMED, db_index=True)
+    resume_step = models.CharField(max_length=15, choices=Step, blank=True, help_text=_("After a request or a hold."))
+    paused_at = models.DateTimeField(null=True, help_text=_("When the task's clock stopped, if this check stops it."))
+    note = EncryptedField(null=True, help_text=_("For staff: why it is on hold, or has come back to them."))
+    pending = EncryptedField(null=True, help_text=_("A decision that awaits its second review or a reply."))
+
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True, db_index=True)
     finding = EncryptedField(null=True)
     checked_by = models.CharField(max_length=200, blank=True)
@@ -40,6 +101,15 @@ class Check(models.Model):
     needs_review = models.BooleanField(
         default=False, help_text=_("A provider found a discrepancy that staff have not looked at.")
     )
+    decided_by = models.CharField(max_length=200, blank=True, help_text=_("Which of our staff, if any."))
+    reviewed_by = models.CharField(max_length=200, blank=True, help_text=_("The second reviewer."))
+
+    reply_due_at = models.DateTimeField(null=True, help_text=_("Set while the candidate is asked for a reply."))
+    reply = EncryptedField(null=True, help_text=_("What the candidate says to a major discrepancy."))
+    reply_status = models.CharField(max_length=10, choices=ReplyStatus, blank=True)
+    reply_ended_at = models.DateTimeField(null=True)
+
+    objects = CheckQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["task", "round", "kind", "number"], name="one_check_a_claim")]
@@ -77,6 +147,25 @@ class Check(models.Model):
     def verdict(self) -> str:
         """The outcome in words. A search of court records, say, has its own."""
         return str(self.type.verdicts.get(self.outcome) or self.get_outcome_display())
+
+    @property
+    def is_decided(self) -> bool:
+        return self.step not in UNDECIDED
+
+    @property
+    def decision(self) -> Decision | None:
+        """The latest, which a requester may not be allowed to see yet."""
+        if self.pending:
+            return Decision(**self.pending)
+        if not (self.outcome and self.checked_at):
+            return None
+        checked_at = self.checked_at.isoformat()
+        return Decision(self.outcome, self.finding, self.checked_by, self.decided_by, checked_at, self.reviewed_by)
+
+    def says(self, outcome: str, finding: str) -> bool:
+        """Whether that is its latest decision."""
+        decision = self.decision
+        return decision is not None and (decision.outcome, decision.finding) == (outcome, finding)
 
     @property
     def documents(self) -> models.QuerySet[Document]:

@@ -30,14 +30,14 @@ def begin_check(turn: Turn, check: Check) -> None:
     results.begin_check(turn, check)
 
 
-def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str) -> None:
+def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str = "") -> None:
     by, provider = _("%s staff") % get_operator().name, providers[check.provider]
     if provider.credit:
         by = provider.credit % {"provider": provider.label, "staff": by}
-    earlier, decided = results.current_check(turn, check).get_outcome_display(), Outcome(outcome)
-    results.record_outcome(turn, check, decided, finding, by=by)
+    earlier, decided = results.current_check(turn, check).decision, Outcome(outcome)
+    results.record_outcome(turn, check, decided, finding, by=by, staff=turn.actor)
     Check.objects.filter(pk=check.pk).update(needs_review=False)  # recording the same result confirms it
-    log(turn, "check.decided", check, reason, f"{earlier} → {decided.label}" if earlier else decided.label)
+    log(turn, "check.decided", check, reason, f"{earlier.label} → {decided.label}" if earlier else decided.label)
 
 
 def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> None:
@@ -48,7 +48,7 @@ def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> Non
 def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: str) -> None:
     """With no partner, our own staff take it back."""
     check, task = results.current_check(turn, check), turn.conversation.task
-    if check.outcome or providers[check.provider].bills:
+    if check.is_decided or providers[check.provider].bills:
         raise NotNow(_("This check already has an outcome, or has been bought from a provider."))
     if partner and partner not in partners_for(task, check.kind):
         raise NotNow(_("The person's consent does not name that partner for this kind of check."))
@@ -58,6 +58,8 @@ def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: s
     notify_checker(check, "check.withdrawn")
     check.provider, check.partner = provider, partner
     check.save()
+    if partner:
+        check.source_requests.cancel()
     task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
     notify_checker(check, "check.assigned")
     log(turn, "check.assigned", check, reason, partner or check.get_provider_display())
