@@ -1,7 +1,6 @@
 """When research finds too little, the person is asked."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from chat.replies import Reply, postback, quick_replies
 from chat.turns import Turn
@@ -9,16 +8,9 @@ from onboarding import limits
 from onboarding.agents.profile import merging
 from onboarding.agents.profile.drafting import start_drafting
 from onboarding.memory import OnboardingMemory
+from onboarding.questions import QUESTIONS
 from onboarding.sections import Draft, Section
 from onboarding.states import State
-
-QUESTIONS = {
-    Section.OVERVIEW: gettext_lazy("In a sentence or two, what does your company do?"),
-    Section.PRODUCTS: gettext_lazy("What are your main products or services?"),
-    Section.POSITIONING: gettext_lazy("Who is it for, and what sets you apart?"),
-    Section.LEADERSHIP: gettext_lazy("Who leads the company? Give their names and roles."),
-    Section.CUSTOMERS: gettext_lazy("Which customers or partners would you like to name?"),
-}
 
 
 def is_too_little(draft: Draft) -> bool:
