@@ -39,8 +39,9 @@ class WSGIBridge:
             return await asyncio.get_running_loop().run_in_executor(self.pool, self.answer, scope, received)
 
     def answer(self, scope: Any, body: bytes) -> Response:
-        environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
-        environ["CONTENT_LENGTH"] = str(len(body))
         started: list[Any] = []
-        source = self.handler(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
+        with BytesIO(body) as stream:  # or the request, which is in a cycle, holds it until the next collection
+            environ: Any = build_environ(scope, stream)  # type: ignore[arg-type]
+            environ["CONTENT_LENGTH"] = str(len(body))
+            source = self.handler(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
         return Response(source, [(name.encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]])

@@ -1,7 +1,9 @@
 """What `serve` and `celery worker` both do first, so that they can start in any order."""
 
+import ctypes
 import multiprocessing
 import os
+import platform
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -17,6 +19,8 @@ from core.installation import verify_installation
 from core.key_locks import lock_writing_keys, lock_writing_keys_again
 from core.locks import lock_data, startup_lock
 
+M_MMAP_THRESHOLD = -3  # from malloc.h
+
 
 @contextmanager
 def starting() -> Iterator[None]:
@@ -25,6 +29,7 @@ def starting() -> Iterator[None]:
     with exit_on_error():
         lock_data()
         prepare_understanding()
+        return_freed_memory()
         with startup_lock():
             migrate_in_a_child()
             lock_writing_keys()
@@ -33,6 +38,14 @@ def starting() -> Iterator[None]:
             if connection.vendor == "postgresql":
                 connection_created.connect(lock_writing_keys_again)
             yield
+
+
+def return_freed_memory() -> None:
+    """Left alone, glibc keeps what loading the models freed, and each thread keeps room for its largest upload."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        libc.malloc_trim(0)
 
 
 def migrate_in_a_child() -> None:
