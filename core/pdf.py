@@ -1,11 +1,14 @@
 """PDFs, typeset from Typst templates with the fonts that ship beside this file."""
 
 import json
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import segno
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 
@@ -26,6 +29,22 @@ def render_pdf(template_name: str, data: Mapping[str, Any]) -> bytes:
     text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False).encode(errors="replace").decode()
     root = settings.TEMPLATES_DIR
     return typst.compile(root / template_name, root=root, font_paths=_fonts(), sys_inputs={"data": text})
+
+
+def as_picture(jpeg: bytes) -> str:
+    """For a template's `picture`. Only text reaches Typst without touching the disk, so the JPEG goes inside an SVG."""
+    from PIL import Image
+
+    size = 'width="{}" height="{}"'.format(*Image.open(BytesIO(jpeg), formats=["JPEG"]).size)
+    image = f'<image {size} href="data:image/jpeg;base64,{b64encode(jpeg).decode()}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
+
+
+def as_qr_code(text: str) -> str:
+    """For a template's `picture`. Leave white space around it."""
+    svg = BytesIO()
+    segno.make_qr(text, error="m").save(svg, kind="svg", border=0)
+    return svg.getvalue().decode()
 
 
 @cache

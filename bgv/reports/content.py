@@ -1,4 +1,4 @@
-"""What a report says. The page and the PDF are both drawn from this."""
+"""A copy of a report, as its page and its PDF show it."""
 
 from datetime import date, datetime
 from typing import Any
@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from bgv.models import Check, Outcome, Report, Task
-from bgv.registry import check_types
+from bgv.models import Outcome
+from bgv.reports.sharing import Copy, Reader
 
 TONES = {
     Outcome.VERIFIED: "good",
@@ -17,6 +17,9 @@ TONES = {
     Outcome.UNABLE_TO_VERIFY: "warning",
     Outcome.NOT_APPLICABLE: "neutral",
 }
+# Reports stored by 0.1.0 and 0.2.0 have none of these parts.
+BLANK_REPORT: dict[str, Any] = {"particulars": [], "annexes": []}
+BLANK_CHECK: dict[str, Any] = {"method": "", "compared": [], "caveats": [], "reply": []}
 
 
 def show_day(day: date) -> str:
@@ -27,77 +30,23 @@ def show_time(moment: datetime) -> str:
     return date_format(timezone.localtime(moment), "j F Y, H:i T")
 
 
-def summarise(outcomes: set[str]) -> tuple[str, str]:
-    """The sentence and tone of the worst outcome."""
-    for outcome, sentence in [
-        (Outcome.MAJOR_DISCREPANCY, _("At least one check found a major discrepancy.")),
-        (Outcome.UNABLE_TO_VERIFY, _("At least one claim could not be verified.")),
-        (Outcome.MINOR_DISCREPANCY, _("At least one check found a minor discrepancy.")),
-        (Outcome.VERIFIED, _("Every claim that was checked was verified.")),
-    ]:
-        if outcome in outcomes:
-            return sentence, TONES[outcome]
-    return _("There was nothing to check."), "neutral"
+def name_copy(copy: Copy) -> str:
+    if not copy.is_full:
+        return _("Candidate's copy")
+    return _("Requester's copy") if copy.reader == Reader.REQUESTER else _("Staff copy")
 
 
-def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
-    """A name mismatch goes before the summary, unless staff have cleared it."""
-    names = {"invited": task.invited_name}
-    differs = _("The name on the card differs from %(invited)s, for whom this was requested.") % names
-    if task.name_review == Task.NameReview.SAME_PERSON:
-        return " ".join([summary, differs, _("Our staff found it to be the same person.")]), tone
-    if task.name_review == Task.NameReview.OTHER_PERSON:
-        refuted = _(
-            "Our staff could not match the card to %(invited)s, for whom this was requested. "
-            "The results below are about the card that was given, and do not verify %(invited)s."
-        )
-        return refuted % names, "bad"
-    return f"{differs} {summary}", "bad" if tone == "bad" else "warning"
+def explain_copy(copy: Copy) -> str:
+    if copy.report.full_content is None:
+        return ""
+    if copy.is_full:
+        return _("Confidential: this copy names sources and annexes their answers. Do not pass it to the candidate.")
+    return _("This copy leaves out the sources' names, letters and confidential remarks.")
 
 
-def describe_check(task: Task, check: Check) -> dict[str, Any]:
-    assert check.checked_at
-    verdict, tone = check.get_outcome_display(), TONES[Outcome(check.outcome)]
-    if task.name_review == Task.NameReview.OTHER_PERSON:
-        verdict, tone = _("%s, but for someone else") % verdict, "neutral"
-    return {
-        "kind": check.kind,
-        "title": check.get_kind_display(),
-        "outcome": check.outcome,
-        "verdict": verdict,
-        "tone": tone,
-        "claimed": check.type.report_rows(task),
-        "found": [(_("Finding"), check.finding), (_("By"), check.checked_by), (_("When"), show_time(check.checked_at))],
-    }
-
-
-def compose(task: Task) -> dict[str, Any]:
-    summary, tone = summarise({check.outcome for check in task.checks})
-    not_checked = [
-        _("No face match was made, and we did not test that the person holds the original card."),
-        _("Criminal, court and credit records were not searched."),
-        *(
-            _("%s was not part of this package.") % each.label
-            for each in check_types.values()
-            if each not in task.types
-        ),
-    ]
-    if task.name_differs:
-        summary, tone = qualify_by_name(task, summary, tone)
-    if task.simulated:
-        summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
-    return {
-        "name": task.name,
-        "summary": summary,
-        "tone": "warning" if task.simulated else tone,
-        "checks": [describe_check(task, check) for check in task.checks],
-        "not_checked": not_checked,
-    }
-
-
-def present(report: Report) -> dict[str, Any]:
+def present(copy: Copy) -> dict[str, Any]:
     """The stored content, with the disputes as they stand today."""
-    task = report.task
+    report, task = copy.report, copy.task
     disputes = [
         [
             (_("Disputed on %s") % show_day(dispute.raised_at), dispute.complaint),
@@ -106,15 +55,27 @@ def present(report: Report) -> dict[str, Any]:
         for dispute in task.disputes.on_report()
     ]
     edition = _("%(reference)s · version %(version)d · issued %(day)s")
-    return report.content | {
+    return {
+        **BLANK_REPORT,
+        **copy.content,
+        "checks": [BLANK_CHECK | check for check in copy.content["checks"]],
         "title": _("Background verification report"),
         "edition": edition % {"reference": task, "version": report.version, "day": show_day(report.issued_at)},
+        "copy": name_copy(copy),
+        "about_copy": explain_copy(copy),
         "simulated": task.simulated,
         "disputes": disputes,
+        "authenticity_url": report.authenticity_url,
         "headings": {
+            "results": _("Results"),
+            "detail": _("Detail"),
             "claimed": _("What was claimed"),
             "found": _("What was found"),
+            "decision": _("How it was decided"),
             "disputes": _("Disputes"),
             "not_checked": _("What was not checked"),
+            "annexes": _("Annexes"),
+            "authenticity": _("Check that this report is authentic"),
+            "scan": _("Scan the code, or open this address:"),
         },
     }

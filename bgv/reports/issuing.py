@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from bgv.emails import email_candidate
 from bgv.models import Task
 from bgv.outgoing_webhooks import notify_of_report
-from bgv.reports.content import compose
+from bgv.reports.composing import compose
 from bgv.states import REPORTED, State
 from chat.turns import Turn
 

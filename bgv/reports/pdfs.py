@@ -1,15 +1,30 @@
+from hashlib import sha256
+
 from django.utils.translation import gettext as _
 
-from bgv.models import Receipt, Refund, Report
+from bgv.models import Receipt, Refund
 from bgv.money import format_amount
 from bgv.reports.content import present, show_time
+from bgv.reports.sharing import Copy, Reader
+from core.files import read_file
 from core.operator import get_operator
-from core.pdf import render_pdf
+from core.pdf import as_picture, as_qr_code, render_pdf
 
 
-def report_pdf(report: Report) -> bytes:
-    banner = _("Simulated: nothing was really checked")
-    return render_pdf("bgv/report.typ", present(report) | {"operator": get_operator().name, "banner": banner})
+def report_pdf(copy: Copy) -> bytes:
+    """Its digest is recorded, so that the report's public page can recognise the file."""
+    copy = copy if isinstance(copy, Copy) else Copy(copy, Reader.CANDIDATE)
+    data = present(copy) | {
+        "operator": get_operator().name,
+        "banner": _("Simulated: nothing was really checked"),
+        "qr_code": as_qr_code(copy.report.authenticity_url),
+    }
+    data["annexes"] = [
+        annex | {"pages": [as_picture(read_file(name)) for name in annex["pages"]]} for annex in data["annexes"]
+    ]
+    pdf = render_pdf("bgv/report.typ", data)
+    copy.report.pdfs.get_or_create(digest=sha256(pdf).hexdigest())
+    return pdf
 
 
 def receipt_pdf(receipt: Receipt) -> bytes:

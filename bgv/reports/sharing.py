@@ -1,15 +1,68 @@
+"""Who may open a report, and which copy they get. Every page, PDF, API call and export goes through this."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any
+
 from bgv.models import Report, Task
 from core.audit import audit
 
 
+class Reader(Enum):
+    CANDIDATE = auto()
+    LINK_HOLDER = auto()  # someone to whom the candidate gave a share link
+    REQUESTER = auto()
+    STAFF = auto()
+
+
+@dataclass(frozen=True)
+class Copy:
+    report: Report
+    reader: Reader
+
+    @property
+    def task(self) -> Task:
+        return self.report.task
+
+    @property
+    def version(self) -> int:
+        return self.report.version
+
+    @property
+    def issued_at(self) -> datetime:
+        return self.report.issued_at
+
+    @property
+    def is_full(self) -> bool:
+        """Sources answer in confidence, so only these readers learn who they were and all that they said."""
+        return self.reader in (Reader.REQUESTER, Reader.STAFF)
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return (self.is_full and self.report.full_content) or self.report.content
+
+
 def is_shared(task: Task) -> bool:
+    """Whether the consent in force names the requester."""
     consent = task.consent
     return bool(task.requester and consent and consent.recipient == task.requester)
 
 
-def open_for_requester(task: Task, actor: str) -> Report | None:
-    """The latest report, while the consent that names the requester is in force. The caller checks who is asking."""
-    report = task.reports.order_by("version").last() if is_shared(task) else None
-    if report:
-        audit(actor, "report.opened", report, conversation_id=task.conversation_id)
-    return report
+def may_open(task: Task, reader: Reader) -> bool:
+    if reader == Reader.REQUESTER:
+        return is_shared(task)
+    return reader == Reader.CANDIDATE or task.consent is not None
+
+
+def open_copy(task: Task, reader: Reader, actor: str) -> Copy | None:
+    """The latest report, if that reader may have it, with the opening logged. The caller checks who is asking."""
+    report = task.reports.order_by("version").last() if may_open(task, reader) else None
+    if report is None:
+        return None
+    audit(actor, "report.opened", report, conversation_id=task.conversation_id)
+    return Copy(report, reader)
+
+
+def open_for_requester(task: Task, actor: str) -> Copy | None:
+    return open_copy(task, Reader.REQUESTER, actor)

@@ -9,10 +9,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from bgv.models import Document, Receipt, Report, Task
+from bgv.models import Document, Receipt, Task
 from bgv.reports.content import present
 from bgv.reports.issuing import complete_task
 from bgv.reports.pdfs import receipt_pdf, report_pdf
+from bgv.reports.sharing import Copy, Reader, open_copy
 from chat.access import Caller
 from chat.turns import PERSON, open_turn
 from core.audit import audit, staff_actor
@@ -31,17 +32,16 @@ def authorise(request: HttpRequest, task: Task | None, permission: str) -> str:
     raise Http404
 
 
-def open_report(request: HttpRequest, conversation_id: UUID) -> tuple[Report, str]:
+def open_report(request: HttpRequest, conversation_id: UUID) -> Copy:
     task = get_object_or_404(Task, conversation=conversation_id)
     actor = authorise(request, task, "bgv.view_report")
-    report = task.reports.order_by("version").last()
-    if report is None or (actor != PERSON and task.consent is None):
+    copy = open_copy(task, Reader.CANDIDATE if actor == PERSON else Reader.STAFF, actor)
+    if copy is None:
         raise Http404
-    audit(actor, "report.opened", report, conversation_id=conversation_id)
     if actor == PERSON:
         with open_turn(conversation_id, PERSON) as turn:
             complete_task(turn)
-    return report, actor
+    return copy
 
 
 def pdf_response(content: bytes, name: str) -> HttpResponse:
@@ -52,12 +52,14 @@ def pdf_response(content: bytes, name: str) -> HttpResponse:
 @require_GET
 @never_cache
 def report(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
-    report, actor = open_report(request, conversation_id)
+    copy = open_report(request, conversation_id)
+    task, is_own = copy.task, copy.reader == Reader.CANDIDATE
     context = {
-        "report": present(report),
-        "task": report.task,
-        "attachments": report.task.orders.exclude(report_file=""),
-        "conversation": report.task.conversation if actor == PERSON else None,
+        "report": present(copy),
+        "task": task,
+        "attachments": task.orders.exclude(report_file=""),
+        "conversation": task.conversation if is_own else None,
+        "may_share": False,
     }
     return render(request, "bgv/report.html", context)
 
@@ -65,9 +67,9 @@ def report(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
 @require_GET
 @never_cache
 def report_as_pdf(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
-    report, _actor = open_report(request, conversation_id)
+    copy = open_report(request, conversation_id)
     PDFS.spend(conversation_id)
-    return pdf_response(report_pdf(report), f"report-{report.task}")
+    return pdf_response(report_pdf(copy), f"report-{copy.task}")
 
 
 @require_GET

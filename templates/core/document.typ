@@ -39,15 +39,19 @@
 // A paragraph set apart, such as a summary or what was not checked.
 #let note(body, tone: "neutral") = block(width: 100%, fill: tint(tones.at(tone)), radius: 4pt, inset: 11pt, body)
 
+// What `as_picture` or `as_qr_code` made.
+#let picture(svg, ..options) = image(bytes(svg), format: "svg", ..options)
+
 #let document(
   title: "",
   subtitle: none,
   operator: "",
+  reference: none, // in the footer of every page
   simulated: false,
   banner: "Simulated: for demonstration only",
   body,
 ) = {
-  set std.document(title: title, author: operator)
+  set std.document(title: title, author: operator, date: none) // with no date, the same data gives the same file
   set text(font: ("Noto Sans", ..scripts.map(script => "Noto Sans " + script)), size: 10pt, fill: ink)
   set par(leading: 0.75em, spacing: 1.3em)
   set list(marker: text(fill: accent)[•])
@@ -65,7 +69,8 @@
         columns: (1fr, auto),
         inset: (top: 8pt),
         stroke: (top: hairline),
-        operator, counter(page).display("1 / 1", both: true),
+        if reference == none { operator } else [#operator · #reference],
+        counter(page).display("1 / 1", both: true),
       )
     },
   )
