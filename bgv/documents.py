@@ -14,10 +14,13 @@ UPLOADS = RateLimit("uploads", 40, per=timedelta(hours=1))
 UNSCREENED = (Document.Status.WAITING, Document.Status.LOCKED)
 
 
-def store_upload(task: Task, kind: str, content: bytes, question: Question | None = None) -> Document:
+def store_upload(
+    task: Task, kind: str, content: bytes, question: Question | None = None, *, number: int = 1
+) -> Document:
     """Call this before the turn, since storage can be slow. If no step takes the document, it is swept away."""
     UPLOADS.spend(task.pk)
-    return task.documents.create(kind=kind, question=question, original=store_file(content))
+    number = question.about.number if question else number
+    return task.documents.create(kind=kind, number=number, question=question, original=store_file(content))
 
 
 def store_pages(document: Document, pages: Iterable[bytes]) -> None:

@@ -44,7 +44,7 @@ def screen(job: Job, document_id: str) -> None:
         if proof.question:
             answers.pass_on_answer(turn, proof.question)
         else:
-            details.collected(turn, proof.kind)
+            details.collected(turn, proof.slot.key)
 
 
 for name in ("bgv.screen_claims_proof", "bgv.screen_answers_proof"):
