@@ -1,17 +1,23 @@
 """Keeping uploads: encrypted, unseen until they are screened, and deleted when they are refused or replaced."""
 
+import hashlib
 from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import QuerySet
 
-from bgv.models import Document, Question, Task
+from bgv.models import Attachment, Document, Question, Task
 from chat.turns import Turn
 from core.files import delete_file, store_file
 from core.limits import RateLimit
 
 UPLOADS = RateLimit("uploads", 40, per=timedelta(hours=1))
 UNSCREENED = (Document.Status.WAITING, Document.Status.LOCKED)
+LONGEST_UNSCREENED = timedelta(hours=6)
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def store_upload(
@@ -23,10 +29,10 @@ def store_upload(
     return task.documents.create(kind=kind, number=number, question=question, original=store_file(content))
 
 
-def store_pages(document: Document, pages: Iterable[bytes]) -> None:
+def store_pages(upload: Document | Attachment, pages: Iterable[bytes]) -> None:
     """Noted on the row at once, so that the files are found and deleted even if this job never finishes."""
     names = [store_file(page) for page in pages]
-    if not Document.objects.filter(pk=document.pk, status__in=UNSCREENED, pages=[]).update(pages=names):
+    if not type(upload).objects.filter(pk=upload.pk, status__in=UNSCREENED, pages=[]).update(pages=names):
         for name in names:  # it was discarded meanwhile, or an earlier attempt stored the same pages
             delete_file(name)
 

@@ -1,21 +1,24 @@
 """Files that come with evidence are kept as other uploads are: encrypted, and unseen until they are screened."""
 
-from collections.abc import Iterable
+from django.db.models import QuerySet
 
-from bgv.documents import UPLOADS
+from bgv.documents import UPLOADS, digest_of
 from bgv.models import Attachment, Check
-from core.files import delete_file, store_file
+from chat.turns import Turn
+from core.files import store_file
 
 
 def store_attachment(check: Check, content: bytes) -> Attachment:
     """Call this before the turn, since storage can be slow. If no evidence takes the file, it is swept away."""
     UPLOADS.spend(f"evidence:{check.task_id}")  # apart from the person's own, so that neither uses up the other's
-    return check.attachments.create(original=store_file(content))
+    return check.attachments.create(original=store_file(content), digest=digest_of(content))
 
 
-def store_pages(attachment: Attachment, pages: Iterable[bytes]) -> None:
-    """Noted on the row at once, so that the files are found and deleted even if this job never finishes."""
-    names = [store_file(page) for page in pages]
-    if not Attachment.objects.filter(pk=attachment.pk, status=Attachment.Status.WAITING, pages=[]).update(pages=names):
-        for name in names:
-            delete_file(name)
+def settle_attachments(turn: Turn, attachments: QuerySet[Attachment], status: Attachment.Status) -> None:
+    """Ends the wait of those that are unscreened. The original is deleted whatever the result."""
+    for attachment in attachments.filter(status=Attachment.Status.WAITING):
+        attachment.status = status
+        if status != Attachment.Status.SCREENED:
+            attachment.digest = ""
+        attachment.save(update_fields=["status", "digest"])
+        turn.enqueue("bgv.delete_attachment_files", attachment_id=str(attachment.pk))

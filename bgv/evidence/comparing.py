@@ -39,10 +39,10 @@ def compare_loosely(claimed: str, found: str) -> Outcome:
 
 
 def compare_dates(claimed: str, found: str) -> Outcome:
-    """No date means that it has not ended, so it is taken for today."""
+    """No date means that it has not ended, so it counts from today, and never agrees with one that has."""
     one, other = (date.fromisoformat(day) if day else timezone.localdate() for day in (claimed, found))
     days = abs(one - other).days
-    if days <= SAME_DATE_DAYS:
+    if days <= SAME_DATE_DAYS and bool(claimed) == bool(found):
         return Outcome.VERIFIED
     return Outcome.MINOR_DISCREPANCY if days < MAJOR_DATE_DAYS else Outcome.MAJOR_DISCREPANCY
 

@@ -3,7 +3,7 @@ from functools import partial
 
 from bgv.cards import read_card, screen_proof
 from bgv.checks import answers
-from bgv.documents import UNSCREENED, discard_documents, store_pages
+from bgv.documents import LONGEST_UNSCREENED, UNSCREENED, discard_documents, store_pages
 from bgv.models import Document, Task
 from bgv.steps import card, details, proofs
 from chat.turns import job_turn, open_turn
@@ -11,8 +11,6 @@ from core.clock import trusted_now
 from core.files import delete_file, read_file
 from core.jobs import Queue, give_way, job, periodic
 from core.models import Job
-
-LONGEST_UNSCREENED = timedelta(hours=6)
 
 
 @job("bgv.read_card", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=card.reading_failed)

@@ -1,9 +1,12 @@
 from __future__ import annotations
 
 import uuid
+from datetime import date
 
 from django.db import models
+from django.forms import DateField
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.checks import Check, Outcome
@@ -16,6 +19,7 @@ class Evidence(models.Model):
     class Method(models.TextChoices):
         SOURCE_ANSWER = "source_answer", _("Answer through a link")
         CALL = "call", _("Phone call")
+        NO_ANSWER = "no_answer", _("Call that reached nobody")
         LETTER = "letter", _("Letter or email")
         DOCUMENT = "document", _("Documents only")
         LOCATION = "location", _("Location and photos from the candidate")
@@ -27,6 +31,8 @@ class Evidence(models.Model):
         DIRECTORY = "directory", _("A confirmed contact in the directory")
         STAFF = "staff", _("A contact that staff found or confirmed")
         CANDIDATE = "candidate", _("A contact that only the candidate vouches for")
+
+    FROM_SOURCES = (Method.SOURCE_ANSWER, Method.CALL, Method.LETTER)
 
     about = models.ForeignKey(Check, models.CASCADE, related_name="evidence")
     method = models.CharField(max_length=20, choices=Method)
@@ -62,10 +68,33 @@ class Evidence(models.Model):
         return ", ".join(filter(None, map(self.given_by.get, ["name", "title", "organisation"])))
 
     @property
+    def is_from_source(self) -> bool:
+        return self.method in self.FROM_SOURCES
+
+    @property
+    def rows(self) -> list[tuple[str, str, str, Outcome]]:
+        """The label, the claimed value, the found value and the outcome, for each field that it speaks of."""
+        check = self.about
+        return [
+            (label, claimed, self.show(field, claimed), Outcome(self.comparison[field]))
+            for field, label, claimed in check.type.claim_rows(check)
+            if field in self.found
+        ]
+
+    def show(self, field: str, claimed: str) -> str:
+        check, found = self.about, self.found[field]
+        if found == str(check.claim.get(field, "")):
+            return claimed
+        if found and check.type.form and isinstance(check.type.form.base_fields[field], DateField):
+            return date_format(date.fromisoformat(found), "j F Y")
+        return found or str(_("None"))
+
+    @property
     def needs_no_review(self) -> bool:
         """A known source confirmed the whole claim itself, and nothing was flagged."""
         is_known = self.method == self.Method.SOURCE_ANSWER and self.vouched_by == self.VouchedBy.DIRECTORY
-        return is_known and self.proposal == Outcome.VERIFIED and not self.flags
+        is_whole = len(self.rows) == len(self.about.type.claim_rows(self.about))
+        return is_known and is_whole and self.proposal == Outcome.VERIFIED and not self.flags
 
 
 class AttachmentQuerySet(models.QuerySet["Attachment"]):
@@ -74,8 +103,7 @@ class AttachmentQuerySet(models.QuerySet["Attachment"]):
 
     def letters(self) -> AttachmentQuerySet:
         """What sources wrote, as against the candidate's documents and photos."""
-        methods = Evidence.Method
-        return self.screened().filter(evidence__method__in=[methods.SOURCE_ANSWER, methods.CALL, methods.LETTER])
+        return self.screened().filter(evidence__method__in=Evidence.FROM_SOURCES)
 
 
 class Attachment(models.Model):
@@ -95,6 +123,7 @@ class Attachment(models.Model):
     evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="attachments")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     original = models.CharField(max_length=60, blank=True)
+    digest = models.CharField(max_length=64, blank=True, db_index=True, help_text=_("Finds the same file elsewhere."))
     pages = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
 
