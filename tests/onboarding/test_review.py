@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from onboarding.models import ProfileVersion
@@ -51,7 +49,7 @@ def test_a_question_is_answered_and_changes_nothing(asha):
             "change 340 to 410",
             1,
             ["340"],
-            ["Kaveri Coldchain operates 410 cold rooms across Karnataka, Kerala and Tamil Nadu."],
+            ["We operate 410 cold rooms across Karnataka, Kerala and Tamil Nadu."],
         ),
         ("add Coorg Farms to customers", 9, [], ["Coorg Farms"]),
         ("we also won the Green Cup in 2026", 5, [], ["We also won the Green Cup in 2026."]),
@@ -150,10 +148,6 @@ def test_changes_outlive_new_research(asha):
     for _time in range(2):
         assert claims(asha.says("research again").waits()) == changed
     assert document(asha)["content"]["version"] == 9
-
-
-def test_a_profile_from_the_website_speaks_of_the_company_throughout(asha):
-    assert not re.search(r"\b(we|our)\b", document(asha)["text"], re.I)
 
 
 def test_new_research_brings_the_successor_of_someone_who_was_removed(asha, company_site):

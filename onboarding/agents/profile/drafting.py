@@ -13,7 +13,6 @@ from onboarding import drafts, limits
 from onboarding.agents.profile import edit_commands, gemini_writer, merging, versions
 from onboarding.agents.profile.editor import offer_editor_for
 from onboarding.agents.profile.preserve_edits import with_earlier_changes
-from onboarding.agents.profile.third_person import in_third_person
 from onboarding.gemini import calls
 from onboarding.memory import OnboardingMemory
 from onboarding.models import ProfileVersion, Research
@@ -117,7 +116,7 @@ def stream_sections(live: LiveText, sections: list[drafts.Json]) -> None:
 
 def _finish(conversation: Conversation, draft: Draft, research: Research) -> Draft:
     details, memory = conversation.details, OnboardingMemory(conversation)
-    draft = in_third_person(merging.set_own_contact(draft, details, shown=False), details["company_name"])
+    draft = merging.set_own_contact(draft, details, shown=False)
     draft = drafts.combine(draft, edit_commands.place_facts(memory.facts))
     if memory.brief:
         draft = merging.shorten(draft, list(Section))
