@@ -2,13 +2,18 @@ from django.urls import include, path
 
 from bgv.registry import providers
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, files, services
+from bgv.views import entrance, files, services, sharing
 
 app_name = "bgv"
 urlpatterns = [
     path("c/<uuid:conversation_id>/report/", files.report, name="report"),
     path("c/<uuid:conversation_id>/report.pdf", files.report_as_pdf, name="report-pdf"),
     path("c/<uuid:conversation_id>/report/<uuid:order_id>.pdf", files.providers_report, name="providers-report"),
+    path("c/<uuid:conversation_id>/share/", sharing.share_links, name="share-links"),
+    path("c/<uuid:conversation_id>/share/<int:number>/revoke/", sharing.revoke_link, name="revoke-link"),
+    path("shared/<slug:token>/", sharing.shared_report, name="shared-report"),
+    path("shared/<slug:token>/report.pdf", sharing.shared_pdf, name="shared-pdf"),
+    path("authentic/<slug:code>/", sharing.authentic, name="authentic"),
     path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),

@@ -5,6 +5,6 @@ from bgv.models.packages import Package
 from bgv.models.partners import ApiKey, Partner, Scope
 from bgv.models.payments import Payment, Receipt, Refund, Restore, SandboxLink
 from bgv.models.questions import Question
-from bgv.models.reports import Dispute, Report
+from bgv.models.reports import Dispute, IssuedPdf, Report, ShareLink
 from bgv.models.sources import Mailbox, Source, SourceRequest
 from bgv.models.tasks import Consent, Document, Task

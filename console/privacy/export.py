@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from bgv.models import Document, Receipt, Refund, Task
 from bgv.reports.pdfs import receipt_pdf, report_pdf
+from bgv.reports.sharing import Copy, Reader
 from chat.models import Conversation, Role, Transition
 from console.privacy.inventory import SEALED, Table
 from console.privacy.models import Erasure
@@ -39,6 +40,8 @@ WITHHELD_FIELDS = {
     "core.auditentry": {"actor", "reason"},
     "bgv.task": {"pan_hash", "error"},
     "bgv.order": {"error"},
+    "bgv.report": {"full_content"},
+    "bgv.sharelink": {"token", "digest"},
 }
 
 
@@ -80,7 +83,7 @@ def files_of_task(task: Task) -> Iterator[File]:
     for receipt in Receipt.objects.filter(payment__task=task):
         yield f"receipt-{receipt.number}.pdf", receipt_pdf(receipt)
     for report in task.reports.order_by("version"):
-        yield f"report-{report.version}.pdf", report_pdf(report)
+        yield f"report-{report.version}.pdf", report_pdf(Copy(report, Reader.CANDIDATE))
     for order in task.all_orders.exclude(report_file=""):
         yield f"report-{order.provider}-{order.round}.pdf", read_file(order.report_file)
 

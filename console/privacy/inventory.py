@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db.models import CharField, Model, QuerySet
 from django.db.models.functions import Cast
 
-from bgv.models import Check, Consent, Dispute, Document, Order, Payment, Question, Report, Task
+from bgv.models import Check, Consent, Dispute, Document, Order, Payment, Question, Report, ShareLink, Task
 from chat.models import Conversation, Message
 from console.models import Note, SearchTerm
 from core.models import AuditEntry, Delivery, Email, EmailCode, IncomingWebhook, Job
@@ -66,7 +66,8 @@ SEALED = [
     Table(Check, "task__conversation", ("outcome", "finding", "needs_review")),
     Table(Question, "about__task__conversation", ("text", "answer")),
     Table(Order, "task__conversation", ("report_file", "error")),
-    Table(Report, "task__conversation"),
+    Table(Report, "task__conversation", ("content", "full_content")),
+    Table(ShareLink, "consent__task__conversation"),
     Table(Dispute, "task__conversation"),
     Table(Payment, "task__conversation", ("payer",)),
     Table(

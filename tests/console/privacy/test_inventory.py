@@ -17,6 +17,8 @@ IMPERSONAL = {
     "bgv.task": "partner_payment_id package_name check_kinds typed_fields to_collect resume_state",
     "bgv.consent": "notice_version providers",
     "bgv.check": "checked_by",
+    "bgv.report": "code",
+    "bgv.issuedpdf": "digest",
     "bgv.order": "provider_reference provider_status",
     "bgv.payment": "gateway description link_id url return_path",
     "bgv.receipt": "capture_id currency method issuer series",
