@@ -61,6 +61,8 @@ def withdraw_correction(check: Check) -> None:
 def ask_for_replies(turn: Turn) -> None:
     """The 48 hours run from when the candidate is told, however long ago the provider answered."""
     task = turn.conversation.task
+    if turn.conversation.taken_by_id:  # they would see no form until staff hand the conversation back
+        return
     for check in task.checks.filter(step=Step.REPLY, reply_due_at=None):
         check.reply_due_at = timezone.now() + TIME_TO_REPLY
         check.save(update_fields=["reply_due_at"])

@@ -19,7 +19,7 @@ class Partners(Provider):
     name, label, notice = PARTNER, gettext_lazy("Partner"), ""
 
     def start(self, turn: Turn) -> None:
-        for check in turn.conversation.task.checks.filter(outcome="", provider=self.name):
+        for check in turn.conversation.task.checks.undecided().filter(provider=self.name):
             notify_checker(check, "check.assigned")
 
     def take_answer(self, turn: Turn, check: Check) -> None:

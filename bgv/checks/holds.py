@@ -1,0 +1,37 @@
+"""Staff put a check on hold, which stops the turnaround clock."""
+
+from django.utils.translation import gettext as _
+
+from bgv.checks.results import current_check, open_question
+from bgv.checks.steps import move, resume
+from bgv.failure import NotNow
+from bgv.models import Check
+from bgv.models.checks import Step
+from chat.turns import Turn
+
+
+def hold_check(turn: Turn, check: Check, note: str) -> None:
+    check = current_check(turn, check)
+    if check.is_decided or check.step == Step.ON_HOLD:
+        raise NotNow(_("This check already has an outcome, or is on hold."))
+    check.note = note
+    check.save(update_fields=["note"])
+    move(check, Step.ON_HOLD)
+    tell_candidate(turn)
+
+
+def end_hold(turn: Turn, check: Check) -> None:
+    check = current_check(turn, check)
+    if check.step != Step.ON_HOLD:
+        raise NotNow(_("This check is not on hold."))
+    check.note = None
+    check.save(update_fields=["note"])
+    resume(check)
+    tell_candidate(turn)
+
+
+def tell_candidate(turn: Turn) -> None:
+    """The prompt gives the news, unless it would replace a form that they may be filling in."""
+    task = turn.conversation.task
+    if not (open_question(task) or task.checks.filter(step=Step.REPLY).exists()):
+        turn.next_step()

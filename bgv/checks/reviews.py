@@ -1,0 +1,47 @@
+"""The second review of an adverse finding that one of our staff made."""
+
+from django.utils.translation import gettext as _
+
+from bgv.checks.release import has_colleague, pass_on, withdraw_correction
+from bgv.checks.results import current_check, report_decision
+from bgv.checks.steps import move
+from bgv.failure import NotNow
+from bgv.models import Check
+from bgv.models.checks import Decision, Step
+from chat.turns import Turn
+
+
+def may_review(check: Check, actor: str) -> bool:
+    """Not whoever made the finding, unless every other reviewer has left since."""
+    return actor != Decision(**check.pending).decided_by or not has_colleague(actor)
+
+
+def check_in_review(turn: Turn, check: Check) -> Check:
+    check = current_check(turn, check)
+    if check.step != Step.SECOND_REVIEW:
+        raise NotNow(_("This check is not waiting for a second review."))
+    return check
+
+
+def approve_finding(turn: Turn, check: Check) -> None:
+    check = check_in_review(turn, check)
+    if not may_review(check, turn.actor):
+        raise NotNow(_("You made this finding, so another reviewer must release it."))
+    if turn.actor != check.pending["decided_by"]:
+        check.pending["reviewed_by"] = turn.actor
+    check.note = None
+    check.save(update_fields=["pending", "note"])
+    pass_on(check)
+    report_decision(turn, check)
+
+
+def send_back(turn: Turn, check: Check, note: str) -> None:
+    """It must be decided again. If it was a correction, the report stands as it is."""
+    check = check_in_review(turn, check)
+    check.note = _("“%(outcome)s” was sent back: %(note)s") % {"outcome": Decision(**check.pending).label, "note": note}
+    check.pending = None
+    check.save(update_fields=["pending", "note"])
+    if check.outcome:
+        withdraw_correction(check)
+    else:
+        move(check, Step.READY)
