@@ -152,7 +152,7 @@ class Candidate(Traveller):
             webhooks = [agency.set_status(candidate_id, AWAITING_INPUT), agency.set_status(candidate_id)]
             self.deliver("springverify", webhooks)
         elif order.report_file:
-            for check in task.checks.filter(outcome=""):
+            for check in task.checks.undecided():
                 with open_turn(task.conversation_id, "staff:faults") as turn:
                     record_outcome(turn, check, Outcome.VERIFIED, "As stated.", by="Staff")
 

@@ -73,7 +73,7 @@ def restart_task(turn: Turn, cause: str) -> None:
 def call_off_checks(task: Task) -> None:
     """Tells partners to stop, and has staff tell the providers that need it."""
     task.orders.recall()
-    for check in task.checks.filter(outcome="", partner__isnull=False, provider__in=task.orders.values("provider")):
+    for check in task.checks.undecided().filter(partner__isnull=False, provider__in=task.orders.values("provider")):
         notify_checker(check, "check.withdrawn")
 
 

@@ -41,7 +41,7 @@ def simulate_checks(turn: Turn) -> None:
     if current_step(turn) != State.VERIFICATION_IN_PROGRESS:
         return
     task = turn.conversation.task
-    requests = {check: requested_outcome(task, check) for check in task.checks.filter(provider=SANDBOX, outcome="")}
+    requests = {check: requested_outcome(task, check) for check in task.checks.undecided().filter(provider=SANDBOX)}
     for check, request in requests.items():
         simulate(turn, check, request)
     if "error" in requests.values():
