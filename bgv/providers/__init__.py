@@ -6,7 +6,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from bgv.models import Check, Order
+from bgv.models import Check, Order, Task
 from bgv.registry import providers
 from chat.turns import Turn
 from core.service_tests import Result
@@ -28,6 +28,10 @@ class Provider:
 
     def is_test(self) -> bool:
         """If so it gets only simulated tasks, and otherwise only real ones."""
+        return False
+
+    def assists(self, task: Task) -> bool:
+        """Whether it adds evidence to checks that others make. If so the notice names it, and `start` is called."""
         return False
 
     def order(self, order: Order) -> StoreAnswer:
