@@ -11,7 +11,7 @@ from chat.understanding.examples import UNKNOWN, Examples, opposite
 from chat.understanding.text import DEVANAGARI, ngrams_of, word_pairs, words_of
 
 LONGEST_TEXT = 500  # characters. The start of a longer message shows what it is.
-ENCODERS_SHARE = 0.35
+ENCODERS_SHARE = 0.5
 SHARPNESS = 11  # turns margins into chances
 NOTHING_FITS = -0.85  # the margin that a label must beat. A sure one has +1, and one that is ruled out -1.
 UNKNOWN_RARITY = np.float32(4)  # about that of an n-gram in one example of twenty
@@ -25,8 +25,15 @@ class Weights(NamedTuple):
     labels: np.ndarray
     ngrams: np.ndarray  # their hashes, in order
     rarities: np.ndarray
-    by_ngram: np.ndarray  # a row for each n-gram and a column for each label, then a row of biases
-    by_meaning: np.ndarray  # likewise for the encoder's dimensions; empty without it
+    # An n-gram has weights for few labels, so only those are kept: its run begins at its entry in `starts`.
+    starts: np.ndarray
+    columns: np.ndarray
+    by_ngram: np.ndarray
+    ngram_biases: np.ndarray
+    # These are empty without the encoder.
+    landmarks: np.ndarray  # the vectors of some of the examples
+    by_meaning: np.ndarray  # a row for each label and a column for each landmark
+    meaning_biases: np.ndarray
 
 
 def hashes_of(text: str) -> np.ndarray:
@@ -39,6 +46,11 @@ def weigh_ngrams(hashes: np.ndarray, known: np.ndarray, rarities: np.ndarray) ->
     is_known = known[rows] == hashes
     weights = np.where(is_known, rarities[rows], UNKNOWN_RARITY)
     return rows[is_known], (weights / np.linalg.norm(weights))[is_known]
+
+
+def closeness(cosines: np.ndarray) -> np.ndarray:
+    """A Gaussian kernel. It lets one label cover several unlike ways to say a thing."""
+    return np.exp(2 * (cosines - 1))
 
 
 class Matcher:
@@ -61,9 +73,13 @@ class Matcher:
     def margins_of(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
         weights = self.weights
         rows, values = weigh_ngrams(hashes, weights.ngrams, weights.rarities)
-        margins = values @ weights.by_ngram[rows].astype(np.float32) + weights.by_ngram[-1]
+        lengths = weights.starts[rows + 1] - weights.starts[rows]
+        entries = np.arange(lengths.sum()) + np.repeat(weights.starts[rows + 1] - lengths.cumsum(), lengths)
+        products = weights.by_ngram[entries] * np.repeat(values, lengths)
+        margins = np.bincount(weights.columns[entries], products, len(weights.labels)) + weights.ngram_biases
         if vector is not None:
-            margins += ENCODERS_SHARE * (vector @ weights.by_meaning[:-1] + weights.by_meaning[-1] - margins)
+            near = closeness(np.vecdot(weights.landmarks, vector))  # `@` would wake a thread on every core
+            margins += ENCODERS_SHARE * (np.vecdot(weights.by_meaning, near) + weights.meaning_biases - margins)
         return margins
 
     def chances(self, margins: np.ndarray, labels: Collection[str]) -> dict[str, float]:
