@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from bgv.registry import providers
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, files, services, sharing
+from bgv.views import entrance, evidence, files, services, sharing
 
 app_name = "bgv"
 urlpatterns = [
@@ -17,6 +17,9 @@ urlpatterns = [
     path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),
+    path("c/<uuid:conversation_id>/location/<int:check_id>/", evidence.location, name="location"),
+    path("evidence/<uuid:attachment_id>/<int:page>.jpg", evidence.attachment_page, name="attachment-page"),
+    path("pin-codes/", evidence.pin_code, name="pin-code"),
     path("payments/return/", services.payment_return, name="payment-return"),
     path("webhooks/razorpay/", services.payment_webhook, name="payment-webhook"),
     path("sandbox/pay/<slug:link_id>/", sandbox.pay, name="sandbox-pay"),

@@ -1,0 +1,94 @@
+"""The candidate's location and photos, from their own door. They support an address and cannot prove one."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.evidence.recording import add_evidence
+from bgv.failure import NotNow
+from bgv.models import Attachment, Check, Evidence, Outcome, Task
+from bgv.places import distance_from_pin_code
+from bgv.states import State
+from chat.replies import Button, link
+from chat.turns import Turn
+
+NEAR_KM = 5  # 78% of post offices are this close to another of their own PIN code
+COARSEST_M = 1000  # a guess from the network, or a phone set to "approximate", is coarser
+MOST_TRIES = 3
+CAVEAT = gettext_lazy(
+    "The candidate's own device gave the location and the photos, and both can be faked. At best they show that the "
+    "candidate was in the PIN code's area on that day. They do not show which house it was, or that they live there. "
+    "Nobody visited."
+)
+
+
+@dataclass(frozen=True)
+class Position:
+    latitude: float
+    longitude: float
+    accuracy: float  # in metres
+    reading: int  # the browser's timestamp for it, which tells a second reading from a form sent twice
+
+
+def location_url(check: Check) -> str:
+    return reverse("bgv:location", args=[check.task.conversation_id, check.pk])
+
+
+def locations_of(check: Check) -> list[Evidence]:
+    return list(check.evidence.filter(method=Evidence.Method.LOCATION))
+
+
+def takes_location(check: Check) -> bool:
+    task = check.task
+    is_open = task.state == State.VERIFICATION_IN_PROGRESS and check.round == task.round and not check.is_decided
+    return bool(is_open and check.type.home_pin_code(check) and task.consent and len(locations_of(check)) < MOST_TRIES)
+
+
+def check_to_locate(task: Task) -> Check | None:
+    return next(filter(takes_location, task.checks.undecided()), None)
+
+
+def location_offer(task: Task) -> tuple[str, list[Button]]:
+    """A sentence and a button for the chat's progress message, while a location would help."""
+    check = check_to_locate(task)
+    if check is None:
+        return "", []
+    if locations_of(check):
+        return "", [link(_("Share my location again"), location_url(check))]
+    text = _("To help the address check, share your location and a photo from your door, on your phone.")
+    return f"\n\n{text}", [link(_("Confirm my address"), location_url(check))]
+
+
+def share_location(turn: Turn, check: Check, position: Position, photos: Sequence[Attachment]) -> None:
+    check = turn.conversation.task.all_checks.get(pk=check.pk)
+    if any(each.location == asdict(position) for each in locations_of(check)):
+        return
+    if not takes_location(check):
+        raise NotNow(_("Your location is no longer needed."))
+    pin_code = check.type.home_pin_code(check)
+    distance = distance_from_pin_code(pin_code, position.latitude, position.longitude)
+    add_evidence(
+        turn,
+        check,
+        Evidence.Method.LOCATION,
+        remarks={_("Location"): describe_distance(distance, pin_code), _("What this shows"): str(CAVEAT)},
+        location=asdict(position),
+        suggests=Outcome.VERIFIED if distance is not None and distance <= NEAR_KM else Outcome.UNABLE_TO_VERIFY,
+        attachments=photos,
+    )
+    turn.acknowledge(_("Thanks. Your location and photos are with the checker."))
+    turn.next_step()
+
+
+def describe_distance(distance: float | None, pin_code: str) -> str:
+    """For the report, so it is too coarse to say where the candidate was."""
+    if distance is None:
+        text = _("It could not be compared: India Post's directory gives no position for PIN code %(pin_code)s.")
+    elif distance <= NEAR_KM:
+        text = _("Within %(km)d km of a post office of PIN code %(pin_code)s.")
+    else:
+        text = _("More than %(km)d km from every listed post office of PIN code %(pin_code)s.")
+    return text % {"km": NEAR_KM, "pin_code": pin_code}
