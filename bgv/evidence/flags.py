@@ -20,9 +20,7 @@ MOST_NAMESAKES = 5
 
 
 def flags_for(check: Check, evidence: Sequence[Evidence]) -> list[str]:
-    flags = [
-        *contact_flags(check, evidence),
-    ]
+    flags = [*contact_flags(check, evidence), *remark_flags(check, evidence)]
     if any(each.from_candidates_browser for each in evidence):
         flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
     return list(dict.fromkeys(flags))
@@ -55,6 +53,18 @@ def address_flag(check: Check, address: str, organisation: str) -> str:
     if domain not in known and imitates_name(domain, organisation):
         return _("%(address)s may only imitate the domain of %(organisation)s.") % values
     return ""
+
+
+def remark_flags(check: Check, evidence: Sequence[Evidence]) -> Iterator[str]:
+    """A source can confirm every detail and still say something that matters, which no comparison would notice."""
+    questions = {str(each.label): each for each in check.type.source_questions}
+    for each in evidence:
+        answers = each.remarks | each.confidential if each.method == Evidence.Method.SOURCE_ANSWER else {}
+        for label, answer in answers.items():
+            if label not in questions:
+                yield _("The source added remarks of their own.")
+            elif answer == dict(questions[label].choices).get("no"):
+                yield _("The source answered No to “%s”") % label
 
 
 def other_name_flags(task: Task) -> Iterator[str]:

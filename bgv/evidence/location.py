@@ -64,7 +64,7 @@ def location_offer(task: Task) -> tuple[str, list[Button]]:
 
 def share_location(turn: Turn, check: Check, position: Position, photos: Sequence[Attachment]) -> None:
     check = turn.conversation.task.all_checks.get(pk=check.pk)
-    if any(each.location == asdict(position) for each in locations_of(check)):
+    if any(each.location["reading"] == position.reading for each in locations_of(check)):
         return
     if not takes_location(check):
         raise NotNow(_("Your location is no longer needed."))
@@ -75,7 +75,7 @@ def share_location(turn: Turn, check: Check, position: Position, photos: Sequenc
         check,
         Evidence.Method.LOCATION,
         remarks={_("Location"): describe_distance(distance, pin_code), _("What this shows"): str(CAVEAT)},
-        location=asdict(position),
+        location=asdict(position) | {"distance_km": distance},
         suggests=Outcome.VERIFIED if distance is not None and distance <= NEAR_KM else Outcome.UNABLE_TO_VERIFY,
         attachments=photos,
     )
