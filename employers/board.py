@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.models import Check, Consent, Dispute, Outcome, Question, Task
+from bgv.models.tasks import Slot
 from bgv.money import format_amount
 from bgv.reports.content import TONES
 from bgv.states import REPORTED, State
@@ -72,7 +73,7 @@ VIEWS: dict[str, tuple[StrOrPromise, Q]] = {
 
 @dataclass(frozen=True)
 class Result:
-    kind: str
+    slot: Slot
     title: str
     verdict: str
     tone: str
@@ -195,7 +196,7 @@ def describe_ending(invitation: Any) -> str:
 def results_of(task_ids: list[UUID]) -> dict[UUID, list[Result]]:
     results = defaultdict(list)
     checks = Check.objects.filter(task__in=task_ids, round=F("task__round")).exclude(outcome="")
-    for check in checks.only("task", "kind", "outcome").order_by("pk"):
+    for check in checks.select_related("task").only("task__check_counts", "kind", "number", "outcome").order_by("pk"):
         tone = TONES[Outcome(check.outcome)]
-        results[check.task_id].append(Result(check.kind, check.get_kind_display(), check.get_outcome_display(), tone))
+        results[check.task_id].append(Result(check.slot, check.label, check.verdict, tone))
     return results

@@ -9,6 +9,8 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from bgv.models import Check, Package
+from bgv.models.tasks import Slot
 from bgv.registry import check_types
 from employers.board import lines
 from employers.models import Organisation
@@ -33,16 +35,29 @@ def csv_response(rows: Iterable[Iterable[object]], name: str) -> HttpResponse:
     return HttpResponse(content, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
+def slots_in_use(organisation: Organisation) -> list[Slot]:
+    """Those of every package, so that the columns do not depend on who is listed, and of tasks under older terms."""
+    checks = Check.objects.filter(task__in=organisation.invitations.values("task"))
+    used = {slot for package in Package.objects.all() for slot in package.slots}
+    used |= {Slot(*pair) for pair in checks.values_list("kind", "number").distinct()}
+    return [slot for kind in check_types for slot in sorted(used) if slot.kind == kind]
+
+
+def heading_for(slot: Slot) -> str:
+    heading = _("%s check") % slot.type.label
+    return heading if slot.number == 1 else f"{heading} {slot.number}"
+
+
 def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
-    kinds = [_("%s check") % each.label for each in check_types.values()]
-    yield [*HEADINGS, _("Step"), _("Stuck"), *kinds, _("Name on card"), _("Simulated"), _("Ending")]
+    slots = slots_in_use(organisation)
+    yield [*HEADINGS, _("Step"), _("Stuck"), *map(heading_for, slots), _("Name on card"), _("Simulated"), _("Ending")]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
         for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):
-            hire, verdicts = line.invitation, {result.kind: result.verdict for result in line.results}
+            hire, verdicts = line.invitation, {result.slot: result.verdict for result in line.results}
             yield [
                 *(hire, hire.email, hire.phone, hire.employee_id, hire.joining_date, hire.package),
                 *(line.step, line.holdup),
-                *(verdicts.get(kind) for kind in check_types),
+                *(verdicts.get(slot) for slot in slots),
                 line.name_note,
                 _("Yes") if organisation.simulated else "",
                 line.ending,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from bgv.agent import prompts, summaries, words
 from bgv.agent.actions import ACTIONS, claim_actions
@@ -34,7 +35,7 @@ class VerificationAgent(Agent):
     stylesheet = "bgv/verification.css"
     machine = MACHINE
     steps = (
-        Step(gettext_lazy("PAN card"), [State.INIT, State.PAN_UPLOAD_REQUESTED]),
+        Step(gettext_lazy("Identity document"), [State.INIT, State.PAN_UPLOAD_REQUESTED]),
         Step(gettext_lazy("Your details"), [State.PAN_UPLOADED]),
         Step(gettext_lazy("Payment"), [State.AWAITING_PAYMENT]),
         Step(gettext_lazy("Checks"), [State.PAYMENT_COMPLETED, State.VERIFICATION_IN_PROGRESS]),
@@ -73,6 +74,9 @@ class VerificationAgent(Agent):
 
     def help(self, conversation: Conversation) -> str:
         return summaries.guidance(conversation)
+
+    def stage(self, conversation: Conversation) -> StrOrPromise:
+        return _("Document needed") if summaries.awaits_any_id(conversation) else super().stage(conversation)
 
     def facts(self, conversation: Conversation) -> Sequence[Fact]:
         return summaries.known_facts(conversation.task) if hasattr(conversation, "task") else []

@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from bgv.agent import changes, summaries
+from bgv.agent import changes, contact, summaries
 from bgv.checks.answers import answer_question
 from bgv.checks.results import open_question
 from bgv.forms.claims import AnswerForm, ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
+from bgv.models.tasks import Slot
 from bgv.registry import check_types
 from bgv.reports import disputes
 from bgv.states import REPORTED, State
@@ -22,13 +23,16 @@ from bgv.steps.payment import check_payment, renew_link
 from bgv.steps.requested import refuse_consent
 from chat import replies
 from chat.agents import Action, InWords
+from chat.commands import refuse_stale_button
 from chat.models import Conversation
 from chat.replies import postback
 from chat.turns import Turn
 
 UPLOADING, COLLECTING, PAYING = [State.PAN_UPLOAD_REQUESTED], [State.PAN_UPLOADED], [State.AWAITING_PAYMENT]
 BEGUN = [state for state in State if state not in (State.INIT, State.CANCELLED)]
+UNREPORTED = [state for state in BEGUN if state not in REPORTED]
 WITHDRAWING, REFUSING = ["consent/withdraw"], ["consent/refuse"]
+NEVER_MIND = InWords(["answer/keep_going"])
 
 
 def is_asked_for(step: str, conversation: Conversation) -> bool:
@@ -56,11 +60,11 @@ def consent(turn: Turn, form: ConsentForm) -> None:
 def upload_card(turn: Turn, form: UploadForm) -> None:
     if form.cleaned_data.get("consent"):
         give_consent(turn)
-    card.submit_card(turn, form.document)
+    card.submit_card(turn, form.document, form.cleaned_data.get("id_type", ""))
 
 
 def state_claim(turn: Turn, form: ClaimForm) -> None:
-    details.make_claim(turn, form.kind, form.claim, form.document)
+    details.make_claim(turn, form.slot, form.claim, form.document)
 
 
 def try_again(turn: Turn) -> None:
@@ -102,7 +106,21 @@ def saying(question: StrOrPromise) -> Callable[[Conversation], StrOrPromise]:
 def take_shortcut(turn: Turn, kind: str, label: StrOrPromise, claim: dict[str, Any]) -> None:
     """It is said back, since it may have been typed in other words."""
     turn.acknowledge(_("I've noted “%s”.") % label)
-    details.make_claim(turn, kind, claim)
+    details.make_claim(turn, Slot(kind), claim)
+
+
+def later_slot(conversation: Conversation) -> Slot | None:
+    """The one being asked for, if it is not the first of its kind."""
+    slot = details.asked_slot(conversation.task) if conversation.state == State.PAN_UPLOADED else None
+    return slot if slot and slot.number > 1 else None
+
+
+def name_no_more(turn: Turn) -> None:
+    if slot := later_slot(turn.conversation):
+        turn.acknowledge(_("I've noted “%s”.") % slot.type.no_more)
+        details.make_claim(turn, slot, {})
+    else:
+        refuse_stale_button(turn)
 
 
 def claim_actions() -> dict[str, Action]:
@@ -147,7 +165,7 @@ ACTIONS = {
         InWords(["card/another"], lambda conversation: bool(card.locked_card(conversation.task))),
     ),
     "type_details": button(gettext_lazy("Type the details"), card.type_card_details, UPLOADING, InWords(["card/type"])),
-    "keep_card": button(gettext_lazy("Keep what I gave"), card.keep_card, UPLOADING),
+    "keep_card": button(gettext_lazy("Keep what I gave"), card.keep_card, UPLOADING, NEVER_MIND),
     "retake": button(gettext_lazy("Upload again"), card.retake_card, COLLECTING, InWords(["card/another"])),
     "identity": Action(
         gettext_lazy("Confirmed my details"),
@@ -166,6 +184,22 @@ ACTIONS = {
     ),
     "change_email": button(gettext_lazy("Change email"), details.go_back_to, COLLECTING),
     "sample_claims": button(gettext_lazy("Use sample details"), details.use_sample_claims, COLLECTING),
+    "no_more": button(
+        gettext_lazy("There is no other"),
+        name_no_more,
+        COLLECTING,
+        InWords(
+            is_weighty=True,
+            question=saying(gettext_lazy("Is there no other? Your report would say that you named none.")),
+        ),
+    ),
+    "keep_details": button(gettext_lazy("Never mind"), details.keep_details, COLLECTING, NEVER_MIND),
+    "choose_contact": Action(
+        gettext_lazy("Choose when to contact them"), contact.choose_contact, UNREPORTED, contact.ContactForm
+    ),
+    "allow_contact": Action(
+        gettext_lazy("Chose when they may be contacted"), contact.allow_contact, UNREPORTED, contact.ContactForm
+    ),
     "choose_detail": button(gettext_lazy("Change my details"), changes.choose_detail, BEGUN),
     "change_details": Action(
         gettext_lazy("Change my details"), changes.change_details, changes.CHANGEABLE, changes.ChangeForm

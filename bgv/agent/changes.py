@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from bgv.models import Task
-from bgv.registry import check_types
+from bgv.models.tasks import Slot
 from bgv.states import REPORTED, State
 from bgv.steps import details
 from chat.forms import ChatForm
@@ -18,12 +18,20 @@ CHANGEABLE = (State.PAN_UPLOADED, State.AWAITING_PAYMENT)
 
 def given_details(task: Task) -> dict[str, str]:
     """The label of each one's button, by its step."""
-    claimed = {each.kind: _("Change %s") % each.label.lower() for each in task.types if each.kind in task.claims}
-    return {details.IDENTITY: _("Change name, PAN or email"), **claimed} if task.pan else {}
+    if not task.has_identity:
+        return {}
+    identity = _("Change name, PAN or email") if task.pan else _("Change name or email")
+    # Of the slots that were left empty, only the first can be filled in next.
+    slots = [
+        slot
+        for slot in task.slots
+        if slot.key in task.claims and (slot.number == 1 or task.claims.get(Slot(slot.kind, slot.number - 1).key))
+    ]
+    return {details.IDENTITY: identity} | {slot.key: _("Change %s") % task.slot_label(slot).lower() for slot in slots}
 
 
 def change_examples(step: str) -> list[str]:
-    return ["change/identity"] if step == details.IDENTITY else list(check_types[step].change_examples)
+    return ["change/identity"] if step == details.IDENTITY else list(Slot.from_key(step).type.change_examples)
 
 
 def may_change(task: Task) -> bool:

@@ -3,16 +3,17 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from bgv.agent.contact import contact_buttons, describe_permissions
 from bgv.agent.summaries import refund_terms, refusal_question
 from bgv.checks.results import open_question
 from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
+from bgv.models.tasks import Slot
 from bgv.money import format_amount
-from bgv.registry import check_types
 from bgv.reports.content import show_day
 from bgv.states import State
 from bgv.steps.card import locked_card, may_keep_card
-from bgv.steps.details import EMAIL, IDENTITY
+from bgv.steps.details import EMAIL, IDENTITY, may_keep_details
 from bgv.steps.ending import needs_staff
 from bgv.steps.payment import current_payment
 from bgv.steps.requested import may_refuse
@@ -47,6 +48,8 @@ def prompt(conversation: Conversation, possible_answer: str = "") -> Reply:
 def ask_for_card(task: Task) -> Reply:
     failed = VerificationMemory(task.conversation).reading_failed
     typing = [postback(_("Type the details"), "type_details")] if failed else []
+    if task.conversation.work_id and task.id_type != Task.IdType.PAN:
+        return Reply(_("I'm looking at your document…"))
     if task.conversation.work_id:
         return buttons(_("I'm reading your card…"), *typing) if typing else Reply(_("I'm reading your card…"))
     refusing = [refusal_button(task)] if may_refuse(task) else []
@@ -58,6 +61,9 @@ def ask_for_card(task: Task) -> Reply:
         return form(text, "unlock_card", postback(_("Use another file"), "another_file"), *typing)
     if failed:
         text = _("You can try another picture, or type the details.")
+    elif task.accepts_other_id:
+        text = _("Please upload your PAN card, voter ID, driving licence or passport. Not Aadhaar.")
+        text = text if task.consent else _("First I need your consent.") + " " + text
     elif task.partner_id:
         text = _("Please upload your PAN card. If %s has it, you can wait for them to send it.") % task.requester
     elif task.consent:
@@ -65,7 +71,8 @@ def ask_for_card(task: Task) -> Reply:
     else:
         text = _("First I need your consent, and a photo or PDF of your PAN card.")
     going_back = [postback(_("Keep what I gave"), "keep_card")] if may_keep_card(task) else []
-    return modal(text, "pan_upload_modal", _("Upload PAN card"), *going_back, *typing, *refusing)
+    label = _("Upload identity document") if task.accepts_other_id else _("Upload PAN card")
+    return modal(text, "pan_upload_modal", label, *going_back, *typing, *refusing)
 
 
 def refusal_button(task: Task) -> Button:
@@ -78,20 +85,32 @@ def ask_for_details(task: Task) -> Reply:
     if not task.to_collect:
         return Reply(_("That's everything. I'm getting your payment link…"))
     step = task.to_collect[0]
+    going_back = [postback(_("Never mind"), "keep_details")] if may_keep_details(task) else []
     if step == IDENTITY:
-        return form(ask_for_identity(task), "identity", postback(_("Upload again"), "retake"))
+        return form(ask_for_identity(task), "identity", *going_back, postback(_("Upload again"), "retake"))
     if step == EMAIL:
         return ask_for_code(task)
-    check_type = check_types[step]
-    shortcuts = [postback(str(each.label), each.action) for each in check_type.shortcuts]
+    return ask_for_claim(task, Slot.from_key(step), going_back)
+
+
+def ask_for_claim(task: Task, slot: Slot, going_back: list[Button]) -> Reply:
+    check_type, count = slot.type, task.counts[slot.kind]
+    if slot.number == 1:
+        text, shortcuts = str(check_type.question), [postback(each.label, each.action) for each in check_type.shortcuts]
+    else:
+        text, shortcuts = str(check_type.next_question), [postback(check_type.no_more, "no_more")]
+    if count > 1:
+        text += " " + _("(%(number)d of up to %(count)d)") % {"number": slot.number, "count": count}
     if task.simulated and check_type.sample_claim:
         shortcuts.append(postback(_("Use sample details"), "sample_claims"))
-    return form(str(check_type.question), step, *shortcuts, postback(_("Change my details"), "choose_detail"))
+    return form(text, slot.kind, *going_back, *shortcuts, postback(_("Change my details"), "choose_detail"))
 
 
 def ask_for_identity(task: Task) -> str:
-    if task.pan:
+    if task.has_identity:
         return _("Please check your details, and change what is wrong.")
+    if task.id_type != Task.IdType.PAN:
+        return _("Please type your details as they are on the document.")
     if not task.reading:
         return _("Please type your details as they are on the card.")
     names = {"pan": _("the number"), "name": _("the name"), "birth_date": _("the date of birth")}
@@ -130,17 +149,23 @@ def report_progress(task: Task, possible_answer: str) -> Reply:
     if task.conversation.work_id:
         return Reply(_("I'm looking at your document…"))
     if question := open_question(task):
-        asked = {"check": question.about.get_kind_display(), "question": question.text}
+        asked = {"check": question.about.label, "question": question.text}
         text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
         sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
         return form(text, "answer", *([sending] if possible_answer else []))
+    if choices := contact_buttons(task):
+        return buttons(f"{describe_progress(task)}\n\n{describe_permissions(task)}", *choices)
+    return Reply(describe_progress(task))
+
+
+def describe_progress(task: Task) -> str:
     if task.is_overdue:
-        return Reply(_("Your checks are still under way. I'll tell you here and by email as soon as they are done."))
+        return _("Your checks are still under way. I'll tell you here and by email as soon as they are done.")
     assert task.due_at
     text = _("Your checks are under way. Expect your report by %s: I'll tell you here and by email.")
     simulated = " " + _("Simulated checks usually take only a few seconds.") if task.simulated else ""
     refund = " " + refund_terms(task) if task.receipt else ""
-    return Reply(text % show_day(task.due_at) + simulated + refund)
+    return text % show_day(task.due_at) + simulated + refund
 
 
 def report_button(task: Task) -> Button:

@@ -34,7 +34,7 @@ GUIDANCE = {
         "If I can't read it, you can type the details."
     ),
     State.PAN_UPLOADED: gettext_lazy(
-        "Fill in each form as your documents have it. Proofs are optional, but make the checks quicker. "
+        "Fill in each form as your documents have it. A proof makes a check quicker, even where it is optional. "
         "You can change anything until you pay."
     ),
     State.AWAITING_PAYMENT: gettext_lazy(
@@ -49,7 +49,13 @@ GUIDANCE = {
 }
 
 
+def awaits_any_id(conversation: Conversation) -> bool:
+    return conversation.state == State.PAN_UPLOAD_REQUESTED and conversation.task.accepts_other_id
+
+
 def status(conversation: Conversation) -> str:
+    if awaits_any_id(conversation):
+        return _("We need your identity document.")
     if conversation.state != State.VERIFICATION_IN_PROGRESS:
         return str(STATUS[State(conversation.state)])
     task = conversation.task
@@ -60,6 +66,8 @@ def status(conversation: Conversation) -> str:
 
 def guidance(conversation: Conversation) -> str:
     advice = str(GUIDANCE.get(State(conversation.state)) or status(conversation))
+    if awaits_any_id(conversation):
+        advice = _("Lay the document flat in good light, and photograph the side or page with your name and photo.")
     if has_consent(conversation):
         return advice + " " + _('To withdraw your consent, type "withdraw my consent".')
     return advice

@@ -1,9 +1,10 @@
 """What typed words can mean, besides the actions' `in_words`. They never give consent, a payment or a detail."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-from bgv.agent.actions import REFUSING, WITHDRAWING, awaits_answer, awaits_code, awaits_consent
+from bgv.agent.actions import REFUSING, WITHDRAWING, awaits_answer, awaits_code, awaits_consent, later_slot
 from bgv.agent.changes import change_examples, given_details, may_change
 from bgv.models import Task
 from bgv.states import REPORTED, State
@@ -37,6 +38,11 @@ def options(conversation: Conversation) -> Iterator[Option]:
         yield Option(Meaning(Kind.ACTION, "withdraw_consent"), [*WITHDRAWING, "consent/second_thoughts"])
     if awaits_answer(conversation):
         yield Option(Meaning(Kind.ACTION, "answer", is_guess=True), ["answer/dont_know"], True, "answer")
+    if slot := later_slot(conversation):
+        labels = ["answer/no", *(label for shortcut in slot.type.shortcuts for label in shortcut.examples)]
+        yield Option(
+            Meaning(Kind.ACTION, "no_more", label=str(slot.type.no_more), is_guess=True), labels, is_weighty=True
+        )
     # What sounds like a detail or a correction is likely to be what a checker has asked for.
     if conversation.state not in (State.INIT, State.CANCELLED) and not awaits_answer(conversation):
         yield FOR_THE_FORM
@@ -49,13 +55,15 @@ def only_offered(action: str, labels: list[str]) -> Option:
 
 def change_options(task: Task) -> Iterator[Option]:
     given = given_details(task)
-    labels = ["change/something", *(label for step in given for label in change_examples(step))]
+    labels = Counter(["change/something", *(label for step in given for label in change_examples(step))])
     if task.state in REPORTED and task.consent:
-        yield only_offered("open_dispute", labels)
+        yield only_offered("open_dispute", list(labels))
     elif may_change(task):
-        yield Option(Meaning(Kind.ACTION, "choose_detail"), ["change/something"])
+        unclear = [label for label, count in labels.items() if count > 1]  # as with two employers
+        yield Option(Meaning(Kind.ACTION, "choose_detail"), ["change/something", *unclear])
         for step, button in given.items():
-            meaning = Meaning(Kind.ACTION, "change_details", {"detail": step}, label=button)
-            yield Option(meaning, change_examples(step), is_weighty=True)
+            if examples := [label for label in change_examples(step) if label not in unclear]:
+                meaning = Meaning(Kind.ACTION, "change_details", {"detail": step}, label=button)
+                yield Option(meaning, examples, is_weighty=True)
     elif task.state != State.PAN_UPLOAD_REQUESTED:  # to be told why not
-        yield Option(Meaning(Kind.ACTION, "choose_detail"), labels)
+        yield Option(Meaning(Kind.ACTION, "choose_detail"), list(labels))

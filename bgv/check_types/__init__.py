@@ -15,6 +15,7 @@ from bgv.models import Check, Task
 from bgv.models.tasks import Slot
 from bgv.registry import check_types
 from bgv.reports.content import show_day
+from bgv.steps.contact import contact_day
 
 YES_OR_NO = [("yes", _("Yes")), ("no", _("No"))]
 
@@ -54,9 +55,12 @@ class CheckType:
     kind: str  # stored with each check. It also names the form's action and the <KIND>_PROVIDER setting.
     label: StrOrPromise
     position = 100  # in the chat, the report and exports
-    accepted_proofs: StrOrPromise
+    most = 1  # how many claims of this kind a package may cover
+    accepted_proofs: StrOrPromise = ""  # with none, the form takes no file
     form: type[ClaimForm] | None = None  # with none, the person is asked nothing
     question: StrOrPromise
+    next_question: StrOrPromise = _("Is there another?")  # for the second claim and those after it
+    no_more: StrOrPromise = _("No other")  # the button that answers it
     answered: StrOrPromise  # what the transcript shows in place of the form's data
     sample_claim: Mapping[str, Any] = {}
     shortcuts: Sequence[Shortcut] = ()
@@ -66,6 +70,7 @@ class CheckType:
     source_kind = ""  # who can confirm a claim: "employer", "institution", "referee" or nobody
     source_questions: Sequence[SourceQuestion] = ()
     verdicts: Mapping[str, StrOrPromise] = {}  # by outcome, where the usual word would mislead
+    caveat: StrOrPromise = ""  # for the report: what even a clear result does not show
 
     def claim(self, task: Task, number: int = 1, *, masked: bool = False) -> dict[str, Any]:
         """As a partner gets it: whole if it makes the check, and masked if it asked for the report."""
@@ -74,6 +79,8 @@ class CheckType:
     def claim_rows(self, check: Check) -> list[tuple[str, str, str]]:
         """The field, label and shown value of each thing that a source confirms and the report lists."""
         claim, fields = self.claim(check.task, check.number, masked=True), self.form.base_fields if self.form else {}
+        if not claim:
+            return [("", str(self.label), str(self.no_more))]
         return [
             (name, str(each.label), show_value(each, claim[name]))
             for name, each in fields.items()
@@ -83,20 +90,23 @@ class CheckType:
     def contact(self, check: Check) -> Contact | None:
         return None
 
+    def needs_permission(self, claim: Mapping[str, Any]) -> bool:
+        """Whether its source is contacted only when the candidate allows it. If so the form is a `PermissionForm`."""
+        return False
+
     def may_contact_from(self, check: Check) -> date | None:
         """None while the candidate has not allowed it."""
+        if self.needs_permission(check.claim):
+            return contact_day(check.task, check.slot)
         return timezone.localdate(check.task.created_at)
 
     def report_rows(self, task: Task) -> list[tuple[str, str]]:
-        fields, rows = self.form.base_fields if self.form else {}, []
-        for name, value in self.claim(task, masked=True).items():
-            shown = show_day(date.fromisoformat(value)) if isinstance(fields[name], DateField) else str(value)
-            rows.append((str(fields[name].label), shown))
-        return rows
+        return [row[1:] for row in self.claim_rows(Check(task=task, kind=self.kind))]
 
     def reason_to_skip(self, task: Task, number: int = 1) -> str:
         """If the claim leaves nothing to check, the finding. The check is then not ordered, and is not applicable."""
-        return ""
+        is_empty = number > 1 and task.claims.get(Slot(self.kind, number).key) == {}
+        return str(_("The candidate named no other, so there was nothing to check.")) if is_empty else ""
 
 
 def show_value(field: Field, value: Any) -> str:

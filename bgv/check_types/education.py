@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, Contact, register
 from bgv.forms.claims import ClaimForm
+from bgv.forms.fields import ReferenceField
+from bgv.forms.sources import SourceField
 from bgv.models import Check
 
 YOUNGEST_TO_QUALIFY = 9  # the end of primary school
@@ -12,10 +14,13 @@ YOUNGEST_TO_QUALIFY = 9  # the end of primary school
 
 class EducationForm(ClaimForm):
     kind = "education"
+    unmasked = ("roll_number",)
 
     institution = forms.CharField(label=_("School, college or university"), max_length=200)
+    source = SourceField("institution", beside="institution")
     qualification = forms.CharField(label=_("Qualification"), max_length=150)
     year = forms.IntegerField(label=_("Year completed"), min_value=1930)
+    roll_number = ReferenceField(label=_("Roll number"), help_text=_("Optional. It helps them to find your record."))
 
     def clean_year(self) -> int:
         if self.cleaned_data["year"] > timezone.localdate().year:
@@ -29,8 +34,11 @@ class Education(CheckType):
     kind, form = EducationForm.kind, EducationForm
     label = _("Education")
     position = 40
+    most = 3
     accepted_proofs = _("a degree certificate or mark sheet")
     question = _("What is your highest qualification?")
+    next_question = _("Which qualification came before that?")
+    no_more = _("No other qualification")
     answered = _("Gave my education")
     sample_claim = {"institution": "Example University", "qualification": "B.Com.", "year": 2021}
     change_examples = ["change/education"]

@@ -1,14 +1,20 @@
+from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.dateparse import parse_date
 from django.utils.translation import gettext_lazy as _
 
+from bgv.agent.contact import contact_buttons, describe_permissions
 from bgv.check_types import YES_OR_NO, CheckType, Contact, Shortcut, SourceQuestion, register
-from bgv.forms.claims import ClaimForm
-from bgv.forms.fields import PastDateField
+from bgv.checks.routing import is_made_outside, provider_for
+from bgv.forms.claims import ClaimForm, PermissionForm
+from bgv.forms.fields import PastDateField, PhoneField, ReferenceField
+from bgv.forms.sources import SourceField
 from bgv.models import Check, Task
-from bgv.models.tasks import Slot
+from bgv.registry import providers
 from bgv.topics import task_topic, without_check
 from chat.replies import Reply, buttons, person_button
 
@@ -21,13 +27,44 @@ NO_EMPLOYER = Shortcut(
 )
 
 
-class EmploymentForm(ClaimForm):
+class EmploymentForm(ClaimForm, PermissionForm):
     kind = "employment"
+    unmasked = ("employee_code",)
+    field_order = ["employer", "source", "role", "employee_code", "started", "ended", "hr_email", "hr_phone"]
 
     employer = forms.CharField(label=_("Employer"), max_length=200)
     role = forms.CharField(label=_("Job title"), max_length=150)
     started = PastDateField(label=_("Started"))
     ended = PastDateField(label=_("Left"), required=False, help_text=_("Leave empty if you still work there."))
+    source = SourceField("employer", beside="employer")
+    employee_code = ReferenceField(label=_("Employee code"), help_text=_("Optional. It helps HR to find you."))
+    hr_email = forms.EmailField(label=_("HR's email (optional)"), max_length=254, required=False)
+    hr_phone = PhoneField(label=_("HR's phone (optional)"), required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if is_made_outside(self.conversation.task, self.kind):
+            del self.fields["may_contact"], self.fields["contact_from"]
+        else:
+            self.fields["may_contact"].label = _("I still work there, and you may contact them now")
+            self.fields["contact_from"].help_text = _(
+                "A current employer is not contacted until you allow it. You can do that later."
+            )
+
+    def current_values(self) -> dict[str, Any]:
+        claim = super().current_values()
+        return claim | self.values_for(parse_date(claim.get("contact_from", "")))
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["contact_from"], data["may_contact"] = None if data.get("ended") else self.contact_day, False
+        job = {field: self.claim.get(field) for field in ("employer", "started")}
+        if any(job.items() <= claim.items() for claim in self.other_claims()):
+            raise ValidationError(_("You have already given this job."))
+        super().clean()
+
+    def clean_hr_email(self) -> str:
+        return self.clean_source_email("hr_email")
 
     def clean_started(self) -> date:
         self.require_age(self.cleaned_data["started"].year, YOUNGEST_AT_WORK)
@@ -45,8 +82,11 @@ class Employment(CheckType):
     kind, form = EmploymentForm.kind, EmploymentForm
     label = _("Employment")
     position = 30
+    most = 5
     accepted_proofs = _("a relieving letter, offer letter or payslip")
     question = _("Where do you work, or where did you work last?")
+    next_question = _("Where did you work before that?")
+    no_more = _("No other employer")
     answered = _("Gave my employment")
     sample_claim = {"employer": "Example Systems", "role": "Analyst", "started": "2022-07-01"}
     shortcuts = [NO_EMPLOYER]
@@ -60,12 +100,13 @@ class Employment(CheckType):
     ]
 
     def reason_to_skip(self, task: Task, number: int = 1) -> str:
-        is_empty = task.claims.get(Slot(self.kind, number).key) == NO_EMPLOYER.claim
-        return str(_("There was no employer to ask.")) if is_empty else ""
+        if task.claims.get(self.kind) == NO_EMPLOYER.claim:
+            return str(_("There was no employer to ask."))
+        return super().reason_to_skip(task, number)
 
     def claim_rows(self, check: Check) -> list[tuple[str, str, str]]:
         if not check.claim:
-            return [("employer", str(_("Employer")), str(NO_EMPLOYER.label))]
+            return [("employer", str(_("Employer")), str(NO_EMPLOYER.label if check.number == 1 else self.no_more))]
         current = [] if "ended" in check.claim else [("ended", str(_("Left")), str(_("Still works there")))]
         return super().claim_rows(check) + current
 
@@ -74,16 +115,8 @@ class Employment(CheckType):
             return None
         return Contact(claim["employer"], claim.get("hr_email", ""), claim.get("hr_phone", ""), claim.get("source"))
 
-    def may_contact_from(self, check: Check) -> date | None:
-        claim = check.claim
-        if not claim or "ended" in claim:
-            return super().may_contact_from(check)
-        return date.fromisoformat(claim["contact_from"]) if "contact_from" in claim else None
-
-    def report_rows(self, task: Task) -> list[tuple[str, str]]:
-        if self.reason_to_skip(task):
-            return [(str(_("Employer")), str(NO_EMPLOYER.label))]
-        return super().report_rows(task)
+    def needs_permission(self, claim: Mapping[str, Any]) -> bool:
+        return bool(claim) and "ended" not in claim
 
 
 def without_employer(task: Task) -> str:
@@ -96,18 +129,24 @@ def without_employer(task: Task) -> str:
 def current_employer(task: Task) -> Reply | str:
     if reason := without_employer(task):
         return reason
-    text = _(
-        "For the employment check, we may ask the employer that you name in its form, even if you still work there. "
-        "If that would be a problem, talk to our staff as early as you can."
+    if is_made_outside(task, Employment.kind):
+        text = _(
+            "%s makes the employment check, and may ask any employer that you name to them. "
+            "Tell them if that would be a problem."
+        )
+        return buttons(text % providers[provider_for(task, Employment.kind)].label, person_button())
+    text = describe_permissions(task) or _(
+        "An employer for whom you still work is not contacted until you allow it or name a day. "
+        "We may ask an employer that you have left."
     )
     simulated = f" {_('The checks here are simulated, so nobody is really contacted.')}" if task.simulated else ""
-    return buttons(f"{text}{simulated}", person_button())
+    return buttons(f"{text}{simulated}", *contact_buttons(task), person_button())
 
 
 @task_topic("employer_unreachable", _("What if my old employer has closed or won't reply?"))
 def employer_unreachable(task: Task) -> str:
     text = _(
-        "Name the employer anyway. A proof is optional, and %s helps. The checker may ask you for more. "
+        "Name the employer anyway, and add %s if you can. The checker may ask you for more. "
         "If the job can't be confirmed, the report says Unable to verify, which does not mean that it was false."
     )
     return without_employer(task) or text % Employment.accepted_proofs

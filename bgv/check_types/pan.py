@@ -30,12 +30,3 @@ class Pan(CheckType):
             for name, value in claim.items()
             if value
         ]
-
-    def report_rows(self, task: Task) -> list[tuple[str, str]]:
-        claim = self.claim(task, masked=True) | {"birth_date": task.birth_date and show_day(task.birth_date)}
-        typed = _("%s (typed, not read from the card)")
-        return [
-            (str(LABELS[name]), typed % value if name in task.typed_fields else value)
-            for name, value in claim.items()
-            if value
-        ]

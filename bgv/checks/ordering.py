@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.refunds import refund_task
 from bgv.checks.results import decide_check, report_if_done
-from bgv.checks.routing import partner_for, provider_for
+from bgv.checks.routing import assistants_for, partner_for, provider_for
 from bgv.failure import fail_task, if_still_awaited
 from bgv.models import Order, Outcome, Payment, Restore, Task
 from bgv.registry import PARTNER, STAFF, billing_providers, providers
@@ -25,8 +25,10 @@ def start_checks(turn: Turn) -> None:
     task = turn.conversation.task
     if task.awaits_start:
         return
-    for kind in task.kinds:
-        check, _is_new = task.all_checks.get_or_create(round=task.round, kind=kind, defaults={"provider": STAFF})
+    for kind, number in task.slots:
+        check, _is_new = task.all_checks.get_or_create(
+            round=task.round, kind=kind, number=number, defaults={"provider": STAFF}
+        )
         if not (check.outcome or task.orders.filter(provider=check.provider).exists()):
             # Looked up again on a retry: the settings may have been the fault.
             check.provider, check.partner = provider_for(task, kind), partner_for(task, kind)
@@ -44,7 +46,7 @@ def ordering_failed(turn: Turn, job: Job) -> None:
 
 def providers_to_order_from(task: Task) -> set[str]:
     waiting = task.checks.filter(outcome="").exclude(provider__in=task.orders.values("provider"))
-    return {check.provider for check in waiting if not check.type.reason_to_skip(task)}
+    return {check.provider for check in waiting if not check.type.reason_to_skip(task, check.number)}
 
 
 def may_have_been_ordered(task: Task) -> bool:
@@ -132,10 +134,10 @@ def finish_ordering(turn: Turn) -> None:
     task.save()
     turn.move(State.VERIFICATION_IN_PROGRESS, "checks ordered")
     for check in task.checks.filter(outcome=""):
-        if reason := check.type.reason_to_skip(task):
+        if reason := check.type.reason_to_skip(task, check.number):
             decide_check(check, Outcome.NOT_APPLICABLE, reason, by=_("Not checked"))
-    for order in task.orders:
-        providers[order.provider].start(turn)
+    for name in [*task.orders.values_list("provider", flat=True), *assistants_for(task)]:
+        providers[name].start(turn)
     report_if_done(turn)
 
 

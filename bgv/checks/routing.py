@@ -37,4 +37,15 @@ def provider_for(task: Task, kind: str) -> str:
 
 
 def providers_for(task: Task) -> list[str]:
-    return sorted({provider_for(task, kind) for kind in task.kinds})
+    return sorted({provider_for(task, kind) for kind in task.kinds} | assistants_for(task))
+
+
+def assistants_for(task: Task) -> set[str]:
+    """The providers that add evidence to others' checks, on the same conditions."""
+    able = {name for name, each in providers.items() if each.assists(task) and each.is_test() == task.simulated}
+    return able.intersection(consent.providers) if able and (consent := task.consent) else able
+
+
+def is_made_outside(task: Task, kind: str) -> bool:
+    """It is ordered from a service that deals with the candidate and the sources in its own way."""
+    return providers[provider_for(task, kind)].bills

@@ -3,13 +3,16 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+import phonenumbers
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from bgv.cards import MAX_BYTES, MEDIA_TYPES, media_type
+from chat.masking import mask_reference
 
 EARLIEST = date(1900, 1, 1)
 
@@ -53,6 +56,48 @@ class BirthDateField(PastDateField):
     """Written as on the card. A date picker would follow the browser's locale, and start decades away."""
 
     widget = forms.DateInput(format="%d/%m/%Y", attrs={"placeholder": "DD/MM/YYYY", "autocomplete": "off"})
+
+
+class NameField(forms.CharField):
+    default_error_messages = {"invalid": gettext_lazy("Please give the name in letters, without digits.")}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=150, **options)
+
+    def clean(self, value: Any) -> str:
+        name = " ".join(super().clean(value).split())
+        if re.search(r"\d", name) or not any(mark.isalpha() for mark in name):
+            raise ValidationError(self.error_messages["invalid"])
+        return name
+
+
+class PhoneField(forms.CharField):
+    """A landline or a mobile, which is Indian unless it has another country's code."""
+
+    widget = forms.TelInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=30, **options)
+
+    def clean(self, value: Any) -> str:
+        if not (typed := super().clean(value)):
+            return ""
+        for match in phonenumbers.PhoneNumberMatcher(typed, "IN", phonenumbers.Leniency.POSSIBLE):
+            if phonenumbers.is_valid_number(match.number):
+                return phonenumbers.format_number(match.number, phonenumbers.PhoneNumberFormat.E164)
+        raise ValidationError(_("Please give the whole number, with its area or country code."))
+
+
+class ReferenceField(forms.CharField):
+    """An optional number such as an employee code. List it in `unmasked`, or one in ten would be taken for Aadhaar."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=40, required=False, **options)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if mask_reference(value) != value:
+            raise ValidationError(_("That looks like a PAN or Aadhaar number, which doesn't belong here."))
 
 
 class CheckboxInput(forms.CheckboxInput):

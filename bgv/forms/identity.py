@@ -1,4 +1,3 @@
-import re
 from datetime import date
 from typing import Any
 
@@ -6,11 +5,13 @@ import phonenumbers
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from stdnum.in_ import pan
 
 from bgv.checks.routing import providers_for
 from bgv.documents import store_upload
-from bgv.forms.fields import BirthDateField, UploadField, declaration
+from bgv.forms.fields import BirthDateField, NameField, UploadField, declaration
+from bgv.models import Task
 from bgv.registry import IDENTITY_KIND, providers
 from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
 from bgv.steps.consent import notice_for, version_of
@@ -36,6 +37,8 @@ class ConsentForm(ChatForm):
         self.task = self.conversation.task
         if self.task.consent:
             del self.fields["consent"], self.fields["notice_version"]
+        if self.task.accepts_other_id:
+            self.fields["is_own_card"].label = _("The identity document is my own.")
 
     def current_values(self) -> dict[str, Any]:
         return {"notice_version": version_of(self.notice())}
@@ -58,6 +61,20 @@ class UploadForm(ConsentForm):
         help_text=_("JPEG, PNG, WebP, HEIC or PDF, up to 15 MB. Not Aadhaar."),
         error_messages={"required": _("Please choose a photo or a PDF of your card.")},
     )
+    id_type = forms.ChoiceField(label=_("Which document is it?"), choices=Task.IdType, required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.task.accepts_other_id:
+            self.title = _("Upload your identity document")
+            self.fields["file"] = self.fields.pop("file")  # last
+            self.fields["file"].label = _("The side or page with your name and photo")
+        else:
+            del self.fields["id_type"]
+
+    def describe(self) -> StrOrPromise:
+        is_other = self.cleaned_data.get("id_type", "") not in ("", Task.IdType.PAN)
+        return _("Uploaded my identity document") if is_other else ""
 
     def store_files(self) -> None:
         self.document = store_upload(self.task, IDENTITY_KIND, self.cleaned_data["file"])
@@ -79,7 +96,10 @@ class IdentityForm(ChatForm):
         max_length=20,
         widget=forms.TextInput(attrs={"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
     )
-    name = forms.CharField(label=_("Name, as on the card"), max_length=150)
+    name = NameField(
+        label=_("Name, as on the card"),
+        error_messages={"invalid": _("Please give your name as it is printed on the card.")},
+    )
     birth_date = BirthDateField(label=_("Date of birth"))
     email = forms.EmailField(
         label=_("Email"),
@@ -94,6 +114,9 @@ class IdentityForm(ChatForm):
         self.task = self.conversation.task
         if not any(providers[name].needs_phone for name in providers_for(self.task)):
             del self.fields["phone"]
+        if self.task.id_type != Task.IdType.PAN:
+            del self.fields["pan"]
+            self.fields["name"].label = _("Name, as on the document")
 
     def current_values(self) -> dict[str, Any]:
         given = {name: getattr(self.task, name) for name in self.fields}
@@ -111,12 +134,6 @@ class IdentityForm(ChatForm):
         if not is_personal(number):
             raise ValidationError(NOT_A_PERSONS)
         return number
-
-    def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
-        if re.search(r"\d", name) or not any(mark.isalpha() for mark in name):
-            raise ValidationError(_("Please give your name as it is printed on the card."))
-        return name
 
     def clean_birth_date(self) -> date:
         if not is_adult(self.cleaned_data["birth_date"]):

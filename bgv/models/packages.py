@@ -8,6 +8,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from bgv.models.tasks import Coverage
+
 DAYS = [MinValueValidator(1), MaxValueValidator(90)]
 
 
@@ -16,13 +18,10 @@ class PackageQuerySet(models.QuerySet["Package"]):
         return self.filter(is_retired=False)
 
 
-class Package(models.Model):
+class Package(Coverage):
     """What can be bought. A task copies its terms, so an edit here changes no task that has begun."""
 
     name = models.CharField(max_length=80)
-    check_kinds = models.JSONField(_("checks"), default=list)
-    check_counts = models.JSONField(default=dict, help_text=_("How many claims it covers, by kind, if more than one."))
-    required_proofs = models.JSONField(default=list, help_text=_("The kinds of claim that must come with a proof."))
     price = models.PositiveIntegerField(
         validators=[MinValueValidator(100)], help_text=_("In paise, tax included: 49900 is ₹499.")
     )

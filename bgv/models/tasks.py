@@ -46,7 +46,55 @@ class Slot(NamedTuple):
         return check_types[self.kind]
 
 
-class Task(MaybeSimulated):
+class Coverage(models.Model):
+    """What a package checks. A task keeps a copy."""
+
+    check_kinds = models.JSONField(_("checks"), default=list)
+    check_counts = models.JSONField(default=dict, help_text=_("How many claims it covers, by kind, if more than one."))
+    required_proofs = models.JSONField(default=list, help_text=_("The kinds of claim that must come with a proof."))
+
+    class Meta:
+        abstract = True
+
+    @property
+    def kinds(self) -> list[str]:
+        return [kind for kind in check_types if kind in self.check_kinds]
+
+    @property
+    def types(self) -> list[CheckType]:
+        return [check_types[kind] for kind in self.kinds]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {kind: self.check_counts.get(kind, 1) for kind in self.kinds}
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [Slot(kind, number) for kind, count in self.counts.items() for number in range(1, count + 1)]
+
+    @property
+    def checks_pan(self) -> bool:
+        return IDENTITY_KIND in self.check_kinds
+
+    @property
+    def checks_in_words(self) -> str:
+        """Such as "PAN, Employment (up to 3)"."""
+        several = _("%(check)s (up to %(count)d)")
+        labels = {check_types[kind].label: count for kind, count in self.counts.items()}
+        return ", ".join(
+            several % {"check": label, "count": count} if count > 1 else str(label) for label, count in labels.items()
+        )
+
+    @property
+    def proofs_in_words(self) -> str:
+        return ", ".join(str(each.label) for each in self.types if each.kind in self.required_proofs)
+
+    def slot_label(self, slot: Slot) -> str:
+        """Numbered only where there are several of a kind."""
+        return f"{slot.type.label} {slot.number}" if self.check_counts.get(slot.kind, 1) > 1 else str(slot.type.label)
+
+
+class Task(MaybeSimulated, Coverage):
     """One person's verification. Its state is its conversation's, and so is its lock: change it only in a turn."""
 
     class ConsentStatus(models.TextChoices):
@@ -80,9 +128,6 @@ class Task(MaybeSimulated):
     awaits_start = models.BooleanField(default=False, help_text=_("No check is ordered until the partner says so."))
 
     package_name = models.CharField(_("package"), max_length=80)
-    check_kinds = models.JSONField(_("checks"))
-    check_counts = models.JSONField(default=dict)
-    required_proofs = models.JSONField(default=list)
     price = models.PositiveIntegerField()
     fewest_days = models.PositiveSmallIntegerField()
     most_days = models.PositiveSmallIntegerField()
@@ -134,20 +179,14 @@ class Task(MaybeSimulated):
         return self.is_prepaid or self.receipt_id is not None
 
     @property
-    def kinds(self) -> list[str]:
-        return [kind for kind in check_types if kind in self.check_kinds]
+    def accepts_other_id(self) -> bool:
+        """Someone who buys their own report must show a PAN card, whatever is checked."""
+        return bool(self.requester) and not self.checks_pan
 
     @property
-    def types(self) -> list[CheckType]:
-        return [check_types[kind] for kind in self.kinds]
-
-    @property
-    def slots(self) -> list[Slot]:
-        return [Slot(kind, number + 1) for kind in self.kinds for number in range(self.check_counts.get(kind, 1))]
-
-    def slot_label(self, slot: Slot) -> str:
-        """Numbered only where the package covers several of a kind."""
-        return f"{slot.type.label} {slot.number}" if self.check_counts.get(slot.kind, 1) > 1 else str(slot.type.label)
+    def has_identity(self) -> bool:
+        """The person has confirmed the details of their identity document."""
+        return bool(self.name)
 
     @property
     def turnaround(self) -> str:

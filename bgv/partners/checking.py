@@ -67,7 +67,7 @@ def report_failure(turn: Turn, check: Check, *, code: str) -> None:
     """Holds the task for staff. A failure never undoes a result."""
     require_undecided(check)
     fail_task(
-        turn, "partner failed", f"{check.partner} could not make the {check.kind} check: {mask_identifiers(code)}"
+        turn, "partner failed", f"{check.partner} could not make the {check.slot.key} check: {mask_identifiers(code)}"
     )
 
 

@@ -103,11 +103,12 @@ def require_card_wanted(task: Task) -> None:
         raise too_early(task)
 
 
-def send_card(turn: Turn, document: Document) -> None:
+def send_card(turn: Turn, document: Document, id_type: str = Task.IdType.PAN) -> None:
     task = turn.conversation.task
     require_card_wanted(task)
-    submit_card(turn, document)
-    turn.acknowledge(_("%s has sent your PAN card.") % task.requester)
+    submit_card(turn, document, id_type)
+    sent = _("%s has sent your PAN card.") if id_type == Task.IdType.PAN else _("%s has sent your identity document.")
+    turn.acknowledge(sent % task.requester)
     audit(turn.actor, "document.uploaded", document, conversation_id=task.conversation_id)
 
 

@@ -36,6 +36,14 @@ PROBLEMS = {
     ),
 }
 
+OTHER_ID_PROBLEMS = {
+    Problem.AADHAAR: gettext_lazy("That is an Aadhaar card, which we don't accept, so I've deleted it."),
+    Problem.LOCKED: gettext_lazy("That PDF is locked with a password. Please send an unlocked copy, or a photo."),
+    Problem.OTHER_DOCUMENT: gettext_lazy(
+        "That is not a PAN card. Please upload it again, and say which document it is."
+    ),
+}
+
 
 def is_personal(pan: str) -> bool:
     return pan[3] == "P"
@@ -50,12 +58,32 @@ def locked_card(task: Task) -> Document | None:
     return task.documents.filter(status=Document.Status.LOCKED).first()
 
 
-def submit_card(turn: Turn, document: Document) -> None:
+def submit_card(turn: Turn, document: Document, id_type: str = "") -> None:
+    """Only a PAN card is read. Another identity document is screened, and its details are typed."""
     if turn.conversation.state != State.PAN_UPLOAD_REQUESTED or turn.conversation.task.consent is None:
         raise NotNow(_("A card can be uploaded only after consent, and before the details are confirmed."))
     forget_card(turn, except_for=document)
-    start_reading(turn, document)
+    if id_type in ("", Task.IdType.PAN):
+        start_reading(turn, document)
+    else:
+        turn.conversation.task.id_type = id_type
+        turn.conversation.task.save()
+        VerificationMemory(turn.conversation).reading_failed = False
+        turn.start_work("bgv.screen_identity_document", document_id=str(document.pk))
     turn.next_step()
+
+
+def take_screening(turn: Turn, document: Document, problem: Problem | None) -> None:
+    if problem:
+        discard_document(turn, document)
+        refuse_card(turn, explain(turn.conversation.task, problem), may_type=False)
+    else:
+        accept_document(turn, document)
+        begin_details(turn, "identity document screened")
+
+
+def explain(task: Task, problem: Problem) -> str:
+    return str((task.accepts_other_id and OTHER_ID_PROBLEMS.get(problem)) or PROBLEMS[problem])
 
 
 def unlock_card(turn: Turn, birth_date: date) -> None:
@@ -118,13 +146,14 @@ def forget_card(turn: Turn, except_for: Document | None = None) -> None:
     discard_documents(turn, task.documents.filter(kind=IDENTITY_KIND), except_for=except_for)
     task.name, task.pan, task.pan_hash, task.birth_date, task.to_collect = "", None, "", None, []
     task.reading, task.typed_fields, task.name_differs, task.name_review = {}, [], False, ""
+    task.id_type = Task.IdType.PAN
     task.save()
 
 
 @if_still_awaited
 def reading_failed(turn: Turn, job: Job, document_id: str) -> None:
     discard_documents(turn, Document.objects.filter(pk=document_id))
-    refuse_card(turn, _("I couldn't read that file."), may_type=True)
+    refuse_card(turn, _("I couldn't read that file."), may_type=turn.conversation.task.id_type == Task.IdType.PAN)
 
 
 def reason_to_refuse(reading: CardReading) -> str:
@@ -161,7 +190,7 @@ def take_reading(turn: Turn, document: Document, reading: CardReading) -> None:
     if objection := reason_to_refuse(reading):
         refuse_card(turn, objection, may_type=False)
     elif reading.problem:
-        refuse_card(turn, str(PROBLEMS[reading.problem]), may_type=True)
+        refuse_card(turn, explain(task, reading.problem), may_type=True)
     else:
         begin_details(turn, "card read")
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from bgv.documents import discard_documents
 from bgv.memory import VerificationMemory
 from bgv.models import Document, Task
-from bgv.models.tasks import hash_pan
+from bgv.models.tasks import Slot, hash_pan
 from bgv.names import is_same_name
 from bgv.states import State
 from bgv.steps.payment import pay_or_start_checks
@@ -25,21 +25,23 @@ FROZEN = gettext_lazy("A check has already been ordered, so only our staff can c
 
 def begin_details(turn: Turn, cause: str) -> None:
     task = turn.conversation.task
-    task.to_collect = [IDENTITY, *(each.kind for each in task.types if each.form)]
+    task.to_collect = [IDENTITY, *(slot.key for slot in task.slots if slot.type.form)]
     task.save()
     VerificationMemory(turn.conversation).reading_failed = False
     turn.move(State.PAN_UPLOADED, cause)
 
 
-def confirm_identity(turn: Turn, *, pan: str, name: str, birth_date: date, email: str, phone: str = "") -> None:
+def confirm_identity(turn: Turn, *, name: str, birth_date: date, email: str, pan: str = "", phone: str = "") -> None:
+    """There is no `pan` if the person gave another identity document."""
     task = turn.conversation.task
     given = {"pan": pan, "name": name, "birth_date": birth_date.isoformat()}
     task.typed_fields = [
         field for field, value in given.items() if value.casefold() != task.reading.get(field, "").casefold()
     ]
-    if (pan, name) != (task.pan, task.name):
+    if (pan, name) != (task.pan or "", task.name):
         task.name_review = ""
-    task.pan, task.pan_hash, task.name, task.birth_date, task.phone = pan, hash_pan(pan), name, birth_date, phone
+    task.pan, task.pan_hash = (pan, hash_pan(pan)) if pan else (None, "")
+    task.name, task.birth_date, task.phone = name, birth_date, phone
     task.payments.filter(is_wanted=True).update(payer=name)  # the payment link stays valid
     names = {name, task.reading.get("name", name)}  # the name as read counts too, since it can be overtyped
     task.name_differs = bool(task.invited_name) and not all(is_same_name(task.invited_name, each) for each in names)
@@ -95,20 +97,76 @@ def confirm_email(turn: Turn, code: str) -> None:
     collected(turn, EMAIL)
 
 
-def make_claim(turn: Turn, kind: str, claim: dict[str, Any], proof: Document | None = None) -> None:
-    """With a proof, the step lasts until that has been screened."""
+def has_proof(task: Task, slot: Slot) -> bool:
+    return task.documents.screened().filter(kind=slot.kind, number=slot.number).exists()
+
+
+def is_same_claim(task: Task, slot: Slot, claim: dict[str, Any]) -> bool:
+    """As the one that is stored, apart from how its source is reached."""
+    stored = task.claims.get(slot.key, {})
+    return all(claim.get(field) == stored.get(field) for field in {*claim, *stored} - {*slot.type.contact_fields})
+
+
+def make_claim(turn: Turn, slot: Slot, claim: dict[str, Any], proof: Document | None = None) -> None:
+    """An empty claim says that there is none. With a proof, the step lasts until that has been screened."""
     task = turn.conversation.task
-    if claim != task.claims.get(kind) or proof:  # an earlier proof belongs to the earlier claim
-        discard_documents(turn, task.documents.filter(kind=kind), except_for=proof)
-    task.claims[kind] = claim
+    if proof or not is_same_claim(task, slot, claim):  # an earlier proof belongs to the earlier claim
+        discard_documents(turn, task.documents.filter(kind=slot.kind, number=slot.number), except_for=proof)
+    task.claims[slot.key] = claim
+    adjust_later_slots(turn, slot)
     if proof:
-        task.to_collect = task.to_collect if kind in task.to_collect else [kind, *task.to_collect]
+        task.to_collect = task.to_collect if slot.key in task.to_collect else [slot.key, *task.to_collect]
         task.save()
         turn.start_work("bgv.screen_claims_proof", document_id=str(proof.pk))
         turn.next_step()
     else:
         turn.stop_work()
-        collected(turn, kind)
+        collected(turn, slot.key)
+
+
+def adjust_later_slots(turn: Turn, slot: Slot) -> None:
+    """With no second employer there is no third. If a second is named after all, the third is asked for again."""
+    task = turn.conversation.task
+    later = [each.key for each in task.slots if each.kind == slot.kind and each.number > slot.number]
+    if task.claims[slot.key]:
+        reopened = [key for key in later if task.claims.get(key) == {} and key not in task.to_collect]
+        task.claims = {key: claim for key, claim in task.claims.items() if key not in reopened}
+        task.to_collect += reopened
+    else:
+        discard_documents(turn, task.documents.filter(kind=slot.kind, number__gt=slot.number))
+        task.claims |= {key: {} for key in later}
+        task.to_collect = [step for step in task.to_collect if step not in later]
+
+
+def asked_slot(task: Task) -> Slot | None:
+    """The claim whose form is being shown."""
+    is_asking = task.state == State.PAN_UPLOADED and task.to_collect and task.to_collect[0] not in (IDENTITY, EMAIL)
+    return Slot.from_key(task.to_collect[0]) if is_asking else None
+
+
+def is_given(task: Task, step: str) -> bool:
+    """Whether what the person gave earlier would do for this step."""
+    if step == IDENTITY:
+        return task.has_identity and task.email_is_confirmed
+    if step not in task.claims:
+        return False
+    slot = Slot.from_key(step)
+    return not task.claims[step] or slot.kind not in task.required_proofs or has_proof(task, slot)
+
+
+def may_keep_details(task: Task) -> bool:
+    return task.state == State.PAN_UPLOADED and bool(task.to_collect) and is_given(task, task.to_collect[0])
+
+
+def keep_details(turn: Turn) -> None:
+    """The way back from changing details: only what has never been given is still asked for."""
+    task = turn.conversation.task
+    if task.conversation.work_id or not may_keep_details(task):
+        turn.acknowledge(_("There is no earlier answer to go back to."))
+        return
+    turn.acknowledge(_("All right, I've kept what you gave."))
+    for step in [step for step in task.to_collect if is_given(task, step)]:
+        collected(turn, step)
 
 
 def collected(turn: Turn, step: str) -> None:
@@ -126,6 +184,6 @@ def use_sample_claims(turn: Turn) -> None:
     if not task.simulated:
         turn.acknowledge(_("Sample details are only for simulated verifications."))
         return
-    for each in task.types:
-        if each.sample_claim and each.kind in task.to_collect:
-            make_claim(turn, each.kind, dict(each.sample_claim))
+    for slot in task.slots:
+        if slot.type.sample_claim and slot.key in task.to_collect:
+            make_claim(turn, slot, dict(slot.type.sample_claim) if slot.number == 1 else {})

@@ -49,12 +49,17 @@ def open_task(turn: Turn) -> None:
 def terms_of(task: Task) -> list[Fact]:
     price = _("%s, tax included") % format_amount(task.price)
     terms: list[Fact] = [
-        (_("Checks"), ", ".join(str(each.label) for each in task.types)),
+        (_("Checks"), task.checks_in_words),
         (_("Price"), _("Nothing for you to pay") if task.is_prepaid else price),
         (_("Report in"), task.turnaround),
     ]
+    if task.required_proofs:
+        terms.append((_("Proof needed for"), task.proofs_in_words))
     if task.requester:
-        terms.append((_("They will see"), _("Your progress and your report, with the PAN masked. Never this chat")))
+        masked = _("Your progress and your report, with the PAN masked. Never this chat")
+        terms.append(
+            (_("They will see"), masked if task.checks_pan else _("Your progress and your report. Never this chat"))
+        )
     if task.simulated:
         terms.append((_("Simulated"), _("No money is taken and nothing is really checked")))
     return terms

@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from bgv.registry import check_types
 from chat.access import Caller
 from core.signin import account_for, sign_in
 from core.visitors import is_anothers_browser, visitor_for
@@ -33,7 +32,6 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "employers/link_decline.html", {"invitation": invitation})
     context = {
         "invitation": invitation,
-        "kinds": [each.label for kind, each in check_types.items() if kind in invitation.package.check_kinds],
         "is_anothers_browser": is_anothers_browser(request, invitation.email),
     }
     return render(request, "employers/link.html", context)

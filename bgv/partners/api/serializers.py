@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django.db.models import TextChoices
@@ -34,10 +35,22 @@ class ConflictSerializer(ProblemSerializer):
 
 class PackageSerializer(serializers.ModelSerializer):
     checks = serializers.ListField(source="check_kinds", child=serializers.CharField())
+    counts = serializers.DictField(child=serializers.IntegerField(), help_text="How many claims it covers, by kind.")
+    required_proofs = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = Package
-        fields = ["id", "name", "checks", "price", "fewest_days", "most_days", "is_default"]
+        fields = [
+            "id",
+            "name",
+            "checks",
+            "counts",
+            "required_proofs",
+            "price",
+            "fewest_days",
+            "most_days",
+            "is_default",
+        ]
 
 
 class NewTaskSerializer(serializers.Serializer):
@@ -67,6 +80,7 @@ class TaskSerializer(serializers.Serializer):
     is_paid = serializers.BooleanField()
     price = serializers.IntegerField(help_text="In paise, tax included.")
     checks = serializers.ListField(source="kinds", child=serializers.CharField())
+    counts = serializers.DictField(child=serializers.IntegerField(), help_text="How many claims it covers, by kind.")
     candidate_url = serializers.SerializerMethodField()
     due_at = serializers.DateTimeField(allow_null=True)
     created_at = serializers.DateTimeField()
@@ -85,6 +99,9 @@ class TaskSerializer(serializers.Serializer):
 
 class CardSerializer(serializers.Serializer):
     file = serializers.FileField(help_text="JPEG, PNG, WebP, HEIC or PDF, up to 15 MB.")
+    id_type = serializers.ChoiceField(
+        Task.IdType.choices, default=Task.IdType.PAN, help_text="Another is taken only if the package has no PAN check."
+    )
 
     def validate_file(self, upload: Any) -> bytes | None:
         return UploadField().clean(upload)
@@ -101,14 +118,16 @@ class PaymentSerializer(serializers.Serializer):
 
 class ReportedCheckSerializer(serializers.Serializer):
     kind = serializers.ChoiceField(kind_choices())
+    number = serializers.IntegerField(help_text="Which of the claims of this kind, from 1.")
     claims = serializers.SerializerMethodField()
     outcome = serializers.ChoiceField(Outcome.choices)
+    verdict = serializers.CharField(help_text="The outcome in the report's words, such as `No record found`.")
     finding = serializers.CharField()
     checked_by = serializers.CharField()
     checked_at = serializers.DateTimeField()
 
     def get_claims(self, check: Check) -> dict[str, Any]:
-        return check.type.claim(check.task, masked=True)
+        return check.type.claim(check.task, check.number, masked=True)
 
 
 class DisputeSerializer(serializers.Serializer):
@@ -123,6 +142,7 @@ class ReportSerializer(serializers.Serializer):
     simulated = serializers.BooleanField(source="task.simulated")
     name = serializers.CharField(source="content.name")
     name_differs = serializers.BooleanField(source="task.name_differs", help_text="From the name that you gave.")
+    id_type = serializers.ChoiceField(Task.IdType.choices, source="task.id_type")
     typed_fields = serializers.ListField(source="task.typed_fields", child=serializers.CharField())
     summary = serializers.CharField(source="content.summary")
     checks = ReportedCheckSerializer(source="task.checks", many=True)
@@ -138,6 +158,7 @@ class OpenCheckSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     task_id = serializers.UUIDField()
     kind = serializers.ChoiceField(kind_choices())
+    number = serializers.IntegerField(help_text="Which of the claims of this kind, from 1.")
     simulated = serializers.BooleanField(source="task.simulated")
     due_at = serializers.DateTimeField(source="task.due_at")
 
@@ -166,10 +187,16 @@ class CheckSerializer(OpenCheckSerializer):
     )
     documents = EvidenceSerializer(many=True, read_only=True)
     questions = QuestionSerializer(many=True)
+    may_contact_from = serializers.SerializerMethodField(
+        help_text="Do not contact the source before this day, or at all while it is null."
+    )
     has_outcome = serializers.BooleanField(source="outcome")
 
     def get_claims(self, check: Check) -> dict[str, Any]:
-        return check.type.claim(check.task)
+        return check.claim
+
+    def get_may_contact_from(self, check: Check) -> date | None:
+        return check.type.may_contact_from(check)
 
 
 class EventResultSerializer(serializers.Serializer):

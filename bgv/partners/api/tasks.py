@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import status
+from rest_framework.exceptions import ValidationError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -74,15 +75,18 @@ class CardView(OwnTaskView):
 
     @operation(
         "upload_card",
-        "Upload the PAN card, once the candidate has consented",
+        "Upload the PAN card or other identity document, once the candidate has consented",
         {202: TaskSerializer},
         request=serializers.CardSerializer,
     )
     def post(self, request: Request, task_id: UUID) -> Response:
         task = self.own_task(task_id)
         requesting.require_card_wanted(task)
-        document = store_upload(task, IDENTITY_KIND, validated(serializers.CardSerializer, request.data)["file"])
-        task = self.take_step(task, lambda turn: requesting.send_card(turn, document))
+        card = validated(serializers.CardSerializer, request.data)
+        if card["id_type"] != Task.IdType.PAN and not task.accepts_other_id:
+            raise ValidationError({"id_type": [_("This task's package has a PAN check, so it needs the PAN card.")]})
+        document = store_upload(task, IDENTITY_KIND, card["file"])
+        task = self.take_step(task, lambda turn: requesting.send_card(turn, document, card["id_type"]))
         return Response(TaskSerializer(task).data, status.HTTP_202_ACCEPTED)
 
 

@@ -42,6 +42,9 @@ class SpringVerifyProvider(Provider):
 
         return store
 
+    def cannot_check(self, kind: str) -> str:
+        return "is not sent the details that a court search needs" if kind == "court" else ""
+
     def setting_problems(self) -> Iterator[str]:
         try:
             springverify()
