@@ -4,7 +4,7 @@ export function previewFile(input) {
   const zone = input.closest(".dropzone");
   const image = zone.querySelector("img");
   const [file] = input.files;
-  zone.querySelector("[data-chosen]").textContent = file?.name ?? "";
+  zone.querySelector("[data-chosen]").textContent = Array.from(input.files, ({ name }) => name).join(", ");
   URL.revokeObjectURL(image.src);
   image.hidden = true;
   image.onload = () => (image.hidden = false); // a PDF, or HEIC in most browsers, shows only its name
