@@ -15,6 +15,7 @@ class VerificationConfig(AppConfig):
         from bgv.outgoing_webhooks import notify_of_transition
         from bgv.payments.purposes import register_purpose
         from bgv.signals import task_moved
+        from bgv.sources.sending import report_refused_request
         from bgv.steps.details import report_refused_code
         from bgv.steps.payment import TaskPurpose
         from bgv.system_checks import check_settings
@@ -29,3 +30,4 @@ class VerificationConfig(AppConfig):
         checks.register(check_settings)
         task_moved.connect(notify_of_transition)
         email_refused.connect(report_refused_code)
+        email_refused.connect(report_refused_request)

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
 from django.dispatch import Signal
@@ -82,7 +82,12 @@ def send_emails(email_ids: list[int]) -> None:
 
 def send(email: Email) -> None:
     try:
-        EmailMessage(email.subject, email.body, to=[email.recipient], headers={ID_HEADER: str(email.pk)}).send()
+        with get_connection() as connection:
+            # Asked again, since connecting can be slow and consent may have been withdrawn meanwhile.
+            if not Email.objects.sendable().filter(pk=email.pk).exists():
+                return
+            headers = {ID_HEADER: str(email.pk)}
+            EmailMessage(email.subject, email.body, to=[email.recipient], headers=headers, connection=connection).send()
     except OSError as error:
         code = refusal_code(error)
         if code is None:  # the server's own words are left out, since they may quote the address

@@ -32,13 +32,13 @@ SIGN_IN_LINKS_TO_A_MAILBOX = RateLimit("sign-in-links-to", 10, per=timedelta(hou
 OTHER_EMAILS_TO_A_MAILBOX = RateLimit("emails-to", 10, per=timedelta(hours=1))
 
 
-def mailbox_of(address: str) -> str:
+def mailbox_of(address: str, key: str | None = None) -> str:
     """A hash that is equal for addresses that reach one mailbox. Only for limits: each has an account of its own."""
     name, _at, domain = address.lower().rpartition("@")
     name = name.partition("+")[0]
     if domain in ("gmail.com", "googlemail.com"):
         name, domain = name.replace(".", ""), "gmail.com"
-    return keyed_hash("email", f"{name}@{domain}")
+    return keyed_hash("email", f"{name}@{domain}", key)
 
 
 def count_email_to(address: str) -> None:

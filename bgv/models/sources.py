@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -15,9 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from bgv.models.checks import Check
 from bgv.models.evidence import Evidence
 from bgv.models.simulated import MaybeSimulated
-from core.encryption import EncryptedField, keyed_hash
+from bgv.models.tasks import Task
+from core.encryption import EncryptedField
 from core.models import Email
 from core.models.keys import hashing_keys
+from core.models.links import digest_of
+from core.signin import mailbox_of
 
 LINK_LIFETIME = timedelta(days=7)
 
@@ -79,10 +82,8 @@ class Source(MaybeSimulated):
 
 class MailboxQuerySet(models.QuerySet["Mailbox"]):
     def of(self, address: str) -> Mailbox:
-        """`HR+1@acme.example` reaches the same people as `hr@acme.example`."""
-        plain = re.sub(r"\+[^@]*@", "@", address.casefold())
-        found = self.filter(digest__in=[keyed_hash("mailbox", plain, key) for key in hashing_keys()]).first()
-        return found or self.get_or_create(digest=keyed_hash("mailbox", plain))[0]
+        found = self.filter(digest__in=[mailbox_of(address, key) for key in hashing_keys()]).first()
+        return found or self.get_or_create(digest=mailbox_of(address))[0]
 
 
 class Mailbox(models.Model):
@@ -99,16 +100,25 @@ class Mailbox(models.Model):
     def __str__(self) -> str:
         return self.digest[:8]
 
+    def get_absolute_url(self) -> str:
+        return reverse("bgv:source-opt-out", args=[self.pk])
+
 
 class SourceRequestQuerySet(models.QuerySet["SourceRequest"]):
     def open(self) -> SourceRequestQuerySet:
         return self.filter(status__in=SourceRequest.OPEN)
 
+    def with_token(self, token: str) -> SourceRequestQuerySet:
+        return self.filter(digest=digest_of(token))
+
+    def hold_back_emails(self) -> None:
+        """Any that is still queued is never sent."""
+        Email.objects.sendable().filter(source_requests__in=self).update(expires_at=timezone.now())
+
     def close(self, status: SourceRequest.Status) -> None:
-        """Ends their links and reminders, and holds back any of their emails that is still queued."""
-        now, still_open = timezone.now(), self.open()
-        Email.objects.sendable().filter(source_requests__in=still_open).update(expires_at=now)
-        still_open.update(status=status, closed_at=now, due_at=None)
+        """Ends their links and their emails."""
+        self.open().hold_back_emails()
+        self.open().update(status=status, closed_at=timezone.now(), due_at=None)
 
     def cancel(self) -> None:
         self.close(SourceRequest.Status.CANCELLED)
@@ -165,4 +175,24 @@ class SourceRequest(models.Model):
         return str(self.about)
 
     def get_absolute_url(self) -> str:
-        return reverse("sources:answer", args=[self.token])
+        return reverse("bgv:source-answer", args=[self.token])
+
+    @property
+    def task(self) -> Task:
+        return self.about.task
+
+    @property
+    def expires_at(self) -> datetime | None:
+        return self.sent_at and self.sent_at + LINK_LIFETIME
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def is_outdated(self) -> bool:
+        """Its entry in the directory has since been retired, or given another address."""
+        return self.source is not None and (self.source.is_retired or self.source.email != self.email)
+
+    def close(self, status: Status) -> None:
+        SourceRequest.objects.filter(pk=self.pk).close(status)

@@ -42,7 +42,7 @@ class Provider:
         """Called under the lock once all of the task's checks are ordered."""
 
     def take_answer(self, turn: Turn, check: Check) -> None:
-        """Called under the lock when the person has answered a question about this check."""
+        """Called under the lock when the person, or a source, has answered about this check."""
 
     def cannot_check(self, kind: str) -> str:
         """Why not, if it cannot make this kind of check."""

@@ -1,8 +1,85 @@
-"""Writing to a source: whether staff must approve it first, its reminders, and how it ends."""
+"""Opening a request to a source, and whether staff must approve it first."""
 
-import bgv.models.sources  # noqa: F401
+from contextlib import suppress
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bgv.checks.results import current_check
+from bgv.failure import NotNow
+from bgv.models import Check, Evidence, Source, SourceRequest, Task
+from bgv.registry import SANDBOX, STAFF
+from bgv.sources.directory import likely_entry, picked_entry
 from chat.turns import Turn
+
+Status = SourceRequest.Status
+
+
+def is_ours_to_ask(check: Check) -> bool:
+    return not check.is_decided and check.provider in (STAFF, SANDBOX)
+
+
+def check_that_needs_a_source(turn: Turn, check: Check) -> Check:
+    """The check as it is under the lock. Raises `NotNow` once there is no consent, or no need, to ask anyone."""
+    check = current_check(turn, check)
+    if not is_ours_to_ask(check):
+        raise NotNow(_("This check has been decided, or is made by a provider or a partner."))
+    return check
 
 
 def contact_sources(turn: Turn) -> None:
-    """Call this when the checks are ordered, and when the candidate allows a contact. A repeat changes nothing."""
+    """Call this when staff get checks, and when the candidate allows or forbids a contact. A repeat changes nothing."""
+    task = turn.conversation.task
+    for request in SourceRequest.objects.filter(about__task=task, status__in=[Status.SCHEDULED, Status.SENT]):
+        if request.status == Status.SCHEDULED:
+            schedule(turn, request)
+        elif not may_be_contacted(request.about):
+            ask_again_later(request)
+    for check in task.checks.undecided().filter(provider=STAFF, source_requests=None):
+        with suppress(NotNow):
+            open_first_request(turn, check_that_needs_a_source(turn, check))
+
+
+def open_first_request(turn: Turn, check: Check) -> None:
+    """With no address to write to, the check is left for staff to find one."""
+    picked, contact = picked_entry(check), check.type.contact(check)
+    if entry := picked or likely_entry(check):
+        request = open_request(check, **confirmed_contact(entry))
+        if picked and may_write_at_once(check.task):
+            schedule(turn, request)
+    elif contact and contact.email:
+        open_request(check, email=contact.email, vouched_by=Evidence.VouchedBy.CANDIDATE)
+
+
+def may_write_at_once(task: Task) -> bool:
+    """To an entry that the candidate picked. Otherwise anyone could make us write to a stranger's employer."""
+    consent = task.consent
+    return bool(task.requester and task.email_is_confirmed and consent and consent.covers_sources)
+
+
+def confirmed_contact(entry: Source) -> dict[str, Any]:
+    return {"source": entry, "email": entry.email, "vouched_by": Evidence.VouchedBy.DIRECTORY}
+
+
+def open_request(check: Check, **contact: Any) -> SourceRequest:
+    """Nothing is sent until it is scheduled."""
+    return check.source_requests.create(status=Status.NEEDS_APPROVAL, **contact)
+
+
+def schedule(turn: Turn, request: SourceRequest) -> None:
+    """A job sends it, so that no turn holds the locks of two mailboxes."""
+    request.status, request.due_at = Status.SCHEDULED, timezone.now()
+    request.save()
+    turn.enqueue("bgv.follow_up_source", request_id=request.pk)
+
+
+def may_be_contacted(check: Check) -> bool:
+    allowed_from = check.type.may_contact_from(check)
+    return allowed_from is not None and allowed_from <= timezone.localdate()
+
+
+def ask_again_later(request: SourceRequest) -> None:
+    """The candidate has taken their permission back. A second email needs approval, so that they cannot cause many."""
+    request.close(Status.CANCELLED)
+    open_request(request.about, source=request.source, email=request.email, vouched_by=request.vouched_by)

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from bgv.checks.routing import partners_for, providers_for
-from bgv.models import Partner, Task
+from bgv.models import Partner, SourceRequest, Task
 from bgv.outgoing_webhooks import notify_requester
 from bgv.registry import providers
 from chat.models import Conversation
@@ -18,6 +18,10 @@ def possible_checkers(task: Task) -> list[Partner]:
     return sorted({partner for kind in task.check_kinds for partner in partners_for(task, kind)}, key=str)
 
 
+def has_sources(task: Task) -> bool:
+    return any(each.source_kind for each in task.types)
+
+
 def notice_for(task: Task) -> str:
     chosen = [providers[name] for name in providers_for(task)]
     context = {
@@ -25,6 +29,7 @@ def notice_for(task: Task) -> str:
         "operator": get_operator(),
         "about_providers": [each.notice % {"provider": each.label} for each in chosen if each.notice],
         "checkers": possible_checkers(task),
+        "has_sources": has_sources(task),
         "hold_days": settings.VERIFICATION_HOLD_DAYS,
     }
     return render_to_string("bgv/notice.txt", context).strip()
@@ -61,5 +66,6 @@ def end_consent(turn: Turn) -> None:
         consent.withdrawn_at = timezone.now()
         consent.save(update_fields=["withdrawn_at"])
         turn.conversation.task.orders.recall()
+        SourceRequest.objects.filter(about__task=turn.conversation.task).cancel()
         audit(turn.actor, "consent.withdrawn", consent, conversation_id=turn.conversation.pk)
         notify_requester(turn.conversation.task, "consent.withdrawn")

@@ -9,7 +9,7 @@ from bgv.checks.results import report_if_done
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.failure import NotNow
 from bgv.memory import VerificationMemory
-from bgv.models import Task
+from bgv.models import SourceRequest, Task
 from bgv.money import format_amount
 from bgv.outgoing_webhooks import notify_checker
 from bgv.states import MACHINE, REPORTED, State
@@ -71,8 +71,9 @@ def restart_task(turn: Turn, cause: str) -> None:
 
 
 def call_off_checks(task: Task) -> None:
-    """Tells partners to stop, and has staff tell the providers that need it."""
+    """Ends sources' links, tells partners to stop, and has staff tell the providers that need it."""
     task.orders.recall()
+    SourceRequest.objects.filter(about__task=task).cancel()
     for check in task.checks.undecided().filter(partner__isnull=False, provider__in=task.orders.values("provider")):
         notify_checker(check, "check.withdrawn")
 

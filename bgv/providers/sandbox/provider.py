@@ -8,13 +8,15 @@ from django.utils.translation import gettext_lazy
 
 from bgv.checks.results import ask_for_more, record_outcome
 from bgv.failure import current_step, fail_task
-from bgv.models import Check, Outcome, Task
+from bgv.models import Attachment, Check, Evidence, Outcome
 from bgv.providers import Provider, register
 from bgv.registry import SANDBOX
+from bgv.sources.requests import open_request, schedule
 from bgv.states import State
 from chat.turns import Turn
 
 PAUSE = timedelta(seconds=2)  # long enough to see that the report arrives on its own
+SOURCE_EMAIL = "source@sandbox.example"
 OUTCOMES = {
     "minor": Outcome.MINOR_DISCREPANCY,
     "major": Outcome.MAJOR_DISCREPANCY,
@@ -41,15 +43,15 @@ def simulate_checks(turn: Turn) -> None:
     if current_step(turn) != State.VERIFICATION_IN_PROGRESS:
         return
     task = turn.conversation.task
-    requests = {check: requested_outcome(task, check) for check in task.checks.undecided().filter(provider=SANDBOX)}
+    requests = {check: requested_outcome(check) for check in task.checks.undecided().filter(provider=SANDBOX)}
     for check, request in requests.items():
         simulate(turn, check, request)
     if "error" in requests.values():
         fail_task(turn, "provider failed", "The sandbox was asked to fail.")
 
 
-def requested_outcome(task: Task, check: Check) -> str:
-    claimed = " ".join(map(str, check.type.claim(task).values()))
+def requested_outcome(check: Check) -> str:
+    claimed = " ".join(map(str, check.claim.values()))
     found = re.search(r"simulate (\w+)", claimed.casefold())
     return found[1] if found else ""
 
@@ -57,6 +59,23 @@ def requested_outcome(task: Task, check: Check) -> str:
 def simulate(turn: Turn, check: Check, request: str) -> None:
     if request == "ask" and not check.questions.exclude(answered_at=None).exists():
         ask_for_more(turn, check, _("This is a simulated question. Is there anything you would like to add?"))
+    elif request == "source":
+        simulate_source(turn, check)
     elif request not in ("wait", "error"):
         finding = _("Simulated result. No record was looked at and nobody was contacted.")
         record_outcome(turn, check, OUTCOMES.get(request, Outcome.VERIFIED), finding, by=_("The sandbox (simulated)"))
+
+
+def simulate_source(turn: Turn, check: Check) -> None:
+    """It stands in for staff twice: to approve the email, and to accept an answer that confirms everything."""
+    if check.type.contact(check) is None:  # it waits for the candidate's own evidence, or for staff
+        return
+    answer = check.evidence.filter(method=Evidence.Method.SOURCE_ANSWER).last()
+    if not check.source_requests.exists():
+        contact = {"email": SOURCE_EMAIL, "vouched_by": Evidence.VouchedBy.CANDIDATE}
+        schedule(turn, open_request(check, **contact, approved_by=SANDBOX))
+    elif answer and answer.attachments.filter(status=Attachment.Status.WAITING).exists():
+        turn.enqueue("bgv.run_simulated_checks", delay=PAUSE)
+    elif answer and answer.proposal == Outcome.VERIFIED:
+        finding = _("Simulated result. Someone playing the source confirmed every detail.")
+        record_outcome(turn, check, Outcome.VERIFIED, finding, by=_("The sandbox (simulated)"))
