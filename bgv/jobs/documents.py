@@ -25,6 +25,15 @@ def read_uploaded_card(job: Job, document_id: str) -> None:
         card.take_reading(turn, document, reading)
 
 
+@job("bgv.screen_identity_document", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=card.reading_failed)
+def screen_identity_document(job: Job, document_id: str) -> None:
+    document = Document.objects.get(pk=document_id)
+    screening = screen_proof(read_file(document.original), partial(give_way, job))
+    store_pages(document, screening.pages)
+    with job_turn(job) as turn:
+        card.take_screening(turn, document, screening.problem)
+
+
 @job("bgv.offer_typing")
 def offer_typing(job: Job, reading_id: int) -> None:
     with job_turn(job) as turn:
