@@ -41,7 +41,7 @@ class Report(models.Model):
 
     @property
     def authenticity_url(self) -> str:
-        return f"{settings.PUBLIC_URL}/authentic/{self.code}/"
+        return settings.PUBLIC_URL + reverse("bgv:authentic", args=[self.code])
 
 
 class IssuedPdf(models.Model):

@@ -1,25 +1,37 @@
 """What a report says, composed once as it is issued."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bgv.models import Check, Outcome, Task
+from bgv.models import Outcome, Task
 from bgv.registry import check_types
 from bgv.reports.content import TONES, show_time
+from bgv.reports.findings import ReportedCheck, Row
 
 
-def summarise(outcomes: set[str]) -> tuple[str, str]:
-    """The sentence and tone of the worst outcome."""
-    for outcome, sentence in [
-        (Outcome.MAJOR_DISCREPANCY, _("At least one check found a major discrepancy.")),
-        (Outcome.UNABLE_TO_VERIFY, _("At least one claim could not be verified.")),
-        (Outcome.MINOR_DISCREPANCY, _("At least one check found a minor discrepancy.")),
-        (Outcome.VERIFIED, _("Every claim that was checked was verified.")),
-    ]:
-        if outcome in outcomes:
-            return sentence, TONES[outcome]
-    return _("There was nothing to check."), "neutral"
+def summarise(checks: Sequence[ReportedCheck]) -> tuple[str, str]:
+    """The text and its tone. It is green only if every claim was checked, and confirmed independently."""
+    outcomes = {each.check.outcome for each in checks}
+    adverse = {
+        Outcome.MAJOR_DISCREPANCY: _("At least one check found a major discrepancy."),
+        Outcome.UNABLE_TO_VERIFY: _("At least one claim could not be verified."),
+        Outcome.MINOR_DISCREPANCY: _("At least one check found a minor discrepancy."),
+    }
+    found = [outcome for outcome in adverse if outcome in outcomes]
+    if not found and Outcome.VERIFIED not in outcomes:
+        return _("There was nothing to check."), "neutral"
+    sentences = [adverse[outcome] for outcome in found] or [_("Every claim that was checked was verified.")]
+    qualified = [each.check.label for each in checks if each.is_qualified]
+    # A second employer's place that was left empty is no claim, but "I have had no employer" is.
+    skipped = [each.check for each in checks if each.check.outcome == Outcome.NOT_APPLICABLE]
+    unchecked = [check.label for check in skipped if check.claim or check.number == 1]
+    if qualified:
+        sentences.append(_("Not confirmed in full by an independent source: %s.") % ", ".join(qualified))
+    if unchecked:
+        sentences.append(_("Not checked: %s.") % ", ".join(unchecked))
+    return " ".join(sentences), TONES[found[0]] if found else "neutral" if qualified or unchecked else "good"
 
 
 def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
@@ -37,41 +49,51 @@ def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
     return f"{differs} {summary}", "bad" if tone == "bad" else "warning"
 
 
-def describe_check(task: Task, check: Check) -> dict[str, Any]:
-    assert check.checked_at
-    verdict, tone = check.get_outcome_display(), TONES[Outcome(check.outcome)]
-    if task.name_review == Task.NameReview.OTHER_PERSON:
-        verdict, tone = _("%s, but for someone else") % verdict, "neutral"
-    return {
-        "kind": check.kind,
-        "title": check.get_kind_display(),
-        "outcome": check.outcome,
-        "verdict": verdict,
-        "tone": tone,
-        "claimed": check.type.report_rows(task),
-        "found": [(_("Finding"), check.finding), (_("By"), check.checked_by), (_("When"), show_time(check.checked_at))],
-    }
-
-
-def compose(task: Task) -> dict[str, Any]:
-    summary, tone = summarise({check.outcome for check in task.checks})
-    not_checked = [
-        _("No face match was made, and we did not test that the person holds the original card."),
-        _("Criminal, court and credit records were not searched."),
-        *(
-            _("%s was not part of this package.") % each.label
-            for each in check_types.values()
-            if each not in task.types
+def particulars(task: Task) -> list[Row]:
+    consent = task.consents.latest("given_at")
+    consented = {"time": show_time(consent.given_at), "version": consent.notice_version}
+    rows = [
+        (_("Client"), task.requester or _("The candidate, for their own use")),
+        (_("Employee ID"), getattr(task, "employee_id", "")),
+        (_("Client's reference"), task.partner_reference),
+        (_("Package"), task.package_name),
+        (
+            _("Identity document"),
+            task.get_id_type_display() if task.card else _("None on file: the details were typed"),
         ),
+        (_("Consent"), _("Given on %(time)s, to version %(version)s of the notice") % consented),
     ]
+    return [row for row in rows if row[1]]
+
+
+def not_checked(task: Task) -> list[str]:
+    left_out = [each.label for each in check_types.values() if each not in task.types]
+    return [
+        _("No face match was made, and we did not test that the person holds the original identity document."),
+        _("Police and credit records were not searched."),
+        *(_("%s was not part of this package.") % label for label in left_out),
+    ]
+
+
+def compose(task: Task) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The candidate's copy and the full one."""
+    checks = [ReportedCheck(check) for check in task.checks.prefetch_related("evidence")]
+    summary, tone = summarise(checks)
     if task.name_differs:
         summary, tone = qualify_by_name(task, summary, tone)
     if task.simulated:
         summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
-    return {
+    common = {
         "name": task.name,
         "summary": summary,
         "tone": "warning" if task.simulated else tone,
-        "checks": [describe_check(task, check) for check in task.checks],
-        "not_checked": not_checked,
+        "particulars": particulars(task),
+        "not_checked": not_checked(task),
     }
+    answers = [(check, answer) for check in checks for answer in check.answers]
+    numbers = {answer.pk: number for number, (_check, answer) in enumerate(answers, 1)}
+    annexes = [check.annex(answer, numbers[answer.pk]) for check, answer in answers]
+    return (
+        common | {"checks": [check.describe(None) for check in checks]},
+        common | {"checks": [check.describe(numbers) for check in checks], "annexes": annexes},
+    )

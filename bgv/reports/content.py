@@ -17,9 +17,6 @@ TONES = {
     Outcome.UNABLE_TO_VERIFY: "warning",
     Outcome.NOT_APPLICABLE: "neutral",
 }
-# Reports stored by 0.1.0 and 0.2.0 have none of these parts.
-BLANK_REPORT: dict[str, Any] = {"particulars": [], "annexes": []}
-BLANK_CHECK: dict[str, Any] = {"method": "", "compared": [], "caveats": [], "reply": []}
 
 
 def show_day(day: date) -> str:
@@ -37,7 +34,7 @@ def name_copy(copy: Copy) -> str:
 
 
 def explain_copy(copy: Copy) -> str:
-    if copy.report.full_content is None:
+    if not (copy.report.full_content or {}).get("annexes"):
         return ""
     if copy.is_full:
         return _("Confidential: this copy names sources and annexes their answers. Do not pass it to the candidate.")
@@ -56,9 +53,7 @@ def present(copy: Copy) -> dict[str, Any]:
     ]
     edition = _("%(reference)s · version %(version)d · issued %(day)s")
     return {
-        **BLANK_REPORT,
         **copy.content,
-        "checks": [BLANK_CHECK | check for check in copy.content["checks"]],
         "title": _("Background verification report"),
         "edition": edition % {"reference": task, "version": report.version, "day": show_day(report.issued_at)},
         "copy": name_copy(copy),
@@ -71,7 +66,7 @@ def present(copy: Copy) -> dict[str, Any]:
             "detail": _("Detail"),
             "claimed": _("What was claimed"),
             "found": _("What was found"),
-            "decision": _("How it was decided"),
+            "decision": _("Finding and method"),
             "disputes": _("Disputes"),
             "not_checked": _("What was not checked"),
             "annexes": _("Annexes"),

@@ -10,7 +10,8 @@ from chat.turns import Turn
 
 def issue_report(turn: Turn) -> None:
     task = turn.conversation.task
-    report = task.reports.create(version=task.reports.count() + 1, content=compose(task))
+    content, full_content = compose(task)
+    report = task.reports.create(version=task.reports.count() + 1, content=content, full_content=full_content)
     if report.version == 1:
         turn.move(State.REPORT_READY, "last result came in")
     else:

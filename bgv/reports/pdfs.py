@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Receipt, Refund
 from bgv.money import format_amount
 from bgv.reports.content import present, show_time
-from bgv.reports.sharing import Copy, Reader
+from bgv.reports.sharing import Copy
 from core.files import read_file
 from core.operator import get_operator
 from core.pdf import as_picture, as_qr_code, render_pdf
@@ -13,7 +13,6 @@ from core.pdf import as_picture, as_qr_code, render_pdf
 
 def report_pdf(copy: Copy) -> bytes:
     """Its digest is recorded, so that the report's public page can recognise the file."""
-    copy = copy if isinstance(copy, Copy) else Copy(copy, Reader.CANDIDATE)
     data = present(copy) | {
         "operator": get_operator().name,
         "banner": _("Simulated: nothing was really checked"),

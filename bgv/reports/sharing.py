@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
-from bgv.models import Report, Task
+from bgv.models import Check, Report, Task
 from core.audit import audit
+
+# Reports stored by 0.1.0 and 0.2.0 have none of these parts.
+BLANK_REPORT: dict[str, Any] = {"particulars": [], "annexes": []}
+BLANK_CHECK: dict[str, Any] = {"number": 1, "method": "", "compared": [], "caveats": [], "reply": []}
 
 
 class Reader(Enum):
@@ -38,9 +43,13 @@ class Copy:
         """Sources answer in confidence, so only these readers learn who they were and all that they said."""
         return self.reader in (Reader.REQUESTER, Reader.STAFF)
 
-    @property
+    @cached_property
     def content(self) -> dict[str, Any]:
-        return (self.is_full and self.report.full_content) or self.report.content
+        stored = (self.is_full and self.report.full_content) or self.report.content
+        return BLANK_REPORT | stored | {"checks": [BLANK_CHECK | check for check in stored["checks"]]}
+
+    def about(self, check: Check) -> dict[str, Any]:
+        return next(each for each in self.content["checks"] if (each["kind"], each["number"]) == check.slot)
 
 
 def is_shared(task: Task) -> bool:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET
 from bgv.models import Document, Receipt, Task
 from bgv.reports.content import present
 from bgv.reports.issuing import complete_task
+from bgv.reports.links import may_share
 from bgv.reports.pdfs import receipt_pdf, report_pdf
 from bgv.reports.sharing import Copy, Reader, open_copy
 from chat.access import Caller
@@ -59,7 +60,7 @@ def report(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
         "task": task,
         "attachments": task.orders.exclude(report_file=""),
         "conversation": task.conversation if is_own else None,
-        "may_share": False,
+        "may_share": is_own and may_share(task),
     }
     return render(request, "bgv/report.html", context)
 

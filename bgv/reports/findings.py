@@ -1,0 +1,233 @@
+"""What a report says of one check. It claims no more than the evidence behind the decision shows."""
+
+import re
+from typing import Any
+
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from bgv.models import Attachment, Check, Evidence, Outcome, Task
+from bgv.registry import STAFF, providers
+from bgv.reports.content import TONES, show_day, show_time
+from core.models import User
+
+Row = tuple[str, str]
+Method = Evidence.Method
+
+SOURCES = {
+    "employer": gettext_lazy("the employer"),
+    "institution": gettext_lazy("the institution"),
+    "referee": gettext_lazy("the referee"),
+}
+METHODS = {
+    Method.SOURCE_ANSWER: gettext_lazy("Online answer from %(source)s"),
+    Method.CALL: gettext_lazy("Phone call with %(source)s"),
+    Method.LETTER: gettext_lazy("Letter or email from %(source)s"),
+}
+
+
+class ReportedCheck:
+    def __init__(self, check: Check) -> None:
+        assert check.checked_at
+        self.check, self.decided_at = check, check.checked_at
+        # Later evidence may be for a correction that the requester must not see yet.
+        on_file = [each for each in check.evidence.all() if each.recorded_at <= check.checked_at]
+        self.evidence = [each for each in on_file if each.method != Method.NO_ANSWER]
+        self.missed_calls = [each for each in on_file if each.method == Method.NO_ANSWER]
+        self.answers = [each for each in self.evidence if each.is_from_source]
+        self.claim_rows = check.type.claim_rows(check)
+        self.source = str(SOURCES.get(check.type.source_kind) or _("the source"))
+
+    @property
+    def is_providers(self) -> bool:
+        """A provider or partner made it, and no member of staff or source's answer took the place of its result."""
+        check = self.check
+        is_overruled = check.decided_by and not providers[check.provider].credit
+        return check.provider != STAFF and not is_overruled and not self.answers
+
+    @property
+    def is_independent(self) -> bool:
+        """Someone whom the candidate did not choose has confirmed every detail."""
+        confirmed = {field for each in self.evidence if is_independent(each) for field in each.found}
+        return self.is_providers or (bool(confirmed) and all(field in confirmed for field, *_rest in self.claim_rows))
+
+    @property
+    def is_qualified(self) -> bool:
+        """Verified, but on less than that."""
+        return self.check.outcome == Outcome.VERIFIED and not self.is_independent
+
+    @property
+    def method(self) -> str:
+        if self.check.outcome == Outcome.NOT_APPLICABLE:
+            return _("Not checked")
+        methods = [self.method_of(each) for each in self.evidence]
+        if self.is_providers:
+            methods.insert(0, _("Checked by %s") % (self.check.partner or self.check.get_provider_display()))
+        return "; ".join(dict.fromkeys(methods)) or _("Staff's own finding, with no evidence from a source on file")
+
+    def method_of(self, evidence: Evidence) -> str:
+        if not evidence.is_from_source:
+            return evidence.get_method_display()
+        method = METHODS[Method(evidence.method)] % {"source": self.source}
+        return (
+            method if is_independent(evidence) else _("%s, at a contact that only the candidate vouches for") % method
+        )
+
+    def describe(self, annex_numbers: dict[int, int] | None) -> dict[str, Any]:
+        """For the full copy if given the annexes' numbers, by evidence. Otherwise for the candidate's."""
+        check = self.check
+        verdict, tone = check.verdict, "neutral" if self.is_qualified else TONES[Outcome(check.outcome)]
+        if check.task.name_review == Task.NameReview.OTHER_PERSON:
+            verdict, tone = _("%s, but for someone else") % verdict, "neutral"
+        said = [(_("Finding"), check.finding), *(row for each in self.evidence for row in each.remarks.items())]
+        if annex_numbers is None:
+            said = [(label, without_sources_names(check, text)) for label, text in said]
+        return {
+            "kind": check.kind,
+            "number": check.number,
+            "title": check.title,
+            "outcome": check.outcome,
+            "verdict": verdict,
+            "tone": tone,
+            "method": self.method,
+            "claimed": [(label, claimed) for _field, label, claimed in self.claim_rows],
+            "compared": self.compared(),
+            "found": [
+                *dict.fromkeys(said),
+                (_("Method"), self.method),
+                *self.attempts(),
+                *(self.source_row(each, annex_numbers) for each in self.evidence),
+                *self.deciders(are_named=annex_numbers is not None),
+            ],
+            "reply": self.reply(),
+            "caveats": self.caveats(),
+        }
+
+    def compared(self) -> list[dict[str, str]]:
+        """Each detail of the claim beside what the evidence says of it. Where pieces disagree, all are given."""
+        if not any(each.found or each.has_no_record for each in self.evidence):
+            return []
+        rows = []
+        for field, label, claimed in self.claim_rows:
+            said = [self.statement(each, field, claimed) for each in self.evidence]
+            statements = dict(filter(None, said))
+            tone = "warning" if any(statements.values()) else "" if statements else "neutral"
+            silence = _("See the finding") if self.is_providers else _("Not confirmed")
+            rows.append({"label": label, "claimed": claimed, "found": "; ".join(statements) or silence, "tone": tone})
+        return rows
+
+    def statement(self, evidence: Evidence, field: str, claimed: str) -> tuple[str, bool] | None:
+        """What it says of that detail, and whether that differs from the claim."""
+        if evidence.has_no_record:
+            return _("No record"), True
+        if field not in evidence.found:
+            return None
+        differs = evidence.comparison[field] != Outcome.VERIFIED
+        notes = [differs and _("differs"), not evidence.is_from_source and evidence.get_method_display().lower()]
+        found, note = evidence.show(field, claimed), ", ".join(filter(None, notes))
+        return f"{found} ({note})" if note else found, differs
+
+    def attempts(self) -> list[Row]:
+        sent = self.check.source_requests.filter(sent_at__lte=self.decided_at).order_by("sent_at")
+        emails = [(each.sent_at, each.get_status_display().lower()) for each in sent if each.sent_at]
+        lines = [
+            *(_("Emailed on %(day)s: %(end)s") % {"day": show_day(day), "end": end} for day, end in emails),
+            *(_("Called on %s: no answer") % show_day(each.given_at) for each in self.missed_calls),
+        ]
+        return [(_("Asked"), "\n".join(lines))] if lines else []
+
+    def source_row(self, evidence: Evidence, annex_numbers: dict[int, int] | None) -> Row:
+        if not evidence.is_from_source:
+            who = evidence.source if evidence.method == Method.PROVIDER else _("The candidate")
+        elif annex_numbers is None:
+            who = _("%s (name withheld)") % capfirst(self.source)
+        else:
+            values = {"who": evidence.source or capfirst(self.source), "number": annex_numbers[evidence.pk]}
+            who = _("%(who)s (annex %(number)d)") % values
+        return _("Source"), ", ".join(filter(None, [who, show_day(evidence.given_at)]))
+
+    def deciders(self, *, are_named: bool) -> list[Row]:
+        check = self.check
+        by = (
+            f"{check.checked_by} ({staff_name(check.decided_by)})"
+            if check.decided_by and are_named
+            else check.checked_by
+        )
+        rows = [(_("Decided by"), by), (_("Decided on"), show_time(self.decided_at))]
+        if check.reviewed_by:
+            rows.append((_("Second review"), staff_name(check.reviewed_by) if are_named else _("Another of our staff")))
+        return rows
+
+    def reply(self) -> list[Row]:
+        check = self.check
+        if not (check.reply_status and check.reply_ended_at):
+            return []
+        label = _("Candidate's reply, %s") % show_day(check.reply_ended_at) if check.reply else _("Candidate's reply")
+        return [(label, check.reply or f"{check.get_reply_status_display()}.")]
+
+    def caveats(self) -> list[str]:
+        check = self.check
+        if check.outcome == Outcome.NOT_APPLICABLE:
+            return []
+        caveats = [str(check.type.caveat)] if getattr(check.type, "caveat", "") else []
+        allowed_from = check.type.may_contact_from(check)
+        is_barred = allowed_from is None or allowed_from > timezone.localdate(self.decided_at)
+        if check.type.source_kind and is_barred and not self.answers:
+            caveats.append(_("The candidate had not allowed us to contact %s.") % self.source)
+        return caveats
+
+    def annex(self, evidence: Evidence, number: int) -> dict[str, Any]:
+        """A source's answer in full. Its `pages` are the names of stored pictures."""
+        contact = ", ".join(filter(None, map(evidence.given_by.get, ["email", "phone"])))
+        left_out = evidence.attachments.exclude(status=Attachment.Status.SCREENED)
+        is_entered = evidence.method != Method.SOURCE_ANSWER
+        rows = [
+            (_("Given by"), evidence.source),
+            (_("Contact"), "\n".join(filter(None, [contact, evidence.get_vouched_by_display()]))),
+            (_("Method"), evidence.get_method_display()),
+            (_("Given on"), show_day(evidence.given_at) if is_entered else show_time(evidence.given_at)),
+            (
+                _("Recorded by"),
+                f"{staff_name(evidence.recorded_by)}, {show_time(evidence.recorded_at)}" if is_entered else "",
+            ),
+            (_("Answer"), _("The source has no record of this person.") if evidence.has_no_record else ""),
+            *(
+                (label, _("Confirmed: %s") % found if found == claimed else _("Corrected to: %s") % found)
+                for label, claimed, found, _outcome in evidence.rows
+            ),
+            *evidence.remarks.items(),
+            *((_("%s (confidential)") % question, answer) for question, answer in evidence.confidential.items()),
+            *((_("File not annexed"), each.get_status_display()) for each in left_out),
+        ]
+        return {
+            "title": _("Annex %(number)d · %(check)s") % {"number": number, "check": self.check.title},
+            "rows": [row for row in rows if row[1]],
+            "pages": [page for letter in evidence.attachments.letters() for page in letter.pages],
+        }
+
+
+def is_independent(evidence: Evidence) -> bool:
+    is_vouched_for = evidence.vouched_by in (Evidence.VouchedBy.DIRECTORY, Evidence.VouchedBy.STAFF)
+    return evidence.method == Method.PROVIDER or (evidence.is_from_source and is_vouched_for)
+
+
+def staff_name(actor: str) -> str:
+    username = actor.removeprefix("staff:")
+    user = User.objects.filter(username=username, is_staff=True).first()
+    return (user and user.get_full_name()) or username
+
+
+def without_sources_names(check: Check, text: str) -> str:
+    """Staff and sources write freely, and may name whoever answered. Words of the claim itself are no secret."""
+    people = [each.given_by for each in check.evidence.all() if each.is_from_source]
+    names = {each[part] for each in people for part in ("name", "email", "phone") if each.get(part)}
+    names |= {word for each in people for word in each.get("name", "").split() if len(word) > 3}
+    claimed = " ".join([check.task.name, *(shown for *_names, shown in check.type.claim_rows(check))])
+    secrets = sorted((name for name in names if not whole_words([name]).search(claimed)), key=len, reverse=True)
+    return whole_words(secrets).sub(_("[name withheld]"), text) if secrets else text
+
+
+def whole_words(phrases: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, phrases))})(?!\w)", re.IGNORECASE)
