@@ -131,7 +131,7 @@ def step_reached(organisation: Organisation) -> Case:
 def what_holds_it_up() -> Case:
     task, is_quiet = OuterRef("task"), Q(moved_at__lt=timezone.now() - QUIET_FOR)
     refused = InvitationLink.objects.filter(invitation=OuterRef("pk"), email__refused_at__isnull=False)
-    questions = Question.objects.filter(about__task=task, about__round=OuterRef("task__round"), answered_at=None)
+    questions = Question.objects.unanswered().filter(about__task=task, about__round=OuterRef("task__round"))
     return Case(
         When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Holdup.REFUSED)),
         When(step=Step.NOT_EMAILED, then=Value(Holdup.NEVER_SENT)),
@@ -139,7 +139,7 @@ def what_holds_it_up() -> Case:
         When(task=None, then=Value("")),
         When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Holdup.STALLED)),
         When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP)),
-        When(Exists(questions.filter(about__outcome="")), step=Step.CHECKS, then=Value(Holdup.QUESTION)),
+        When(Exists(questions), step=Step.CHECKS, then=Value(Holdup.QUESTION)),
         When(step=Step.CHECKS, task__is_overdue=True, then=Value(Holdup.OVERDUE)),
         When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Holdup.DISPUTED)),
         default=Value(""),

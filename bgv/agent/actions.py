@@ -6,10 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from bgv.agent import changes, contact, summaries
-from bgv.checks.answers import answer_question
-from bgv.checks.results import open_question
-from bgv.forms.claims import AnswerForm, ClaimForm
+from bgv.agent import changes, contact, summaries, waiting
+from bgv.forms.claims import ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
 from bgv.models.tasks import Slot
@@ -44,10 +42,6 @@ awaits_code = partial(is_asked_for, details.EMAIL)
 
 def awaits_consent(conversation: Conversation) -> bool:
     return conversation.state == State.PAN_UPLOAD_REQUESTED and not has_consent(conversation)
-
-
-def awaits_answer(conversation: Conversation) -> bool:
-    return conversation.state == State.VERIFICATION_IN_PROGRESS and open_question(conversation.task) is not None
 
 
 def consent(turn: Turn, form: ConsentForm) -> None:
@@ -209,26 +203,12 @@ ACTIONS = {
         check_payment,
         [*BEGUN, State.CANCELLED],
         InWords(
-            ["payment/made"], lambda conversation: hasattr(conversation, "task") and not awaits_answer(conversation)
+            ["payment/made"],
+            lambda conversation: hasattr(conversation, "task") and not waiting.awaits_answer(conversation),
         ),
     ),
     "new_link": button(gettext_lazy("Get a new link"), renew_link, PAYING, InWords(["payment/new_link", "retry"])),
-    "answer": Action(
-        gettext_lazy("Answered the checker"),
-        lambda turn, form: answer_question(turn, form.cleaned_data["answer"], form.document),
-        [State.VERIFICATION_IN_PROGRESS],
-        AnswerForm,
-        in_words=InWords(
-            ["checker/answer", "form/details"],
-            awaits_answer,
-            is_weighty=True,
-            words_field="answer",
-            question=saying(
-                gettext_lazy("Shall I send that to the checker as your whole answer? To add a document, use the form.")
-            ),
-            button=gettext_lazy("Send it to the checker"),
-        ),
-    ),
+    **waiting.ACTIONS,
     "show_report": button(gettext_lazy("Show my report"), show_report, BEGUN, InWords(["report/show"])),
     "open_dispute": button(
         gettext_lazy("Dispute the report"),

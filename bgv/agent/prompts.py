@@ -3,15 +3,16 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from bgv.agent import waiting
 from bgv.agent.contact import contact_buttons, describe_permissions
 from bgv.agent.summaries import refund_terms, refusal_question
-from bgv.checks.results import open_question
+from bgv.evidence.location import location_offer
 from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
 from bgv.models.tasks import Slot
 from bgv.money import format_amount
 from bgv.reports.content import show_day
-from bgv.states import State
+from bgv.states import REPORTED, State
 from bgv.steps.card import locked_card, may_keep_card
 from bgv.steps.details import EMAIL, IDENTITY, may_keep_details
 from bgv.steps.ending import needs_staff
@@ -23,6 +24,9 @@ from chat.replies import Button, Reply, buttons, form, link, modal, postback, qu
 
 
 def prompt(conversation: Conversation, possible_answer: str = "") -> Reply:
+    if waiting.awaits_reply(conversation):
+        earlier = [report_button(conversation.task)] if conversation.state in REPORTED else []
+        return waiting.ask_for_reply(conversation.task, *earlier)
     match conversation.state:
         case State.INIT:
             return Reply(_("I'm sorry, background verification is not set up here yet."))
@@ -148,14 +152,12 @@ def pay_now_button(payment: Payment) -> Button:
 def report_progress(task: Task, possible_answer: str) -> Reply:
     if task.conversation.work_id:
         return Reply(_("I'm looking at your document…"))
-    if question := open_question(task):
-        asked = {"check": question.about.label, "question": question.text}
-        text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
-        sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
-        return form(text, "answer", *([sending] if possible_answer else []))
-    if choices := contact_buttons(task):
-        return buttons(f"{describe_progress(task)}\n\n{describe_permissions(task)}", *choices)
-    return Reply(describe_progress(task))
+    if asking := waiting.ask_for_answer(task, possible_answer) or waiting.explain_hold(task):
+        return asking
+    about_location, offered = location_offer(task)
+    text = "\n\n".join(filter(None, [describe_progress(task) + about_location, describe_permissions(task)]))
+    choices = [*offered, *contact_buttons(task)]
+    return buttons(text, *choices) if choices else Reply(text)
 
 
 def describe_progress(task: Task) -> str:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from bgv.agent.waiting import awaits_reply
 from bgv.checks.results import open_question
 from bgv.checks.routing import providers_for
 from bgv.models import Task
@@ -61,6 +62,8 @@ def status(conversation: Conversation) -> str:
     task = conversation.task
     counts = {"done": task.checks.exclude(outcome="").count(), "all": task.checks.count()}
     progress = _("Checks finished: %(done)d of %(all)d.") % counts
+    if awaits_reply(conversation):
+        return progress + " " + _("A finding is waiting for your reply.")
     return progress + " " + _("A checker is waiting for your answer.") if open_question(task) else progress
 
 
@@ -74,6 +77,8 @@ def guidance(conversation: Conversation) -> str:
 
 
 def hint(conversation: Conversation) -> str:
+    if awaits_reply(conversation):
+        return _("Nothing was put on the report. You can reply in the form.")
     match conversation.state:
         case State.PAN_UPLOAD_REQUESTED if not has_consent(conversation):
             return _("The button below opens the notice, where you can consent.")

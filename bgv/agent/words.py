@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from bgv.agent.actions import REFUSING, WITHDRAWING, awaits_answer, awaits_code, awaits_consent, later_slot
+from bgv.agent.actions import REFUSING, WITHDRAWING, awaits_code, awaits_consent, later_slot
 from bgv.agent.changes import change_examples, given_details, may_change
+from bgv.agent.waiting import awaits_answer, awaits_reply, typed_replies
 from bgv.models import Task
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
@@ -43,8 +44,10 @@ def options(conversation: Conversation) -> Iterator[Option]:
         yield Option(
             Meaning(Kind.ACTION, "no_more", label=str(slot.type.no_more), is_guess=True), labels, is_weighty=True
         )
-    # What sounds like a detail or a correction is likely to be what a checker has asked for.
-    if conversation.state not in (State.INIT, State.CANCELLED) and not awaits_answer(conversation):
+    yield from typed_replies(conversation)
+    # What sounds like a detail or a correction is likely to be the answer or the reply that was asked for.
+    is_asked = awaits_answer(conversation) or awaits_reply(conversation)
+    if conversation.state not in (State.INIT, State.CANCELLED) and not is_asked:
         yield FOR_THE_FORM
         yield from change_options(conversation.task)
 

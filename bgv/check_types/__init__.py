@@ -1,6 +1,6 @@
 """One module for each kind of check. Other apps add theirs in a `check_types` module: see docs/verification.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from bgv.evidence.comparing import Comparer
 from bgv.forms.claims import ClaimForm
 from bgv.models import Check, Task
 from bgv.models.tasks import Slot
@@ -69,6 +70,7 @@ class CheckType:
     contact_fields: Sequence[str] = ()  # they say how to reach the source, so nobody is asked to confirm them
     source_kind = ""  # who can confirm a claim: "employer", "institution", "referee" or nobody
     source_questions: Sequence[SourceQuestion] = ()
+    comparers: Mapping[str, Comparer] = {}  # by field, where its type does not say how to compare it
     verdicts: Mapping[str, StrOrPromise] = {}  # by outcome, where the usual word would mislead
     caveat: StrOrPromise = ""  # for the report: what even a clear result does not show
 
@@ -99,6 +101,14 @@ class CheckType:
         if self.needs_permission(check.claim):
             return contact_day(check.task, check.slot)
         return timezone.localdate(check.task.created_at)
+
+    def flags(self, check: Check) -> Iterable[str]:
+        """What staff should look at in this claim. Nobody else sees it."""
+        return ()
+
+    def home_pin_code(self, check: Check) -> str:
+        """If the candidate can support the claim with their location, the PIN code that it is compared with."""
+        return ""
 
     def report_rows(self, task: Task) -> list[tuple[str, str]]:
         return [row[1:] for row in self.claim_rows(Check(task=task, kind=self.kind))]

@@ -1,9 +1,13 @@
+from collections.abc import Iterable
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, Contact, register
+from bgv.evidence.comparing import compare_loosely
+from bgv.evidence.flags import fake_university_flags
 from bgv.forms.claims import ClaimForm
 from bgv.forms.fields import ReferenceField
 from bgv.forms.sources import SourceField
@@ -45,6 +49,10 @@ class Education(CheckType):
     title_field = "institution"
     contact_fields = ["source"]
     source_kind = "institution"
+    comparers = {"roll_number": compare_loosely}
 
     def contact(self, check: Check) -> Contact | None:
         return Contact(check.claim["institution"], source_id=check.claim.get("source")) if check.claim else None
+
+    def flags(self, check: Check) -> Iterable[str]:
+        return fake_university_flags(check.claim["institution"]) if check.claim else ()

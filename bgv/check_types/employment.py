@@ -1,15 +1,18 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.dateparse import parse_date
 from django.utils.translation import gettext_lazy as _
 
 from bgv.agent.contact import contact_buttons, describe_permissions
 from bgv.check_types import YES_OR_NO, CheckType, Contact, Shortcut, SourceQuestion, register
 from bgv.checks.routing import is_made_outside, provider_for
+from bgv.evidence.comparing import compare_loosely
+from bgv.evidence.flags import Period, period_flags
 from bgv.forms.claims import ClaimForm, PermissionForm
 from bgv.forms.fields import PastDateField, PhoneField, ReferenceField
 from bgv.forms.sources import SourceField
@@ -94,6 +97,7 @@ class Employment(CheckType):
     title_field = "employer"
     contact_fields = ["source", "hr_email", "hr_phone", "contact_from"]
     source_kind = "employer"
+    comparers = {"employee_code": compare_loosely}
     source_questions = [
         SourceQuestion("reason_for_leaving", _("Why did they leave?"), is_confidential=True),
         SourceQuestion("would_rehire", _("Would you hire them again?"), YES_OR_NO, is_confidential=True),
@@ -117,6 +121,18 @@ class Employment(CheckType):
 
     def needs_permission(self, claim: Mapping[str, Any]) -> bool:
         return bool(claim) and "ended" not in claim
+
+    def flags(self, check: Check) -> Iterable[str]:
+        jobs = [
+            Period(
+                date.fromisoformat(claim["started"]),
+                parse_date(claim.get("ended", "")) or timezone.localdate(),
+                each.label,
+            )
+            for each in check.task.checks.filter(kind=self.kind)
+            if (claim := each.claim)
+        ]
+        return period_flags(jobs, check.label)
 
 
 def without_employer(task: Task) -> str:

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import YES_OR_NO, CheckType, Contact, SourceQuestion, register
+from bgv.evidence.comparing import compare_loosely
 from bgv.forms.claims import ClaimForm
 from bgv.forms.fields import PhoneField
 from bgv.models import Check
@@ -67,6 +68,7 @@ class Reference(CheckType):
         SourceQuestion("development", _("What could they do better?"), is_confidential=True),
         SourceQuestion("would_recommend", _("Would you recommend them?"), YES_OR_NO, is_confidential=True),
     ]
+    comparers = dict.fromkeys(["relationship", "known_since"], compare_loosely)
     caveat = _("A reference is the opinion of someone whom the candidate chose.")
 
     def contact(self, check: Check) -> Contact | None:

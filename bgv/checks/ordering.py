@@ -1,11 +1,10 @@
 """Orders a paid task's checks, one provider at a time, and never twice."""
 
-from datetime import date, datetime, time, timedelta
-
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bgv.checks.clock import due_date
 from bgv.checks.refunds import refund_task
 from bgv.checks.results import decide_check, report_if_done
 from bgv.checks.routing import assistants_for, partner_for, provider_for
@@ -18,8 +17,6 @@ from core.adapters import CannotServe
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
 from core.models import Job
 
-SATURDAY = 5
-
 
 def start_checks(turn: Turn) -> None:
     task = turn.conversation.task
@@ -29,7 +26,7 @@ def start_checks(turn: Turn) -> None:
         check, _is_new = task.all_checks.get_or_create(
             round=task.round, kind=kind, number=number, defaults={"provider": STAFF}
         )
-        if not (check.outcome or task.orders.filter(provider=check.provider).exists()):
+        if not (check.is_decided or task.orders.filter(provider=check.provider).exists()):
             # Looked up again on a retry: the settings may have been the fault.
             check.provider, check.partner = provider_for(task, kind), partner_for(task, kind)
             check.save()
@@ -45,7 +42,7 @@ def ordering_failed(turn: Turn, job: Job) -> None:
 
 
 def providers_to_order_from(task: Task) -> set[str]:
-    waiting = task.checks.filter(outcome="").exclude(provider__in=task.orders.values("provider"))
+    waiting = task.checks.undecided().exclude(provider__in=task.orders.values("provider"))
     return {check.provider for check in waiting if not check.type.reason_to_skip(task, check.number)}
 
 
@@ -73,7 +70,7 @@ def hold_orders_after_restore(task: Task) -> None:
 
 
 def hand_to_staff(order: Order) -> None:
-    checks = order.task.all_checks.filter(round=order.round, provider=order.provider, outcome="")
+    checks = order.task.all_checks.undecided().filter(round=order.round, provider=order.provider)
     checks.update(provider=STAFF, partner=None)
 
 
@@ -133,18 +130,9 @@ def finish_ordering(turn: Turn) -> None:
     task.due_at = due_date(timezone.localdate(), task.most_days)
     task.save()
     turn.move(State.VERIFICATION_IN_PROGRESS, "checks ordered")
-    for check in task.checks.filter(outcome=""):
+    for check in task.checks.undecided():
         if reason := check.type.reason_to_skip(task, check.number):
             decide_check(check, Outcome.NOT_APPLICABLE, reason, by=_("Not checked"))
     for name in [*task.orders.values_list("provider", flat=True), *assistants_for(task)]:
         providers[name].start(turn)
     report_if_done(turn)
-
-
-def due_date(ordered_on: date, business_days: int) -> datetime:
-    """The end of the last business day. Public holidays are not known."""
-    day, left = ordered_on, business_days
-    while left:
-        day += timedelta(days=1)
-        left -= day.weekday() < SATURDAY
-    return timezone.make_aware(datetime.combine(day, time.max))

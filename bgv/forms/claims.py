@@ -6,7 +6,6 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.checks.results import open_question
 from bgv.documents import store_upload
 from bgv.forms.fields import CheckboxInput, PastDateField, UploadField
 from bgv.models import Document
@@ -104,20 +103,3 @@ class PermissionForm(ChatForm):
     def values_for(day: date | None) -> dict[str, Any]:
         has_come = day is not None and day <= timezone.localdate()
         return {"may_contact": has_come, "contact_from": None if has_come else day}
-
-
-class AnswerForm(ChatForm):
-    submit_label = _("Send to the checker")
-    document: Document | None = None
-
-    answer = forms.CharField(label=_("Your answer"), max_length=4000, widget=forms.Textarea(attrs={"rows": 3}))
-    proof = UploadField(label=_("Document (optional)"), required=False, help_text=_("Not Aadhaar."))
-
-    def current_values(self) -> dict[str, Any]:
-        question = open_question(self.conversation.task)
-        return {"answer": question and question.answer}
-
-    def store_files(self) -> None:
-        task = self.conversation.task
-        if self.cleaned_data["proof"] and (question := open_question(task)):
-            self.document = store_upload(task, question.about.kind, self.cleaned_data["proof"], question)

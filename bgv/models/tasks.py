@@ -18,7 +18,7 @@ from core.encryption import EncryptedDateField, EncryptedField, keyed_hash
 
 if TYPE_CHECKING:
     from bgv.check_types import CheckType
-    from bgv.models.checks import Check, OrderQuerySet
+    from bgv.models.checks import CheckQuerySet, OrderQuerySet
 
 
 def hash_pan(number: str) -> str:
@@ -211,7 +211,7 @@ class Task(MaybeSimulated, Coverage):
         return self.documents.screened().filter(kind=IDENTITY_KIND, question=None).first()
 
     @property
-    def checks(self) -> models.QuerySet[Check]:
+    def checks(self) -> CheckQuerySet:
         return self.all_checks.filter(round=self.round).order_by("pk")
 
     @property

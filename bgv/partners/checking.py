@@ -2,19 +2,20 @@
 
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import ask_for_more, begin_check, open_questions, record_outcome
 from bgv.failure import fail_task
 from bgv.models import Check, Outcome, Partner
+from bgv.models.checks import CheckQuerySet
 from bgv.partners.results import NotApplied, Result
 from bgv.states import REPORTED, State
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
 
 
-def checks_under_way(partner: Partner) -> QuerySet[Check]:
+def checks_under_way(partner: Partner) -> CheckQuerySet:
     """Those that have been ordered, and not cancelled or set aside since, and whose consent is in force."""
     is_ordered = Q(task__conversation__state__in=[State.VERIFICATION_IN_PROGRESS, *REPORTED]) | Q(
         task__resume_state=State.VERIFICATION_IN_PROGRESS
@@ -47,10 +48,10 @@ def open_check(partner: Partner, check_id: int) -> Check:
 def report_result(turn: Turn, check: Check, *, outcome: str, finding: str, at: datetime) -> None:
     """A later result corrects an earlier one, whichever of them arrives first."""
     is_stale = check.reported_at is not None and at <= check.reported_at
-    if (check.outcome, check.finding) != (outcome, mask_identifiers(finding)):
+    if not check.says(outcome, mask_identifiers(finding)):
         if is_stale:
             raise NotApplied(Result.TOO_LATE, _("The result that we hold has the same timestamp or a later one."))
-        if check.outcome and check.checked_by != str(check.partner):
+        if check.decision and check.decision.checked_by != str(check.partner):
             raise NotApplied(Result.TOO_LATE, _("This check was decided on our side, so only staff can change it."))
     elif is_stale:
         raise NotApplied(Result.UNCHANGED, _("This result is already recorded."))
@@ -59,7 +60,7 @@ def report_result(turn: Turn, check: Check, *, outcome: str, finding: str, at: d
 
 
 def require_undecided(check: Check) -> None:
-    if check.outcome:
+    if check.is_decided:
         raise NotApplied(Result.TOO_LATE, _("This check already has an outcome."))
 
 

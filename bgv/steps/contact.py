@@ -19,7 +19,7 @@ from core.audit import audit
 def slots_needing_permission(task: Task) -> list[Slot]:
     """Those whose check is still to be decided, whether or not permission has been given."""
     slots = [slot for slot in task.slots if slot.type.needs_permission(task.claims.get(slot.key, {}))]
-    decided = {check.slot for check in task.checks.exclude(outcome="")} if slots else set()
+    decided = {check.slot for check in task.checks if check.is_decided} if slots else set()
     return [slot for slot in slots if slot not in decided and not is_made_outside(task, slot.kind)]
 
 

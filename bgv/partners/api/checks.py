@@ -34,7 +34,7 @@ class ChecksView(CheckerView):
     )
     def get(self, request: Request) -> Response:
         after = validated(AfterSerializer, request.query_params)["after"]
-        waiting = checks_under_way(self.partner).filter(outcome="", pk__gt=after).order_by("pk")
+        waiting = checks_under_way(self.partner).undecided().filter(pk__gt=after).order_by("pk")
         return Response(OpenCheckSerializer(waiting[:PAGE_SIZE], many=True).data)
 
 

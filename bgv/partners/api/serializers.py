@@ -190,7 +190,7 @@ class CheckSerializer(OpenCheckSerializer):
     may_contact_from = serializers.SerializerMethodField(
         help_text="Do not contact the source before this day, or at all while it is null."
     )
-    has_outcome = serializers.BooleanField(source="outcome")
+    has_outcome = serializers.BooleanField(source="is_decided")
 
     def get_claims(self, check: Check) -> dict[str, Any]:
         return check.claim

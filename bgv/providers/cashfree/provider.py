@@ -32,7 +32,7 @@ class CashfreeProvider(Provider):
         def store(turn: Turn, order: Order) -> None:
             order.provider_reference, order.provider_status = result.reference_id, result.pan_status
             order.save()
-            for check in task.all_checks.filter(round=order.round, provider=self.name, outcome=""):
+            for check in task.all_checks.undecided().filter(round=order.round, provider=self.name):
                 decide_check(check, *judge(result), by=_("Cashfree, against the Income Tax Department's records"))
 
         return store
