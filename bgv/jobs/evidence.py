@@ -22,11 +22,14 @@ def screening_failed(job: Job, attachment_id: str) -> None:
 
 @job("bgv.screen_attachment", queue=Queue.DOCUMENTS, max_attempts=2, on_failure=screening_failed)
 def screen_attachment(job: Job, attachment_id: str) -> None:
-    if attachment := Attachment.objects.filter(pk=attachment_id, status=Status.WAITING).first():
+    attachment = Attachment.objects.filter(pk=attachment_id, status=Status.WAITING).first()
+    status = Status.DISCARDED
+    if attachment and attachment.about.task.consent:
         screening = screen_proof(read_file(attachment.original), partial(give_way, job))
         store_pages(attachment, screening.pages)
-        with job_turn(job) as turn:
-            finish_screening(turn, attachment_id, Status(screening.problem or Status.SCREENED))
+        status = Status(screening.problem or Status.SCREENED)
+    with job_turn(job) as turn:
+        finish_screening(turn, attachment_id, status)
 
 
 @job("bgv.delete_attachment_files")

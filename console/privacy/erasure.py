@@ -9,7 +9,8 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from bgv.documents import UNSCREENED, discard_documents
-from bgv.models import Consent, Payment, Refund, Task
+from bgv.evidence.attachments import settle_attachments
+from bgv.models import Attachment, Consent, Payment, Refund, Task
 from bgv.states import MACHINE, State
 from bgv.steps.consent import end_consent
 from bgv.steps.ending import cancel_task
@@ -34,6 +35,7 @@ JOBS_THAT_CONTINUE = [
     "bgv.work_on_payment_webhook",
     "bgv.sync_refunds",
     "bgv.delete_unwanted_files",
+    "bgv.delete_attachment_files",
     "core.deliver_webhook",
 ]
 
@@ -68,6 +70,7 @@ def end_work(turn: Turn) -> None:
     if hasattr(conversation, "task"):
         end_consent(turn)
         discard_documents(turn, conversation.task.documents.filter(status__in=UNSCREENED))
+        settle_attachments(turn, Attachment.objects.filter(about__task=conversation.task), Attachment.Status.DISCARDED)
         if MACHINE.allows(conversation.state, State.CANCELLED):
             cancel_task(turn, "erased")
     elif conversation.agent and conversation.state not in agent_of(conversation).machine.final:

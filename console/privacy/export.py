@@ -7,10 +7,10 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from bgv.models import Document, Receipt, Refund, Task
+from bgv.models import Attachment, Document, Evidence, Receipt, Refund, Task
 from bgv.reports.pdfs import receipt_pdf, report_pdf
 from bgv.reports.sharing import Copy, Reader
 from chat.models import Conversation, Role, Transition
@@ -31,14 +31,24 @@ EXPORTED = [
     Table(Receipt, "payment__task__conversation"),
     Table(Refund, "receipt__payment__task__conversation"),
 ]
-# Staff's own notes, and what grants access: an email's code would let anyone confirm an address that is not theirs.
-WITHHELD_TABLES = {"console.note", "console.searchterm", "core.emailcode", "employers.invitationlink"}
+# Staff's own notes; who a source is and what they said in confidence; and what grants access: an email's code would
+# let anyone confirm an address that is not theirs.
+WITHHELD_TABLES = {
+    "console.note",
+    "console.searchterm",
+    "core.emailcode",
+    "employers.invitationlink",
+    "bgv.sourcerequest",
+}
+WITHHELD_ROWS = {"core.email": Q(source_requests__isnull=False)}
 WITHHELD_FIELDS = {
     "chat.conversation": {"visitor", "memory", "taken_by_id"},
     "chat.transition": {"actor"},
     "core.email": {"subject", "body"},
     "core.auditentry": {"actor", "reason"},
     "bgv.task": {"pan_hash", "error"},
+    "bgv.check": {"pending", "note"},
+    "bgv.evidence": {"given_by", "recorded_by", "confidential", "from_candidates_browser", "proposal", "flags"},
     "bgv.order": {"error"},
     "bgv.report": {"full_content"},
     "bgv.sharelink": {"token", "digest"},
@@ -54,14 +64,20 @@ def in_pages(rows: QuerySet[Any], key: str) -> Iterator[Any]:
         page = list(rows.filter(**{f"{key}__gt": page[-1][key]})[:ROWS_AT_A_TIME])
 
 
+def exported_rows(table: Table, conversation: Conversation) -> QuerySet[Any]:
+    return table.rows(conversation.pk).exclude(WITHHELD_ROWS.get(table.name, Q()))
+
+
 def records_of(conversation: Conversation) -> Iterator[bytes]:
     """A JSON object that has a list of rows for each table."""
-    tables = [table for table in EXPORTED if table.name not in WITHHELD_TABLES and table.rows(conversation.pk).exists()]
+    tables = [
+        table for table in EXPORTED if table.name not in WITHHELD_TABLES and exported_rows(table, conversation).exists()
+    ]
     yield b"{"
     for table in tables:
         yield f'{"" if table is tables[0] else ","}\n"{table.name}": ['.encode()
         withheld = WITHHELD_FIELDS.get(table.name, set())
-        rows = in_pages(table.rows(conversation.pk).values(), table.model._meta.pk.attname)
+        rows = in_pages(exported_rows(table, conversation).values(), table.model._meta.pk.attname)
         for number, row in enumerate(rows):
             yield (b", " if number else b"") + as_json({name: row[name] for name in row if name not in withheld})
         yield b"]"
@@ -80,6 +96,9 @@ def files_of(conversation: Conversation) -> Iterator[File]:
 
 def files_of_task(task: Task) -> Iterator[File]:
     yield from pages_of_documents(task)
+    yield from pages_of_attachments(
+        Attachment.objects.filter(about__task=task, evidence__method=Evidence.Method.LOCATION)
+    )
     for receipt in Receipt.objects.filter(payment__task=task):
         yield f"receipt-{receipt.number}.pdf", receipt_pdf(receipt)
     for report in task.reports.order_by("version"):
@@ -94,12 +113,20 @@ def pages_of_documents(task: Task) -> Iterator[File]:
             yield f"documents/{number}-{document.kind}-page-{page}.jpg", read_file(name)
 
 
+def pages_of_attachments(attachments: QuerySet[Attachment]) -> Iterator[File]:
+    screened = attachments.filter(status=Attachment.Status.SCREENED).select_related("about")
+    for number, attachment in enumerate(screened, 1):
+        for page, name in enumerate(attachment.pages, 1):
+            yield f"evidence/{number}-{attachment.about.kind}-page-{page}.jpg", read_file(name)
+
+
 def sealed_files(erasure: Erasure) -> Iterator[File]:
     """An erased conversation's sealed data, for a lawful demand."""
     sealed = erasure.sealed or {}
     yield "records.json", as_json(sealed)
     if hasattr(erasure.conversation, "task"):
         yield from pages_of_documents(erasure.conversation.task)
+        yield from pages_of_attachments(Attachment.objects.filter(about__task=erasure.conversation.task))
     for order in sealed.get("bgv.order", []):
         if order["report_file"]:
             yield f"report-{order['provider']}-{order['round']}.pdf", read_file(order["report_file"])

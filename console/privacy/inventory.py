@@ -11,7 +11,21 @@ from uuid import UUID
 from django.db.models import CharField, Model, QuerySet
 from django.db.models.functions import Cast
 
-from bgv.models import Check, Consent, Dispute, Document, Order, Payment, Question, Report, ShareLink, Task
+from bgv.models import (
+    Attachment,
+    Check,
+    Consent,
+    Dispute,
+    Document,
+    Evidence,
+    Order,
+    Payment,
+    Question,
+    Report,
+    ShareLink,
+    SourceRequest,
+    Task,
+)
 from chat.models import Conversation, Message
 from console.models import Note, SearchTerm
 from core.models import AuditEntry, Delivery, Email, EmailCode, IncomingWebhook, Job
@@ -63,7 +77,12 @@ SEALED = [
         placeholders={"partner_reference": Cast("pk", CharField())},  # it is unique for each partner
     ),
     Table(Consent, "task__conversation", ("notice", "recipient")),
-    Table(Check, "task__conversation", ("outcome", "finding", "needs_review")),
+    Table(
+        Check, "task__conversation", ("outcome", "finding", "needs_review", "pending", "note", "reply", "reply_status")
+    ),
+    Table(Evidence, "about__task__conversation"),
+    # The rows stay, since the directory's response times come from them.
+    Table(SourceRequest, "about__task__conversation", ("email", "mailbox", "token", "digest", "note")),
     Table(Question, "about__task__conversation", ("text", "answer")),
     Table(Order, "task__conversation", ("report_file", "error")),
     Table(Report, "task__conversation", ("content", "full_content")),
@@ -86,6 +105,7 @@ SEALED = [
 # Cleared at the purge, since a refund or a last webhook may need them. Until then, nothing shows what they hold.
 LEFT_FOR_THE_PURGE = [
     Table(Document, "task__conversation"),
+    Table(Attachment, "about__task__conversation"),
     Table(IncomingWebhook, "conversation_id"),
     Table(Delivery, "conversation_id"),
     Table(Job, "conversation_id"),
@@ -97,6 +117,6 @@ def take_snapshot(conversation_id: UUID, tables: list[Table]) -> Snapshot:
 
 
 def files_in(snapshot: Snapshot) -> Iterator[str]:
-    for document in snapshot.get("bgv.document", []):
-        yield from filter(None, [document["original"], *document["pages"]])
+    for upload in [*snapshot.get("bgv.document", []), *snapshot.get("bgv.attachment", [])]:
+        yield from filter(None, [upload["original"], *upload["pages"]])
     yield from filter(None, (order["report_file"] for order in snapshot.get("bgv.order", [])))
