@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from bgv.registry import providers
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, evidence, files, services, sharing
+from bgv.views import entrance, evidence, files, services, sharing, sources
 
 app_name = "bgv"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("shared/<slug:token>/", sharing.shared_report, name="shared-report"),
     path("shared/<slug:token>/report.pdf", sharing.shared_pdf, name="shared-pdf"),
     path("authentic/<slug:code>/", sharing.authentic, name="authentic"),
+    path("sources/", include(sources.urlpatterns)),
     path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),
