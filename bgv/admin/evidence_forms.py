@@ -79,7 +79,7 @@ class EvidenceForm(StepForm):
                 self.add_error(f"verdict_{name}", _("This does not fit the result that you chose."))
             elif is_given and verdict != CORRECTED:
                 self.add_error(f"verdict_{name}", _("Choose Corrected, or empty the correction."))
-            elif verdict == CORRECTED and not is_given and self.claim_fields[name].required:
+            elif verdict == CORRECTED and not is_given and not may_be_open(self.claim_fields[name]):
                 self.add_error(f"found_{name}", _("Give what they said instead."))
 
     def found(self) -> dict[str, Any]:
@@ -131,12 +131,16 @@ def correction_field(claimed: forms.Field, label: str) -> forms.Field:
     """The claim's own field, so that a correction is as valid as a claim."""
     field = deepcopy(claimed)
     field.label, field.required = _("%s, as they gave it") % label, False
-    field.help_text = "" if claimed.required else _("Leave empty if they say that there is none.")
+    field.help_text = _("Leave empty if it has not ended.") if may_be_open(claimed) else ""
     if isinstance(field, forms.ChoiceField):
         field.widget = UnfoldAdminSelectWidget(choices=field.choices)  # type: ignore[arg-type]
     else:
         field.widget = UnfoldAdminTextInputWidget({"type": "date"} if isinstance(field, forms.DateField) else {})
     return field
+
+
+def may_be_open(field: forms.Field) -> bool:
+    return isinstance(field, forms.DateField) and not field.required
 
 
 def moment_on(day: date) -> datetime:

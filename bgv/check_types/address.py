@@ -1,31 +1,53 @@
+from collections.abc import Iterator
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
+from django.dispatch import receiver
+from django.urls import reverse_lazy
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, register
+from bgv.emails import email_candidate
+from bgv.evidence.location import check_to_locate
 from bgv.forms.claims import ClaimForm
-from bgv.models import Task
-from bgv.places import find_state
+from bgv.models import Check, Task
+from bgv.places import find_pin_code, find_state
+from bgv.registry import SANDBOX, STAFF
+from bgv.signals import task_moved
+from bgv.states import State
 from bgv.topics import task_topic, without_check
+from chat.models import Transition
 
 
 class AddressForm(ClaimForm):
     kind = "address"
 
     street = forms.CharField(label=_("House and street"), max_length=300)
-    city = forms.CharField(label=_("Town or city"), max_length=100)
-    state = forms.CharField(label=_("State"), max_length=100)
     pin_code = forms.RegexField(
         r"^[1-9][0-9]{2} ?[0-9]{3}\Z",
         strip=True,
         label=_("PIN code"),
         error_messages={"invalid": _("A PIN code has six digits.")},
-        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "postal-code"}),
+        widget=forms.TextInput(
+            attrs={
+                "inputmode": "numeric",
+                "autocomplete": "postal-code",
+                "data-pin-codes": reverse_lazy("bgv:pin-code"),
+            }
+        ),
+    )
+    city = forms.CharField(label=_("Town or city"), max_length=100)
+    district = forms.CharField(label=_("District (optional)"), max_length=100, required=False)
+    state = forms.CharField(
+        label=_("State"), max_length=100, required=False, help_text=_("Filled in from the PIN code.")
     )
 
     def clean_state(self) -> str:
         typed = self.cleaned_data["state"]
+        if not typed:
+            return ""
         if state := find_state(typed):
             return state
         is_in_another_script = any(map(str.isalpha, typed)) and not slugify(typed)
@@ -33,17 +55,53 @@ class AddressForm(ClaimForm):
             return typed
         raise ValidationError(_("Please give an Indian state or union territory, such as Karnataka."))
 
+    def clean(self) -> None:
+        """What the person wrote stands, even against the directory, which can be out of date."""
+        data = self.cleaned_data
+        place = find_pin_code(data.get("pin_code", ""))
+        if place and data.get("state") in ("", *place.states):
+            data |= {name: value for name, value in place.sole_values.items() if not data.get(name)}
+        if "pin_code" in data and data.get("state") == "":
+            self.add_error("state", _("Please give the state: I can't tell it from that PIN code."))
+        super().clean()
+
 
 @register
 class Address(CheckType):
     kind, form = AddressForm.kind, AddressForm
     label = _("Address")
     position = 20
+    most = 3
     accepted_proofs = _("a utility bill, rent agreement, passport or voter ID")
     question = _("Where do you live now?")
+    next_question = _("Where did you live before that?")
+    no_more = _("No other address")
     answered = _("Gave my address")
     sample_claim = {"street": "12 Sample Road", "city": "Pune", "state": "Maharashtra", "pin_code": "411001"}
     change_examples = ["change/address"]
+
+    def flags(self, check: Check) -> Iterator[str]:
+        claim = check.claim
+        place = find_pin_code(claim.get("pin_code", ""))
+        if claim and place is None:
+            yield _("PIN code %s is not in India Post's directory.") % claim["pin_code"]
+        elif place and find_state(claim["state"]) not in (None, *place.states):
+            values = claim | {"listed": ", ".join(place.states)}
+            yield _("PIN code %(pin_code)s is in %(listed)s, and not in %(state)s.") % values
+
+    def home_pin_code(self, check: Check) -> str:
+        """Only for where they live now, and only if our own staff will look at the location."""
+        is_rehearsed = check.provider == SANDBOX and "simulate source" in str(check.claim).casefold()
+        return (
+            check.claim.get("pin_code", "") if check.number == 1 and (check.provider == STAFF or is_rehearsed) else ""
+        )
+
+
+@receiver(task_moved)
+def ask_for_location(task: Task, transition: Transition, **signal: Any) -> None:
+    """By email as well as in the chat, since it has to be done on a phone and at home."""
+    if transition.source == State.PAYMENT_COMPLETED and check_to_locate(task):
+        email_candidate(task, "share_location")
 
 
 @task_topic("home_visit", _("Will someone come to my home?"))

@@ -20,7 +20,7 @@ MOST_NAMESAKES = 5
 
 
 def flags_for(check: Check, evidence: Sequence[Evidence]) -> list[str]:
-    flags = [*contact_flags(check, evidence), *remark_flags(check, evidence)]
+    flags = [*contact_flags(check, evidence), *remark_flags(check, evidence), *check.type.flags(check)]
     if any(each.from_candidates_browser for each in evidence):
         flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
     return list(dict.fromkeys(flags))

@@ -102,6 +102,8 @@ def compare(check: Check, field: str, found: str) -> Outcome:
 
 
 def comparer_for(check: Check, name: str) -> Comparer:
+    if name in check.type.comparers:
+        return check.type.comparers[name]
     field = check.type.form.base_fields.get(name) if check.type.form else None
     if isinstance(field, forms.DateField):
         return compare_dates
