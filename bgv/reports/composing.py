@@ -9,6 +9,7 @@ from bgv.models import Outcome, Task
 from bgv.registry import check_types
 from bgv.reports.content import TONES, show_time
 from bgv.reports.findings import ReportedCheck, Row
+from bgv.reports.source_names import name_hider
 
 
 def summarise(checks: Sequence[ReportedCheck]) -> tuple[str, str]:
@@ -93,7 +94,8 @@ def compose(task: Task) -> tuple[dict[str, Any], dict[str, Any]]:
     answers = [(check, answer) for check in checks for answer in check.answers]
     numbers = {answer.pk: number for number, (_check, answer) in enumerate(answers, 1)}
     annexes = [check.annex(answer, numbers[answer.pk]) for check, answer in answers]
+    hide_names = name_hider(task)
     return (
-        common | {"checks": [check.describe(None) for check in checks]},
-        common | {"checks": [check.describe(numbers) for check in checks], "annexes": annexes},
+        common | {"checks": [check.for_candidate(hide_names) for check in checks]},
+        common | {"checks": [check.in_full(numbers) for check in checks], "annexes": annexes},
     )

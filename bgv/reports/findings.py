@@ -1,6 +1,6 @@
 """What a report says of one check. It claims no more than the evidence behind the decision shows."""
 
-import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.utils import timezone
@@ -75,15 +75,29 @@ class ReportedCheck:
             method if is_independent(evidence) else _("%s, at a contact that only the candidate vouches for") % method
         )
 
-    def describe(self, annex_numbers: dict[int, int] | None) -> dict[str, Any]:
-        """For the full copy if given the annexes' numbers, by evidence. Otherwise for the candidate's."""
+    def for_candidate(self, hide_names: Callable[[str], str]) -> dict[str, Any]:
+        withheld = _("%s (name withheld)") % capfirst(self.source)
+        return self.describe(
+            said=[(label, hide_names(text)) for label, text in self.said()],
+            sources=self.sources({each.pk: withheld for each in self.answers}),
+            deciders=self.deciders(self.check.checked_by, _("Another of our staff")),
+        )
+
+    def in_full(self, annex_numbers: Mapping[int, int]) -> dict[str, Any]:
+        check, named = self.check, _("%(who)s (annex %(number)d)")
+        names = {
+            each.pk: named % {"who": each.source or capfirst(self.source), "number": annex_numbers[each.pk]}
+            for each in self.answers
+        }
+        decider = f"{check.checked_by} ({staff_name(check.decided_by)})" if check.decided_by else check.checked_by
+        deciders = self.deciders(decider, staff_name(check.reviewed_by))
+        return self.describe(said=self.said(), sources=self.sources(names), deciders=deciders)
+
+    def describe(self, *, said: list[Row], sources: list[Row], deciders: list[Row]) -> dict[str, Any]:
         check = self.check
         verdict, tone = check.verdict, "neutral" if self.is_qualified else TONES[Outcome(check.outcome)]
         if check.task.name_review == Task.NameReview.OTHER_PERSON:
             verdict, tone = _("%s, but for someone else") % verdict, "neutral"
-        said = [(_("Finding"), check.finding), *(row for each in self.evidence for row in each.remarks.items())]
-        if annex_numbers is None:
-            said = [(label, without_sources_names(check, text)) for label, text in said]
         return {
             "kind": check.kind,
             "number": check.number,
@@ -94,13 +108,7 @@ class ReportedCheck:
             "method": self.method,
             "claimed": [(label, claimed) for _field, label, claimed in self.claim_rows],
             "compared": self.compared(),
-            "found": [
-                *dict.fromkeys(said),
-                (_("Method"), self.method),
-                *self.attempts(),
-                *(self.source_row(each, annex_numbers) for each in self.evidence),
-                *self.deciders(are_named=annex_numbers is not None),
-            ],
+            "found": [*said, (_("Method"), self.method), *self.attempts(), *sources, *deciders],
             "reply": self.reply(),
             "caveats": self.caveats(),
         }
@@ -138,27 +146,21 @@ class ReportedCheck:
         ]
         return [(_("Asked"), "\n".join(lines))] if lines else []
 
-    def source_row(self, evidence: Evidence, annex_numbers: dict[int, int] | None) -> Row:
-        if not evidence.is_from_source:
-            who = evidence.source if evidence.method == Method.PROVIDER else _("The candidate")
-        elif annex_numbers is None:
-            who = _("%s (name withheld)") % capfirst(self.source)
-        else:
-            values = {"who": evidence.source or capfirst(self.source), "number": annex_numbers[evidence.pk]}
-            who = _("%(who)s (annex %(number)d)") % values
-        return _("Source"), ", ".join(filter(None, [who, show_day(evidence.given_at)]))
+    def said(self) -> list[Row]:
+        remarks = dict.fromkeys(row for each in self.evidence for row in each.remarks.items())
+        return [(_("Finding"), self.check.finding), *remarks]
 
-    def deciders(self, *, are_named: bool) -> list[Row]:
-        check = self.check
-        by = (
-            f"{check.checked_by} ({staff_name(check.decided_by)})"
-            if check.decided_by and are_named
-            else check.checked_by
-        )
-        rows = [(_("Decided by"), by), (_("Decided on"), show_time(self.decided_at))]
-        if check.reviewed_by:
-            rows.append((_("Second review"), staff_name(check.reviewed_by) if are_named else _("Another of our staff")))
-        return rows
+    def sources(self, names: Mapping[int, str]) -> list[Row]:
+        """`names` says what to call whoever gave each answer, by the evidence's id."""
+        lines = []
+        for each in self.evidence:
+            other = (each.source or each.get_method_display()) if each.method == Method.PROVIDER else _("The candidate")
+            lines.append(f"{names.get(each.pk, other)}, {show_day(each.given_at)}")
+        return [(_("Source"), "\n".join(dict.fromkeys(lines)))] if lines else []
+
+    def deciders(self, decider: str, reviewer: str) -> list[Row]:
+        rows = [(_("Decided by"), decider), (_("Decided on"), show_time(self.decided_at))]
+        return [*rows, (_("Second review"), reviewer)] if self.check.reviewed_by else rows
 
     def reply(self) -> list[Row]:
         check = self.check
@@ -215,19 +217,5 @@ def is_independent(evidence: Evidence) -> bool:
 
 def staff_name(actor: str) -> str:
     username = actor.removeprefix("staff:")
-    user = User.objects.filter(username=username, is_staff=True).first()
+    user = User.objects.filter(username=username, is_staff=True).first() if username else None
     return (user and user.get_full_name()) or username
-
-
-def without_sources_names(check: Check, text: str) -> str:
-    """Staff and sources write freely, and may name whoever answered. Words of the claim itself are no secret."""
-    people = [each.given_by for each in check.evidence.all() if each.is_from_source]
-    names = {each[part] for each in people for part in ("name", "email", "phone") if each.get(part)}
-    names |= {word for each in people for word in each.get("name", "").split() if len(word) > 3}
-    claimed = " ".join([check.task.name, *(shown for *_names, shown in check.type.claim_rows(check))])
-    secrets = sorted((name for name in names if not whole_words([name]).search(claimed)), key=len, reverse=True)
-    return whole_words(secrets).sub(_("[name withheld]"), text) if secrets else text
-
-
-def whole_words(phrases: list[str]) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, phrases))})(?!\w)", re.IGNORECASE)
