@@ -66,6 +66,7 @@ class Agent(ABC):
     asks_for_phone = False  # if not, twelve digits that pass Aadhaar's checksum are masked even if they would ring
     icon = "chat"  # from static/icons.svg
     stylesheet = ""  # a static file for its documents and forms
+    scripts: Sequence[str] = ()  # static modules for its forms
 
     @abstractmethod
     def start(self, turn: Turn) -> None:

@@ -54,8 +54,8 @@ class Body:
             raise RequestRefused(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
                 _("That upload is too large. Please send up to 15 MB at a time.")
-                if is_api_request(self.scope)  # documents come through the API, and only lists through a page
-                else _("That file is too large: a list can be 5 MB at most. Please go back and choose a smaller one."),
+                if is_api_request(self.scope)
+                else _("That file is too large: a list can be 5 MB at most, and a document 15 MB. Please go back."),
             )
 
     def reserve(self, size: int) -> None:
