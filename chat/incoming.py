@@ -10,6 +10,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import Q
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from chat.access import Caller, move_to_browser
@@ -42,7 +43,7 @@ class Incoming:
     text: str = ""
     action: str = ""
     data: dict[str, Any] = field(default_factory=dict)
-    files: dict[str, Any] = field(default_factory=dict)
+    files: MultiValueDict[str, Any] = field(default_factory=MultiValueDict)
     reply_to: int | None = None  # the message whose button was pressed, or the last one shown
 
 
@@ -57,7 +58,7 @@ def receive_within_limits(conversation_id: UUID, caller: Caller, incoming: Incom
     address = caller.address
     if incoming.files:
         UPLOADS.spend(address)
-        UPLOADED_BYTES.spend(address, sum(file.size for file in incoming.files.values()))
+        UPLOADED_BYTES.spend(address, sum(file.size for _name, files in incoming.files.lists() for file in files))
     STORED_BYTES.spend(address, size_of(incoming.data))
     exchange = receive(conversation_id, caller, incoming)
     STORED_BYTES.record(address, sum(ROW_BYTES + size_of([each.text, each.payload]) for each in exchange.messages))
@@ -155,7 +156,15 @@ def find_action(conversation: Conversation, name: str) -> Action:
 
 def is_current(action: Action, conversation: Conversation, incoming: Incoming) -> bool:
     spent = incoming.reply_to is not None and incoming.reply_to <= conversation.step_seq
+    spent = spent or carries_old_words(action, conversation, incoming)
     return is_available(action, conversation) and not spent and not is_paused(action, conversation)
+
+
+def carries_old_words(action: Action, conversation: Conversation, incoming: Incoming) -> bool:
+    """A button that would send on what the person typed is spent once they have typed something else."""
+    if not (action.in_words and action.in_words.words_field and pressed_label(conversation, incoming)):
+        return False
+    return conversation.messages.filter(seq__gt=incoming.reply_to or 0, payload__has_key="understood").exists()
 
 
 def leave_to_staff(turn: Turn, incoming: Incoming) -> None:

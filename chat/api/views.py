@@ -120,7 +120,7 @@ class MessagesView(ChatView):
                 name: fields.pop(name) for name in ("client_id", "action", "text", "reply_to") if name in fields
             }
             body = {**envelope, "data": fields}
-        incoming = Incoming(**validated(serializers.IncomingSerializer, body), files=request.FILES.dict())
+        incoming = Incoming(**validated(serializers.IncomingSerializer, body), files=request.FILES)
         return Response(present_exchange(receive_within_limits(conversation_id, self.caller, incoming)))
 
 
