@@ -33,6 +33,7 @@ class VerificationAgent(Agent):
     )
     icon = "shield"
     stylesheet = "bgv/verification.css"
+    scripts = ["bgv/pin-code.js", "bgv/source-picker.js"]
     machine = MACHINE
     steps = (
         Step(gettext_lazy("Identity document"), [State.INIT, State.PAN_UPLOAD_REQUESTED]),

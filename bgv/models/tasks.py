@@ -241,6 +241,9 @@ class Consent(models.Model):
     recipient = models.CharField(max_length=200, blank=True, help_text=_("Who else may open the report."))
     providers = models.JSONField(default=list, help_text=_("Those that the notice allows to make checks."))
     checkers = models.ManyToManyField(Partner, related_name="+", help_text=_("The partners that the notice names."))
+    covers_sources = models.BooleanField(
+        default=False, help_text=_("The notice said that a source the person picked is written to at once.")
+    )
     given_at = models.DateTimeField(default=timezone.now)
     withdrawn_at = models.DateTimeField(null=True)
 
@@ -269,6 +272,7 @@ class Document(models.Model):
     question = models.ForeignKey("bgv.Question", models.PROTECT, null=True, related_name="documents")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     original = models.CharField(max_length=60, blank=True)
+    digest = models.CharField(max_length=64, blank=True, db_index=True, help_text=_("Of the file as it was sent."))
     pages = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
 
