@@ -23,7 +23,10 @@ def summarise(checks: Sequence[ReportedCheck]) -> tuple[str, str]:
     found = [outcome for outcome in adverse if outcome in outcomes]
     if not found and Outcome.VERIFIED not in outcomes:
         return _("There was nothing to check."), "neutral"
-    sentences = [adverse[outcome] for outcome in found] or [_("Every claim that was checked was verified.")]
+    sentences = [adverse[outcome] for outcome in found]
+    if not found and any(each.check.outcome == Outcome.VERIFIED and not each.has_own_verdict for each in checks):
+        sentences.append(_("Every claim that was checked was verified."))
+    sentences += [f"{each.check.label}: {each.check.verdict}." for each in checks if each.has_own_verdict]
     qualified = [each.check.label for each in checks if each.is_qualified]
     # A second employer's place that was left empty is no claim, but "I have had no employer" is.
     skipped = [each.check for each in checks if each.check.outcome == Outcome.NOT_APPLICABLE]
@@ -50,6 +53,13 @@ def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
     return f"{differs} {summary}", "bad" if tone == "bad" else "warning"
 
 
+def describe_identity(task: Task) -> str:
+    if not task.card:
+        return _("None on file. The candidate typed their details.")
+    document = task.get_id_type_display()
+    return document if task.checks_pan else _("%s, from the candidate. It was not checked with its issuer.") % document
+
+
 def particulars(task: Task) -> list[Row]:
     consent = task.consents.latest("given_at")
     consented = {"time": show_time(consent.given_at), "version": consent.notice_version}
@@ -60,7 +70,7 @@ def particulars(task: Task) -> list[Row]:
         (_("Package"), task.package_name),
         (
             _("Identity document"),
-            task.get_id_type_display() if task.card else _("None on file: the details were typed"),
+            describe_identity(task),
         ),
         (_("Consent"), _("Given on %(time)s, to version %(version)s of the notice") % consented),
     ]

@@ -59,6 +59,11 @@ class ReportedCheck:
         return self.check.outcome == Outcome.VERIFIED and not self.is_independent
 
     @property
+    def has_own_verdict(self) -> bool:
+        """As a search does, for which "verified" would say too much."""
+        return self.check.outcome in self.check.type.verdicts
+
+    @property
     def method(self) -> str:
         if self.check.outcome == Outcome.NOT_APPLICABLE:
             return _("Not checked")
@@ -173,7 +178,7 @@ class ReportedCheck:
         check = self.check
         if check.outcome == Outcome.NOT_APPLICABLE:
             return []
-        caveats = [str(check.type.caveat)] if getattr(check.type, "caveat", "") else []
+        caveats = [str(check.type.caveat)] if check.type.caveat else []
         allowed_from = check.type.may_contact_from(check)
         is_barred = allowed_from is None or allowed_from > timezone.localdate(self.decided_at)
         if check.type.source_kind and is_barred and not self.answers:

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 
-from bgv.checks.results import open_question
-from bgv.models import Check, Dispute, Order, Payment, Receipt, Refund, Task
-from bgv.states import State
+from bgv.models import Check, Dispute, Order, Payment, Receipt, Refund, SourceRequest, Task
+from bgv.models.checks import Step
+from bgv.states import REPORTED, State
 from chat.agents import agents
 from chat.memory import ChatMemory
 from chat.models import Conversation
@@ -24,6 +24,7 @@ HAVE_OWN_FINDINGS = {"people", "checks", "jobs"}  # queues
 TO_CONVERSATION: dict[type[Model], str] = {  # from a record in any other queue
     **dict.fromkeys([Task, Organisation], "conversation"),
     **dict.fromkeys([Check, Dispute, Invitation, Order], "task__conversation"),
+    SourceRequest: "about__task__conversation",
     Receipt: "payment__task__conversation",
     Refund: "receipt__payment__task__conversation",
     Delivery: "conversation_id",
@@ -89,15 +90,24 @@ def about_checks(task: Task) -> Iterator[Finding]:
         yield Finding(_("Held up until someone retries: %s") % task.error, "bad", task)
     if task.state == State.PAYMENT_COMPLETED and task.awaits_start:
         yield Finding(_("It is paid for, and its partner has yet to start it."), "warning", task)
-    if task.state == State.VERIFICATION_IN_PROGRESS:
-        question, left_to_staff = open_question(task), list(queries.checks_to_do().filter(task=task))
-        for check in task.checks.filter(outcome="").select_related("partner"):
-            checker = _("Staff") if check in left_to_staff else check.partner or check.get_provider_display()
-            values = {"kind": check.get_kind_display(), "checker": checker}
-            if question and question.about_id == check.pk:
-                yield Finding(_("%(kind)s check: waiting for the person's answer.") % values, "info", check)
-            else:
-                yield Finding(_("%(kind)s check: with %(checker)s.") % values, "info", check)
+    if task.state == State.VERIFICATION_IN_PROGRESS or (task.state in REPORTED and task.consent):
+        left_to_staff = list(queries.checks_to_do().filter(task=task))
+        for check in task.checks.exclude(step=Step.FINAL).select_related("partner"):
+            values = {"kind": check.label, "wait": awaited_by(check, is_for_staff=check in left_to_staff)}
+            yield Finding(_("%(kind)s check: %(wait)s.") % values, "info", check)
+
+
+def awaited_by(check: Check, *, is_for_staff: bool) -> str:
+    if check.step == Step.WAITING and check.questions.unanswered().exists():
+        return _("waiting for the person's answer")
+    waits: dict[str, str] = {
+        Step.WITH_SOURCE: _("with the source"),
+        Step.ON_HOLD: _("on hold"),
+        Step.SECOND_REVIEW: _("waiting for a second reviewer"),
+        Step.REPLY: _("waiting for the person's reply to a finding"),
+    }
+    checker = _("Staff") if is_for_staff else check.partner or check.get_provider_display()
+    return waits.get(check.step) or _("with %s") % checker
 
 
 def about_money(task: Task) -> Iterator[Finding]:

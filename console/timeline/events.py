@@ -1,15 +1,17 @@
 """Everything that happened in one conversation, from every table, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from bgv.models import Order, Payment, Receipt, Refund
+from bgv.models import Check, Order, Payment, Receipt, Refund
 from bgv.money import format_amount
 from chat.models import Conversation, Message, Transition
 from console.models import Note
@@ -19,6 +21,20 @@ from onboarding.models import ModelCall
 
 PAGE_SIZE = 300
 SHOWN_AS_MESSAGES = ["conversation.replied", "conversation.noted"]
+WORDINGS = {  # for the actions in the audit log whose names do not say what happened
+    "check.held": gettext_lazy("Check put on hold"),
+    "check.returned": gettext_lazy("Check returned to staff"),
+    "check.released": gettext_lazy("Finding released by a second reviewer"),
+    "check.sent_back": gettext_lazy("Finding sent back by a second reviewer"),
+    "check.reply_asked": gettext_lazy("Candidate asked to reply to a finding"),
+    "check.replied": gettext_lazy("Candidate replied to a finding"),
+    "check.reply_waived": gettext_lazy("Candidate chose not to reply"),
+    "check.reply_lapsed": gettext_lazy("Candidate's time to reply ended"),
+    "source.approved": gettext_lazy("Request to a source approved"),
+    "source.called_off": gettext_lazy("Request to a source called off"),
+    "source.referred": gettext_lazy("Source named a colleague"),
+    "report.shared": gettext_lazy("Share link made"),
+}
 
 
 @dataclass(frozen=True)
@@ -106,13 +122,18 @@ def emailed(email: Email) -> Event:
     return Event("mail", _("Email: %s") % about, joined(email.recipient, email.status.label), is_bad)
 
 
-def logged(entry: AuditEntry) -> Event:
+def logged(entry: AuditEntry, checks: Mapping[str, Check]) -> Event:
+    """`checks` are by their name in the audit log."""
     action = entry.action.replace(".", " ").replace("_", " ").capitalize().replace("Pan ", "PAN ")
-    return Event("history_edu", action, joined(entry.actor, entry.outcome, entry.reason))
+    check = checks.get(entry.target)
+    detail = joined(check and check.label, entry.actor, entry.outcome, entry.reason)
+    return Event("history_edu", str(WORDINGS.get(entry.action, action)), detail, opens=check)
 
 
 def sources(conversation: Conversation) -> list[tuple[QuerySet[Any], Callable[[Any], Event] | None]]:
     own = {"conversation_id": conversation.pk}
+    checks = Check.objects.filter(task__conversation=conversation).select_related("task")
+    by_target = {f"bgv.check:{check.pk}": check for check in checks}
     return [
         (Message.objects.filter(**own), None),
         (Note.objects.filter(**own), None),
@@ -126,7 +147,7 @@ def sources(conversation: Conversation) -> list[tuple[QuerySet[Any], Callable[[A
         (IncomingWebhook.objects.filter(**own).defer("body"), received),
         (Delivery.objects.filter(**own).defer("body"), delivered),
         (Email.objects.filter(**own).defer("subject", "body"), emailed),
-        (AuditEntry.objects.filter(**own).exclude(action__in=SHOWN_AS_MESSAGES), logged),
+        (AuditEntry.objects.filter(**own).exclude(action__in=SHOWN_AS_MESSAGES), partial(logged, checks=by_target)),
     ]
 
 

@@ -20,6 +20,7 @@ from bgv.evidence.recording import add_evidence
 from bgv.models import Evidence, Report
 from bgv.steps import staff
 from console.privacy.export import files_of, zipped
+from core.admin import timeline_url
 from core.files import store_file
 from core.models import Delivery, User
 from tests.bgv.journey import EMPLOYMENT, Candidate, deliver, path_of, text_of
@@ -300,3 +301,12 @@ def test_a_report_stored_by_an_earlier_version_opens_whole(employer, hire):
     expected = ["I. ILANGOVAN", "All well.", "FQZPIXXXXP", "It matches.", "Acme staff", "10:00 IST", "No face match."]
     for page, pdf in own_copy(hire), employers_copy(employer, hire):
         assert [each for each in expected if each not in page or each not in text_of(pdf)] == []
+
+
+def test_the_timeline_says_which_check_an_event_is_about_and_what_a_held_finding_waits_for(hire, admin_client):
+    decides(hire, "education", "major_discrepancy", "The college gives 2004.")
+    timeline = text(admin_client.get(timeline_url(hire.conversation.pk)))
+
+    assert "Evidence added Employment · staff:meera" in timeline
+    assert "Education check: waiting for a second reviewer." in timeline
+    assert not any(each in timeline for each in ("Nambiar", "Often late"))  # support staff read it too
