@@ -13,6 +13,7 @@ from bgv.checks.replies import awaiting_reply
 from bgv.documents import store_upload
 from bgv.forms.fields import UploadField
 from bgv.models import Document
+from bgv.reports.source_names import name_hider
 from chat.forms import ChatForm
 
 
@@ -85,7 +86,7 @@ class ReplyForm(ChatForm):
         stated = ", ".join(value for _field, _label, value in check.type.claim_rows(check))
         return _("You stated: %(stated)s\n\nWe found: %(finding)s") % {
             "stated": stated,
-            "finding": check.decision.finding,
+            "finding": name_hider(check.task)(check.decision.finding),
         }
 
     def current_values(self) -> dict[str, Any]:

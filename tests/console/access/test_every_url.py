@@ -100,6 +100,7 @@ ADMITTED = {
     "documents/*": OWNER | REVIEWER,
     "receipts/*": OWNER | ANY_ROLE,
     "c/*": OWNER,
+    **dict.fromkeys(["shared/*", "authentic/*"], EVERYONE),  # who has the token or the code
     "organisations/*": OWNER,
     "webhooks/*": NO_ONE,
     "payments/return/": NO_ONE,
@@ -142,6 +143,9 @@ class World:
         self.organisation.members.update(user=self.owner)
         Task.objects.filter(pk=self.task.pk).update(partner=self.partner, name_differs=True)
         self.token = make_sign_in_link(account_for("linked@example.com"), "/").split("/")[-2]
+        self.share_link = self.task.consent.share_links.create(
+            recipient="A bank", token="shared", digest=digest_of("shared"), expires_at=self.invitation.expires_at
+        )
         self.invitation.links.create(digest=digest_of(self.token), expires_at=self.invitation.expires_at)
 
     def add_what_the_demo_lacks(self):
@@ -184,11 +188,13 @@ class World:
         if name in ("object_id", "id"):
             model = apps.get_model(*route.split("/")[1:3])
             return (model.objects.filter(username="demo-support") if model is User else model.objects).first().pk
+        if "/share/" in route and name == "number":
+            return self.share_link.pk
         if name == "pk":
             return next(queue for queue in QUEUES if f"/{queue.slug}/" in route).records().first().pk
         onboarding, is_checkers = self.organisation.conversation, route.startswith("api/partners/checks")
         return {
-            "conversation_id": self.task.conversation_id if "report" in route else onboarding.pk,
+            "conversation_id": self.task.conversation_id if re.search("report|share", route) else onboarding.pk,
             "task_id": self.task.pk,
             "order_id": self.task.orders.first().pk,
             "document_id": (self.check.task if is_checkers else self.task).card.pk,
@@ -201,7 +207,8 @@ class World:
             "check_id": self.check.pk,
             "partner_id": self.partner.pk,
             "link_id": SandboxLink.objects.first().pk,
-            "token": self.token,
+            "token": self.share_link.token if route.startswith("shared/") else self.token,
+            "code": self.task.reports.first().code,
             **{"event_id": "event", "form_id": "section", "extension": "md", "kind": "privacy"},
             **{"page": int(is_checkers), "after": 1, "before": 5, "number": 1},
         }[name]
