@@ -1,7 +1,7 @@
 """A person's copy of their data, as a ZIP archive that is streamed and never touches the disk."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import RawIOBase
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -13,6 +13,7 @@ from django.utils import timezone
 from bgv.models import Attachment, Document, Evidence, Receipt, Refund, Task
 from bgv.reports.pdfs import receipt_pdf, report_pdf
 from bgv.reports.sharing import Copy, Reader
+from bgv.reports.source_names import name_hider
 from chat.models import Conversation, Role, Transition
 from console.privacy.inventory import SEALED, Table
 from console.privacy.models import Erasure
@@ -68,18 +69,28 @@ def exported_rows(table: Table, conversation: Conversation) -> QuerySet[Any]:
     return table.rows(conversation.pk).exclude(WITHHELD_ROWS.get(table.name, Q()))
 
 
+def without_sources_names(row: dict[str, Any], table: Table, hide_names: Callable[[str], str]) -> dict[str, Any]:
+    if table.name == "bgv.check" and row["finding"]:
+        row["finding"] = hide_names(row["finding"])
+    elif table.name == "bgv.evidence":
+        row["remarks"] = {question: hide_names(answer) for question, answer in row["remarks"].items()}
+    return row
+
+
 def records_of(conversation: Conversation) -> Iterator[bytes]:
     """A JSON object that has a list of rows for each table."""
     tables = [
         table for table in EXPORTED if table.name not in WITHHELD_TABLES and exported_rows(table, conversation).exists()
     ]
+    hide_names = name_hider(conversation.task) if hasattr(conversation, "task") else str
     yield b"{"
     for table in tables:
         yield f'{"" if table is tables[0] else ","}\n"{table.name}": ['.encode()
         withheld = WITHHELD_FIELDS.get(table.name, set())
         rows = in_pages(exported_rows(table, conversation).values(), table.model._meta.pk.attname)
         for number, row in enumerate(rows):
-            yield (b", " if number else b"") + as_json({name: row[name] for name in row if name not in withheld})
+            shown = {name: row[name] for name in row if name not in withheld}
+            yield (b", " if number else b"") + as_json(without_sources_names(shown, table, hide_names))
         yield b"]"
     yield b"\n}\n"
 
