@@ -12,6 +12,7 @@ from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 Json = dict[str, Any]
 
 PROSE = (Section.OVERVIEW, Section.POSITIONING)  # the others are lists
+CONTACTS = (Section.CONTACT, Section.ONLINE_PRESENCE)
 
 
 def dump(draft: Draft) -> Json:

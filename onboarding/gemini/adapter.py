@@ -44,16 +44,18 @@ class Gemini:
 
     def structured(self, prompt: Prompt, schema: Json) -> Result:
         """Ask for JSON, parsed into the result's `data`. Never with Search: asked for JSON, the model skips it."""
-        response_format = {"type": "text", "mime_type": "application/json", "schema": schema}
-        result = self._call(prompt, {"response_format": response_format})
+        result = self._call(prompt, _json_format(schema))
         try:
             return replace(result, data=json.loads(result.text))
         except ValueError:
             raise GeminiError(Reason.NOT_JSON, result.usage) from None
 
-    def stream(self, prompt: Prompt, on_text: Callable[[str], object], *, search: bool = False) -> Result:
+    def stream(
+        self, prompt: Prompt, on_text: Callable[[str], object], *, search: bool = False, schema: Json | None = None
+    ) -> Result:
         """Give each new piece of text to `on_text`. Whatever that raises closes the stream and reaches the caller."""
-        return self._call(prompt, {"tools": [{"type": "google_search"}]} if search else {}, on_text)
+        tools = {"tools": [{"type": "google_search"}]} if search else {}
+        return self._call(prompt, _json_format(schema) if schema else tools, on_text)
 
     def _call(self, prompt: Prompt, options: Json, on_text: Callable[[str], object] | None = None) -> Result:
         interactions = self._interactions()
@@ -97,6 +99,10 @@ class Gemini:
                 }
                 self._client = genai.Client(api_key=self._api_key, vertexai=False, http_options=options)
             return self._client.interactions
+
+
+def _json_format(schema: Json) -> Json:
+    return {"response_format": {"type": "text", "mime_type": "application/json", "schema": schema}}
 
 
 def _request(prompt: Prompt) -> Json:

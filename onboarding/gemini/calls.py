@@ -29,6 +29,7 @@ INTERACTIVE = (Purpose.PARSE, Purpose.ASIDE)
 INTERACTIVE_TIMEOUT_S = 10  # inside the time for which the chat holds back later messages
 CHARACTERS_A_TOKEN = 4
 USUAL_OUTPUT_TOKENS = 2000
+PROFILE_TOKENS = 16_384  # a whole profile with its quotes, or in Hindi
 USUAL_SEARCHES = 5
 
 
@@ -59,6 +60,8 @@ def ask(job: Job, purpose: Purpose, material: dict[str, Any], send: Send) -> Res
         thinking_level=settings.GEMINI_THINKING_LEVEL,
         timeout=min(INTERACTIVE_TIMEOUT_S, settings.GEMINI_TIMEOUT) if is_quick else settings.GEMINI_TIMEOUT,
     )
+    if purpose in (Purpose.PROFILE, Purpose.REVISION):
+        prompt = replace(prompt, max_output_tokens=PROFILE_TOKENS)
     for model in (prompt.model, settings.GEMINI_FALLBACK_MODEL):
         try:
             return _call_and_record(job, purpose, replace(prompt, model=model), send)

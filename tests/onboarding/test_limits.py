@@ -67,7 +67,9 @@ def test_an_answer_with_too_many_lines_is_asked_for_again():
 
 
 def test_a_revision_by_gemini_that_is_too_large_opens_the_editor(asha, google):
-    google.reply({"sections": [{"number": 1, "lines": [next(iter(claims(asha)[1]))] * (MAX_SECTION_LINES + 1)}]})
+    google.reply(
+        {"sections": [{"number": 1, "lines": [{"text": next(iter(claims(asha)[1]))}] * (MAX_SECTION_LINES + 1)}]}
+    )
     asha.says("make the overview warmer").waits().hears("Company Overview to edit")
     assert ProfileVersion.objects.count() == 1
 

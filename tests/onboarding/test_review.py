@@ -1,8 +1,12 @@
 import pytest
 
+from onboarding import drafts
+from onboarding.agents.profile import brief, merging
 from onboarding.models import ProfileVersion
+from onboarding.sections import Claim, Section
 from tests.dialogue import Person
-from tests.onboarding.founders import approved, claims, confirming, details_for, document, researched
+from tests.onboarding.founders import ASHA, approved, claims, confirming, details_for, document, researched
+from tests.standins.website import Website
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +47,7 @@ def test_a_question_is_answered_and_changes_nothing(asha):
     [
         ("please remove the awards section", 5, ["Deccan", "ISO"], []),
         ("remove Imran Sait", 4, ["Imran"], []),
-        ("remove Nilgiri Fresh", 9, ["Nilgiri"], ["Customers: Malnad Growers, Tungabhadra Dairy"]),
+        ("remove Nilgiri Fresh", 9, ["Nilgiri"], ["Our customers: Malnad Growers, Tungabhadra Dairy"]),
         ("remove the line about diesel", 2, ["diesel"], []),
         (
             "change 340 to 410",
@@ -182,3 +186,64 @@ def test_the_editor_is_refused_only_if_its_own_section_has_changed(asha):
     asha.says("remove the awards").submits("section", **team | {"lines": "Ravi Kumar, CEO"})
     asha.submits("section", **awards | {"lines": "The Green Cup"}).hears("has changed since you opened it")
     assert (claims(asha)[4], claims(asha)[5]) == ({"Ravi Kumar, CEO": None}, {})
+
+
+def test_a_brief_profile_keeps_the_contacts_and_each_products_name(asha):
+    before = claims(asha)
+    after = claims(asha.says("make it brief"))
+    assert (after[7], after[8], list(after[3])) == (before[7], before[8], ["FrostBox 5", "ChillTrack"])
+
+
+def test_names_in_a_list_or_a_sentence_are_not_taken_for_a_description():
+    texts = [
+        "Brands: Amul, Nandini and Aavin",
+        "We also sell ghee.",
+        "Paneer",
+        "Curd: Set daily, in clay pots from Kutch.",
+    ]
+    shorter = brief.shorten({Section.PRODUCTS: [Claim(text, "/") for text in texts]}, [Section.PRODUCTS])
+    assert drafts.texts(shorter) == [*texts[:3], "Curd"]
+
+
+@pytest.mark.parametrize("way", ["that's not my company", "change my website"])
+def test_nothing_of_the_wrong_company_stays_or_comes_back(asha, company_site, way):
+    asha.says("change 340 to 410").says("add Coorg Farms to customers")
+    with Website({"/": "<p>Kaveri Coldchain sells woollen hats to walkers in the hills of Wales.</p>"}) as right:
+        if way == "change my website":
+            asha.says(way).says(right.url)
+        else:
+            asha.says(way).submits("details", company_website=right.url)
+        asha.says("yes").waits()
+    if asha.state == "INTERVIEWING":
+        asha.submits("skip_the_rest").waits()
+
+    profile = document(asha)
+    assert ("cold rooms" in profile["text"], "Coorg Farms" in profile["text"]) == (False, True)
+    assert "Undo" not in [button["label"] for button in asha.latest[-1]["buttons"]]
+    asha.says("add Hill Walkers to customers").says("undo").says("undo").hears("can't undo that")
+    assert (document(asha)["text"], asha.details["company_website"]) == (profile["text"], right.url)
+
+
+def test_an_edit_outlives_the_same_companys_move_to_another_address(asha):
+    asha.says("change 340 to 410")
+    with Website() as moved:
+        text = document(asha.says("change my website").says(moved.url).says("yes").waits())["text"]
+        assert moved.url in text
+    assert ("410 cold rooms" in text, "340 cold rooms" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        ("Kavery Foods", "Kaveri Foods", "KAVERY FOODS, or Kavery.", "Kaveri Foods, or Kaveri."),
+        ("Kavery", "Kaveri", "Kavery: hi@kavery.in, kavery.in", "Kaveri: hi@kavery.in, kavery.in"),
+        ("Kaveri", "Kaveri Foods", "Kaveri is on the Kaveri river.", "Kaveri is on the Kaveri river."),
+        ("Kaveri Foods Ltd", "Kaveri Foods", "Kaveri Foods Ltd is Kaveri Foods.", "Kaveri Foods is Kaveri Foods."),
+        ("Mango", "Mangoz", "Mango sells mango pulp.", "Mangoz sells mango pulp."),
+    ],
+)
+def test_a_corrected_name_is_corrected_in_every_line(old, new, before, after):
+    draft = drafts.combine({Section.OVERVIEW: [merging.own_claim(before)]})
+    assert drafts.texts(merging.swap_details(draft, ASHA | {"company_name": old}, ASHA | {"company_name": new})) == [
+        after
+    ]

@@ -8,7 +8,7 @@ gemini.refuse(429, "quota_exceeded")
 
 import json
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.standins.server import Drop, Response, StandIn
 
@@ -42,6 +42,34 @@ def error_event(code):
 
 def error(code):
     return {"error": {"code": code, "message": "Refused by the stand-in."}}
+
+
+def quoting(request, quote, cited=None):
+    """Cites the first source that has the quote, or the one that has the words `cited`."""
+    sources = json.loads(request.json["input"])["sources"]
+    number = next(source["number"] for source in sources if (cited or quote.split("…")[0]) in source["text"])
+    return {"source": number, "quote": quote}
+
+
+def profile_line(section, text, *quotes, cited=None, opening=False):
+    return lambda request: {
+        "section": section,
+        "opening": opening,
+        "quotes": [quoting(request, quote, cited) for quote in quotes],
+        "text": text,
+    }
+
+
+def profile_of(*lines, between=()):
+    """The chunks of a written profile. Each line is cut in two, with the chunks `between` in the gap."""
+    chunks = ['{"lines": [']
+    for at, line in enumerate(lines):
+        chunks += [
+            lambda request, line=line, at=at: ", " * bool(at) + json.dumps(line(request))[:30],
+            *between,
+            lambda request, line=line: json.dumps(line(request))[30:],
+        ]
+    return [*chunks, "]}"]
 
 
 @dataclass
@@ -97,8 +125,8 @@ class GeminiStandIn(StandIn):
         """Answer requests that hold the text `when`, or that the function `when` accepts. The newest match wins.
 
         A chunk is text, a dict or list (sent as JSON text), a number of seconds to wait, a threading.Event to wait
-        for, bytes to put in the stream as they are, or DROP. `cite` maps a passage to its source's domain.
-        `status=None` ends the stream without completing it.
+        for, bytes to put in the stream as they are, DROP, or a function that makes one of these from the request.
+        `cite` maps a passage to its source's domain. `status=None` ends the stream without completing it.
         """
         chunks = [json.dumps(chunk) if isinstance(chunk, dict | list) else chunk for chunk in chunks]
         if queries is None:
@@ -120,6 +148,7 @@ class GeminiStandIn(StandIn):
             return Response(error("invalid_request"), 400)
         if script.times:
             script.times -= 1
+        script = replace(script, chunks=[chunk(request) if callable(chunk) else chunk for chunk in script.chunks])
         if streams(request):
             return Response(self._stream(script), headers={"Content-Type": "text/event-stream"})
         return Response(self._whole(script))

@@ -10,7 +10,7 @@ from chat.replies import Reply, buttons, postback
 from chat.turns import Turn, job_turn, open_turn
 from core.models import Job
 from onboarding import drafts, limits
-from onboarding.agents.profile import edit_commands, gemini_writer, merging, versions
+from onboarding.agents.profile import brief, edit_commands, gemini_reviser, gemini_writer, merging, versions
 from onboarding.agents.profile.editor import offer_editor_for
 from onboarding.agents.profile.preserve_edits import with_earlier_changes
 from onboarding.gemini import calls
@@ -92,7 +92,7 @@ def write_profile(job: Job) -> None:
     draft, gemini_failed = drafts.combine(research.draft, answers), False
     if calls.is_configured() and any(draft.values()):
         try:
-            draft = gemini_writer.write_with_gemini(job, conversation, research, draft, live)
+            draft = gemini_writer.write_with_gemini(job, conversation, research, live)
         except calls.NoAnswer:
             gemini_failed = True
     if not live.text:
@@ -119,7 +119,7 @@ def _finish(conversation: Conversation, draft: Draft, research: Research) -> Dra
     draft = merging.set_own_contact(draft, details, shown=False)
     draft = drafts.combine(draft, edit_commands.place_facts(memory.facts))
     if memory.brief:
-        draft = merging.shorten(draft, list(Section))
+        draft = brief.shorten(draft, list(Section))
     return limits.trim(with_earlier_changes(merging.with_details(draft, details), conversation, research.source_texts))
 
 
@@ -127,12 +127,14 @@ def revise_profile(job: Job) -> None:
     conversation = Conversation.objects.get(pk=str(job.conversation_id))
     request, version = OnboardingMemory(conversation).request, versions.current_version(conversation)
     try:
-        draft = gemini_writer.revise_with_gemini(job, version, conversation.researches.latest("pk"), request)
+        draft, refusals = gemini_reviser.revise_with_gemini(job, version, conversation.researches.latest("pk"), request)
     except (calls.NoAnswer, limits.SectionTooLarge):
-        draft = version.draft
+        draft, refusals = version.draft, []
     with job_turn(job) as turn:
         if draft == version.draft:
             return_to_review_if_revising(turn)
             offer_editor_for(turn, request)
         else:
             versions.revise(turn, draft)
+        for refusal in refusals:
+            turn.acknowledge(refusal)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from onboarding import drafts, limits
-from onboarding.agents.profile import merging
+from onboarding.agents.profile import brief, merging
+from onboarding.agents.profile.sources import SENTENCE_END
 from onboarding.sections import Claim, Draft, Section
 from onboarding.validators import HONORIFICS
 
@@ -99,7 +101,7 @@ def apply_command(text: str, draft: Draft) -> Draft | None:
         return None
     text = _bare(text)
     if command := _SHORTEN.fullmatch(text):
-        shorter = merging.shorten(draft, _scope(command))
+        shorter = brief.shorten(draft, _scope(command))
         return shorter if shorter != draft else None
     if command := _ADD_TO.fullmatch(text):
         return _add(draft, command["text"], _scope(command))
@@ -165,7 +167,10 @@ def _remove(draft: Draft, command: re.Match[str]) -> Draft | None:
     label, _colon, listed = claim.text.partition(": ")
     others = [item for item in listed.split(", ") if item.casefold() != words.casefold()]
     if not command["whole"] and 0 < len(others) < len(listed.split(", ")):
-        return _swap(draft, section, claim, Claim(f"{label}: {', '.join(others)}", claim.source))
+        return _swap(draft, section, claim, replace(claim, text=f"{label}: {', '.join(others)}"))
+    sentences = SENTENCE_END.split(claim.text) if section in drafts.PROSE else []
+    if command["whole"] and (rest := [each for each in sentences if not _whole(words).search(each)]):
+        return _swap(draft, section, claim, replace(claim, text=" ".join(rest)))
     is_its_subject = section not in drafts.PROSE and _is_subject(words, claim)
     return drafts.without(draft, {section: [claim]}) if command["whole"] or is_its_subject else None
 
@@ -191,7 +196,8 @@ def _replace(draft: Draft, command: re.Match[str]) -> Draft | None:
     section, claim = found
     if (growth := len(_whole(old).findall(claim.text)) * (len(new) - len(old))) > 0:
         limits.check_lines([each.text for each in draft[section]], growth=growth)
-    return _swap(draft, section, claim, merging.own_claim(_whole(old).sub(lambda match: new, claim.text)))
+    changed = merging.own_claim(_whole(old).sub(lambda match: new, claim.text))
+    return _swap(draft, section, claim, replace(changed, is_opening=claim.is_opening))
 
 
 def _swap(draft: Draft, section: Section, old: Claim, new: Claim) -> Draft:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 import phonenumbers
 from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
 
 from onboarding import drafts
+from onboarding.agents.profile.sources import holds
 from onboarding.details import Details, display_detail
+from onboarding.parsing.lexicon import is_english
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
-BRIEF_CLAIMS = 2
+RESPELT_PERCENT = 65
 LOCAL_DIGITS = 8  # enough to know a number however its area code is written
 
 _INSIDE_NUMBERS = re.compile(r"[\s()./‐‑–-]")
@@ -50,6 +54,10 @@ def own_contact(details: Details) -> Draft:
     return {Section.CONTACT: [own_claim(_("Direct phone: %s") % phone), own_claim(_("Direct email: %s") % email)]}
 
 
+def is_from_details(claim: Claim, details: Details) -> bool:
+    return claim.text in drafts.texts(drafts.combine(from_details(details), own_contact(details)))
+
+
 def with_details(draft: Draft, details: Details) -> Draft:
     additions = from_details(details)
     if any(claim.text.startswith(_("Website: %s") % "") for claim in draft[Section.ONLINE_PRESENCE]):
@@ -58,13 +66,37 @@ def with_details(draft: Draft, details: Details) -> Draft:
 
 
 def swap_details(draft: Draft, old: Details, new: Details) -> Draft:
-    """Rewrites the claims that came from the details, in place. One that the person has removed stays removed."""
+    """Rewrites the company's name, and the claims that came from the details. One that was removed stays removed."""
     swaps = {
         was: now
         for claims_from in (from_details, own_contact)
         for was, now in zip(claims_from(old)[Section.CONTACT], claims_from(new)[Section.CONTACT], strict=True)
     }
-    return draft | {Section.CONTACT: [swaps.get(claim, claim) for claim in draft[Section.CONTACT]]}
+    draft = draft | {Section.CONTACT: [swaps.get(claim, claim) for claim in draft[Section.CONTACT]]}
+    return _rename_company(draft, str(old["company_name"]), str(new["company_name"]))
+
+
+def _rename_company(draft: Draft, old: str, new: str) -> Draft:
+    """Also where only the misspelt word stands for the name. Email and web addresses stay as they are."""
+    if old == new or (holds(new, old) and not holds(old, new)):  # a name that was only short is not wrong
+        return draft
+    respelt = {
+        was: now
+        for was, now in zip(old.split(), new.split(), strict=False)
+        if fuzz.ratio(was, now, processor=str.casefold) >= RESPELT_PERCENT and not is_english(was)
+    }
+    corrected = {was.casefold(): now for was, now in (respelt | {new: new, old: new}).items()}
+    names = "|".join(map(re.escape, sorted(corrected, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![\w@/.-])(?:{names})(?![\w@]|\.\w)", re.I)
+
+    def correct(name: re.Match[str]) -> str:
+        is_plain_word = old.isalpha() and name[0] == old.lower() != old  # "Mango sells mango pulp"
+        return name[0] if is_plain_word else corrected.get(name[0].casefold(), new)
+
+    return {
+        section: [replace(claim, text=pattern.sub(correct, claim.text)) for claim in claims]
+        for section, claims in draft.items()
+    }
 
 
 def own_words(draft: Draft, details: Details) -> Draft:
@@ -87,11 +119,3 @@ def gives_own_contact(claim: Claim, details: Details) -> bool:
     national = str(phonenumbers.parse(str(details["phone_number"])).national_number)
     has_phone = national[-LOCAL_DIGITS:] in _INSIDE_NUMBERS.sub("", claim.text)
     return has_phone or bool(re.search(rf"(?<![\w.]){re.escape(str(details['email_id']))}", claim.text, re.I))
-
-
-def shorten(draft: Draft, sections: list[Section]) -> Draft:
-    """The first claims of each section, which are its strongest, and all that the person told us."""
-    return draft | {
-        section: [c for index, c in enumerate(draft[section]) if index < BRIEF_CLAIMS or c.source == TOLD_BY_PERSON]
-        for section in sections
-    }

@@ -1,13 +1,14 @@
 """Applies the person's earlier edits to a new draft: what they added stays, and what they removed stays out."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from rapidfuzz import fuzz, process, utils
 
 from chat.models import Conversation
 from onboarding import drafts, limits
 from onboarding.agents.profile import merging, versions
-from onboarding.agents.profile.evidence import Source
+from onboarding.agents.profile.fact_check import Text, adds_nothing
 from onboarding.models import ProfileVersion
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
@@ -15,40 +16,55 @@ ALIKE_PERCENT = 75
 VERSIONS_COMPARED = 100  # the latest, so that a long history costs no more time or memory
 
 
-def earlier_own_words(conversation: Conversation) -> Draft:
+def earlier_own_words(conversation: Conversation, found: Draft | None = None) -> Draft:
+    """If the company has been corrected, not the wrong one's sentences that the person edited.
+
+    A sentence that the new research has `found` too was about the right company after all.
+    """
     earlier = versions.find_version(conversation, "current")
     if earlier is None:
         return {}
     own_words = merging.own_words(earlier.draft, earlier.details)
+    if not versions.is_same_company(earlier.details, conversation.details):
+        old = _researched_texts(drafts.combine(*(version.draft for version in _history(earlier))))
+        new = _researched_texts(found or {})
+        own_words = {
+            section: [claim for claim in claims if not _likeness(claim.text, old) or _likeness(claim.text, new)]
+            for section, claims in own_words.items()
+        }
     return merging.swap_details(own_words, earlier.details, conversation.details)
 
 
-def with_earlier_changes(draft: Draft, conversation: Conversation, pages: Collection[str]) -> Draft:
+def _researched_texts(draft: Draft) -> list[str]:
+    return [claim.text for claims in draft.values() for claim in claims if claim.source != TOLD_BY_PERSON]
+
+
+def with_earlier_changes(found: Draft, conversation: Conversation, pages: Collection[str]) -> Draft:
     """`pages` are the addresses that the new draft was written from."""
     earlier = versions.find_version(conversation, "current")
     if earlier is None:
-        return draft
-    kept, new_answers = _updated(earlier, conversation), merging.own_words(draft, conversation.details)
+        return found
+    kept, new_answers = _updated(earlier, conversation), merging.own_words(found, conversation.details)
     revisions = list(_revisions(earlier, conversation))
     removed = drafts.without(drafts.combine(*(drafts.without(before, after) for before, after in revisions)), kept)
     added = drafts.combine(*(drafts.without(after, before) for before, after in revisions))
     unwanted = _RemovedClaims(limits.trim(removed), kept, conversation.details["company_name"])
     draft = {
-        section: [claim for claim in draft[section] if not unwanted.includes(section, claim)]
+        section: [claim for claim in found[section] if not unwanted.includes(section, claim)]
         + [claim for claim in added[section] if claim in kept[section] and claim.source in pages]
         for section in Section
     }
-    return drafts.combine(draft, new_answers, earlier_own_words(conversation))
+    return drafts.combine(draft, new_answers, earlier_own_words(conversation, found))
 
 
 class _RemovedClaims:
     """What the person removed. A model rewords its claims each time, so paraphrases count too."""
 
     def __init__(self, removed: Draft, kept: Draft, company_name: str) -> None:
-        self.removed, self.kept = removed, kept
+        self.removed, self.kept, self.company_name = removed, kept, company_name
         self.removed_texts, self.kept_texts = drafts.texts(removed), drafts.texts(kept)
-        self.profile_before = Source("\n".join(self.removed_texts + self.kept_texts), company_name)
-        self.profile_after = Source("\n".join(self.kept_texts), company_name)
+        self.profile_before = Text("\n".join(self.removed_texts + self.kept_texts), company_name)
+        self.profile_after = Text("\n".join(self.kept_texts), company_name)
 
     def includes(self, section: Section, claim: Claim) -> bool:
         if claim in self.kept[section]:
@@ -60,9 +76,10 @@ class _RemovedClaims:
 
     def _is_reworded(self, text: str) -> bool:
         """Whether the text adds no fact, and depends on a removed claim or is closer to one than to any kept claim."""
-        if not self.profile_before.supports(text):
+        claim = Text(text, self.company_name)
+        if not adds_nothing(claim, self.profile_before):
             return False
-        if not self.profile_after.supports(text):
+        if not adds_nothing(claim, self.profile_after):
             return True
         return _likeness(text, self.removed_texts) > _likeness(text, self.kept_texts)
 
@@ -77,12 +94,17 @@ def _likeness(text: str, others: list[str]) -> float:
 
 def _revisions(version: ProfileVersion, conversation: Conversation) -> Iterator[tuple[Draft, Draft]]:
     """The draft before and after each change that has not been undone."""
-    for _step in range(VERSIONS_COMPARED):
-        if (parent := version.parent) is None:
-            return
-        if version.cause == ProfileVersion.Cause.REVISED:
-            yield _updated(parent, conversation), _updated(version, conversation)
-        version = parent
+    for after, before in pairwise(_history(version)):
+        if after.cause == ProfileVersion.Cause.REVISED:
+            yield _updated(before, conversation), _updated(after, conversation)
+
+
+def _history(version: ProfileVersion) -> list[ProfileVersion]:
+    """The version and those that it came from, latest first."""
+    history = [version]
+    while len(history) <= VERSIONS_COMPARED and (parent := history[-1].parent):
+        history.append(parent)
+    return history
 
 
 def _updated(version: ProfileVersion, conversation: Conversation) -> Draft:

@@ -8,7 +8,7 @@ from chat.commands import refuse_stale_button
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, postback, quick_replies
 from chat.turns import Turn
-from onboarding.agents.profile import drafting, edit_commands, editor, merging, versions
+from onboarding.agents.profile import brief, drafting, edit_commands, editor, merging, versions
 from onboarding.forms import OwnContactForm, SectionChoiceForm, SectionForm, VersionForm
 from onboarding.gemini import calls
 from onboarding.limits import SectionTooLarge
@@ -32,7 +32,7 @@ def ask_for_verdict(turn: Turn) -> Reply:
         postback(contact, "own_contact", shown=not is_shown),
         postback(_("It's not right"), "reject"),
     ]
-    if version.parent_id:
+    if versions.can_undo(version):
         choices.insert(1, postback(_("Undo"), "undo", version=version.number))
     if version.cause == ProfileVersion.Cause.DRAFTED and OnboardingMemory(turn.conversation).research_fell_short:
         choices.append(postback(_("Try the research again"), "research_again"))
@@ -72,8 +72,10 @@ def add_fact(turn: Turn, fact: str) -> None:
 def shorten(turn: Turn) -> None:
     if turn.conversation.state in SHOWING_PROFILE:
         draft = versions.current_version(turn.conversation).draft
-        shorter = merging.shorten(draft, list(Section))
-        _revise_or_pass_on(turn, shorter if shorter != draft else None, "Make it brief.")
+        shorter = brief.shorten(draft, list(Section))
+        _revise_or_pass_on(
+            turn, shorter if shorter != draft else None, "Make the overview and the positioning briefer."
+        )
     elif turn.conversation.state == State.DRAFTING and OnboardingMemory(turn.conversation).revising:
         drafting.put_off_change(turn)
     else:

@@ -9,6 +9,7 @@ from chat.turns import Turn
 from core.webhooks import publish_event
 from onboarding import drafts, limits
 from onboarding.agents.profile import merging
+from onboarding.details import Details
 from onboarding.models import Profile, ProfileVersion
 from onboarding.sections import Draft
 from onboarding.states import State
@@ -85,10 +86,26 @@ def refuse_change(turn: Turn, error: limits.SectionTooLarge) -> None:
     turn.refuse(_("That is too much for the profile, so I haven't changed it. %s") % error.message)
 
 
+def can_undo(version: ProfileVersion) -> bool:
+    """Undo never brings back a company that the person has disowned."""
+    if version.parent is None:
+        return False
+    return version.cause == ProfileVersion.Cause.REVISED or is_same_company(version.parent.details, version.details)
+
+
+def is_same_company(old: Details, new: Details) -> bool:
+    """Whether research for the one would find the same as for the other."""
+    names = ("company_name", "company_website", "city", "country")
+    return all(str(old.get(name)).casefold() == str(new.get(name)).casefold() for name in names)
+
+
 def undo(turn: Turn) -> None:
     version = current_version(turn.conversation)
     if version.parent is None:
         turn.acknowledge(_("There is no change to undo."))
+        return
+    if not can_undo(version):
+        turn.acknowledge(_("I can't undo that: the profile before it was written for other company details."))
         return
     _make_current(turn.conversation, version.parent)
     show(turn, version.parent, before=version)

@@ -8,22 +8,22 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from chat.models import Message, MessageType
+from chat.models import Conversation, Message, MessageType
 from chat.replies import Reply, document
 from chat.turns import Turn
 from core.clock import trusted_now
 from core.models import Job
 from onboarding import drafts, limits
-from onboarding.agents.profile.gemini_writer import heading_of
 from onboarding.details import DETAILS, Details, display_detail
 from onboarding.gemini import calls
 from onboarding.gemini.results import Result
 from onboarding.models import Research, SearchMode
-from onboarding.sections import Claim, Draft
+from onboarding.sections import Claim, Draft, Section
 
 KEPT_FOR = timedelta(days=729)  # the daily job then removes it within Google's two years
 
 _LINE = re.compile(r".+")
+_HEADING = re.compile(r"[#* ]{0,8}([1-9])[.)][* ]{1,4}(\w+)[^.]{0,40}")
 
 
 def search_for_company(job: Job, details: Details, on_text: Callable[[str], None]) -> Result:
@@ -45,6 +45,29 @@ def show(turn: Turn, research: Research, found: Result) -> None:
             "words, so if they show something true that is missing, tell me."
         )
         turn.say(notice)
+
+
+def has_shown_results(conversation: Conversation) -> bool:
+    """Results that no profile may be written from."""
+    shown = conversation.researches.filter(search_mode=SearchMode.SHOW, message_seq__isnull=False)
+    return calls.is_configured() and shown.exists()
+
+
+def explain_results_are_not_copied(turn: Turn) -> None:
+    turn.acknowledge(
+        _(
+            "Google's terms let me show you its search results, but not copy them into a profile. "
+            "Tell me in your own words what is true, or add a page or PDF that says it."
+        )
+    )
+
+
+def _heading_of(line: str) -> Section | None:
+    """The section that a line such as "3. Products & Services" opens."""
+    heading = _HEADING.fullmatch(line.strip())
+    if heading and heading[2].lower() in (section := Section(int(heading[1]))).label.lower():
+        return section
+    return None
 
 
 def _as_reply(research: Research, found: Result) -> Reply:
@@ -77,7 +100,7 @@ def _cited_lines(found: Result, sources: dict[str, drafts.Json]) -> Iterator[dra
             {"text": found.text[start:end], "sources": list(cited_at.get(end, {}).values())}
             for start, end in zip([line.start(), *ends], ends, strict=False)
         ]
-        yield {"is_heading": heading_of(line[0]) is not None, "passages": passages}
+        yield {"is_heading": _heading_of(line[0]) is not None, "passages": passages}
 
 
 def merge_into(research: Research, found: Result) -> None:
@@ -85,7 +108,7 @@ def merge_into(research: Research, found: Result) -> None:
     cited: Draft = {}
     section = None
     for line in _LINE.finditer(found.text):
-        if heading := heading_of(line[0]):
+        if heading := _heading_of(line[0]):
             section = heading
             continue
         for citation in found.citations:
