@@ -10,14 +10,17 @@ from django_stubs_ext import StrOrPromise
 
 from bgv.agent.prompts import pay_now_button, refusal_button, report_button
 from bgv.agent.summaries import refund_terms, withdrawal_question
+from bgv.checks.clock import stopped_since
 from bgv.checks.refunds import describe_refund
 from bgv.checks.results import open_question
-from bgv.models import Receipt, Refund, Task
+from bgv.models import Outcome, Receipt, Refund, Task
 from bgv.money import format_amount
 from bgv.registry import check_types
 from bgv.reports.content import show_day
+from bgv.reports.links import may_share
 from bgv.reports.sharing import is_shared
 from bgv.states import REPORTED, State
+from bgv.steps.consent import has_sources
 from bgv.steps.opening import task_on_offer
 from bgv.steps.payment import current_payment
 from bgv.steps.requested import may_refuse
@@ -174,6 +177,8 @@ def turnaround(task: Task) -> Reply | str:
     if task.due_at:
         if task.is_overdue:
             text = _("Your report was due on %s. I'm sorry that it is late.")
+        elif stopped_since(task):
+            text = _("Your report is due by %s, but that date moves later while a check is waiting or on hold.")
         elif is_at(task, State.ERROR):
             text = _("Your report is due by %s, but it is held up on our side and may be late.")
         else:
@@ -195,20 +200,26 @@ def turnaround(task: Task) -> Reply | str:
 @task_topic("checks_included", gettext_lazy("What is checked?"))
 def checks_included(task: Task) -> str:
     text = _("A verification here checks: %s. That is the whole list, and no other record of yours is searched.")
-    return text % ", ".join(str(each.label) for each in task.types)
+    return text % task.checks_in_words
 
 
 @task_topic("documents_needed", gettext_lazy("Which documents do I need?"))
 def documents_needed(task: Task) -> str:
-    text = _("A verification needs only a photo or PDF of your PAN card. Never send Aadhaar.")
-    proofs = [f"{each.label}: {each.accepted_proofs}" for each in task.types if each.form]
-    optional = _("Other proofs are optional, and a clear photo or scan will do.")
-    return "\n".join([f"{text} {optional}", *proofs]) if proofs else text
+    text = _("A verification needs a photo or PDF of your PAN card. Never send Aadhaar.")
+    if task.accepts_other_id:
+        text = _("You need a photo of your PAN card, voter ID, driving licence or passport. Never send Aadhaar.")
+    proofs = [f"{each.label}: {each.accepted_proofs}" for each in task.types if each.form and each.accepted_proofs]
+    others = _("Other proofs are optional, and a clear photo or scan will do.")
+    if required := task.proofs_in_words:
+        others = _("It also needs a proof for: %s. A clear photo or scan will do.") % required
+    return "\n".join([f"{text} {others}", *proofs]) if proofs else text
 
 
 @task_topic("who_sees", gettext_lazy("Who sees my report?"))
 def who_sees(task: Task) -> str:
     checkers = _("Our staff and those who make the checks see your details and documents, as the notice says.")
+    if has_sources(task):
+        checkers += " " + _("An employer, institution or referee whom we ask sees only what they are to confirm.")
     if is_own(task) and task.consent_status == Task.ConsentStatus.WITHDRAWN:
         return _("You have withdrawn your consent, so nobody else can open your report or documents here.")
     if is_at(task, State.CANCELLED):
@@ -226,18 +237,26 @@ def who_sees(task: Task) -> str:
 
 @task_topic("share_report", gettext_lazy("How do I send my report to someone?"))
 def share_report(task: Task) -> Reply:
-    text = _("A report's page has a PDF, which you can send to anyone. A link to the page won't open for them.")
+    text, sharing = _("A report's page has a PDF, which you can send to anyone."), []
+    if is_own(task) and may_share(task):
+        text += " " + _("You can also make a link that expires, which you can revoke, and see each time it is opened.")
+        sharing = [link(_("Share by link"), reverse("bgv:share-links", args=[task.conversation_id]))]
+    elif not (task.is_prepaid or is_at(task, State.CANCELLED, *REPORTED)):
+        text += " " + _("If you pay for it yourself, you can also share it by a link that expires.")
     if is_own(task) and is_shared(task) and not is_at(task, State.CANCELLED):
         text += " " + _("You need not send it to %s, who gets it from us.") % task.requester
-    return buttons(text, *view_report(task))
+    return buttons(text, *view_report(task), *sharing)
 
 
 @task_topic("report_wrong", gettext_lazy("What if my report is wrong?"))
 def report_wrong(task: Task) -> Reply | str:
     if not is_at(task, *REPORTED):
-        return _(
+        text = _(
             "Once a report is ready, you can dispute anything in it from its chat, at no cost. Our staff review it."
         )
+        if task.requester:
+            text += " " + _("Before %s sees a major discrepancy, you have 48 hours to reply to it.") % task.requester
+        return text
     if task.consent is None:
         return _("Since you withdrew your consent, nobody else can open your report, so it cannot be reviewed.")
     dispute, disputing = task.disputes.on_report().last(), postback(_("Dispute the report"), "open_dispute")
@@ -259,6 +278,12 @@ def outcome_meaning(task: Task) -> Reply:
         "Major discrepancy (red): what was found contradicts what you said.\n"
         "Not applicable: there was nothing to check."
     )
+    for each in task.types:
+        if verdict := each.verdicts.get(Outcome.VERIFIED):
+            text += "\n" + _("%(check)s says “%(verdict)s” in place of Verified.") % {
+                "check": each.label,
+                "verdict": verdict,
+            }
     return buttons(text, *view_report(task))
 
 
@@ -291,6 +316,10 @@ def no_pan(task: Task) -> Reply:
         "A verification here needs a PAN, and takes no Aadhaar or other ID in its place. If you have lost the card, "
         "your e-PAN PDF works too. If you have no PAN, the Income Tax Department's website issues an e-PAN."
     )
+    if task.accepts_other_id:
+        text = _(
+            "This verification checks no PAN, so a voter ID, driving licence or passport will do, but not Aadhaar."
+        )
     return buttons(text, person_button())
 
 
@@ -306,10 +335,10 @@ def photo_trouble(task: Task) -> Reply:
 @task_topic("name_differs", gettext_lazy("My documents differ from each other"))
 def name_differs(task: Task) -> Reply:
     text = _(
-        "Give your name and date of birth exactly as your PAN card has them. A difference on another document need "
+        "Give your name and date of birth exactly as your %s has them. A difference on another document need "
         "not stop the checks: the checker may ask you about it, and it may be noted on the report."
     )
-    return buttons(text, person_button())
+    return buttons(text % (_("identity document") if task.accepts_other_id else _("PAN card")), person_button())
 
 
 @task_topic("past_trouble", gettext_lazy("Will a gap or a bad past job count against me?"))
@@ -323,8 +352,8 @@ def past_trouble(task: Task) -> str:
 @task_topic("sample_report", gettext_lazy("What does a report look like?"))
 def sample_report(task: Task) -> Reply | str:
     text = _(
-        "I have no sample to show. A report is a page and a PDF, with a summary, then for each check what was "
-        "claimed, what was found, by whom and when, and last what was not checked."
+        "I have no sample to show. A report is a page and a PDF, with a summary, then for each check the claim "
+        "beside what was found, the method, the source, the dates and who decided, and last what was not checked."
     )
     if is_at(task, *REPORTED):
         return buttons(_("Your own report is ready, so have a look."), *view_report(task))

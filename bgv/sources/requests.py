@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import current_check
 from bgv.failure import NotNow
-from bgv.models import Check, Evidence, Source, SourceRequest, Task
+from bgv.models import Check, Evidence, Restore, Source, SourceRequest, Task
 from bgv.registry import SANDBOX, STAFF
 from bgv.sources.directory import likely_entry, picked_entry
 from chat.turns import Turn
@@ -55,7 +56,9 @@ def open_first_request(turn: Turn, check: Check) -> None:
 def may_write_at_once(task: Task) -> bool:
     """To an entry that the candidate picked. Otherwise anyone could make us write to a stranger's employer."""
     consent = task.consent
-    return bool(task.requester and task.email_is_confirmed and consent and consent.covers_sources)
+    if not (task.requester and task.email_is_confirmed and consent and consent.covers_sources):
+        return False
+    return not Restore.objects.filter(created_at__gt=consent.given_at).exists()  # a withdrawal may have been lost
 
 
 def confirmed_contact(entry: Source) -> dict[str, Any]:
@@ -80,6 +83,15 @@ def may_be_contacted(check: Check) -> bool:
 
 
 def ask_again_later(request: SourceRequest) -> None:
-    """The candidate has taken their permission back. A second email needs approval, so that they cannot cause many."""
+    """Ends it. Another email needs approval, so that a candidate who changes their mind cannot cause many."""
     request.close(Status.CANCELLED)
     open_request(request.about, source=request.source, email=request.email, vouched_by=request.vouched_by)
+
+
+def hold_requests_after_restore() -> int:
+    """The backup knows of no withdrawal since it was made, so staff approve each anew. Nothing else runs yet."""
+    going_on = list(SourceRequest.objects.filter(status__in=[Status.SCHEDULED, Status.SENT]))
+    for request in going_on:
+        with transaction.atomic():
+            ask_again_later(request)
+    return len(going_on)

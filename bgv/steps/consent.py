@@ -55,6 +55,7 @@ def give_consent(turn: Turn) -> None:
             notice_version=version_of(notice),
             recipient=task.requester,
             providers=providers_for(task),
+            covers_sources=has_sources(task),
         )
         consent.checkers.set(checkers)
         audit(turn.actor, "consent.given", consent, conversation_id=task.conversation_id)

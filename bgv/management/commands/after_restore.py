@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 
 from bgv.payments.recovery import record_restore
+from bgv.sources.requests import hold_requests_after_restore
 
 
 class Command(BaseCommand):
@@ -17,3 +18,5 @@ class Command(BaseCommand):
             "Once started, Vouchdesk asks the gateway for payments and refunds made since the backup. "
             "Those payments, and orders that may have been made, will wait in the staff queues."
         )
+        if held := hold_requests_after_restore():
+            self.stdout.write(f"Requests to sources that need approval again, in case of a later withdrawal: {held}.")
