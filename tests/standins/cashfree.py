@@ -1,4 +1,4 @@
-"""Cashfree's PAN Lite. `register` puts a PAN in the tax records; any other is not found."""
+"""Cashfree's PAN Lite and recent employment. `register` and `employ` fill its records; nobody else is found."""
 
 import re
 
@@ -6,6 +6,11 @@ from tests.standins.server import Response, StandIn
 
 CLIENT_ID = "CF-stand-in"
 CLIENT_SECRET = "demo_client_secret"
+NEEDED = {
+    "/pan-lite": ("pan", "name", "dob"),
+    "/advance-employment": ("phone", "dob", "employee_name", "employer_name"),
+}
+BANK_ACCOUNT = "026291800001191"
 
 
 def error(code, kind="validation_error"):
@@ -16,13 +21,18 @@ class CashfreeStandIn(StandIn):
     def __init__(self):
         super().__init__()
         self.billed = []  # the id of each check that ran
-        self._records = {}
+        self._records, self._jobs = {}, {}
 
     def register(self, pan, name, birth_date, *, pan_status="E", aadhaar="Y"):
         self._records[pan] = {"name": name, "dob": str(birth_date), "pan_status": pan_status, "aadhaar": aadhaar}
 
+    def employ(self, phone, employer, joined, left=""):
+        job = {"establishment_name": employer, "joining_date": joined, "exit_date": left}
+        account = {"employment_details": job, "additional_details": {"bank_account": BANK_ACCOUNT}}
+        self._jobs.setdefault(phone, []).append(account)
+
     def answer(self, request):
-        if (request.method, request.path) != ("POST", "/pan-lite"):
+        if request.method != "POST" or request.path not in NEEDED:
             return Response(error("not_found"), 404)
         if not request.headers["x-client-id"]:
             return Response(error("x-client-id_missing"), 400)
@@ -31,7 +41,7 @@ class CashfreeStandIn(StandIn):
         if request.headers["x-api-version"] != "2024-12-01":  # its guide asks for it; this refusal is our own
             return Response(error("x-api-version_missing"), 400)
         body = request.json
-        for name in ("verification_id", "pan", "name", "dob"):
+        for name in ("verification_id", *NEEDED[request.path]):
             if not body.get(name):
                 return Response(error(f"{name}_missing"), 400)
         if not re.fullmatch(r"[A-Za-z0-9._-]{1,50}", body["verification_id"]):
@@ -39,7 +49,14 @@ class CashfreeStandIn(StandIn):
         if body["verification_id"] in self.billed:
             return Response(error("verification_id_already_exists"), 409)
         self.billed.append(body["verification_id"])
-        return Response(body | {"reference_id": 5550000 + len(self.billed)} | self._findings(body))
+        found = self._findings(body) if request.path == "/pan-lite" else self._employment(body)
+        return Response(body | {"reference_id": 5550000 + len(self.billed)} | found)
+
+    def _employment(self, body):
+        accounts = self._jobs.get(body["phone"])
+        return (
+            {"status": "SUCCESS", "uan_details": accounts} if accounts else {"status": "EMPLOYMENT_DETAILS_NOT_FOUND"}
+        )
 
     def _findings(self, body):
         record = self._records.get(body["pan"], {"pan_status": "N"})

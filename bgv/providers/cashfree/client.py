@@ -1,4 +1,4 @@
-"""Cashfree Secure ID's PAN Lite: an instant check of a PAN, name and birth date against the tax records."""
+"""Cashfree Secure ID: a PAN against the tax records, and recent employment in the provident fund's."""
 
 import base64
 import time
@@ -40,6 +40,15 @@ class PanResult:
         return self.is_valid and self.pan_status == "E" and bool(self.name_matches and self.birth_date_matches)
 
 
+@dataclass(frozen=True)
+class RecentJob:
+    """The latest employer of one provident fund account. The answer's bank and Aadhaar details are never read."""
+
+    employer: str
+    started: date | None
+    ended: date | None  # employers often record this late
+
+
 class Cashfree(JsonService):
     name = "Cashfree"
 
@@ -56,6 +65,14 @@ class Cashfree(JsonService):
         """A paid call, whose result cannot be read again. Each attempt needs a new id: up to 50 of A-Za-z0-9._-."""
         body = {"verification_id": verification_id, "pan": pan, "name": name, "dob": birth_date.isoformat()}
         return self._call("POST", "/pan-lite", _pan_result, json=body, paid=True)
+
+    def recent_jobs(
+        self, *, verification_id: str, name: str, birth_date: date, phone: str, employer: str, pan: str | None
+    ) -> list[RecentJob]:
+        """A paid call, whose result cannot be read again. `phone` has ten digits."""
+        body = {"phone": phone, "dob": birth_date.isoformat(), "employee_name": name, "employer_name": employer}
+        body |= {"verification_id": verification_id} | ({"pan": pan} if pan else {})
+        return self._call("POST", "/advance-employment", _recent_jobs, json=body, paid=True)
 
     def check_credentials(self) -> None:
         """Send an empty request, which cannot be billed. A complaint about its fields means that we were let in."""
@@ -79,7 +96,7 @@ class Cashfree(JsonService):
     def _error(self, response: requests.Response, detail: str, *, paid: bool) -> ServiceError:
         # With a 500, the same code is a general error, and the check may have been billed.
         if (response.status_code, detail) == (502, "verification_failed"):
-            return TemporaryError("Cashfree could not reach the tax records")
+            return TemporaryError("Cashfree could not reach the records")
         if detail == "verification_id_already_exists":
             return UnknownOutcome("Cashfree has already run a check with this id")
         return super()._error(response, detail, paid=paid)
@@ -94,6 +111,20 @@ def _pan_result(data: Any) -> PanResult:
         birth_date_matches=YES_NO.get(data.get("dob_match")),
         aadhaar_is_linked=LINKED.get(data.get("aadhaar_seeding_status")),
     )
+
+
+def _recent_jobs(data: Any) -> list[RecentJob]:
+    is_found = {"SUCCESS": True, "EMPLOYMENT_DETAILS_NOT_FOUND": False}[data["status"]]
+    jobs = [account.get("employment_details") or {} for account in data["uan_details"]] if is_found else []
+    return [
+        RecentJob(str(job["establishment_name"]), _day(job.get("joining_date")), _day(job.get("exit_date")))
+        for job in jobs
+        if job.get("establishment_name")
+    ]
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None
 
 
 def cashfree() -> Cashfree:

@@ -2,12 +2,15 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from bgv.checks.results import decide_check
-from bgv.models import Order, Outcome
+from bgv.checks.routing import provider_for
+from bgv.models import Order, Outcome, Task
 from bgv.providers import Provider, StoreAnswer, register
 from bgv.providers.cashfree.client import PanResult, cashfree
-from bgv.registry import IDENTITY_KIND
+from bgv.providers.cashfree.employment import KIND
+from bgv.registry import IDENTITY_KIND, SANDBOX, STAFF
 from chat.turns import Turn
 from core.service_tests import Result, Verdict, try_service
 
@@ -51,6 +54,32 @@ class CashfreeProvider(Provider):
             yield try_service(self.label, cashfree().check_credentials)
         else:
             yield Result(self.label, Verdict.NOT_SET_UP)
+
+
+@register
+class CashfreeEmployment(Provider):
+    """Adds evidence to the employment checks that staff make. It decides none."""
+
+    name, label = "cashfree_employment", gettext_lazy("Cashfree's employment records")
+    notice = gettext_lazy("Cashfree looks up your recent employment in the provident fund's (EPFO) records for us.")
+    needs_phone = True
+
+    def is_test(self) -> bool:
+        return settings.CASHFREE_TEST
+
+    def assists(self, task: Task) -> bool:
+        is_wanted = settings.CASHFREE_EMPLOYMENT and KIND in task.check_kinds
+        return is_wanted and provider_for(task, KIND) in (STAFF, SANDBOX)
+
+    def start(self, turn: Turn) -> None:
+        turn.enqueue("bgv.look_up_employment", round=turn.conversation.task.round)
+
+    def cannot_check(self, kind: str) -> str:
+        return "only adds evidence, through CASHFREE_EMPLOYMENT"
+
+    def setting_problems(self) -> Iterator[str]:
+        if settings.CASHFREE_EMPLOYMENT and not (settings.CASHFREE_CLIENT_ID and settings.CASHFREE_CLIENT_SECRET):
+            yield "CASHFREE_EMPLOYMENT needs CASHFREE_CLIENT_ID and CASHFREE_CLIENT_SECRET."
 
 
 def judge(result: PanResult) -> tuple[Outcome, str]:
