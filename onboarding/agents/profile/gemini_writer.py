@@ -123,11 +123,14 @@ class _Writer:
 
 
 def _is_quoted(claim: Claim, lines: list[Line]) -> bool:
+    """An answer that is cited with no exact quote counts as used whole."""
     return any(
-        holds(claim.text, quote) or holds(quote, claim.text) or (source.is_own_words and not holds(source.text, quote))
+        holds(claim.text, quote)
+        or holds(quote, claim.text)
+        or (source.is_own_words and holds(source.text, claim.text) and not holds(source.text, quote))
         for line in lines
         for source, quote in line.quotes
-        if source.address == claim.source and holds(source.text, claim.text)
+        if source.address == claim.source
     )
 
 

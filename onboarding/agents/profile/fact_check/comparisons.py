@@ -1,14 +1,12 @@
 """Each comparison yields the words of a claim that its passage does not bear out."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import chain, combinations, groupby, pairwise, takewhile
 
 from rapidfuzz import fuzz
 
 from onboarding.agents.profile.fact_check import vocabulary
-from onboarding.agents.profile.fact_check.text import ADDRESS, Figure, Text, Word, keys_of
+from onboarding.agents.profile.fact_check.text import ADDRESS, Figure, Text, Word, keys_of, sound_of
 from onboarding.agents.profile.fact_check.vocabulary import QUALIFIERS, stem
 from onboarding.parsing import lexicon
 
@@ -36,11 +34,10 @@ def find_mismatch(claim: Text, passage: Text) -> str:
 
 def find_invention(claim: Text, passage: Text) -> str:
     """Only addresses, names and figures: for a translation, or good English made of a terse answer."""
-    sounds = {_sound(word.text) for word in passage.words}
     names = (
         word.text
         for word in claim.words
-        if word.is_name and word.key not in passage.keys and _sound(word.text) not in sounds
+        if word.is_name and word.key not in passage.keys and sound_of(word.text) not in passage.sounds
         if word.is_capitalised and word.lower not in passage.raw.casefold()
     )
     return next(chain(_new_addresses(claim, passage), _new_figures(claim, passage), names), "")
@@ -65,23 +62,11 @@ def _new_figures(claim: Text, passage: Text) -> Iterator[str]:
     return (figure.word.text for figure in claim.figures if figure.word.value not in known)
 
 
-def _sound(word: str) -> str:
-    """Its consonants, which survive a misspelling or another Indian script: "Bangalore", "banglore", "बंगलोर"."""
-    letters = (
-        unicodedata.name(each, "").replace("SIGN ANUSVARA", "LETTER NA").partition("LETTER ")[2] for each in word
-    )
-    latin = "".join(name.split()[0] for name in letters if name).translate(str.maketrans("CQWZFM", "KKVJPN"))
-    return re.sub(r"(.)\1+", r"\1", re.sub("[AEIOUYH]", "", latin)) or word.casefold()
-
-
 def _is_in(word: Word, passage: Text) -> bool:
     """An English word also counts where the passage misspells it."""
     return word.key in passage.keys or (
         lexicon.is_english(word.text)
-        and any(
-            fuzz.ratio(word.lower, other.lower) >= MISSPELT_PERCENT and not lexicon.is_english(other.text)
-            for other in passage.content
-        )
+        and any(fuzz.ratio(word.lower, other) >= MISSPELT_PERCENT for other in passage.unknown_words)
     )
 
 

@@ -110,6 +110,14 @@ class Text:
         ]
 
     @cached_property
+    def sounds(self) -> set[str]:
+        return {sound_of(word.text) for word in self.words}
+
+    @cached_property
+    def unknown_words(self) -> set[str]:
+        return {word.lower for word in self.content if not lexicon.is_english(word.text)}
+
+    @cached_property
     def is_english(self) -> bool:
         plain = [word.text for word in self.words if word.text[0].isalpha() and word.text == word.lower]
         if len(plain) < 4:
@@ -119,6 +127,15 @@ class Text:
 
 def keys_of(words: list[Word], first: int | None = None) -> set[str]:
     return set([word.key for word in words if word.is_content][:first])
+
+
+def sound_of(word: str) -> str:
+    """Its consonants, which survive a misspelling or another Indian script: "Bangalore", "banglore", "बंगलोर"."""
+    letters = (
+        unicodedata.name(each, "").replace("SIGN ANUSVARA", "LETTER NA").partition("LETTER ")[2] for each in word
+    )
+    latin = "".join(name.split()[0] for name in letters if name).translate(str.maketrans("CQWZFM", "KKVJPN"))
+    return re.sub(r"(.)\1+", r"\1", re.sub("[AEIOUYH]", "", latin)) or word.casefold()
 
 
 def _tokens(text: str) -> list[str]:

@@ -8,7 +8,8 @@ _ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|e|y|(?<!s)s)$")
 
 
 def stem(word: str) -> str:
-    return _ENDING.sub("", word.casefold())[:STEM]
+    word = word.casefold()
+    return word if word == "leading" else _ENDING.sub("", word)[:STEM]  # a boast, which "leads" is not
 
 
 def _words(text: str) -> list[str]:
@@ -33,8 +34,8 @@ _SYNONYMS = _groups("""
     country nation, doctor physician dr, student pupil learner, teacher faculty, farmer grower, lorry truck,
     home house flat apartment, founded founder established establishment estd est started began begun since inception,
     make made manufacture produce producer maker build built, sell sold sale offer provide supply supplier stock,
-    ship shipment deliver delivery dispatch, run operate manage led lead head, based located situated,
-    headquarters hq, win won winner receive awarded, award prize trophy, certified certificate certification,
+    ship shipment deliver delivery dispatch, run operate manage led lead head,
+    headquarters hq based, win won winner receive awarded, award prize trophy, certified certificate certification,
     licence license, warranty guarantee, revenue turnover, largest biggest, only sole solely exclusively,
     owner own proprietor, chairman chairperson chair chairwoman, buy bought purchase acquire, export exporter,
     import importer, wholesale wholesaler, retail retailer, increase rose rise grew grow, reduce cut fell decrease,
@@ -78,7 +79,7 @@ STRONG = ROLES | _stems("""
 NEUTRAL = _stems("""
     company firm business include among across through within along well such each per other its itself whose
     between around about approximately nearly almost more than under least upto plus known called named serve use
-    range total currently today will can hold work service product
+    located situated range total currently today will can hold work service product
 """)
 
 # Words that turn a statement into another: it is not so, not yet so, or no longer so.
