@@ -31,11 +31,16 @@ def render_pdf(template_name: str, data: Mapping[str, Any]) -> bytes:
     return typst.compile(root / template_name, root=root, font_paths=_fonts(), sys_inputs={"data": text})
 
 
-def as_picture(jpeg: bytes) -> str:
+def as_picture(jpeg: bytes, longest_side: int) -> str:
     """For a template's `picture`. Only text reaches Typst without touching the disk, so the JPEG goes inside an SVG."""
     from PIL import Image
 
-    size = 'width="{}" height="{}"'.format(*Image.open(BytesIO(jpeg), formats=["JPEG"]).size)
+    picture = Image.open(BytesIO(jpeg), formats=["JPEG"])
+    if max(picture.size) > longest_side:
+        picture.thumbnail((longest_side, longest_side), reducing_gap=1)
+        picture.save(smaller := BytesIO(), "JPEG")
+        jpeg = smaller.getvalue()
+    size = f'width="{picture.width}" height="{picture.height}"'
     image = f'<image {size} href="data:image/jpeg;base64,{b64encode(jpeg).decode()}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
 

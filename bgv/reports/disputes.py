@@ -7,6 +7,7 @@ from bgv.emails import email_candidate
 from bgv.failure import NotNow
 from bgv.models import Dispute
 from bgv.outgoing_webhooks import notify_of_report
+from bgv.reports.source_names import name_hider
 from chat.turns import Turn
 from core.audit import audit
 
@@ -44,6 +45,7 @@ def withdraw_dispute(turn: Turn, dispute_id: int) -> None:
 
 def answer_dispute(turn: Turn, dispute: Dispute, resolution: str) -> None:
     task = turn.conversation.task
+    resolution = name_hider(task)(resolution)  # every copy shows it
     if not task.disputes.open().filter(pk=dispute.pk).update(resolution=resolution, resolved_at=timezone.now()):
         raise NotNow(_("This dispute has already been answered, or the person has taken it back or withdrawn consent."))
     turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))

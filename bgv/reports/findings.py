@@ -100,9 +100,11 @@ class ReportedCheck:
 
     def describe(self, *, said: list[Row], sources: list[Row], deciders: list[Row]) -> dict[str, Any]:
         check = self.check
-        verdict, tone = check.verdict, "neutral" if self.is_qualified else TONES[Outcome(check.outcome)]
+        verdict, tone = check.verdict, TONES[Outcome(check.outcome)]
+        if self.is_qualified:
+            verdict, tone = verdict if self.has_own_verdict else _("Verified on limited evidence"), "neutral"
         if check.task.name_review == Task.NameReview.OTHER_PERSON:
-            verdict, tone = _("%s, but for someone else") % verdict, "neutral"
+            verdict, tone = _("%s, but for someone else") % check.verdict, "neutral"
         return {
             "kind": check.kind,
             "number": check.number,
@@ -152,8 +154,12 @@ class ReportedCheck:
         return [(_("Asked"), "\n".join(lines))] if lines else []
 
     def said(self) -> list[Row]:
-        remarks = dict.fromkeys(row for each in self.evidence for row in each.remarks.items())
-        return [(_("Finding"), self.check.finding), *remarks]
+        remarks = [
+            (_("From the source"), f"{question}\n{answer}") if each.is_from_source else (question, answer)
+            for each in self.evidence
+            for question, answer in each.remarks.items()
+        ]
+        return [(_("Finding"), self.check.finding), *dict.fromkeys(remarks)]
 
     def sources(self, names: Mapping[int, str]) -> list[Row]:
         """`names` says what to call whoever gave each answer, by the evidence's id."""
@@ -171,8 +177,9 @@ class ReportedCheck:
         check = self.check
         if not (check.reply_status and check.reply_ended_at):
             return []
-        label = _("Candidate's reply, %s") % show_day(check.reply_ended_at) if check.reply else _("Candidate's reply")
-        return [(label, check.reply or f"{check.get_reply_status_display()}.")]
+        if not check.reply:
+            return [(_("Candidate's reply"), f"{check.get_reply_status_display()}.")]
+        return [(_("Candidate's reply"), check.reply), (_("Replied on"), show_time(check.reply_ended_at))]
 
     def caveats(self) -> list[str]:
         check = self.check

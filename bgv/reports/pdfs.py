@@ -1,4 +1,5 @@
 from hashlib import sha256
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,16 @@ from core.files import read_file
 from core.operator import get_operator
 from core.pdf import as_picture, as_qr_code, render_pdf
 
+FULL_SIZE = 2000  # pixels along a page, as screening stores it
+MOST_FULL_SIZE_PAGES = 15
+
+
+def with_pictures(annexes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Many pages go in at half their stored size, so that the file can be emailed and takes little memory to make."""
+    is_long = sum(len(annex["pages"]) for annex in annexes) > MOST_FULL_SIZE_PAGES
+    side = FULL_SIZE // 2 if is_long else FULL_SIZE
+    return [annex | {"pages": [as_picture(read_file(name), side) for name in annex["pages"]]} for annex in annexes]
+
 
 def report_pdf(copy: Copy) -> bytes:
     """Its digest is recorded, so that the report's public page can recognise the file."""
@@ -17,10 +28,8 @@ def report_pdf(copy: Copy) -> bytes:
         "operator": get_operator().name,
         "banner": _("Simulated: nothing was really checked"),
         "qr_code": as_qr_code(copy.report.authenticity_url),
+        "annexes": with_pictures(copy.content["annexes"]),
     }
-    data["annexes"] = [
-        annex | {"pages": [as_picture(read_file(name)) for name in annex["pages"]]} for annex in data["annexes"]
-    ]
     pdf = render_pdf("bgv/report.typ", data)
     copy.report.pdfs.get_or_create(digest=sha256(pdf).hexdigest())
     return pdf

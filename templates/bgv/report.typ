@@ -29,17 +29,11 @@
 
 #if data.particulars.len() > 0 { facts(data.particulars) }
 
-= #data.headings.results
-#ruled(
-  columns: (1fr, 1fr, auto),
-  ..data.checks.map(check => (check.title, small(check.method), align(right, badge(check.verdict, tone: check.tone)))).flatten(),
-)
-
-#block(breakable: false, above: 2em, grid(
+#block(breakable: false, above: 1.2em, grid(
   columns: (auto, 1fr),
   column-gutter: 16pt,
   align: horizon,
-  picture(data.qr_code, width: 24mm, alt: data.headings.authenticity),
+  picture(data.qr_code, width: 22mm, alt: data.headings.authenticity),
   [
     #strong(data.headings.authenticity) \
     #small[#data.headings.scan \ #link(data.authenticity_url)]
@@ -48,9 +42,27 @@
   ],
 ))
 
-#if data.disputes.len() > 0 [
-  = #data.headings.disputes
-  #for rows in data.disputes { facts(rows) }
+= #data.headings.results
+#ruled(
+  columns: (1fr, auto),
+  ..data.checks.map(check => (
+    if check.method == "" { check.title } else [#check.title \ #small(check.method)],
+    align(right, badge(check.verdict, tone: check.tone)),
+  )).flatten(),
+)
+
+#if data.disputes.len() > 0 {
+  v(1.4em)
+  together[
+    = #data.headings.disputes
+    #for rows in data.disputes { facts(rows) }
+  ]
+}
+
+#v(1.4em)
+#together[
+  = #data.headings.not_checked
+  #text(size: 9pt, list(..data.not_checked))
 ]
 
 #let compared(rows) = ruled(
@@ -77,9 +89,6 @@
     #for caveat in check.caveats { note(text(size: 9pt, caveat)) }
   ]
 }
-
-= #data.headings.not_checked
-#list(..data.not_checked)
 
 #if data.annexes.len() > 0 [
   #pagebreak()

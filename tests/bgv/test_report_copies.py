@@ -17,7 +17,9 @@ from PIL import Image
 from bgv.checks.replies import take_reply
 from bgv.checks.reviews import approve_finding
 from bgv.evidence.recording import add_evidence
-from bgv.models import Evidence, Report
+from bgv.models import Evidence, Package, Report
+from bgv.registry import check_types
+from bgv.reports.disputes import answer_dispute
 from bgv.steps import staff
 from console.privacy.export import files_of, zipped
 from core.admin import timeline_url
@@ -146,6 +148,9 @@ def test_the_requester_gets_the_client_the_consent_and_each_checks_evidence(empl
 
 
 def test_the_candidate_gets_the_findings_without_the_sources_names_letters_or_confidences(hire):
+    hire.submits("dispute", complaint="I was a planner.")
+    with hire.turn() as turn:
+        answer_dispute(turn, hire.task.disputes.get(), "We asked Ms Nambiar again.")
     page, pdf = own_copy(hire)
     for copy in page, text_of(pdf):
         assert all(each in copy for each in ("Candidate's copy", "Junior Planner", "[name withheld] gave another"))
@@ -213,6 +218,7 @@ def test_a_check_is_green_only_if_an_independent_source_confirmed_all_of_it(
     check = stored(finishes(under_way), "education")
 
     assert (shown in check["method"], check["tone"]) == (True, tone)
+    assert check["verdict"] == ("Verified" if tone == "good" else "Verified on limited evidence")
     assert ("Education" in stored(under_way)["summary"]) == (tone != "good")
     assert stored(under_way)["tone"] == "neutral"  # since the other checks have no evidence
 
@@ -310,3 +316,20 @@ def test_the_timeline_says_which_check_an_event_is_about_and_what_a_held_finding
     assert "Evidence added Employment · staff:meera" in timeline
     assert "Education check: waiting for a second reviewer." in timeline
     assert not any(each in timeline for each in ("Nambiar", "Often late"))  # support staff read it too
+
+
+def test_a_court_search_is_never_called_verified_and_a_referee_is_named_only_in_the_full_copy(gateway, admin_client):
+    Package.objects.update(check_kinds=["pan", "reference", "court"])
+    person = Candidate().types_the_card().confirms()
+    person.submits("reference", **check_types["reference"].sample_claim | {"referee": "Priya Nambiar"})
+    person.submits("court", **check_types["court"].sample_claim).waits()
+    deliver(gateway.pay(gateway.last_link_id))
+    said = {"given_by": PRIYA, "vouched_by": VouchedBy.CANDIDATE, "found": whole_claim(person.waits(), "reference")}
+    records(person, "reference", Method.SOURCE_ANSWER, **said)
+    decides(person, "pan", "unable_to_verify")
+    page, pdf = own_copy(finishes(person))
+
+    assert all(each in page for each in ("Court record: No record found.", "not a police clearance", "candidate chose"))
+    assert not any(each in page for each in ("was verified", "Court record was not"))
+    assert secrets_in(page, text_of(pdf)) == []
+    assert "Priya Nambiar" in text(admin_client.get(f"/c/{person.id}/report/"))
