@@ -79,6 +79,9 @@ class Address(CheckType):
     answered = _("Gave my address")
     sample_claim = {"street": "12 Sample Road", "city": "Pune", "state": "Maharashtra", "pin_code": "411001"}
     change_examples = ["change/address"]
+    notice = _(
+        "For an address you may choose to share your location and photos of your door, which only our staff see."
+    )
 
     def flags(self, check: Check) -> Iterator[str]:
         claim = check.claim
