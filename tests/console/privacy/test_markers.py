@@ -31,7 +31,7 @@ from tests.console.staff import hire, signed_in
 from tests.dialogue import Person, run_jobs
 from tests.onboarding import founders
 from tests.onboarding.test_with_gemini import WRITES
-from tests.standins.gemini import searches
+from tests.standins.gemini import profile_line, profile_of, searches
 
 PAN, PHONE, BORN, EMAIL = "QXZPZ7319Q", "9876501234", "1971-02-03", "zqxemail@example.com"
 PLANTED = """first last mail company city answer revision staffreply note name email street employer college question
@@ -144,7 +144,8 @@ def test_nothing_that_gemini_wrote_outlives_the_purge(mode, google, company_site
     caplog.set_level(logging.INFO)
     settings.GEMINI_SEARCH, found = mode, "They won zqxsearch."
     google.reply(f"5. Awards & Recognition\n{found}\n", when=searches, cite={found: "zqxsource.example"})
-    google.reply("1. Company Overview\nIt operates 340 cold rooms as zqxwritten. [2]", when=WRITES)
+    written = profile_line(1, "It operates 340 cold rooms as zqxwritten.", "340 cold rooms")
+    google.reply(*profile_of(written), when=WRITES)
     google.reply({"reply": "From zqxaside."}, when="last_said")
     founder = founders.researched(company_site).says("how tall is a giraffe?").waits().presses("Approve")
     index_new_messages()
