@@ -1,5 +1,6 @@
-"""The admin's navigation: the inbox, the queues that hold work, and then the records."""
+"""The admin's navigation: the inbox, the groups of queues, and the records."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import admin
@@ -9,7 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from chat.models import Conversation
-from console.queues.catalogue import Queue, queues_for, shown_count
+from console.queues.catalogue import BY_SLUG, GROUPS, WITH_OTHERS, Group, Queue, queues_for, shown_count
 
 Link = dict[str, Any]
 
@@ -18,6 +19,7 @@ RECORDS = {
     "bgv.task": "verified_user",
     "bgv.check": "checklist",
     "bgv.dispute": "gavel",
+    "bgv.source": "contacts",
     "onboarding.profile": "apartment",
     "employers.organisation": "groups",
     "bgv.payment": "payments",
@@ -28,29 +30,46 @@ RECORDS = {
 }
 
 
-def counted_queues(request: HttpRequest) -> list[tuple[Queue, str]]:
+@dataclass(frozen=True)
+class CountedGroup:
+    group: Group
+    counts: dict[str, int]  # by slug, of the queues that this person may open
+
+    @property
+    def queues(self) -> list[tuple[Queue, str]]:
+        return [(BY_SLUG[slug], shown_count(count)) for slug, count in self.counts.items()]
+
+    def link(self, request: HttpRequest) -> Link:
+        """It leads to the first queue that holds work."""
+        first, total = max(self.counts, key=lambda slug: self.counts[slug] > 0), sum(self.counts.values())
+        link = {"title": self.group.title, "icon": self.group.icon, "link": BY_SLUG[first].url}
+        link["active"] = any(request.path.startswith(BY_SLUG[slug].url) for slug in self.counts)
+        return link | {"badge": shown_count(total), "badge_variant": "primary"} if total else link
+
+
+def grouped_queues(request: HttpRequest) -> list[CountedGroup]:
     """Counted once for a request, which may need them for both the sidebar and the page."""
-    if not hasattr(request, "queue_counts"):
-        counts = [(queue, shown_count(queue.count())) for queue in queues_for(request.user)]
-        request.queue_counts = counts  # type: ignore[attr-defined]
-    return request.queue_counts  # type: ignore[attr-defined]
+    if not hasattr(request, "queue_groups"):
+        counts = {queue.slug: queue.count() for queue in queues_for(request.user)}
+        if request.user.has_perm(WITH_OTHERS.permission):
+            counts[WITH_OTHERS.slug] = 0
+        groups = [CountedGroup(each, {slug: counts[slug] for slug in each.slugs if slug in counts}) for each in GROUPS]
+        request.queue_groups = [each for each in groups if each.counts]  # type: ignore[attr-defined]
+    return request.queue_groups  # type: ignore[attr-defined]
 
 
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     top = [{"title": _("Dashboard"), "icon": "monitoring", "link": reverse("admin:index")}]
     if request.user.has_perm("chat.view_conversation"):
         top.append({"title": _("Inbox"), "icon": "inbox", "link": reverse("admin:chat_conversation_changelist")})
-    queues = [
-        {"title": queue.title, "icon": queue.icon, "link": queue.url, "badge": count, "badge_variant": "primary"}
-        for queue, count in counted_queues(request)
-        if count != "0" or queue.url == request.path
-    ]
+    groups = grouped_queues(request)
     lists = model_lists(request)
     records = [lists.pop(label) | {"icon": icon} for label, icon in RECORDS.items() if label in lists]
     return [
         {"items": top},
-        {"title": _("Queues"), "items": queues},
+        {"title": _("Queues"), "items": [each.link(request) for each in groups if not each.group.is_technical]},
         {"title": _("Records"), "items": records},
+        {"title": _("Technical queues"), "items": [each.link(request) for each in groups if each.group.is_technical]},
         {"title": _("System"), "items": sorted(lists.values(), key=lambda link: link["title"]), "collapsible": True},
     ]
 

@@ -1,5 +1,5 @@
 """Records are read-only here. What staff can do goes through `bgv.steps.staff`."""
 
-from bgv.admin import checks, disputes, money, packages, partners, tasks
+from bgv.admin import checks, disputes, evidence, money, packages, partners, sources, tasks
 
-__all__ = ["checks", "disputes", "money", "packages", "partners", "tasks"]
+__all__ = ["checks", "disputes", "evidence", "money", "packages", "partners", "sources", "tasks"]

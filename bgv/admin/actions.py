@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django_stubs_ext import StrOrPromise
 
 from bgv.failure import NotNow
-from bgv.models import Check, Dispute, Task
+from bgv.models import Check, Dispute, SourceRequest, Task
 from chat.masking import mask_identifiers, masking_notice
 from chat.models import Conversation
 from chat.turns import open_turn
@@ -16,7 +16,7 @@ from core.admin import ReasonForm, Records, StepForm, staff_action
 
 WORK = "bgv.work_on_task"
 
-CaseRecord = Task | Check | Dispute
+CaseRecord = Task | Check | Dispute | SourceRequest
 
 
 def task_of(record: CaseRecord) -> Task:
@@ -28,12 +28,16 @@ class CaseRecords(Records):
         Conversation.objects.lock(task_of(record).conversation_id)
 
 
-class CaseForm(ReasonForm):
-    """The steps mask identity numbers in what staff write."""
+class RoutineForm(StepForm):
+    """It asks for no reason. The steps mask identity numbers in what staff write."""
 
     def warning(self) -> str:
         texts = [value for value in self.cleaned_data.values() if isinstance(value, str)]
         return masking_notice("\n".join(texts), "\n".join(map(mask_identifiers, texts)))
+
+
+class CaseForm(RoutineForm, ReasonForm):
+    pass
 
 
 def case_action(

@@ -1,4 +1,4 @@
-"""The reviewer's page: the documents beside the claims, and the outcome."""
+"""The verifier's page for a check, and what they can do from it."""
 
 from typing import Any
 
@@ -11,23 +11,70 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from bgv.admin.actions import CaseForm, CaseRecords, case_action
-from bgv.models import Check, Order, Outcome, Partner
+from bgv.admin import sources
+from bgv.admin.actions import CaseForm, CaseRecords, RoutineForm, case_action
+from bgv.admin.evidence import EvidenceActions
+from bgv.admin.review import at_a_glance, name_of, waits_for
+from bgv.checks.release import reviewers
+from bgv.checks.reviews import may_review
+from bgv.models import Check, Document, Order, Outcome, Partner
+from bgv.models.checks import Step
 from bgv.registry import IDENTITY_KIND, STAFF
 from bgv.states import REPORTED, State
 from bgv.steps import staff
 from core.admin import Facts, StepForm, long_text, page_of, token_for
+from core.audit import staff_actor
+
+MOST_ITEMS = 10
 
 
 class OutcomeForm(CaseForm):
     outcome = forms.ChoiceField(
         label=_("Outcome"), choices=[("", ""), *Outcome.choices], widget=UnfoldAdminSelectWidget
     )
-    finding = long_text(_("What was found"), _("This goes on the report."))
+    finding = long_text(_("What was found"), _("It goes on the report, which the candidate reads too. Name no source."))
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["reason"].required, self.fields["reason"].label = False, _("Reason, if this changes a decision")
+
+    def prepare_for(self, check: Check) -> None:
+        choices = [(outcome, check.verdict_for(outcome)) for outcome in Outcome.values]
+        self.fields["outcome"].widget.choices = [("", ""), *choices]
+        if not check.is_decided:
+            del self.fields["reason"]
 
 
-class QuestionForm(CaseForm):
-    question = long_text(_("What you need"), _("The person reads this in their chat, and can attach a document."))
+class QuestionForm(RoutineForm):
+    question = long_text(
+        _("What you need"), _("One item a line. The person gets the list, and can send several files.")
+    )
+
+    def prepare_for(self, check: Check) -> None:
+        if may_be_seen(check):  # to ask again, staff delete the items that were met
+            self.initial["question"] = "\n".join(each.text for each in check.questions.to_accept())
+
+    def clean_question(self) -> str:
+        question = self.cleaned_data["question"]
+        if sum(bool(line.strip()) for line in question.splitlines()) > MOST_ITEMS:
+            raise forms.ValidationError(_("Please ask for at most %d items.") % MOST_ITEMS)
+        return question
+
+
+class HoldForm(RoutineForm):
+    note = long_text(_("What it waits for"), _("Only staff read this. The person is told that the check is on hold."))
+
+
+class SendingBackForm(RoutineForm):
+    note = long_text(_("What needs another look"), _("Only staff read this."))
+
+
+class VerifierForm(StepForm):
+    def prepare_for(self, check: Check) -> None:
+        self.initial["verifier"] = check.verifier
+        self.fields["verifier"] = forms.ModelChoiceField(
+            reviewers(), label=_("Verifier"), required=False, empty_label=_("Nobody"), widget=UnfoldAdminSelectWidget
+        )
 
 
 class AssignmentForm(CaseForm):
@@ -41,8 +88,10 @@ class AssignmentForm(CaseForm):
 
 
 def next_to_review(check: Check) -> str:
-    """The same person's next check that staff must make, or else their task."""
-    return page_of(check.task.checks.filter(outcome="", provider=STAFF).first() or check.task)
+    """The same person's next check that staff can work on, or else their task."""
+    checks = check.task.checks
+    unstarted = checks.filter(step=Step.CLAIMED, provider=STAFF)
+    return page_of((unstarted | checks.filter(step=Step.READY)).first() or check.task)
 
 
 def may_be_seen(check: Check) -> bool:
@@ -50,28 +99,53 @@ def may_be_seen(check: Check) -> bool:
 
 
 def is_under_way(check: Check) -> bool:
-    """Only decides whether Begin is offered. The step decides for itself, under the lock."""
+    """Only decides what is offered. Each step decides for itself, under the lock."""
     state = check.task.resume_state if check.task.state == State.ERROR else check.task.state
     return state in {State.VERIFICATION_IN_PROGRESS, *REPORTED}
 
 
-def evidence_for(check: Check) -> dict[str, Any] | None:
-    """Hidden until the check is begun, since until then the person may cancel for a refund."""
-    if not (may_be_seen(check) and (check.begun_at or check.outcome)):
-        return None
+def outcome_form(check: Check, glance: dict[str, Any]) -> OutcomeForm:
+    """It starts from the decision, or else from the proposal. With a flag, the verifier must choose the outcome."""
+    if decision := check.decision:
+        initial = {"outcome": decision.outcome, "finding": decision.finding}
+    else:
+        initial = {"outcome": "" if glance["flags"] else glance["proposal"], "finding": glance["draft"]}
+    form = OutcomeForm(initial=initial)
+    form.prepare_for(check)
+    return form
+
+
+def documents_of(check: Check) -> list[Document]:
+    """With no PAN check to show it under, the identity document is shown with every check."""
+    card = None if IDENTITY_KIND in check.task.check_kinds else check.task.card
+    return [*check.documents, *filter(None, [card])]
+
+
+def work_on(check: Check, actor: str) -> dict[str, Any]:
+    glance, decision = at_a_glance(check), check.decision
     return {
-        "claims": check.type.report_rows(check.task),
-        "documents": check.documents,
+        "glance": glance,
         "questions": check.questions.order_by("pk"),
+        "decision": decision,
+        "verdict": decision and check.verdict_for(decision.outcome),
+        "documents": documents_of(check),
+        "decided_by": decision and name_of(decision.decided_by),
+        "reviewed_by": decision and name_of(decision.reviewed_by),
+        "may_review": check.step == Step.SECOND_REVIEW and may_review(check, actor),
+        "outcome_form": outcome_form(check, glance),
     }
 
 
 @admin.register(Check)
-class CheckAdmin(CaseRecords):
-    list_display = ["__str__", "task__name", "provider", "outcome", "task__simulated", "task__due_at"]
-    list_filter = ["kind", "provider", "outcome"]
+class CheckAdmin(EvidenceActions, CaseRecords):
+    list_display = ["__str__", "task__name", "task__requester", "step", "outcome", "verifier", "task__due_at"]
+    list_filter = ["step", "kind", "provider", "outcome", "task__simulated"]
     ordering = ["-pk"]
-    actions_detail = ["begin_check", "record_outcome", "ask_for_more", "assign_check", "reveal_pan"]
+    actions_detail = [
+        *("begin_check", "record_outcome", "approve_finding", "send_back"),
+        *("ask_for_more", "accept_answer", "withdraw_request", "hold_check", "end_hold"),
+        *("name_verifier", "assign_check", "reveal_pan", "write_to_source", "log_call", "attach_reply"),
+    ]
 
     begin_check = case_action(
         staff.begin_check,
@@ -82,26 +156,59 @@ class CheckAdmin(CaseRecords):
     record_outcome = case_action(
         staff.record_outcome, _("Record the outcome"), form_class=OutcomeForm, then=next_to_review
     )
-    ask_for_more = case_action(staff.ask_for_more, _("Ask for more"), form_class=QuestionForm)
-    assign_check = case_action(staff.assign_check, _("Assign"), form_class=AssignmentForm)
+    approve_finding = case_action(staff.approve_finding, _("Release this finding"), form_class=StepForm)
+    send_back = case_action(
+        staff.send_back,
+        _("Send back"),
+        form_class=SendingBackForm,
+        note=_("The finding is dropped. If it was a correction, the report stays as it is."),
+    )
+    ask_for_more = case_action(
+        staff.ask_for_more,
+        _("Ask for more"),
+        form_class=QuestionForm,
+        note=_("The turnaround clock stops until you accept the answer."),
+    )
+    accept_answer = case_action(staff.accept_answer, _("Accept the answer"), form_class=StepForm)
+    withdraw_request = case_action(staff.withdraw_request, _("Withdraw the request"), form_class=StepForm)
+    hold_check = case_action(
+        staff.hold_check,
+        _("Put on hold"),
+        form_class=HoldForm,
+        note=_("The turnaround clock stops, and no reminder or email to a source is sent, until someone resumes it."),
+    )
+    end_hold = case_action(staff.end_hold, _("Resume"), form_class=StepForm)
+    name_verifier = case_action(staff.name_verifier, _("Assign"), form_class=VerifierForm)
+    assign_check = case_action(staff.assign_check, _("Change who makes it"), form_class=AssignmentForm)
     reveal_pan = case_action(staff.reveal_pan, _("Show the full PAN"), "bgv.reveal_pan")
+    write_to_source = sources.write_to_source
 
     def facts(self, check: Check) -> Facts:
         if not may_be_seen(check):
             return {_("Status"): _("Consent was withdrawn, or the verification was started again")}
+        decision = check.decision
         facts: dict[Any, object] = {
-            _("Assigned to"): check.partner or check.get_provider_display(),
-            _("Outcome"): check.get_outcome_display(),
+            _("Made by"): check.partner or check.get_provider_display(),
+            _("Verifier"): check.verifier,
+            _("Step"): check.get_step_display(),
+            _("Outcome"): decision and check.verdict_for(decision.outcome),
         }
-        if check.outcome:
-            facts |= {_("Finding"): check.finding, _("Checked by"): check.checked_by, _("Checked"): check.checked_at}
+        if decision:
+            facts |= {_("Finding"): decision.finding, _("Checked by"): decision.checked_by, _("Checked"): decision.time}
+        if pieces := check.evidence.count():
+            facts[_("Pieces of evidence")] = pieces
         if asked := check.questions.count():
-            answered = check.questions.exclude(answered_at=None).count()
-            facts[_("Questions answered")] = _("%(answered)d of %(asked)d") % {"answered": answered, "asked": asked}
+            answered = check.questions.exclude(answered_at=None).order_by("answered_at")
+            facts[_("Questions answered")] = _("%(answered)d of %(asked)d") % {
+                "answered": len(answered),
+                "asked": asked,
+            }
+            if latest := answered.last():
+                facts[_("Last answered")] = latest.answered_at
         return facts
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Check]:
-        return super().get_queryset(request).select_related("task__conversation")
+        return super().get_queryset(request).select_related("task__conversation", "verifier")
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
@@ -117,9 +224,11 @@ class CheckAdmin(CaseRecords):
             "task": check.task,
             "is_identity": check.kind == IDENTITY_KIND,
             "failed_orders": check.task.all_orders.filter(round=check.round, status=Order.Status.FAILED, error__gt=""),
-            "may_be_seen": may_be_seen(check),
             "is_under_way": is_under_way(check),
-            "evidence": evidence_for(check),
-            "outcome_form": OutcomeForm(initial={"outcome": check.outcome, "finding": check.finding}),
         }
+        if may_be_seen(check):
+            context |= {"may_be_seen": True, "waits_for": waits_for(check)}
+            context["sources"] = sources.source_panel(check) if is_under_way(check) else None
+            if check.begun_at or check.is_decided:  # until then the person may cancel for a refund
+                context |= work_on(check, staff_actor(request))
         return render(request, "admin/bgv/review.html", self.admin_site.each_context(request) | context)

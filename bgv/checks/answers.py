@@ -23,7 +23,7 @@ def question_to_answer(task: Task) -> Question | None:
     return open_question(task) or Question.objects.to_accept().filter(about__in=task.checks).order_by("pk").last()
 
 
-def answer_question(turn: Turn, answer: str, proof: Document | None = None) -> None:
+def answer_question(turn: Turn, answer: str) -> None:
     """Its files are already stored with the question."""
     question = question_to_answer(turn.conversation.task)
     if question is None:

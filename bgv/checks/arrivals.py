@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import current_check, record_outcome
-from bgv.checks.steps import advance
-from bgv.models import Check, Outcome
+from bgv.checks.steps import advance, update_wait
+from bgv.models import Check, Evidence, Outcome
 from bgv.models.checks import WORKING, Step
 from chat.turns import Turn
 from core.audit import audit
@@ -13,12 +13,15 @@ from core.audit import audit
 def evidence_arrived(turn: Turn, check: Check) -> None:
     """A known source's plain confirmation decides the check. Anything else waits for a person."""
     check = current_check(turn, check)
-    latest = check.evidence.latest("pk")
+    latest = check.evidence.exclude(method=Evidence.Method.NO_ANSWER).latest("pk")
     if decision := check.decision:
         if latest.proposal not in ("", decision.outcome):
             Check.objects.filter(pk=check.pk).update(needs_review=True)
     elif latest.needs_no_review and check.step in WORKING:
-        finding, by = _("The source confirmed every detail."), _("Compared automatically with the source's answer")
+        finding, by = (
+            _("The source's answer agrees with the claim."),
+            _("Compared automatically with the source's answer"),
+        )
         record_outcome(turn, check, Outcome.VERIFIED, finding, by=by)
         audit(
             turn.actor,
@@ -27,7 +30,7 @@ def evidence_arrived(turn: Turn, check: Check) -> None:
             conversation_id=turn.conversation.pk,
             outcome=str(Outcome.VERIFIED.label),
         )
-    elif latest.method != latest.Method.PROVIDER:  # which only supports what the source or the checker will say
+    elif latest.method != Evidence.Method.PROVIDER:  # which only supports what the source or the checker will say
         advance(check, Step.READY)
 
 
@@ -35,4 +38,5 @@ def return_to_staff(turn: Turn, check: Check, reason: str) -> None:
     """`reason` is shown to staff on the check's page and in their queue."""
     if turn.conversation.task.checks.undecided().filter(pk=check.pk).update(note=str(reason)):
         advance(check, Step.READY)
+        update_wait(check)
         audit(turn.actor, "check.returned", check, conversation_id=turn.conversation.pk)

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from bgv.models import Check, Task
@@ -25,6 +26,11 @@ def business_days_since(start: date) -> int:
 
 def stopped_since(task: Task) -> datetime | None:
     return task.checks.exclude(paused_at=None).values_list("paused_at", flat=True).first()
+
+
+def stopped_in_time() -> Exists:
+    """For a query on tasks: its clock stopped before it was due, so it is not late."""
+    return Exists(Check.objects.filter(task=OuterRef("pk"), round=OuterRef("round"), paused_at__lte=OuterRef("due_at")))
 
 
 def stop_clock(check: Check) -> None:

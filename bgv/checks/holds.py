@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bgv.checks.results import current_check, open_question
+from bgv.checks.results import current_check, renew_prompt
 from bgv.checks.steps import move, resume
 from bgv.failure import NotNow
 from bgv.models import Check
@@ -17,7 +17,7 @@ def hold_check(turn: Turn, check: Check, note: str) -> None:
     check.note = note
     check.save(update_fields=["note"])
     move(check, Step.ON_HOLD)
-    tell_candidate(turn)
+    renew_prompt(turn)
 
 
 def end_hold(turn: Turn, check: Check) -> None:
@@ -27,11 +27,4 @@ def end_hold(turn: Turn, check: Check) -> None:
     check.note = None
     check.save(update_fields=["note"])
     resume(check)
-    tell_candidate(turn)
-
-
-def tell_candidate(turn: Turn) -> None:
-    """The prompt gives the news, unless it would replace a form that they may be filling in."""
-    task = turn.conversation.task
-    if not (open_question(task) or task.checks.filter(step=Step.REPLY).exists()):
-        turn.next_step()
+    renew_prompt(turn)

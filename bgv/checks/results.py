@@ -5,11 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.release import ask_for_replies, pass_on, withdraw_correction
-from bgv.checks.steps import move, resume
+from bgv.checks.steps import move, update_wait
 from bgv.emails import email_candidate
 from bgv.failure import NotNow, current_step
 from bgv.models import Check, Outcome, Question, Task
-from bgv.models.checks import WORKING, Decision, Step
+from bgv.models.checks import INTERRUPTED, Decision, Step
 from bgv.reports.issuing import issue_report
 from bgv.states import REPORTED, State
 from chat.masking import mask_identifiers
@@ -57,14 +57,12 @@ def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, 
     check, finding = begin_check(turn, check), mask_identifiers(finding)
     if check.says(outcome, finding):
         return
-    asked = open_question(turn.conversation.task)
-    if asked and asked.about_id == check.pk:
-        turn.stop_work()
-        turn.acknowledge(_("The checker no longer needs your answer."))
-    elif check.reply_due_at:
+    stop_asking(turn, check)
+    if check.reply_due_at:
         turn.acknowledge(_("The finding that I asked you about has changed, so please disregard it."))
-    if check.step in (Step.WAITING, Step.ON_HOLD, Step.REPLY):
         turn.next_step()
+    elif check.step in INTERRUPTED:
+        renew_prompt(turn)
     if turn.conversation.state in REPORTED and (check.outcome, check.finding) == (outcome, finding):
         withdraw_correction(check)
         return
@@ -107,15 +105,29 @@ def ask_for_more(turn: Turn, check: Check, text: str, *, is_from_staff: bool = F
         return
     if check.questions.create(text=text, is_from_staff=is_from_staff) == open_question(task):
         turn.next_step()
-    if check.step in WORKING:
-        move(check, Step.WAITING)
+    update_wait(check)
     email_candidate(task, "more_needed")
+
+
+def renew_prompt(turn: Turn) -> None:
+    """It gives the news of a wait that has begun or ended, unless that would replace a form being filled in."""
+    task = turn.conversation.task
+    if not (open_question(task) or task.checks.filter(step=Step.REPLY).exists()):
+        turn.next_step()
+
+
+def stop_asking(turn: Turn, check: Check) -> None:
+    """Tells the person, if the request that they see is about this check."""
+    asked = open_question(turn.conversation.task)
+    if asked and asked.about_id == check.pk:
+        turn.stop_work()
+        turn.acknowledge(_("The checker no longer needs your answer."))
+        turn.next_step()
 
 
 def close_questions(check: Check, questions: QuerySet[Question]) -> None:
     questions.update(closed_at=timezone.now())
-    if check.step == Step.WAITING:
-        resume(check)
+    update_wait(check)
 
 
 def flag_overdue(turn: Turn) -> None:

@@ -1,5 +1,9 @@
 """A check's own steps, inside its task's VERIFICATION_IN_PROGRESS. Move one only under its conversation's lock."""
 
+from datetime import date
+
+from django.utils import timezone
+
 from bgv.checks.clock import restart_clock, stop_clock
 from bgv.models import Check
 from bgv.models.checks import INTERRUPTED, WORKING, Step
@@ -47,6 +51,21 @@ def advance(check: Check, step: Step) -> None:
         check.save(update_fields=["resume_step"])
 
 
+def waits_for_candidate(check: Check) -> bool:
+    """For more that was asked for, or for their permission to write to a current employer."""
+    is_barred = (check.type.may_contact_from(check) or date.max) > timezone.localdate()
+    return check.questions.open().exists() or (is_barred and check.source_requests.open().exists())
+
+
 def resume(check: Check) -> None:
-    """Back to where it was interrupted, unless a request for more is still open."""
-    move(check, Step.WAITING if check.questions.open().exists() else Step(check.resume_step))
+    """Back to where it was interrupted, unless it still waits for the candidate."""
+    move(check, Step.WAITING if waits_for_candidate(check) else Step(check.resume_step))
+
+
+def update_wait(check: Check) -> None:
+    """Call this when a reason to wait for the candidate may have begun or ended."""
+    check.refresh_from_db(fields=["step", "resume_step", "paused_at"])
+    if check.step == Step.WAITING:
+        resume(check)
+    elif check.step in WORKING and waits_for_candidate(check):
+        move(check, Step.WAITING)

@@ -35,7 +35,7 @@ class Step(models.TextChoices):
     CLAIMED = "claimed", _("To do")
     WITH_SOURCE = "with_source", _("With the source")
     READY = "ready", _("Ready to decide")
-    WAITING = "waiting", _("More was asked for")
+    WAITING = "waiting", _("With the candidate")
     ON_HOLD = "on_hold", _("On hold")
     DECIDED = "decided", _("Decided")
     SECOND_REVIEW = "second_review", _("Second review")
@@ -145,8 +145,11 @@ class Check(models.Model):
 
     @property
     def verdict(self) -> str:
+        return self.verdict_for(self.outcome) if self.outcome else ""
+
+    def verdict_for(self, outcome: str) -> str:
         """The outcome in words. A search of court records, say, has its own."""
-        return str(self.type.verdicts.get(self.outcome) or self.get_outcome_display())
+        return str(self.type.verdicts.get(outcome) or Outcome(outcome).label)
 
     @property
     def is_decided(self) -> bool:

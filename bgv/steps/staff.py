@@ -1,11 +1,14 @@
 """What staff can do to a task. Each step takes the actor from its turn and a reason, and is audited."""
 
 from django.db.models import Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.checks import results
+from bgv.checks import holds, results, reviews
 from bgv.checks.refunds import refund_receipt
+from bgv.checks.release import reviewers
 from bgv.checks.routing import partners_for
+from bgv.checks.steps import update_wait
 from bgv.emails import email_candidate
 from bgv.failure import NotNow
 from bgv.models import Check, Dispute, Order, Outcome, Partner, Receipt, Task
@@ -18,31 +21,87 @@ from bgv.steps.ending import cancel_task, restart_task, resume_task
 from chat.masking import mask_identifiers
 from chat.turns import Turn
 from core.audit import audit
+from core.models import User
 from core.operator import get_operator
 
 
-def log(turn: Turn, action: str, target: Model, reason: str, outcome: object = "") -> None:
+def log(turn: Turn, action: str, target: Model, reason: str = "", outcome: object = "") -> None:
     reason, conversation_id = mask_identifiers(reason), turn.conversation.pk
     audit(turn.actor, action, target, conversation_id=conversation_id, outcome=str(outcome), reason=reason)
 
 
 def begin_check(turn: Turn, check: Check) -> None:
+    """A check that has no verifier goes to whoever begins it."""
     results.begin_check(turn, check)
+    beginner = reviewers().filter(username=turn.actor.removeprefix("staff:")).first()
+    Check.objects.filter(pk=check.pk, verifier=None).update(verifier=beginner)
 
 
 def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str = "") -> None:
+    """Only changing a decision needs a reason: otherwise the finding is the reason."""
     by, provider = _("%s staff") % get_operator().name, providers[check.provider]
     if provider.credit:
         by = provider.credit % {"provider": provider.label, "staff": by}
-    earlier, decided = results.current_check(turn, check).decision, Outcome(outcome)
+    check, decided = results.current_check(turn, check), Outcome(outcome)
+    earlier = check.decision
+    if earlier and not reason and not check.says(outcome, mask_identifiers(finding)):
+        raise NotNow(_("This changes a decision, so please give a reason."))
     results.record_outcome(turn, check, decided, finding, by=by, staff=turn.actor)
     Check.objects.filter(pk=check.pk).update(needs_review=False)  # recording the same result confirms it
     log(turn, "check.decided", check, reason, f"{earlier.label} → {decided.label}" if earlier else decided.label)
 
 
-def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str) -> None:
-    results.ask_for_more(turn, check, question)
+def approve_finding(turn: Turn, check: Check) -> None:
+    reviews.approve_finding(turn, check)
+    log(turn, "check.released", check)
+
+
+def send_back(turn: Turn, check: Check, *, note: str) -> None:
+    reviews.send_back(turn, check, mask_identifiers(note))
+    log(turn, "check.sent_back", check)
+
+
+def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str = "") -> None:
+    """One item a line. It takes the place of a request whose answer was not enough."""
+    items = "\n".join(line.strip() for line in question.splitlines() if line.strip())
+    results.ask_for_more(turn, check, items, is_from_staff=True)
+    check.questions.to_accept().update(closed_at=timezone.now())
     log(turn, "check.queried", check, reason)
+
+
+def accept_answer(turn: Turn, check: Check) -> None:
+    check = results.current_check(turn, check)
+    if not check.questions.to_accept().exists():
+        raise NotNow(_("There is no answer waiting to be accepted."))
+    results.close_questions(check, check.questions.to_accept())
+    turn.acknowledge(_("The checker has what they need for the %s check.") % check.label)
+    results.renew_prompt(turn)
+    log(turn, "check.answer_accepted", check)
+
+
+def withdraw_request(turn: Turn, check: Check) -> None:
+    check = results.current_check(turn, check)
+    if not check.questions.unanswered().exists():
+        raise NotNow(_("The candidate has no request about this check to answer."))
+    results.stop_asking(turn, check)
+    results.close_questions(check, check.questions.unanswered())
+    log(turn, "check.request_withdrawn", check)
+
+
+def hold_check(turn: Turn, check: Check, *, note: str) -> None:
+    holds.hold_check(turn, check, mask_identifiers(note))
+    log(turn, "check.held", check)
+
+
+def end_hold(turn: Turn, check: Check) -> None:
+    holds.end_hold(turn, check)
+    log(turn, "check.resumed", check)
+
+
+def name_verifier(turn: Turn, check: Check, *, verifier: User | None) -> None:
+    """It says whose work the check is, and keeps no other reviewer from acting on it."""
+    Check.objects.filter(pk=results.current_check(turn, check).pk).update(verifier=verifier)
+    log(turn, "check.verifier_named", check, outcome=verifier or _("Nobody"))
 
 
 def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: str) -> None:
@@ -60,8 +119,11 @@ def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: s
     check.save()
     if partner:
         check.source_requests.cancel()
+        update_wait(check)
     task.all_orders.get_or_create(round=task.round, provider=check.provider, status=Order.Status.PLACED)
     notify_checker(check, "check.assigned")
+    if not partner:
+        providers[STAFF].start(turn)
     log(turn, "check.assigned", check, reason, partner or check.get_provider_display())
 
 

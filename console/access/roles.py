@@ -33,6 +33,11 @@ REVIEWER = EVERYONE | {
     "bgv.view_dispute",
     "bgv.view_document",
     "bgv.view_report",
+    "bgv.view_sourcerequest",
+    "bgv.view_source",
+    "bgv.view_fakeuniversity",
+    "bgv.add_source",
+    "bgv.change_source",
     "employers.review_name",
 }
 
@@ -45,7 +50,8 @@ ADMINISTRATOR = {
     *SUPPORT,
     *REVIEWER,
     *to_manage("core.user", "core.endpoint", "bgv.package", "bgv.partner", "bgv.apikey"),
-    *to_manage("console.topic"),
+    *to_manage("console.topic", "bgv.fakeuniversity"),
+    "bgv.delete_fakeuniversity",
     "console.view_dashboard",
     "console.view_erasure",
     "console.add_erasure",

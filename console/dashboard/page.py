@@ -9,14 +9,14 @@ from chat.agents import agents
 from chat.understanding.loading import current_matcher
 from console.dashboard import figures
 from console.dashboard.funnels import funnel_of
-from console.sidebar import counted_queues
+from console.sidebar import grouped_queues
 
 WINDOWS = ("7", "30", "90")  # in days
 
 
 def add_dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     """Everyone sees their own queues. The figures take a permission."""
-    context |= {"title": _("Dashboard"), "queues": counted_queues(request)}
+    context |= {"title": _("Dashboard"), "groups": grouped_queues(request)}
     context["has_encoder"] = current_matcher().encoder is not None
     if not request.user.has_perm("console.view_dashboard"):
         return context

@@ -1,7 +1,7 @@
 """The work that waits for staff. Each queue is a query on the records themselves, so it cannot go stale."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.admin.actions import WORK
+from bgv.admin.review import waits_for
 from bgv.models import Check, Receipt, Refund, Task
 from bgv.states import State
 from console.people import name_of
@@ -33,6 +34,7 @@ class Item:
     time: datetime | None
     opens: Model
     simulated: bool = False
+    marks: Sequence[str] = ()
 
     @property
     def url(self) -> str:
@@ -70,8 +72,11 @@ def case(task: Task, detail: StrOrPromise, time: datetime | None, opens: Model |
 
 
 def describe_check(check: Check) -> Item:
-    task, kind = check.task, check.get_kind_display()
-    return case(task, f"{kind} · {NAME_NOTES[task.name_review]}" if task.name_review else kind, task.due_at, check)
+    task, decision = check.task, check.decision
+    detail = [f"{check.label}: {check.verdict_for(decision.outcome)}" if decision else check.label, waits_for(check)]
+    detail += [str(NAME_NOTES[task.name_review])] if task.name_review else []
+    marks = [mark for mark in (task.requester, str(check.verifier or "")) if mark]
+    return replace(case(task, " · ".join(detail), task.due_at, check), marks=marks)
 
 
 def describe_unstarted(task: Task) -> Item:
@@ -109,21 +114,38 @@ QUEUES = [
     Queue(
         "checks",
         _("Checks to do"),
-        _("A check leaves this list while the person has a question about it to answer."),
+        _("The soonest due come first. A check leaves this list while it waits for someone else."),
         "fact_check",
         queries.checks_to_do,
         describe_check,
         has_deadlines=True,
     ),
     Queue(
+        "approvals",
+        _("Emails to approve"),
+        _("Nothing is sent to these sources until you have looked at the address."),
+        "outgoing_mail",
+        queries.emails_to_approve,
+        describe_check,
+        has_deadlines=True,
+    ),
+    Queue(
+        "reviews",
+        _("Second reviews"),
+        _("An adverse finding is not reported until a reviewer other than its maker releases it."),
+        "how_to_reg",
+        queries.second_reviews,
+        describe_check,
+        has_deadlines=True,
+    ),
+    Queue(
         "mismatches",
         _("Mismatches"),
-        _("A provider found a discrepancy. Record the outcome again, to confirm or to correct it."),
+        _("A provider found a discrepancy, or later evidence differs. Record the outcome again, or correct it."),
         "difference",
         queries.mismatches,
-        lambda check: case(
-            check.task, f"{check.get_kind_display()}: {check.get_outcome_display()}", check.checked_at, check
-        ),
+        describe_check,
+        has_deadlines=True,
     ),
     Queue(
         "names",
@@ -277,6 +299,37 @@ QUEUES = [
         can_dismiss=True,
     ),
 ]
+
+# Not work, so it is neither counted nor emailed about.
+WITH_OTHERS = Queue(
+    "waiting",
+    _("Waiting for others"),
+    _("These are with a source, a provider or the candidate, or on hold until someone resumes them."),
+    "hourglass_empty",
+    queries.checks_with_others,
+    describe_check,
+    has_deadlines=True,
+)
+
+
+@dataclass(frozen=True)
+class Group:
+    """One entry in the sidebar. Its queues are the tabs of a page."""
+
+    title: StrOrPromise
+    icon: str
+    slugs: Sequence[str]
+    is_technical: bool = False
+
+
+GROUPS = [
+    Group(_("People"), "support_agent", ["people", "disputes", "names", "partner-names", "organisations"]),
+    Group(_("Checks"), "fact_check", ["checks", "approvals", "reviews", "mismatches", "overdue", "waiting"]),
+    Group(_("Money"), "currency_exchange", ["refunds", "credit-refunds", "delayed-refunds", "recovered"]),
+    Group(_("Orders"), "pause_circle", ["unstarted", "held", "orders", "recalls"], is_technical=True),
+    Group(_("Jobs and webhooks"), "error", ["jobs", "deliveries"], is_technical=True),
+]
+BY_SLUG = {queue.slug: queue for queue in [*QUEUES, WITH_OTHERS]}
 
 
 def queues_for(user: User | AnonymousUser) -> list[Queue]:

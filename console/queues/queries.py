@@ -5,7 +5,11 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from bgv.models import Check, Consent, Dispute, Order, Payment, Question, Receipt, Refund, Task
+from bgv.checks.answers import BACK_TO_STAFF_AFTER
+from bgv.checks.clock import stopped_in_time
+from bgv.checks.replies import live_checks
+from bgv.models import Check, Consent, Dispute, Order, Payment, Question, Receipt, Refund, SourceRequest, Task
+from bgv.models.checks import UNDECIDED, Step
 from bgv.registry import STAFF, billing_providers, providers
 from bgv.states import CHECKING, State
 from chat.models import Conversation, Transition
@@ -38,8 +42,16 @@ def tasks_in(*states: str) -> QuerySet[Task]:
     return Task.objects.filter(conversation__in=conversations).select_related("conversation")
 
 
+def by_due_date(checks: QuerySet[Check]) -> QuerySet[Check]:
+    return checks.select_related("task__conversation", "verifier").order_by("task__due_at", "task__created_at", "pk")
+
+
+def checks_under_way() -> QuerySet[Check]:
+    return by_due_date(Check.objects.filter(task__in=tasks_in(State.VERIFICATION_IN_PROGRESS), round=F("task__round")))
+
+
 def checks_to_do() -> QuerySet[Check]:
-    """Those that are assigned to staff, or whose provider will send no result."""
+    """Those that no source or provider will answer, and those that have come back to staff."""
     # An order has no reference when its answer was lost, and staff chose to check by hand.
     has_ended = Q(provider__in=billing_providers(), provider_reference="")
     for name, provider in providers.items():
@@ -47,19 +59,43 @@ def checks_to_do() -> QuerySet[Check]:
     ended = Order.objects.standing().filter(
         has_ended, task=OuterRef("task"), round=OuterRef("round"), provider=OuterRef("provider")
     )
-    return (
-        Check.objects.filter(task__in=tasks_in(State.VERIFICATION_IN_PROGRESS), round=F("task__round"))
-        .filter(Q(provider=STAFF) | Q(partner__is_active=False) | Exists(ended), checked_at=None)
-        .exclude(Exists(Question.objects.filter(about=OuterRef("pk"), answered_at=None)))
-        .select_related("task__conversation")
-        .order_by("task__due_at", "task__created_at", "pk")
+    is_ours = Q(provider=STAFF) | Q(partner__is_active=False) | Exists(ended)
+    requests = SourceRequest.objects.open().filter(about=OuterRef("pk"))
+    questions = Question.objects.open().filter(about=OuterRef("pk"))
+    long_ago = timezone.now() - BACK_TO_STAFF_AFTER
+    is_back = Exists(questions.filter(Q(answered_at__isnull=False) | Q(asked_at__lte=long_ago)))
+    is_never_allowed = Exists(
+        requests.filter(status=SourceRequest.Status.SCHEDULED, due_at=None, created_at__lte=long_ago)
     )
+    return checks_under_way().filter(
+        (Q(step__in=[Step.CLAIMED, Step.WITH_SOURCE]) & is_ours & ~Exists(requests))
+        | (Q(step=Step.READY) & ~Exists(requests.filter(status=SourceRequest.Status.NEEDS_APPROVAL)))
+        | (Q(step=Step.WAITING) & (is_back | is_never_allowed))
+    )
+
+
+def emails_to_approve() -> QuerySet[Check]:
+    requests = SourceRequest.objects.filter(status=SourceRequest.Status.NEEDS_APPROVAL)
+    return checks_under_way().filter(pk__in=requests.values("about")).exclude(step=Step.ON_HOLD)
+
+
+def second_reviews() -> QuerySet[Check]:
+    """Corrections to a report that is out are among them."""
+    return by_due_date(live_checks().filter(step=Step.SECOND_REVIEW))
+
+
+def checks_with_others() -> QuerySet[Check]:
+    """Those that staff need do nothing about for now."""
+    waiting = live_checks().filter(step__in=[*UNDECIDED, Step.REPLY])
+    for work in (checks_to_do(), emails_to_approve()):
+        waiting = waiting.exclude(pk__in=work.values("pk"))
+    return by_due_date(waiting)
 
 
 def mismatches() -> QuerySet[Check]:
     found = Check.objects.filter(has_consent("task"), needs_review=True, round=F("task__round"))
     open_to_review = found.exclude(task__conversation__state=State.CANCELLED)
-    return open_to_review.select_related("task__conversation").order_by("checked_at")
+    return by_due_date(open_to_review)
 
 
 def employers_name_mismatches() -> QuerySet[Invitation]:
@@ -80,7 +116,7 @@ def open_disputes() -> QuerySet[Dispute]:
 def overdue_tasks() -> QuerySet[Task]:
     # Computed, so that the database does not start from the index of due dates, nearly all of which are past.
     unfinished = tasks_in(*CHECKING, State.ERROR).annotate(late_by=timezone.now() - F("due_at"))
-    return unfinished.filter(late_by__gt=timedelta(0)).order_by("-late_by")
+    return unfinished.filter(~stopped_in_time(), late_by__gt=timedelta(0)).order_by("-late_by")
 
 
 def unstarted_tasks() -> QuerySet[Task]:

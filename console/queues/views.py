@@ -4,15 +4,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from bgv.models import Check
 from console.pages import Page, render_page, require
 from console.queues import steps
-from console.queues.catalogue import QUEUES, Queue
+from console.queues.catalogue import BY_SLUG, Queue
+from console.queues.filters import CheckFilters
+from console.sidebar import grouped_queues
 from core.admin import Facts, ReasonForm, step_context, submit
 from core.audit import staff_actor
 
 
 def permitted_queue(request: HttpRequest, slug: str) -> Queue:
-    queue = next((queue for queue in QUEUES if queue.slug == slug), None)
+    queue = BY_SLUG.get(slug)
     if queue is None:
         raise Http404
     require(request, queue.permission)
@@ -21,9 +24,13 @@ def permitted_queue(request: HttpRequest, slug: str) -> Queue:
 
 def show_queue(request: HttpRequest, slug: str) -> HttpResponse:
     queue = permitted_queue(request, slug)
-    page = Page.of(queue.records(), request)
+    records = queue.records()
+    filters = CheckFilters(request.GET, records) if records.model is Check else None
+    page = Page.of(filters.apply() if filters else records, request)
+    tabs = next(group.queues for group in grouped_queues(request) if slug in group.group.slugs)
     rows = [(record.pk, queue.describe(record)) for record in page.records]
-    return render_page(request, "console/queue.html", title=queue.title, queue=queue, page=page, rows=rows)
+    context = {"queue": queue, "tabs": tabs, "filters": filters, "page": page, "rows": rows}
+    return render_page(request, "console/queue.html", title=queue.title, **context)
 
 
 def dismiss(request: HttpRequest, slug: str, pk: str) -> HttpResponse:

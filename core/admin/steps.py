@@ -29,6 +29,9 @@ def long_text(label: StrOrPromise, help_text: StrOrPromise) -> forms.CharField:
 
 
 class StepForm(forms.Form):
+    def prepare_for(self, record: Any) -> None:
+        """Sets the choices and initial values that depend on the record."""
+
     def warning(self) -> str:
         """What to tell staff about their entries once the step is taken."""
         return ""
@@ -142,6 +145,7 @@ def staff_action(
         if not request.user.has_perm(permission):
             raise PermissionDenied
         form, answer = form_class(request.POST if request.method == "POST" else None), None
+        form.prepare_for(load())
         if form.is_bound:
             answer = submit(form, locked_facts, lambda: step(load(), actor=staff_actor(request), **form.cleaned_data))
         record = load()

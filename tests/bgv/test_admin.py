@@ -1,3 +1,4 @@
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -30,19 +31,21 @@ def test_every_record_can_be_read_but_not_edited_and_the_pan_is_masked(in_progre
             assert admin_client.post(step_url(record, "change"), {"state": "COMPLETED"}).status_code == 403
 
 
-def test_staff_ask_for_more_and_record_results_with_a_reason(in_progress, admin_client):
+def test_staff_ask_for_more_and_record_results_and_only_a_change_needs_a_reason(in_progress, admin_client):
     checks = list(in_progress.task.checks)
-    admin_client.post(step_url(checks[0], "ask_for_more"), {"question": "Which campus?", "reason": "Two exist"})
+    admin_client.post(step_url(checks[0], "ask_for_more"), {"question": "Which campus?"})
     in_progress.looks().hears("Which campus?")
 
     result = {"outcome": "verified", "finding": "Confirmed."}
-    assert admin_client.post(step_url(checks[0], "record_outcome"), result).context["form"].errors.keys() == {"reason"}
     for check in checks:
-        assert admin_client.post(step_url(check, "record_outcome"), result | {"reason": "Phoned"}).status_code == 302
+        assert admin_client.post(step_url(check, "record_outcome"), result).status_code == 302
+    change = partial(admin_client.post, step_url(checks[0], "record_outcome"))
+    assert "please give a reason" in change(result | {"finding": "Confirmed twice."}).text
+    assert change(result | {"finding": "Confirmed twice.", "reason": "Phoned"}).status_code == 302
 
     assert in_progress.looks().state == State.REPORT_READY
     logged = AuditEntry.objects.filter(action="check.decided").values_list("actor", "reason")
-    assert list(logged) == [("staff:admin", "Phoned")] * 4
+    assert sorted(logged) == [("staff:admin", "")] * 4 + [("staff:admin", "Phoned")]
 
 
 @pytest.mark.parametrize("step", ["retry", "check_by_hand"])

@@ -5,10 +5,11 @@ import re
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from core.models import User
+from core.models import AuditEntry, User
 
 INBOX = "/admin/chat/conversation/"
 PASSWORD = "a long staff password"
+STALE, REPEAT = "this changed after you opened the page", "already sent and acted on"
 
 
 def hire(role=None, username=None, email=""):
@@ -32,7 +33,7 @@ class Form:
 
     def __init__(self, browser, page, url):
         self.browser, self.text, self.url = browser, page.text, url
-        [self.shown] = re.findall(r'name="shown" value="([^"]+)"', page.text)
+        [self.shown] = set(re.findall(r'name="shown" value="([^"]+)"', page.text))
 
     def send(self, to=None, **data):
         return self.browser.post(to or self.url, data | {"shown": self.shown})
@@ -80,3 +81,12 @@ class Staff:
 
     def takes_step(self, step, record, **data):
         return self.opens_form(step_url(record, step)).send(**{"reason": "Testing"} | data)
+
+
+def outcomes(action):
+    return list(AuditEntry.objects.filter(action=action).order_by("pk").values_list("outcome", flat=True))
+
+
+def begins(staff, check):
+    staff.opens_form(step_url(check, "change")).send(step_url(check, "begin_check"))
+    return staff.opens_form(step_url(check, "change"))

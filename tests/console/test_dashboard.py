@@ -77,7 +77,8 @@ def test_a_refund_of_an_earlier_periods_payment_makes_the_net_negative(payer, ga
 def test_a_check_that_no_partner_can_make_is_shown_as_staffs(gateway, settings):
     settings.CHECK_PROVIDERS = dict.fromkeys(check_types, "partner")
     Partner.objects.create(name="Lantern", simulated=False, check_kinds=["address"])
-    assert [name for _service, name, _status in dashboard()["services"][3:]] == ["Staff", "Partner", "Staff", "Staff"]
+    names = [name for _service, name, _status in dashboard()["services"][3:]]
+    assert names == ["Partner" if kind == "address" else "Staff" for kind in check_types]
 
 
 def test_with_no_gateway_verification_is_shown_as_off(settings):
@@ -110,7 +111,9 @@ def test_a_job_put_off_on_purpose_is_not_the_oldest():
 
 
 def test_a_fresh_sandbox_claims_no_real_service():
-    assert [status for _service, _name, status in dashboard()["services"]] == ["missing"] * 2 + ["simulated"] * 5
+    assert [status for _service, _name, status in dashboard()["services"]] == ["missing"] * 2 + ["simulated"] * (
+        1 + len(check_types)
+    )
 
 
 def test_support_see_their_queue_and_no_figures():

@@ -29,12 +29,6 @@ def meera():
     return Staff(email="meera@desk.example")
 
 
-@pytest.fixture
-def in_progress(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    return payer.waits()
-
-
 def simulating(wish):
     claimed = Candidate().types_the_card().confirms().claims(ADDRESS | {"street": f"simulate {wish}"})
     return claimed.waits().pays_in_sandbox().waits_for_the_sandbox()

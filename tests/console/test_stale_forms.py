@@ -9,48 +9,19 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
 
-from bgv.models import ApiKey, Order, Package, Partner, Payment, Refund
-from bgv.payments.purposes import locked_payment
-from bgv.payments.refunds import update_refund
+from bgv.models import ApiKey, Order, Package, Partner
 from bgv.states import State
 from console.models import Dismissal, Erasure
 from console.privacy.erasure import erase_conversation
 from core.models import AuditEntry, Endpoint, Job, Policy
-from employers import credit
-from tests.bgv.journey import ADDRESS, EMAIL, IDENTITY, Candidate, deliver
-from tests.console.staff import Staff, hire, step_url
+from tests.bgv.journey import EMAIL, IDENTITY, Candidate, deliver
+from tests.console.staff import REPEAT, STALE, begins, hire, outcomes, step_url
 from tests.employers.employer import Employer, Hire
 
 pytestmark = pytest.mark.django_db
 
-STALE, REPEAT = "this changed after you opened the page", "already sent and acted on"
 VERIFIED = {"outcome": "verified", "finding": "All in order.", "reason": "Phoned the landlord"}
 TERMS = {"name": "Standard", "check_kinds": ["pan"], "price": 499, "fewest_days": 2, "most_days": 3, "is_default": "on"}
-
-
-@pytest.fixture
-def meera():
-    return Staff()
-
-
-@pytest.fixture
-def ravi():
-    return Staff("ravi")
-
-
-@pytest.fixture
-def in_progress(payer, gateway):
-    deliver(gateway.pay(gateway.last_link_id))
-    return payer.waits()
-
-
-def outcomes(action):
-    return list(AuditEntry.objects.filter(action=action).order_by("pk").values_list("outcome", flat=True))
-
-
-def begins(staff, check):
-    staff.opens_form(step_url(check, "change")).send(step_url(check, "begin_check"))
-    return staff.opens_form(step_url(check, "change"))
 
 
 def test_an_older_review_page_does_not_overwrite_a_reported_outcome(meera, ravi, in_progress):
@@ -105,53 +76,6 @@ def test_staff_are_told_when_a_number_in_their_finding_is_masked(meera, in_progr
     finding = VERIFIED | {"finding": f"The card reads {IDENTITY['pan']}."}
     done = meera.takes_step("record_outcome", in_progress.task.checks[0], **finding)
     assert "is masked" in meera.opens(done.url).text
-
-
-def test_claims_are_shown_only_once_a_check_is_begun_which_ends_the_refund(meera, in_progress):
-    check = in_progress.task.checks.get(kind="address")
-    page = meera.opens(step_url(check, "change")).text
-    assert (ADDRESS["street"] in page, "can still cancel for a full refund" in page) == (False, True)
-    assert in_progress.task.is_refundable
-
-    assert ADDRESS["street"] in begins(meera, check).text
-    assert not in_progress.task.is_refundable
-
-
-def test_a_check_that_was_cancelled_meanwhile_cannot_be_begun(meera, in_progress):
-    check = in_progress.task.checks.get(kind="address")
-    page = meera.opens_form(step_url(check, "change"))
-    in_progress.says("cancel").says("yes")
-
-    assert "not under way" in page.is_refused(step_url(check, "begin_check")).text
-    assert "cannot be begun" in meera.opens(step_url(check, "change")).text
-
-
-def test_seeing_the_full_pan_begins_the_check(meera, in_progress):
-    meera.takes_step("reveal_pan", in_progress.task.checks.get(kind="pan"))
-    assert not in_progress.task.is_refundable
-
-
-def test_cancel_is_refused_if_it_would_no_longer_refund_what_it_said(meera, ravi, in_progress):
-    page = meera.opens_form(step_url(in_progress.task, "cancel"))
-    assert "<dt>This refunds</dt><dd>₹499</dd>" in page.text
-    begins(ravi, in_progress.task.checks[0])
-
-    assert "This refunds: now “Nothing, since" in page.is_refused(reason="She asked").text
-    assert in_progress.looks().state == State.VERIFICATION_IN_PROGRESS
-
-
-def test_a_refund_names_its_amount_is_made_once_and_shows_on_the_task_and_in_the_list(meera, in_progress):
-    page = meera.opens_form(step_url(in_progress.task, "refund"))
-    assert "<dt>This refunds</dt><dd>₹499</dd>" in page.text
-    page.send(reason="Goodwill")
-    assert REPEAT in page.is_refused(reason="Goodwill").text
-    in_progress.waits()
-
-    refund, shown = Refund.objects.get(), meera.opens(step_url(in_progress.task, "change")).text
-    assert f"<dt>Paid</dt><dd>₹499 ({refund.receipt})</dd>" in shown
-    assert f"<dt>Refunds</dt><dd>₹499: {refund.get_status_display()}" in shown
-    assert step_url(refund, "change") in meera.opens("/admin/bgv/refund/").text
-    assert outcomes("task.refunded") == ["₹499"]
 
 
 def test_retry_does_not_vouch_for_an_order_made_after_its_page(meera, ravi, pan_lite, payer, gateway):
@@ -325,47 +249,6 @@ def test_a_secret_is_rotated_once_by_a_reload_or_a_second_page(meera, ravi, make
 def test_a_token_that_is_nonsense_is_refused_as_stale(meera):
     page = meera.browser.post(step_url(Package.objects.get(), "change"), TERMS | {"shown": "\x00 ₹ zz"})
     assert STALE in page.text
-
-
-def test_a_failed_refund_cannot_be_dismissed_but_is_repaid_another_way_once(meera, ravi, in_progress, gateway):
-    gateway.refund_status = "pending"
-    in_progress.says("cancel").says("yes").waits()
-    failed = Refund.objects.get()
-    deliver(gateway.settle_refund(failed.gateway_id, "failed"))
-    task = in_progress.waits().task
-    assert meera.browser.get(f"/admin/queues/refunds/{failed.pk}/dismiss/").status_code == 404
-    assert (meera.queue("refunds"), step_url(failed, "change") in meera.opens(step_url(task, "change")).text) == (
-        [task],
-        True,
-    )
-
-    sending, repaying = (
-        ravi.opens_form(step_url(task, "repeat_refund")),
-        meera.opens_form(step_url(failed, "mark_repaid")),
-    )
-    assert "<dt>Still owed</dt><dd>₹499</dd>" in repaying.text
-    repaying.send(reference="UTR 4471", reason="The card is closed")
-
-    assert "Repaid another way" in sending.is_refused(reason="The bank is back").text
-    assert (meera.queue("refunds"), Refund.objects.count()) == ([], 2)
-
-
-def test_part_of_an_employers_credit_is_refunded_once_and_a_failure_can_stay_as_credit(meera):
-    employer = Employer().confirms()
-    [invitation] = employer.invites(f"Meena Sundaram, {EMAIL}")
-    organisation = employer.organisation
-    credit.return_price(invitation)
-    page = meera.opens_form(step_url(organisation, "refund_credit"))
-    assert "<dt>Can be refunded</dt><dd>₹499</dd>" in page.text
-    page.send(amount=100, reason="Asked")
-    assert REPEAT in page.is_refused(amount=100, reason="Asked").text
-
-    with locked_payment(Payment.objects.get().pk) as (_payment, purpose):
-        update_refund(purpose, Refund.objects.get(), Refund.Status.FAILED)
-    [failed] = meera.queue("credit-refunds")
-    meera.opens_form(f"/admin/queues/credit-refunds/{failed.pk}/dismiss/").send(reason="They will use it")
-    assert (meera.queue("credit-refunds"), meera.queue("refunds")) == ([], [])
-    assert (organisation.balance, Refund.objects.count()) == (49900, 1)
 
 
 def at_once(*sends):
