@@ -12,7 +12,7 @@ from onboarding import forms
 from onboarding.agents.conversation import corrections
 from onboarding.agents.conversation.detail_actions import DETAIL_ACTIONS
 from onboarding.agents.profile import drafting, review
-from onboarding.agents.research import interview
+from onboarding.agents.research import interview, search
 from onboarding.agents.research import steps as research
 from onboarding.states import CONFIRMED, SHOWING_PROFILE, TAKING_DETAILS, State
 
@@ -71,7 +71,11 @@ ACTIONS = {
         _FOR_THE_PROFILE,
     ),
     "change": open_words(
-        _("Make that change"), CONFIRMED, review.change, ["profile/change"], _("Is that a change to your profile?")
+        _("Make that change"),
+        CONFIRMED,
+        review.change,
+        ["profile/change", "profile/reword"],
+        _("Is that a change to your profile?"),
     ),
     "add_fact": open_words(
         _("Put it in my profile"), SHOWING_PROFILE, review.add_fact, ["profile/fact"], _FOR_THE_PROFILE
@@ -81,6 +85,12 @@ ACTIONS = {
     ),
     "interview": button(
         _("Answer questions instead"), [State.RESEARCHING], research.skip_research, InWords(["profile/interview"])
+    ),
+    "use_search": button(
+        _("Use the search results"),
+        CONFIRMED,
+        search.explain_results_are_not_copied,
+        InWords(["profile/use_search"], search.has_shown_results),
     ),
     "skip": button(
         _("Skip"),
