@@ -43,8 +43,8 @@ class Site:
         """With pauses, so that faults land in the middle of streamed text."""
         found = ["1. Company Overview\n", 0.3, "Kaveri runs cold rooms. ", 0.3, "It is in Mysuru."]
         self.gemini.reply(*found, when=gemini.searches, cite={"Kaveri runs cold rooms.": "news.example"})
-        written = ["1. Company Overview\n", 0.3, "It operates 340 cold rooms in Karnataka, Kerala and Tamil Nadu. [2]"]
-        self.gemini.reply(*written, when="Write a company's profile")
+        line = gemini.profile_line(1, "It operates 340 cold rooms in Karnataka.", "340 cold rooms")
+        self.gemini.reply(*gemini.profile_of(line, between=[0.3]), when="Write a company's profile")
 
     def settings(self) -> dict[str, str]:
         return {
