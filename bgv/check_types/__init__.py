@@ -72,6 +72,7 @@ class CheckType:
     source_questions: Sequence[SourceQuestion] = ()
     comparers: Mapping[str, Comparer] = {}  # by field, where its type does not say how to compare it
     verdicts: Mapping[str, StrOrPromise] = {}  # by outcome, where the usual word would mislead
+    notice: StrOrPromise = ""  # for the consent notice: what else it collects
     caveat: StrOrPromise = ""  # for the report: what even a clear result does not show
 
     def claim(self, task: Task, number: int = 1, *, masked: bool = False) -> dict[str, Any]:
