@@ -26,7 +26,9 @@ def store_upload(
     """Call this before the turn, since storage can be slow. If no step takes the document, it is swept away."""
     UPLOADS.spend(task.pk)
     number = question.about.number if question else number
-    return task.documents.create(kind=kind, number=number, question=question, original=store_file(content))
+    return task.documents.create(
+        kind=kind, number=number, question=question, original=store_file(content), digest=digest_of(content)
+    )
 
 
 def store_pages(upload: Document | Attachment, pages: Iterable[bytes]) -> None:

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, register
+from bgv.checks.routing import configured_provider
 from bgv.emails import email_candidate
 from bgv.evidence.location import check_to_locate
 from bgv.forms.claims import ClaimForm
@@ -39,7 +40,7 @@ class AddressForm(ClaimForm):
         ),
     )
     city = forms.CharField(label=_("Town or city"), max_length=100)
-    district = forms.CharField(label=_("District (optional)"), max_length=100, required=False)
+    district = forms.CharField(label=_("District"), max_length=100, required=False, help_text=_("Optional."))
     state = forms.CharField(
         label=_("State"), max_length=100, required=False, help_text=_("Filled in from the PIN code.")
     )
@@ -114,5 +115,7 @@ def home_visit(task: Task) -> str:
     visit = _("I arrange no visit, but the checker chooses how to confirm an address, so I can't rule one out.")
     if task.simulated:
         visit = _("Nobody will come, since the checks here are simulated.")
+    elif configured_provider(Address.kind) == STAFF:
+        visit += " " + _("Once the checks begin, you can share your location and a photo of your door.")
     advice = _("Give the address where you live now, even if it is rented or shared. It helps to add %s.")
     return f"{visit} {advice % Address.accepted_proofs}"

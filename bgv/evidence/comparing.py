@@ -5,6 +5,7 @@ from datetime import date
 
 from django.utils import timezone
 from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
 
 from bgv.models import Outcome
 
@@ -23,12 +24,17 @@ def words_of(text: str) -> list[str]:
     return [word for word in words if word not in FILLERS] or words
 
 
+def may_be_one_word(one: str, other: str) -> bool:
+    """One may be short for the other, as "sr" is for "senior"."""
+    return one[0] == other[0] and LCSseq.similarity(one, other) == min(len(one), len(other))
+
+
 def compare_wording(claimed: str, found: str) -> Outcome:
     """Case, punctuation and "Pvt Ltd" do not count. A word more, an abbreviation or a misspelling is minor."""
     shorter, longer = sorted([words_of(claimed), words_of(found)], key=lambda words: (len(words), words))
     if "".join(shorter) == "".join(longer):
         return Outcome.VERIFIED
-    is_part = all(any(word.startswith(other) or other.startswith(word) for other in longer) for word in shorter)
+    is_part = shorter and all(any(may_be_one_word(word, other) for other in longer) for word in shorter)
     is_alike = fuzz.ratio(" ".join(sorted(shorter)), " ".join(sorted(longer))) >= ALIKE
     return Outcome.MINOR_DISCREPANCY if is_part or is_alike else Outcome.MAJOR_DISCREPANCY
 

@@ -20,7 +20,12 @@ MOST_NAMESAKES = 5
 
 
 def flags_for(check: Check, evidence: Sequence[Evidence]) -> list[str]:
-    flags = [*contact_flags(check, evidence), *remark_flags(check, evidence), *check.type.flags(check)]
+    flags = [
+        *contact_flags(check, evidence),
+        *remark_flags(check, evidence),
+        *check.type.flags(check),
+        *other_name_flags(check.task),
+    ]
     if any(each.from_candidates_browser for each in evidence):
         flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
     return list(dict.fromkeys(flags))
@@ -87,10 +92,10 @@ def other_name_flags(task: Task) -> Iterator[str]:
 
 def fake_university_flags(institution: str) -> Iterator[str]:
     """People add a town or a department after the name, so the start of what they wrote is compared."""
-    claimed = words_of(institution)
+    claimed = "".join(words_of(institution))
     for each in FakeUniversity.objects.all():
-        listed = words_of(each.name)
-        if fuzz.ratio("".join(claimed[: len(listed)]), "".join(listed)) >= SAME_UNIVERSITY:
+        listed = "".join(words_of(each.name))
+        if fuzz.ratio(claimed[: len(listed)], listed) >= SAME_UNIVERSITY:
             flag = _("The UGC lists “%(name)s” in %(place)s as fake. Check the place: a real one may share the name.")
             yield flag % {"name": each.name, "place": each.place}
 
