@@ -85,6 +85,7 @@ def begin_task(invitation: Invitation) -> Task:
         name=invitation.name,
         email=invitation.email,
         phone=invitation.phone,
+        employee_id=invitation.employee_id,
         is_prepaid=True,
         actor=PERSON,
     )

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.models import Check, Consent, Dispute, Outcome, Question, Task
+from bgv.models.checks import Step as CheckStep
 from bgv.models.tasks import Slot
 from bgv.money import format_amount
 from bgv.reports.content import TONES
@@ -55,6 +56,7 @@ class Holdup(TextChoices):
     UNOPENED = "unopened", _("Waiting on the candidate, who has not opened the link")
     STALLED = "stalled", _("Waiting on the candidate, who has stopped part-way")
     QUESTION = "question", _("Waiting on the candidate to answer a checker")
+    PERMISSION = "permission", _("Waiting on the candidate to let us contact their current employer")
     HELD_UP = "held_up", _("Waiting on us: the checks are held up")
     OVERDUE = "overdue", _("Waiting on us: the checks are late")
     DISPUTED = "disputed", _("Waiting on us: the candidate disputes the report")
@@ -132,6 +134,8 @@ def what_holds_it_up() -> Case:
     task, is_quiet = OuterRef("task"), Q(moved_at__lt=timezone.now() - QUIET_FOR)
     refused = InvitationLink.objects.filter(invitation=OuterRef("pk"), email__refused_at__isnull=False)
     questions = Question.objects.unanswered().filter(about__task=task, about__round=OuterRef("task__round"))
+    waiting = Check.objects.filter(task=task, round=OuterRef("task__round"), step=CheckStep.WAITING)
+    unpermitted = waiting.exclude(Exists(Question.objects.open().filter(about=OuterRef("pk"))))
     return Case(
         When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Holdup.REFUSED)),
         When(step=Step.NOT_EMAILED, then=Value(Holdup.NEVER_SENT)),
@@ -140,6 +144,7 @@ def what_holds_it_up() -> Case:
         When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Holdup.STALLED)),
         When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP)),
         When(Exists(questions), step=Step.CHECKS, then=Value(Holdup.QUESTION)),
+        When(Exists(unpermitted), step=Step.CHECKS, then=Value(Holdup.PERMISSION)),
         When(step=Step.CHECKS, task__is_overdue=True, then=Value(Holdup.OVERDUE)),
         When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Holdup.DISPUTED)),
         default=Value(""),

@@ -30,7 +30,7 @@ UPLOADING, COLLECTING, PAYING = [State.PAN_UPLOAD_REQUESTED], [State.PAN_UPLOADE
 BEGUN = [state for state in State if state not in (State.INIT, State.CANCELLED)]
 UNREPORTED = [state for state in BEGUN if state not in REPORTED]
 WITHDRAWING, REFUSING = ["consent/withdraw"], ["consent/refuse"]
-NEVER_MIND = InWords(["answer/keep_going"])
+NEVER_MIND = ["answer/keep_going", "change/never_mind"]
 
 
 def is_asked_for(step: str, conversation: Conversation) -> bool:
@@ -42,6 +42,12 @@ awaits_code = partial(is_asked_for, details.EMAIL)
 
 def awaits_consent(conversation: Conversation) -> bool:
     return conversation.state == State.PAN_UPLOAD_REQUESTED and not has_consent(conversation)
+
+
+def has_contact_choice(conversation: Conversation) -> bool:
+    """While a checker or a finding waits, "you can call HR" may be meant as the answer."""
+    is_asked = waiting.awaits_answer(conversation) or waiting.awaits_reply(conversation)
+    return bool(contact.contact_buttons(conversation.task)) and not is_asked
 
 
 def consent(turn: Turn, form: ConsentForm) -> None:
@@ -159,7 +165,12 @@ ACTIONS = {
         InWords(["card/another"], lambda conversation: bool(card.locked_card(conversation.task))),
     ),
     "type_details": button(gettext_lazy("Type the details"), card.type_card_details, UPLOADING, InWords(["card/type"])),
-    "keep_card": button(gettext_lazy("Keep what I gave"), card.keep_card, UPLOADING, NEVER_MIND),
+    "keep_card": button(
+        gettext_lazy("Keep what I gave"),
+        card.keep_card,
+        UPLOADING,
+        InWords(NEVER_MIND, lambda conversation: card.may_keep_card(conversation.task)),
+    ),
     "retake": button(gettext_lazy("Upload again"), card.retake_card, COLLECTING, InWords(["card/another"])),
     "identity": Action(
         gettext_lazy("Confirmed my details"),
@@ -187,9 +198,18 @@ ACTIONS = {
             question=saying(gettext_lazy("Is there no other? Your report would say that you named none.")),
         ),
     ),
-    "keep_details": button(gettext_lazy("Never mind"), details.keep_details, COLLECTING, NEVER_MIND),
+    "keep_details": button(
+        gettext_lazy("Never mind"),
+        details.keep_details,
+        COLLECTING,
+        InWords(NEVER_MIND, lambda conversation: details.may_keep_details(conversation.task)),
+    ),
     "choose_contact": Action(
-        gettext_lazy("Choose when to contact them"), contact.choose_contact, UNREPORTED, contact.ContactForm
+        gettext_lazy("Choose when to contact them"),
+        contact.choose_contact,
+        UNREPORTED,
+        contact.ContactForm,
+        in_words=InWords(["contact/choose"], has_contact_choice),
     ),
     "allow_contact": Action(
         gettext_lazy("Chose when they may be contacted"), contact.allow_contact, UNREPORTED, contact.ContactForm

@@ -10,7 +10,7 @@ from bgv.forms.claims import PermissionForm
 from bgv.models import Task
 from bgv.models.tasks import Slot
 from bgv.steps.contact import contact_day, describe_permission, set_contact_day, slots_needing_permission, source_name
-from chat.replies import Button, form, postback
+from chat.replies import Button, form, postback, quick_replies
 from chat.turns import Turn
 
 NOT_NEEDED = gettext_lazy("That check is not waiting for your permission, so nothing has changed.")
@@ -50,6 +50,8 @@ def choose_contact(turn: Turn, chosen: ContactForm) -> None:
     if slot := chosen.cleaned_data["claim"]:
         text = _("When may we contact %s? Leave both empty, and we won't.") % source_name(turn.conversation.task, slot)
         turn.offer(form(text, "allow_contact", postback(_("Never mind"), "keep_going"), claim=slot.key))
+    elif not chosen.data.get("claim") and (choices := contact_buttons(turn.conversation.task)):
+        turn.offer(quick_replies(_("Which one is this about?"), *choices, postback(_("Never mind"), "keep_going")))
     else:
         turn.refuse(str(NOT_NEEDED))
 

@@ -40,10 +40,8 @@ def options(conversation: Conversation) -> Iterator[Option]:
     if awaits_answer(conversation):
         yield Option(Meaning(Kind.ACTION, "answer", is_guess=True), ["answer/dont_know"], True, "answer")
     if slot := later_slot(conversation):
-        labels = ["answer/no", *(label for shortcut in slot.type.shortcuts for label in shortcut.examples)]
-        yield Option(
-            Meaning(Kind.ACTION, "no_more", label=str(slot.type.no_more), is_guess=True), labels, is_weighty=True
-        )
+        none = Meaning(Kind.ACTION, "no_more", label=str(slot.type.no_more), is_guess=True)
+        yield Option(none, ["answer/no", "claim/no_more"], is_weighty=True)
     yield from typed_replies(conversation)
     # What sounds like a detail or a correction is likely to be the answer or the reply that was asked for.
     is_asked = awaits_answer(conversation) or awaits_reply(conversation)

@@ -111,9 +111,6 @@ class CheckType:
         """If the candidate can support the claim with their location, the PIN code that it is compared with."""
         return ""
 
-    def report_rows(self, task: Task) -> list[tuple[str, str]]:
-        return [row[1:] for row in self.claim_rows(Check(task=task, kind=self.kind))]
-
     def reason_to_skip(self, task: Task, number: int = 1) -> str:
         """If the claim leaves nothing to check, the finding. The check is then not ordered, and is not applicable."""
         is_empty = number > 1 and task.claims.get(Slot(self.kind, number).key) == {}

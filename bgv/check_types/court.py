@@ -14,7 +14,9 @@ class CourtForm(ClaimForm):
     kind = "court"
 
     father_name = NameField(label=_("Father's name"), help_text=_("Or the parent's name that your documents give."))
-    other_names = forms.CharField(label=_("Earlier names (optional)"), max_length=300, required=False)
+    other_names = forms.CharField(
+        label=_("Earlier names"), max_length=300, required=False, help_text=_("If you have had any.")
+    )
     addresses = forms.CharField(
         label=_("Addresses in the last seven years"), max_length=1000, widget=forms.Textarea(attrs={"rows": 3})
     )
@@ -30,6 +32,7 @@ class Court(CheckType):
     question = _("Court records are searched by name. These details tell you apart from others who have yours.")
     answered = _("Gave my details for the court search")
     sample_claim = {"father_name": "Raman Sample", "addresses": "12 Sample Road, Pune 411001"}
+    change_examples = ["change/court"]
     verdicts = {
         Outcome.VERIFIED: _("No record found"),
         Outcome.MINOR_DISCREPANCY: _("Minor record found"),

@@ -153,7 +153,7 @@ def current_employer(task: Task) -> Reply | str:
         return buttons(text % providers[provider_for(task, Employment.kind)].label, person_button())
     text = describe_permissions(task) or _(
         "An employer for whom you still work is not contacted until you allow it or name a day. "
-        "We may ask an employer that you have left."
+        "We may email an employer that you have left, with your authorisation and a link to confirm the job."
     )
     simulated = f" {_('The checks here are simulated, so nobody is really contacted.')}" if task.simulated else ""
     return buttons(f"{text}{simulated}", *contact_buttons(task), person_button())
@@ -162,7 +162,8 @@ def current_employer(task: Task) -> Reply | str:
 @task_topic("employer_unreachable", _("What if my old employer has closed or won't reply?"))
 def employer_unreachable(task: Task) -> str:
     text = _(
-        "Name the employer anyway, and add %s if you can. The checker may ask you for more. "
+        "Name the employer anyway, and add %s if you can. If an email and its reminders bring no answer, "
+        "a checker tries other ways, and may ask you for more. "
         "If the job can't be confirmed, the report says Unable to verify, which does not mean that it was false."
     )
     return without_employer(task) or text % Employment.accepted_proofs

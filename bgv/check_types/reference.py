@@ -58,6 +58,7 @@ class Reference(CheckType):
         "organisation": "Example Systems",
         "known_since": 2022,
     }
+    change_examples = ["change/reference"]
     contact_fields = ["referee", "email", "phone"]
     source_kind = "referee"
     source_questions = [

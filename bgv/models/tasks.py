@@ -117,6 +117,9 @@ class Task(MaybeSimulated, Coverage):
     requester = models.CharField(max_length=200, blank=True, help_text=_("Who asked for it, and gets the report."))
     invited_name = models.CharField(max_length=150, blank=True, help_text=_("Whom the requester asked for."))
     invited_email = models.EmailField(blank=True)
+    employee_id = models.CharField(
+        _("employee ID"), max_length=60, blank=True, help_text=_("As the requester gave it.")
+    )
     name_differs = models.BooleanField(default=False, help_text=_("The card's name is not the invited one."))
     name_review = models.CharField(
         max_length=12, choices=NameReview, blank=True, help_text=_("What staff made of that difference.")

@@ -35,6 +35,11 @@ def test_a_current_employer_is_not_contacted_until_the_candidate_allows_it(gatew
     assert contact_day(asha.submits("allow_contact", may_contact="no").hears("already been sent")) is None
 
 
+@pytest.mark.parametrize("words", ["you can email my employer now", "please don't call my company"])
+def test_typed_words_open_the_choice_and_make_none(gateway, words):
+    assert contact_day(being_checked(gateway).says(words).hears("When may we contact Kestrel Logistics?")) is None
+
+
 @pytest.mark.parametrize("job", [EMPLOYMENT | {"may_contact": "on"}, EARLIER_JOB])
 def test_an_employer_that_was_left_or_allowed_in_the_form_may_be_contacted_at_once(gateway, job):
     assert contact_day(being_checked(gateway, job)) == in_days(0)
@@ -60,6 +65,7 @@ def test_each_of_two_current_employers_needs_its_own_permission(db):
     asha = Candidate().types_the_card().confirms().submits("employment", **EMPLOYMENT)
     asha.submits("employment", **EMPLOYMENT | {"employer": "Wren Tutors"}).waits()
     asha.submits("allow_contact", may_contact="on").hears("nothing has changed")
+    asha.says("don't contact my employer").hears("Which one").presses("Choose when to contact Wren").hears("Wren")
     claims = asha.submits("allow_contact", claim="employment:2", may_contact="on").task.claims
     assert ["contact_from" in claim for claim in claims.values()] == [False, True]
 

@@ -143,7 +143,7 @@ def test_sample_details_fill_any_package():
 
 
 @pytest.mark.parametrize("detail", ["identity", "address", "employment", ""])
-@pytest.mark.parametrize("words", ["Never mind", "nevermind", "actually keep it", "forget it, carry on"])
+@pytest.mark.parametrize("words", ["Never mind", "nevermind", "actually keep it", "leave it like it was"])
 def test_never_mind_returns_to_pay_now_with_what_was_given(detail, words):
     asha = Candidate().reaches_pay_now()
     link, claims = asha.link("Pay Now"), asha.task.claims

@@ -116,6 +116,23 @@ class PaymentSerializer(serializers.Serializer):
     expires_at = serializers.DateTimeField(allow_null=True)
 
 
+class ComparedSerializer(serializers.Serializer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    claimed = serializers.CharField()
+    found = serializers.CharField()
+
+
+class AnnexSerializer(serializers.Serializer):
+    """A source's answer. It was given in confidence: do not pass it to the candidate."""
+
+    title = serializers.CharField()
+    rows = serializers.ListField(child=serializers.ListField(child=serializers.CharField()), help_text="Label, text.")
+    pages = serializers.SerializerMethodField(help_text="How many attached pages the PDF has for it.")
+
+    def get_pages(self, annex: dict[str, Any]) -> int:
+        return len(annex["pages"])
+
+
 class ReportedCheckSerializer(serializers.Serializer):
     kind = serializers.ChoiceField(kind_choices())
     number = serializers.IntegerField(help_text="Which of the claims of this kind, from 1.")
@@ -125,6 +142,19 @@ class ReportedCheckSerializer(serializers.Serializer):
     finding = serializers.CharField()
     checked_by = serializers.CharField()
     checked_at = serializers.DateTimeField()
+    method = serializers.SerializerMethodField(help_text="What the outcome rests on.")
+    compared = serializers.SerializerMethodField(help_text="Each detail that was claimed, beside what was found.")
+    reply = serializers.CharField(allow_null=True, help_text="The candidate's, to a major discrepancy.")
+
+    def as_reported(self, check: Check) -> dict[str, Any]:
+        return self.root.instance.about(check)
+
+    def get_method(self, check: Check) -> str:
+        return self.as_reported(check)["method"]
+
+    @extend_schema_field(ComparedSerializer(many=True))
+    def get_compared(self, check: Check) -> Any:
+        return ComparedSerializer(self.as_reported(check)["compared"], many=True).data
 
     def get_claims(self, check: Check) -> dict[str, Any]:
         return check.type.claim(check.task, check.number, masked=True)
@@ -148,6 +178,8 @@ class ReportSerializer(serializers.Serializer):
     checks = ReportedCheckSerializer(source="task.checks", many=True)
     not_checked = serializers.ListField(source="content.not_checked", child=serializers.CharField())
     disputes = DisputeSerializer(source="task.disputes.on_report", many=True)
+    annexes = AnnexSerializer(source="content.annexes", many=True)
+    authenticity_url = serializers.URLField(source="report.authenticity_url")
 
 
 class AfterSerializer(serializers.Serializer):
