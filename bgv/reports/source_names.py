@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
@@ -13,15 +14,15 @@ SHORTEST_NAME = 4  # letters, for one word of a name: shorter ones are mostly in
 def name_hider(task: Task) -> Callable[[str], str]:
     """A function that takes the names, emails and phones of this task's sources out of a text."""
     answers = Evidence.objects.filter(about__task=task, method__in=Evidence.FROM_SOURCES)
-    people = list(answers.values_list("given_by", flat=True))
-    if not people:
-        return str
+    checks = list(task.checks)
+    contacts = [asdict(contact) for check in checks if (contact := check.type.contact(check))]
+    people = [*answers.values_list("given_by", flat=True), *contacts]
     whole = {each[part] for each in people for part in ("name", "email", "phone") if each.get(part)}
     words = {word for each in people for word in each.get("name", "").split() if len(word) >= SHORTEST_NAME}
     # One word counts only with its capital, since it may be an ordinary one too.
     patterns = {f"(?i:{re.escape(each)})" for each in whole} | {re.escape(each.capitalize()) for each in words}
     # What the candidate stated is no secret from them: their own surname, say, or the employer's name.
-    stated = " ".join([task.name, *(shown for check in task.checks for *_field, shown in check.type.claim_rows(check))])
+    stated = " ".join([task.name, *(shown for check in checks for *_field, shown in check.type.claim_rows(check))])
     secret = [each for each in patterns if not as_whole_words([f"(?i:{each})"]).search(stated)]
     names = as_whole_words(sorted(secret, key=len, reverse=True))
     return (lambda text: names.sub(_("[name withheld]"), text)) if secret else str

@@ -326,10 +326,10 @@ def test_a_court_search_is_never_called_verified_and_a_referee_is_named_only_in_
     deliver(gateway.pay(gateway.last_link_id))
     said = {"given_by": PRIYA, "vouched_by": VouchedBy.CANDIDATE, "found": whole_claim(person.waits(), "reference")}
     records(person, "reference", Method.SOURCE_ANSWER, **said)
-    decides(person, "pan", "unable_to_verify")
+    decides(person, "pan", finding="Priya Nambiar is the referee.")
     page, pdf = own_copy(finishes(person))
 
     assert all(each in page for each in ("Court record: No record found.", "not a police clearance", "candidate chose"))
-    assert not any(each in page for each in ("was verified", "Court record was not"))
+    assert (stored(person, "court")["verdict"], "Court record was not" in page) == ("No record found", False)
     assert secrets_in(page, text_of(pdf)) == []
     assert "Priya Nambiar" in text(admin_client.get(f"/c/{person.id}/report/"))
