@@ -65,7 +65,7 @@ def particulars(task: Task) -> list[Row]:
     consented = {"time": show_time(consent.given_at), "version": consent.notice_version}
     rows = [
         (_("Client"), task.requester or _("The candidate, for their own use")),
-        (_("Employee ID"), getattr(task, "employee_id", "")),
+        (_("Employee ID"), task.employee_id),
         (_("Client's reference"), task.partner_reference),
         (_("Package"), task.package_name),
         (
