@@ -40,4 +40,7 @@ def hold_unreported_findings(apps, schema_editor):
 class Migration(migrations.Migration):
     dependencies = [("bgv", "0012_check_steps"), ("core", "0007_clock")]
 
-    operations = [migrations.RunPython(give_steps), migrations.RunPython(hold_unreported_findings)]
+    operations = [
+        migrations.RunPython(give_steps, migrations.RunPython.noop),
+        migrations.RunPython(hold_unreported_findings, migrations.RunPython.noop),
+    ]

@@ -166,9 +166,9 @@ class Check(models.Model):
         return Decision(self.outcome, self.finding, self.checked_by, self.decided_by, checked_at, self.reviewed_by)
 
     def says(self, outcome: str, finding: str) -> bool:
-        """Whether that is its latest decision."""
+        """Whether that is its latest decision. A browser changes the line ends of a text that it sends back."""
         decision = self.decision
-        return decision is not None and (decision.outcome, decision.finding) == (outcome, finding)
+        return decision is not None and (decision.outcome, decision.finding.split()) == (outcome, finding.split())
 
     @property
     def documents(self) -> models.QuerySet[Document]:

@@ -53,7 +53,9 @@ def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reas
 
 def approve_finding(turn: Turn, check: Check) -> None:
     reviews.approve_finding(turn, check)
-    log(turn, "check.released", check)
+    check.refresh_from_db()
+    is_reviewed = check.decision and check.decision.reviewed_by
+    log(turn, "check.released", check, outcome="" if is_reviewed else _("By its maker, as no other reviewer is left"))
 
 
 def send_back(turn: Turn, check: Check, *, note: str) -> None:

@@ -17,7 +17,21 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from bgv.models import ApiKey, Check, Consent, Order, Partner, Receipt, SandboxLink, Scope, Task
+from bgv.models import (
+    ApiKey,
+    Attachment,
+    Check,
+    Consent,
+    Mailbox,
+    Order,
+    Partner,
+    Receipt,
+    SandboxLink,
+    Scope,
+    SourceRequest,
+    Task,
+)
+from bgv.models.checks import Step
 from bgv.partners.keys import issue_key
 from bgv.steps.staff import assign_check
 from chat.access import issue_token
@@ -25,7 +39,7 @@ from chat.models import Conversation
 from chat.turns import open_turn
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
-from console.queues.catalogue import QUEUES
+from console.queues.catalogue import BY_SLUG
 from console.teaching.models import UnansweredQuestion
 from core.files import store_file
 from core.models import IncomingWebhook, Policy, User
@@ -61,9 +75,13 @@ ADMITTED = {
     "admin/queues/people/": SUPPORT,
     **{f"admin/queues/{slug}/*": ADMINISTRATOR for slug in ("organisations", "jobs", "deliveries", "credit-refunds")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("checks", "mismatches", "names", "disputes", "overdue")},
+    **{f"admin/queues/{slug}/*": REVIEWER for slug in ("approvals", "reviews", "waiting")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("unstarted", "held", "orders", "refunds")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("partner-names", "recalls", "delayed-refunds", "recovered")},
+    "admin/bgv/fakeuniversity/*/delete/": ADMINISTRATOR,
     "admin/*/delete/": NO_ONE,
+    "admin/bgv/fakeuniversity/add/": ADMINISTRATOR,
+    **dict.fromkeys(["admin/bgv/fakeuniversity/*", "admin/bgv/source/*"], REVIEWER),
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("core/user", "core/endpoint", "console/erasure")},
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("bgv/package", "bgv/partner", "bgv/apikey")},
     **dict.fromkeys(["admin/console/topic/add/", "admin/console/unansweredquestion/*/teach/"], ADMINISTRATOR),
@@ -73,7 +91,7 @@ ADMITTED = {
     "admin/chat/conversation/*/note/": ANY_ROLE,
     "admin/chat/conversation/search/": ANY_ROLE,
     "admin/bgv/check/*": REVIEWER,
-    "admin/bgv/dispute/*": REVIEWER,
+    **dict.fromkeys(["admin/bgv/dispute/*", "admin/bgv/sourcerequest/*"], REVIEWER),
     "admin/employers/invitation/*/review_name/": REVIEWER,
     **{f"admin/core/{model}/*": ADMINISTRATOR for model in ("auditentry", "policy", "incomingwebhook", "delivery")},
     "admin/onboarding/modelcall/*": ADMINISTRATOR,
@@ -98,6 +116,9 @@ ADMITTED = {
     "api/partners/*": PARTNER,
     "c/*/report*": OWNER | REVIEWER,
     "documents/*": OWNER | REVIEWER,
+    "evidence/*": REVIEWER,
+    **dict.fromkeys(["pin-codes/", "sources/"], EVERYONE),
+    "sources/*": EVERYONE,  # who has the link
     "receipts/*": OWNER | ANY_ROLE,
     "c/*": OWNER,
     **dict.fromkeys(["shared/*", "authentic/*"], EVERYONE),  # who has the token or the code
@@ -126,7 +147,11 @@ def routes(patterns=None, prefix=""):
 
 
 def routes_of_queues(route):
-    return [route.replace("<slug:slug>", each.slug) for each in QUEUES if each.can_dismiss or "dismiss" not in route]
+    return [
+        route.replace("<slug:slug>", each.slug)
+        for each in BY_SLUG.values()
+        if each.can_dismiss or "dismiss" not in route
+    ]
 
 
 class World:
@@ -150,13 +175,18 @@ class World:
 
     def add_what_the_demo_lacks(self):
         Partner.objects.update(check_kinds=["pan"])
-        Check.objects.filter(pk=self.check.pk).update(outcome="", checked_at=None)
+        Check.objects.filter(pk=self.check.pk).update(outcome="", checked_at=None, step=Step.CLAIMED)
         self.check.task.consent.checkers.add(self.partner)
         Consent.objects.update(providers=["partner", "sandbox"])
         with open_turn(self.check.task.conversation_id) as turn:
             assign_check(turn, self.check, partner=self.partner, reason="Testing")
         Order.objects.filter(task=self.task).update(report_file=store_file(b"%PDF"))
         self.check.task.all_orders.create(round=0, provider="springverify", status=Order.Status.RECALLED)
+        self.letter = self.task.checks.first().attachments.create(
+            status=Attachment.Status.SCREENED, pages=[store_file(b"JPEG")]
+        )
+        self.source_request = SourceRequest.objects.filter(status=SourceRequest.Status.SENT).first()
+        self.mailbox = Mailbox.objects.of("hr@example.com")
         Research.objects.update(suggestions_html="<p>Suggestions</p>")
         UnansweredQuestion.objects.create(message=self.task.conversation.messages.first())
         ModelCall.objects.create(purpose="parse", cost=0)
@@ -190,8 +220,12 @@ class World:
             return (model.objects.filter(username="demo-support") if model is User else model.objects).first().pk
         if "/share/" in route and name == "number":
             return self.share_link.pk
+        if route.startswith("sources/"):
+            return self.source_request.token if name == "token" else self.mailbox.pk
+        if "/location/" in route:
+            return self.check.pk if name == "check_id" else self.check.task.conversation_id
         if name == "pk":
-            return next(queue for queue in QUEUES if f"/{queue.slug}/" in route).records().first().pk
+            return BY_SLUG[route.split("/")[2]].records().first().pk
         onboarding, is_checkers = self.organisation.conversation, route.startswith("api/partners/checks")
         return {
             "conversation_id": self.task.conversation_id if re.search("report|share", route) else onboarding.pk,
@@ -204,6 +238,7 @@ class World:
             "invitation_id": self.invitation.pk,
             "batch_id": self.invitation.batch_id,
             "member_id": self.organisation.members.get().pk,
+            "attachment_id": self.letter.pk,
             "check_id": self.check.pk,
             "partner_id": self.partner.pk,
             "link_id": SandboxLink.objects.first().pk,
