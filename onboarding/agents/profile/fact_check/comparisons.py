@@ -1,7 +1,7 @@
 """Each comparison yields the words of a claim that its passage does not bear out."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations, groupby, pairwise, takewhile
+from itertools import chain, combinations, dropwhile, groupby, pairwise, takewhile
 
 from rapidfuzz import fuzz
 
@@ -112,12 +112,22 @@ def _changed_qualifiers(claim: Text, passage: Text) -> Iterator[str]:
         if (markers := _markers(claim.words, kind)) and not _markers(passage.words, kind):
             yield markers[0].text
         for text, other in [(claim, passage), (passage, claim)]:
-            plain = keys_of([word for phrase in text.phrases if not _markers(phrase, kind) for word in phrase])
+            plain, plain_in_other = _unqualified(text, kind), _unqualified(other, kind)
             qualified = keys_of([word for _marker, words in _qualified(other, kind) for word in words])
             for marker, words in _qualified(text, kind):
-                reach = keys_of(list(takewhile(lambda word: word.lower not in ("our", "its"), words)), QUALIFIED_WORDS)
-                if (shared := reach & other.keys - plain) and shared.isdisjoint(qualified):
+                shared = _reach(words) & other.keys - plain
+                if shared - qualified and not shared & qualified - plain_in_other:
                     yield marker.text
+
+
+def _unqualified(text: Text, kind: str) -> set[str]:
+    return keys_of([word for phrase in text.phrases if not _markers(phrase, kind) for word in phrase])
+
+
+def _reach(words: list[Word]) -> set[str]:
+    """In "no dyes in our pickles", the pickles are not denied."""
+    words = list(dropwhile(lambda word: not word.is_content, words))
+    return keys_of(list(takewhile(lambda word: word.lower not in ("our", "its"), words)), QUALIFIED_WORDS)
 
 
 def _markers(words: list[Word], kind: str) -> list[Word]:
@@ -148,17 +158,21 @@ def _misattributed(claim: Text, passage: Text) -> Iterator[str]:
     """A name or figure of which the claim says what the passage says of another: the wrong year, or the wrong CEO."""
     for clause in claim.clauses:
         said = keys_of(clause)
-        for word in (word for word in clause if word.kind):
-            homes = [each for each in passage.clauses if word.key in keys_of(each)]
-            kinds = {each.kind for home in homes for each in home if each.key == word.key} - {""}
-            rivals = [
-                each
-                for each in passage.clauses
-                if each not in homes and any(other.kind in kinds and other.key not in said for other in each)
-            ]
-            about = said - {each.key for each in clause if each.kind == word.kind}
-            if rivals and _best_overlap(about, rivals) > _best_overlap(about, homes):
-                yield word.text
+        for kind, run in groupby((word for word in clause if word.is_content), key=lambda word: word.kind):
+            listed = list(run) if kind else []
+            about = said - keys_of(listed)
+            yield from (word.text for word in listed if _fits_another_better(word, about, said, passage))
+
+
+def _fits_another_better(word: Word, about: set[str], said: set[str], passage: Text) -> bool:
+    homes = [clause for clause in passage.clauses if word.key in keys_of(clause)]
+    kinds = {word.kind} | {each.kind for home in homes for each in home if each.kind and each.key == word.key}
+    rivals = [
+        clause
+        for clause in passage.clauses
+        if clause not in homes and any(each.kind in kinds and each.key not in said for each in clause)
+    ]
+    return bool(homes and rivals) and _best_overlap(about, rivals) > _best_overlap(about, homes)
 
 
 def _best_overlap(keys: set[str], clauses: list[list[Word]]) -> int:

@@ -26,6 +26,9 @@ _SPELLINGS = [
         (r"\b(dr|mr|mrs|ms|prof|pvt|rs|sq|st|est|estd|approx|[a-z])\.", r"\1 "),
         (r"n['’]t\b", " not"),
         (r"\b(\w+)-free\b|\bfree (?:of|from) (?!charge|cost)", r"without \1"),
+        (r"\bnot? more than\b", "at most"),
+        (r"\bnot? (?:less|fewer) than\b", "at least"),
+        (r"\b(?:is|are) (?:due|set|scheduled) to\b", "will"),
         (r"\bper cent\b", "percent"),
         (r"\bset up\b", "established"),
         (r"\bhead office\b", "headquarters"),
@@ -192,6 +195,8 @@ def _continues(clause: list[Word], phrase: list[Word]) -> bool:
     said, new = ([word for word in words if word.is_content] for words in (clause, phrase))
     if said and said[-1].kind and all(word.kind == said[-1].kind != "figure" for word in new):
         return True
+    if clause[-1].text in ",(" and phrase[-1].text != "," and [word.kind for word in new] == ["year"]:
+        return True  # "Golden Loom Trophy, 2022"
     return clause[-1].text not in ".!?।" and not all(any(word.kind for word in words) for words in (said, new))
 
 

@@ -23,7 +23,7 @@ def _groups(text: str) -> list[list[str]]:
 # A unit's spellings. The first stands for them all.
 _UNITS = _groups("""
     percent % pc, rupee ₹ rs inr rupaye, dollar $ usd, euro € eur, pound £ gbp, minute min, hour hr hourly ghante,
-    day daily din, week weekly, month monthly mahine, year yr yearly annual annually annum saal, decade,
+    day daily morning din, week weekly, month monthly mahine, year yr yearly annual annually annum saal, decade,
     gram g gm, kilogram kg kilo, quintal, tonne ton mt, litre liter ltr, millilitre ml, gallon,
     millimetre mm, centimetre cm, metre meter sqm, kilometre kilometer km, mile, foot feet ft sqft, inch, yard,
     acre, hectare, watt, kw kilowatt, mw megawatt, kva, hp horsepower, celsius, fahrenheit
@@ -71,7 +71,9 @@ ROLES = _stems("ceo cto cfo coo md founder director chairman president owner par
 STRONG = ROLES | _stems("""
     largest biggest best leading oldest fastest cheapest top first second third only all every free
     won award prize patent certified accredited licensed approved authorised registered guarantee organic government
-    founded headquarters manufacture import export wholesale retail buy bought acquire rent increase reduce
+    founded headquarters manufacture import export wholesale retail buy bought acquire rent own
+    increase rose grew reduce fell decrease
+    importer exporter wholesaler retailer
     profit revenue worldwide global international nationwide dozens hundreds thousands lakhs millions half double
 """)
 
@@ -85,7 +87,7 @@ NEUTRAL = _stems("""
 # Words that turn a statement into another: it is not so, not yet so, or no longer so.
 QUALIFIERS = {
     "negation": _words("""
-        not no never without non none nor neither cannot except excluding lacks zero
+        not no never without non none nor neither cannot except excluding lacks zero closed
         nahi nahin bina नहीं न बिना pas sans sin nicht kein keine ohne
     """),
     "plan": _words("""
