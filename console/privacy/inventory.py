@@ -73,6 +73,7 @@ SEALED = [
         (
             *("name", "email", "phone", "pan", "pan_hash", "birth_date", "reading", "claims", "error"),
             *("requester", "invited_name", "invited_email", "name_differs", "name_review", "partner_reference"),
+            "employee_id",
         ),
         placeholders={"partner_reference": Cast("pk", CharField())},  # it is unique for each partner
     ),
