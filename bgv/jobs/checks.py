@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from bgv.checks import ordering
+from bgv.checks.clock import stopped_in_time
 from bgv.checks.results import flag_overdue
 from bgv.models import Task
 from bgv.states import CHECKING, State
@@ -29,7 +30,10 @@ def order_checks(job: Job) -> None:
 @periodic("bgv.flag_overdue_tasks", every=timedelta(hours=1))
 def flag_overdue_tasks(job: Job) -> None:
     late = Task.objects.filter(
-        due_at__lt=timezone.now(), is_overdue=False, conversation__state__in=[*CHECKING, State.ERROR]
+        ~stopped_in_time(),
+        due_at__lt=timezone.now(),
+        is_overdue=False,
+        conversation__state__in=[*CHECKING, State.ERROR],
     )
     for task in late:
         with open_turn(task.conversation_id) as turn:

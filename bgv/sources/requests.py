@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import current_check
+from bgv.checks.steps import update_wait
 from bgv.failure import NotNow
 from bgv.models import Check, Evidence, Restore, Source, SourceRequest, Task
 from bgv.registry import SANDBOX, STAFF
@@ -40,6 +41,8 @@ def contact_sources(turn: Turn) -> None:
     for check in task.checks.undecided().filter(provider=STAFF, source_requests=None):
         with suppress(NotNow):
             open_first_request(turn, check_that_needs_a_source(turn, check))
+    for check in task.checks.undecided():
+        update_wait(check)
 
 
 def open_first_request(turn: Turn, check: Check) -> None:

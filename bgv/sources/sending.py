@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.arrivals import return_to_staff
 from bgv.checks.results import begin_check
-from bgv.checks.steps import advance
+from bgv.checks.steps import advance, update_wait
 from bgv.failure import NotNow
 from bgv.models import Mailbox, SourceRequest
 from bgv.models.checks import Step
@@ -55,6 +55,7 @@ def follow_up(turn: Turn, request_id: int) -> None:
         due_at = send_or_wait(turn, request)
         request.due_at = min(filter(None, [due_at, request.expires_at]), default=None)
         request.save()
+        update_wait(request.about)
 
 
 def send_or_wait(turn: Turn, request: SourceRequest) -> datetime | None:
