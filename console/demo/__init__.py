@@ -4,7 +4,7 @@ from django.conf import settings
 from django.test import override_settings
 
 from bgv.registry import SANDBOX, check_types
-from console.demo import employer, founders, money, verifications
+from console.demo import checks, employer, founders, money, verifications
 from console.demo.people import Team
 from console.inbox.indexing import index_new_messages
 
@@ -21,6 +21,6 @@ def fill_sandbox(team: Team) -> None:
         founders.onboard(team)
         verifications.verify(team)
         verifications.go_wrong()
-        employer.hire()
+        checks.work_on(employer.hire(), team)
         money.go_wrong(team)
     index_new_messages()

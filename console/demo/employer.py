@@ -30,13 +30,18 @@ def invite(member: Member, names: list[str]) -> None:
     run_jobs()
 
 
-def hire() -> None:
+def plays(member: Member, invited: str, on_the_card: str) -> Candidate:
+    task = play_candidate(member.organisation.invitations.get(name=invited).pk, uuid4(), actor=member.actor)
+    return Candidate(on_the_card, conversation=task.conversation)
+
+
+def hire() -> Member:
     member = found(approved("Suresh Nair", "Copperleaf Dryers", "Coimbatore").time_passes(days=2)).members.get()
     invite(member, HIRES)
     for invited, on_the_card in [("Aditi Joshi", "Aditi Joshi"), ("Manoj Kumar", "Mohan Tiwari")]:
-        task = play_candidate(member.organisation.invitations.get(name=invited).pk, uuid4(), actor=member.actor)
-        Candidate(on_the_card, conversation=task.conversation).gives_details()
+        plays(member, invited, on_the_card).gives_details()
 
     waiting = found(approved("Preeti Saxena", "Amberfield Harvest", "Indore").time_passes(hours=6))
     waiting.status = Organisation.Status.PENDING  # as a real one begins; the sandbox approves at once
     waiting.save()
+    return member

@@ -102,8 +102,8 @@ class Candidate(Person):
         files = {"file": SimpleUploadedFile("card.pdf", card)}
         return self.does("pan_upload_modal", files, consent="on", is_own_card="on").waits()
 
-    def gives_details(self, role: str = "Analyst") -> Self:
-        """A role such as "Analyst (simulate major)" tells the sandbox what to find."""
+    def gives_details(self, role: str = "Analyst", **changes: dict[str, Any]) -> Self:
+        """A role such as "Analyst (simulate major)" tells the sandbox what to find. `changes` are by kind of check."""
         self.uploads().does(
             "identity", pan=self.pan, name=self.name.upper(), birth_date=BORN, email=email_of(self.name)
         )
@@ -111,7 +111,7 @@ class Candidate(Person):
             self.does("email_code", code=code)
         for kind in self.task.to_collect:
             claim = dict(check_types[kind].sample_claim)
-            self.does(kind, None, **claim | ({"role": role} if "role" in claim else {}))
+            self.does(kind, None, **claim | ({"role": role} if "role" in claim else {}) | changes.get(kind, {}))
         return self.waits()
 
     def pays(self) -> Self:

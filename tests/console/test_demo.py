@@ -3,10 +3,12 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
+from bgv.models import Check, SourceRequest
+from bgv.models.checks import Step
 from bgv.states import State as VerificationState
 from chat.models import Conversation, Transition
 from console.queues.catalogue import QUEUES
-from core.models import Job
+from core.models import Email, Job
 from onboarding.states import State as OnboardingState
 from tests.console.demo import demo, own_files  # noqa: F401
 
@@ -52,3 +54,14 @@ def test_it_refuses_anything_but_the_sandbox(settings, name, value):
     setattr(settings, name, value)
     with pytest.raises(CommandError, match="only in the sandbox"):
         call_command("demo")
+
+
+def test_a_check_is_at_every_step_that_lasts():
+    assert set(Check.objects.values_list("step", flat=True)) == set(Step) - {Step.DECIDED}
+
+
+def test_a_request_to_a_source_is_in_every_state_that_needs_no_real_email():
+    statuses = SourceRequest.Status
+    shown = set(SourceRequest.objects.values_list("status", flat=True))
+    assert shown == set(statuses) - {statuses.UNDELIVERED, statuses.OPTED_OUT}
+    assert not Email.objects.filter(source_requests__isnull=False).exists()

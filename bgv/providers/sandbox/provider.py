@@ -11,7 +11,8 @@ from bgv.failure import current_step, fail_task
 from bgv.models import Attachment, Check, Evidence, Outcome
 from bgv.providers import Provider, register
 from bgv.registry import SANDBOX
-from bgv.sources.requests import open_request, schedule
+from bgv.sources.directory import picked_entry
+from bgv.sources.requests import confirmed_contact, open_request, schedule
 from bgv.states import State
 from chat.turns import Turn
 
@@ -72,7 +73,8 @@ def simulate_source(turn: Turn, check: Check) -> None:
         return
     answer = check.evidence.filter(method=Evidence.Method.SOURCE_ANSWER).last()
     if not check.source_requests.exists():
-        contact = {"email": SOURCE_EMAIL, "vouched_by": Evidence.VouchedBy.CANDIDATE}
+        entry, unlisted = picked_entry(check), {"email": SOURCE_EMAIL, "vouched_by": Evidence.VouchedBy.CANDIDATE}
+        contact = confirmed_contact(entry) if entry else unlisted
         schedule(turn, open_request(check, **contact, approved_by=SANDBOX))
     elif answer and answer.attachments.filter(status=Attachment.Status.WAITING).exists():
         turn.enqueue("bgv.run_simulated_checks", delay=PAUSE)
