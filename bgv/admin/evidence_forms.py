@@ -8,7 +8,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
+from unfold.widgets import (
+    UnfoldAdminFileFieldWidget,
+    UnfoldAdminSelectWidget,
+    UnfoldAdminTextareaWidget,
+    UnfoldAdminTextInputWidget,
+)
 
 from bgv.evidence.recording import add_evidence
 from bgv.failure import NotNow
@@ -41,8 +46,8 @@ class EvidenceForm(StepForm):
 
     title: Any
     method: Evidence.Method
+    results = [(ANSWERED, _("They answered")), (NO_RECORD, _("They have no record of the person"))]
 
-    result = choice(_("Result"), [(ANSWERED, _("They answered")), (NO_RECORD, _("They have no record of the person"))])
     day = PastDateField(
         label=_("Date"), initial=timezone.localdate, widget=UnfoldAdminTextInputWidget(attrs={"type": "date"})
     )
@@ -61,11 +66,23 @@ class EvidenceForm(StepForm):
         for name, label, shown in self.claim_rows:
             self.fields[f"verdict_{name}"] = choice(f"{label}: {shown}", VERDICTS, required=False)
             self.fields[f"found_{name}"] = correction_field(self.claim_fields[name], label)
+        for each in check.type.source_questions:
+            hint = _("The candidate cannot read this.") if each.is_confidential else ""
+            options = [("", ""), *((label, label) for _value, label in each.choices)]
+            field = (
+                choice(each.label, options, required=False, help_text=hint)
+                if each.choices
+                else remark(each.label, hint)
+            )
+            self.fields[f"answer_{each.name}"] = field
+        # Only a source is expected to know the person. That a court has no record of them is no discrepancy.
+        results = [each for each in self.results if each[0] != NO_RECORD or check.type.source_kind]
+        self.fields = {"result": choice(_("Result"), results), **self.fields}
 
     def groups(self) -> list[list[forms.BoundField]]:
         """For the page: the source, then a pair for each field of the claim, then the remarks."""
         pairs = [[self[f"verdict_{name}"], self[f"found_{name}"]] for name, _label, _shown in self.claim_rows]
-        last = [self["remarks"], self["confidential"]]
+        last = [*(field for field in self if field.name.startswith("answer_")), self["remarks"], self["confidential"]]
         placed = {field.name for group in [*pairs, last] for field in group}
         return [[field for field in self if field.name not in placed], *pairs, last]
 
@@ -91,6 +108,11 @@ class EvidenceForm(StepForm):
             if verdict
         }
 
+    def answers(self, *, confidential: bool) -> dict[str, str]:
+        questions = [each for each in self.check.type.source_questions if each.is_confidential == confidential]
+        names = [*(f"answer_{each.name}" for each in questions), "confidential" if confidential else "remarks"]
+        return {str(self[name].label): self.cleaned_data[name] for name in names}
+
     def record(self, actor: str, attachments: list[Attachment]) -> None:
         data = self.cleaned_data
         given_by = {name: data.get(name, "") for name in ("name", "organisation", "email", "phone")}
@@ -105,8 +127,8 @@ class EvidenceForm(StepForm):
                     given_at=moment_on(data["day"]),
                     found=self.found(),
                     has_no_record=data["result"] == NO_RECORD,
-                    remarks={str(_("Remarks")): data["remarks"]},
-                    confidential={str(_("Confidential remarks")): data["confidential"]},
+                    remarks=self.answers(confidential=False),
+                    confidential=self.answers(confidential=True),
                     attachments=attachments,
                 )
         except NotNow as refusal:
@@ -115,8 +137,8 @@ class EvidenceForm(StepForm):
 
 class CallForm(EvidenceForm):
     title, method = _("Log a call"), Method.CALL
+    results = [*EvidenceForm.results, (NO_ANSWER, _("Nobody could answer"))]
 
-    result = choice(_("Result"), [*EvidenceForm.base_fields["result"].choices, (NO_ANSWER, _("Nobody could answer"))])  # type: ignore[attr-defined]
     phone = forms.CharField(label=_("Number called"), max_length=30, widget=UnfoldAdminTextInputWidget)
 
 
@@ -124,7 +146,9 @@ class ReplyForm(EvidenceForm):
     title, method = _("Attach a reply"), Method.LETTER
 
     email = forms.EmailField(label=_("Sender's email, if any"), required=False, widget=UnfoldAdminTextInputWidget)
-    file = UploadField(label=_("The reply"), help_text=_("A PDF or a photo. Print an email to PDF."))
+    file = UploadField(
+        label=_("The reply"), help_text=_("A PDF or a photo. Print an email to PDF."), widget=UnfoldAdminFileFieldWidget
+    )
 
 
 def correction_field(claimed: forms.Field, label: str) -> forms.Field:

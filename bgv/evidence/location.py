@@ -21,7 +21,7 @@ MOST_TRIES = 3
 CAVEAT = gettext_lazy(
     "The candidate's own device gave the location and the photos, and both can be faked. At best they show that the "
     "candidate was in the PIN code's area on that day. They do not show which house it was, or that they live there. "
-    "Nobody visited."
+    "It was not a visit."
 )
 
 
@@ -56,9 +56,15 @@ def location_offer(task: Task) -> tuple[str, list[Button]]:
     check = check_to_locate(task)
     if check is None:
         return "", []
-    if locations_of(check):
-        return "", [link(_("Share my location again"), location_url(check))]
-    text = _("To help the address check, share your location and a photo from your door, on your phone.")
+    distances = [each.location["distance_km"] for each in locations_of(check)]
+    if not distances:
+        text = _("To help the address check, share your location and a photo from your door, on your phone.")
+    elif (distances[-1] or 0) > NEAR_KM:
+        text = _(
+            "Your location was not close to your PIN code's post offices. If you were not at home, try again there."
+        )
+    else:
+        return "", []
     return f"\n\n{text}", [link(_("Confirm my address"), location_url(check))]
 
 

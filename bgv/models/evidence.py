@@ -21,7 +21,6 @@ class Evidence(models.Model):
         CALL = "call", _("Phone call")
         NO_ANSWER = "no_answer", _("Call that reached nobody")
         LETTER = "letter", _("Letter or email")
-        DOCUMENT = "document", _("Documents only")
         LOCATION = "location", _("Location and photos from the candidate")
         PROVIDER = "provider", _("A provider's records")
 

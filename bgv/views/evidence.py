@@ -1,6 +1,5 @@
 """The page on which a candidate shares their location, PIN codes for the address form, and evidence's files."""
 
-from contextlib import suppress
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -18,6 +17,7 @@ from chat.access import get_owned_or_404
 from chat.turns import PERSON, open_turn
 from core.audit import audit, staff_actor
 from core.files import read_file
+from core.limits import client_address
 
 
 @never_cache
@@ -27,16 +27,17 @@ def location(request: HttpRequest, conversation_id: UUID, check_id: int) -> Http
     check = get_object_or_404(Check, pk=check_id, task__conversation=conversation)
     form = LocationForm(*([request.POST, request.FILES] if request.method == "POST" else []), label_suffix="")
     if takes_location(check) and form.is_valid():
-        photos = [store_attachment(check, photo) for photo in form.photos]
-        with suppress(NotNow):  # the page then says that it is no longer needed
+        photos = [store_attachment(check, photo, address=client_address(request)) for photo in form.photos]
+        try:
             with open_turn(conversation_id, PERSON) as turn:
                 share_location(turn, check, form.position, photos)
-            return redirect(conversation)
-        return redirect(request.path)
+        except NotNow:
+            return redirect(request.path)  # which says that it is no longer needed
+        return redirect(conversation)
     context = {
         "conversation": conversation,
         "form": form if takes_location(check) else None,
-        "claim": check.type.claim_rows(check) if takes_location(check) else [],
+        "address": ", ".join(dict.fromkeys(shown for _field, _label, shown in check.type.claim_rows(check))),
         "earlier": locations_of(check),
         "rules": {"coarsest_m": COARSEST_M, "too_coarse": TOO_COARSE, "no_position": NO_POSITION},
     }

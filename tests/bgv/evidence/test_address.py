@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from bgv.models import Evidence
 from bgv.places import distance_km
+from chat.incoming import UPLOADED_BYTES
+from core.files import stored_files
 from tests.bgv.evidence.cases import CHENNAI, MADURAI, being_checked, check_of, location_page, shares
 from tests.bgv.journey import ADDRESS, Candidate, text_pdf
 from tests.console.staff import Staff, step_url
@@ -60,6 +62,7 @@ def test_a_far_location_is_no_discrepancy_and_can_be_put_right_a_few_times(ila):
     shares(ila, CHENNAI)
     far = Evidence.objects.get()
     assert (far.proposal, far.remarks["Location"][:14]) == ("unable_to_verify", "More than 5 km")
+    ila.looks().hears("If you were not at home")
     for reading in (3, 4, 5):
         shares(ila, MADURAI | {"reading": reading})
     assert [each.proposal for each in Evidence.objects.all()] == ["unable_to_verify", "verified", "verified"]
@@ -83,6 +86,12 @@ def test_a_pin_code_with_no_position_is_said_to_have_none(gateway):
 def test_a_missing_or_rough_location_is_refused(ila, changes, error):
     assert error in shares(ila, MADURAI | changes).context["form"].non_field_errors()[0]
     assert not Evidence.objects.exists()
+
+
+def test_photos_count_against_the_address_that_sends_them(ila):
+    UPLOADED_BYTES.record("127.0.0.1", UPLOADED_BYTES.allowed)
+    assert shares(ila).status_code == 429
+    assert list(stored_files()) == []
 
 
 def test_a_pdf_is_no_photo(ila):

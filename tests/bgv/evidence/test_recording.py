@@ -22,8 +22,8 @@ def withdraws(person):
     assert person.task.consent is None
 
 
-def staff_form(person, step):
-    meera, check = Staff(role="reviewer"), check_of(person)
+def staff_form(person, step, kind="employment", name="meera"):
+    meera, check = Staff(name, "reviewer"), check_of(person, kind)
     meera.browser.post(step_url(check, "begin_check"))
     return Form(meera.browser, meera.opens(step_url(check, step)), step_url(check, step))
 
@@ -108,12 +108,22 @@ def test_a_file_that_no_evidence_took_is_swept_away(ila):
 def test_staff_log_a_call_once_however_often_it_is_sent(ila):
     form = staff_form(ila, "log_call")
     entries = CALL | ALL_CONFIRMED | {"verdict_ended": "corrected", "found_ended": "2021-06-30"}
+    entries |= {"answer_would_rehire": "Yes", "remarks": "On a contract"}
     page = form.browser.get(form.send(**entries).url).text
     assert "already sent" in form.is_refused(**entries).text
     evidence = Evidence.objects.get()
     assert (evidence.method, evidence.recorded_by, evidence.proposal) == ("call", "staff:meera", "major_discrepancy")
     assert evidence.rows[-1] == ("Left", "31 March 2022", "30 June 2021", "major_discrepancy")
+    assert (evidence.remarks, evidence.confidential) == (
+        {"Remarks": "On a contract"},
+        {"Would you hire them again?": "Yes"},
+    )
     assert "Phone call" in page
+
+
+def test_only_a_source_can_be_said_to_have_no_record(ila):
+    assert "no record" in staff_form(ila, "log_call").text
+    assert "no record" not in staff_form(ila, "log_call", "address", "ravi").text
 
 
 @pytest.mark.parametrize(
