@@ -53,7 +53,7 @@ def about_the_answer(request: HttpRequest, form: SourceForm) -> dict[str, object
         return {}
     letter = form.cleaned_data["letter"]
     return {
-        "attachments": [store_attachment(form.check, letter)] if letter else [],
+        "attachments": [store_attachment(form.check, letter, address=Caller.of(request).address)] if letter else [],
         "from_candidates_browser": Caller.of(request).owns(form.check.task.conversation),
     }
 
