@@ -27,15 +27,15 @@ def summarise(checks: Sequence[ReportedCheck]) -> tuple[str, str]:
     if not found and any(each.check.outcome == Outcome.VERIFIED and not each.has_own_verdict for each in checks):
         sentences.append(_("Every claim that was checked was verified."))
     sentences += [f"{each.check.label}: {each.check.verdict}." for each in checks if each.has_own_verdict]
-    qualified = [each.check.label for each in checks if each.is_qualified]
+    limited = [each.check.label for each in checks if each.is_limited]
     # A second employer's place that was left empty is no claim, but "I have had no employer" is.
     skipped = [each.check for each in checks if each.check.outcome == Outcome.NOT_APPLICABLE]
     unchecked = [check.label for check in skipped if check.claim or check.number == 1]
-    if qualified:
-        sentences.append(_("Not confirmed in full by an independent source: %s.") % ", ".join(qualified))
+    if limited:
+        sentences.append(_("Not confirmed in full by an independent source: %s.") % ", ".join(limited))
     if unchecked:
         sentences.append(_("Not checked: %s.") % ", ".join(unchecked))
-    return " ".join(sentences), TONES[found[0]] if found else "neutral" if qualified or unchecked else "good"
+    return " ".join(sentences), TONES[found[0]] if found else "neutral" if limited or unchecked else "good"
 
 
 def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:

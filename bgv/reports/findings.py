@@ -54,7 +54,7 @@ class ReportedCheck:
         return self.is_providers or (bool(confirmed) and all(field in confirmed for field, *_rest in self.claim_rows))
 
     @property
-    def is_qualified(self) -> bool:
+    def is_limited(self) -> bool:
         """Verified, but on less than that."""
         return self.check.outcome == Outcome.VERIFIED and not self.is_independent
 
@@ -101,7 +101,7 @@ class ReportedCheck:
     def describe(self, *, said: list[Row], sources: list[Row], deciders: list[Row]) -> dict[str, Any]:
         check = self.check
         verdict, tone = check.verdict, TONES[Outcome(check.outcome)]
-        if self.is_qualified:
+        if self.is_limited:
             verdict, tone = verdict if self.has_own_verdict else _("Verified on limited evidence"), "neutral"
         if check.task.name_review == Task.NameReview.OTHER_PERSON:
             verdict, tone = _("%s, but for someone else") % check.verdict, "neutral"
@@ -112,6 +112,7 @@ class ReportedCheck:
             "outcome": check.outcome,
             "verdict": verdict,
             "tone": tone,
+            "is_limited": self.is_limited,
             "method": self.method,
             "claimed": [(label, claimed) for _field, label, claimed in self.claim_rows],
             "compared": self.compared(),

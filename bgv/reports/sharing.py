@@ -1,17 +1,26 @@
 """Who may open a report, and which copy they get. Every page, PDF, API call and export goes through this."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from bgv.models import Check, Report, Task
 from core.audit import audit
 
 # Reports stored by 0.1.0 and 0.2.0 have none of these parts.
 BLANK_REPORT: dict[str, Any] = {"particulars": [], "annexes": []}
-BLANK_CHECK: dict[str, Any] = {"number": 1, "method": "", "compared": [], "caveats": [], "reply": []}
+BLANK_CHECK: dict[str, Any] = {
+    "number": 1,
+    "is_limited": False,
+    "method": "",
+    "compared": [],
+    "caveats": [],
+    "reply": [],
+}
 
 
 class Reader(Enum):
@@ -75,3 +84,12 @@ def open_copy(task: Task, reader: Reader, actor: str) -> Copy | None:
 
 def open_for_requester(task: Task, actor: str) -> Copy | None:
     return open_copy(task, Reader.REQUESTER, actor)
+
+
+def limited_checks(task_ids: Collection[UUID]) -> dict[UUID, set[tuple[str, int]]]:
+    """The kind and number of each check that a task's latest report calls verified on limited evidence."""
+    reports = Report.objects.filter(task__in=task_ids).order_by("version").values_list("task", "content")
+    return {
+        task_id: {(each["kind"], each["number"]) for each in content.get("checks", []) if each.get("is_limited")}
+        for task_id, content in reports
+    }

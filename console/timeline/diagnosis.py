@@ -8,8 +8,10 @@ from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 
+from bgv.admin.review import waits_for
 from bgv.models import Check, Dispute, Order, Payment, Receipt, Refund, SourceRequest, Task
 from bgv.models.checks import Step
+from bgv.registry import STAFF
 from bgv.states import REPORTED, State
 from chat.agents import agents
 from chat.memory import ChatMemory
@@ -93,21 +95,9 @@ def about_checks(task: Task) -> Iterator[Finding]:
     if task.state == State.VERIFICATION_IN_PROGRESS or (task.state in REPORTED and task.consent):
         left_to_staff = list(queries.checks_to_do().filter(task=task))
         for check in task.checks.exclude(step=Step.FINAL).select_related("partner"):
-            values = {"kind": check.label, "wait": awaited_by(check, is_for_staff=check in left_to_staff)}
-            yield Finding(_("%(kind)s check: %(wait)s.") % values, "info", check)
-
-
-def awaited_by(check: Check, *, is_for_staff: bool) -> str:
-    if check.step == Step.WAITING and check.questions.unanswered().exists():
-        return _("waiting for the person's answer")
-    waits: dict[str, str] = {
-        Step.WITH_SOURCE: _("with the source"),
-        Step.ON_HOLD: _("on hold"),
-        Step.SECOND_REVIEW: _("waiting for a second reviewer"),
-        Step.REPLY: _("waiting for the person's reply to a finding"),
-    }
-    checker = _("Staff") if is_for_staff else check.partner or check.get_provider_display()
-    return waits.get(check.step) or _("with %s") % checker
+            is_given_back = check.step == Step.CLAIMED and check.provider != STAFF and check in left_to_staff
+            wait = _("Waiting for staff to record its result.") if is_given_back else waits_for(check)
+            yield Finding(_("%(kind)s check: %(wait)s") % {"kind": check.label, "wait": wait}, "info", check)
 
 
 def about_money(task: Task) -> Iterator[Finding]:

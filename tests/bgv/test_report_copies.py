@@ -67,7 +67,9 @@ def whole_claim(person, kind):
 
 def decides(person, kind, outcome="verified", finding="As stated."):
     with person.turn() as turn:
-        staff.record_outcome(turn, person.task.checks.get(kind=kind), outcome=outcome, finding=finding)
+        staff.record_outcome(
+            turn, person.task.checks.get(kind=kind), outcome=outcome, finding=finding, reason="Testing"
+        )
 
 
 def finishes(person):
@@ -314,7 +316,7 @@ def test_the_timeline_says_which_check_an_event_is_about_and_what_a_held_finding
     timeline = text(admin_client.get(timeline_url(hire.conversation.pk)))
 
     assert "Evidence added Employment · staff:meera" in timeline
-    assert "Education check: waiting for a second reviewer." in timeline
+    assert "Education check: Waiting for a reviewer other than meera" in timeline
     assert not any(each in timeline for each in ("Nambiar", "Often late"))  # support staff read it too
 
 

@@ -63,7 +63,8 @@ def test_it_says_what_a_verification_is_waiting_for(payer, gateway):
     assert "gateway has reported no payment" in meera.diagnoses(payer)
     deliver(gateway.pay(gateway.last_link_id))
     meera.takes_step("ask_for_more", payer.waits().task.checks.get(kind="address"), question="Which flat?")
-    assert "PAN check: with Staff. Address check: waiting for the person's answer." in meera.diagnoses(payer)
+    waits = "PAN check: Waiting for staff to check it. Address check: Waiting for the candidate's answer"
+    assert waits in meera.diagnoses(payer)
 
 
 def test_a_mismatch_waits_for_staff_and_not_for_the_person():
