@@ -88,7 +88,8 @@ def test_a_missing_or_rough_location_is_refused(ila, changes, error):
     assert not Evidence.objects.exists()
 
 
-def test_photos_count_against_the_address_that_sends_them(ila):
+def test_photos_count_against_the_address_that_sends_them(ila, settings):
+    settings.RATE_LIMIT_SCALE = 1
     UPLOADED_BYTES.record("127.0.0.1", UPLOADED_BYTES.allowed)
     assert shares(ila).status_code == 429
     assert list(stored_files()) == []
