@@ -181,7 +181,6 @@ def record(page, kind, outcome, finding):
     expect(page.get_by_role("heading", level=1)).to_contain_text(kind)
     page.get_by_label("Outcome").select_option(label=outcome)
     page.get_by_label("What was found").fill(finding)
-    page.get_by_label("Reason").fill("Checked by phone")
     page.get_by_role("button", name="Record the outcome").click()
 
 
@@ -202,7 +201,6 @@ def test_a_manual_check_goes_from_the_queue_to_the_report(real_desk, new_page):
     expect(staff.get_by_text(ADDRESS["street"])).to_be_visible()
     staff.get_by_role("link", name="Ask for more").click()
     staff.get_by_label("What you need").fill("Which floor do you live on?")
-    staff.get_by_label("Reason").fill("The building has four")
     staff.context.clear_cookies(name="sessionid")
     staff.get_by_role("button", name="Confirm").click()
     give_password(staff, server)
@@ -217,4 +215,4 @@ def test_a_manual_check_goes_from_the_queue_to_the_report(real_desk, new_page):
     expect(person.get_by_text("She lives at number 9.")).to_be_visible()
     staff.get_by_role("link", name="Timeline").click()
     see(staff, "Document opened")
-    see(staff, "Checked by phone")
+    see(staff, "Minor discrepancy")
