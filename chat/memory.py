@@ -37,6 +37,8 @@ class ChatMemory(Memory):
     buttons: Mapping[str, Sequence[Any]] = {}  # the latest question's action and data, by label
     confirming: Confirming | None = None  # a cancellation or restart that awaits a yes
     guessed_after: int = 0  # the last message before the chat offered a guess
+    choices: Sequence[Sequence[Any]] = ()  # the action and data of each likely meaning, when the chat was unsure
+    choices_after: int = 0  # the message that it was unsure of
     asked_aside: int = 0  # the latest typed message, if it asked about a topic
     unsaid: Sequence[dict[str, Any]] = ()  # replies held back while staff have the conversation
     opened: Sequence[str] = ()  # the conversations that this one began

@@ -50,7 +50,7 @@ def as_meaning(action: str, data: dict) -> Meaning:
 
 def current_options(turn: Turn) -> list[Option]:
     conversation = turn.conversation
-    own = [*answers_to_a_guess(turn), *action_options(turn)]
+    own = [*answers_to_a_guess(turn), *choices_by_position(turn), *action_options(turn)]
     if conversation.agent and not conversation.taken_by_id:
         own += agents[conversation.agent].options(conversation)
     if turn.memory.asked_aside > conversation.step_seq:  # "ok" may only acknowledge the answer to that
@@ -90,6 +90,16 @@ def answers_to_a_guess(turn: Turn) -> Iterator[Option]:
         if confirming or (action and action.in_words and action.in_words.is_weighty):
             yield mere_ok(agreement)
         yield agreement
+
+
+def choices_by_position(turn: Turn) -> Iterator[Option]:
+    """For "the second one", straight after the chat has offered a choice. An action is then only offered."""
+    memory, conversation = turn.memory, turn.conversation
+    is_current = memory.choices_after > conversation.step_seq and turn.saw_reply_after(memory.choices_after)
+    at_reception = () if conversation.agent else [("start", {"agent": each}) for each in agents]
+    for position, (action, data) in enumerate(memory.choices if is_current else at_reception, 1):
+        meaning = as_meaning(action, data)
+        yield Option(replace(meaning, is_guess=meaning.kind == Kind.ACTION), [f"choice/{position}"])
 
 
 def mere_ok(option: Option) -> Option:

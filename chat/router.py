@@ -10,9 +10,9 @@ from chat.agents import agent_of, agents
 from chat.base import Turn
 from chat.confirmations import ask_to_confirm
 from chat.journeys import go_to_agent
+from chat.models import MessageType, Role
 from chat.options import COMMANDS, current_step
-from chat.reception import choice_of_agents
-from chat.replies import Button, buttons, person_button, postback, quick_replies
+from chat.replies import Button, Reply, buttons, person_button, postback, quick_replies
 from chat.small_talk import answer_language, answer_small_talk, apologise
 from chat.topics import answer_topic, topic_title
 from chat.understanding.meanings import Command, Kind, Meaning
@@ -44,10 +44,13 @@ def act_on(turn: Turn, meanings: Sequence[Meaning]) -> None:
         turn.memory.confirming = None
     assert turn.message
     turn.memory.asked_aside = turn.message.seq if any(each.kind == Kind.TOPIC for each in meanings) else 0
+    turn.memory.choices, turn.memory.choices_after = (), 0
     if details := [each for each in meanings if each.kind == Kind.DETAIL]:
         agent_of(turn.conversation).take_details(turn, details)
     for meaning in sorted(meanings, key=lambda each: each.is_guess):  # an offer must be the last thing said
         (offer_guess if meaning.is_guess else handle)(turn, meaning)
+    if meanings and all(each.kind == Kind.TOPIC for each in meanings):
+        repeat_guess(turn)
 
 
 def handle(turn: Turn, meaning: Meaning) -> None:
@@ -64,13 +67,29 @@ def handle(turn: Turn, meaning: Meaning) -> None:
             answer_language(turn, meaning.name)
         case Kind.SMALL_TALK:
             answer_small_talk(turn, meaning.name)
-        case Kind.UNSURE if all(each.kind == Kind.AGENT for each in meaning.candidates):
-            turn.offer(choice_of_agents(_("Which would you like first?"), [each.name for each in meaning.candidates]))
         case Kind.UNSURE:
-            choices = [button_for(turn, each, asks_first=True) for each in meaning.candidates]
-            turn.say(buttons(_("I'm not sure what you mean. Is it one of these?"), *choices, person_button()))
+            offer_choices(turn, meaning.candidates)
         case Kind.UNKNOWN:
             turn.say(buttons(apologise(turn), person_button()))
+
+
+def offer_choices(turn: Turn, candidates: Sequence[Meaning]) -> None:
+    choices = [button_for(turn, each, asks_first=True) for each in candidates]
+    turn.memory.choices = [[button["action"], button["data"]] for button in choices]
+    turn.memory.choices_after = turn.conversation.last_seq
+    if all(each.kind == Kind.AGENT for each in candidates):
+        turn.offer(buttons(_("Which would you like first?"), *choices))
+    else:
+        turn.say(buttons(_("I'm not sure what you mean. Is it one of these?"), *choices, person_button()))
+
+
+def repeat_guess(turn: Turn) -> None:
+    """A question on the side does not answer "is this what you meant?", so that is asked again."""
+    if turn.memory.confirming or "keep_going" not in turn.memory.offered or not turn.saw_current_step:
+        return
+    asked = turn.conversation.messages.filter(role=Role.ASSISTANT).latest("seq")
+    if any(button.get("action") == "keep_going" for button in asked.payload.get("buttons", ())):
+        turn.offer(Reply(asked.text, MessageType(asked.type), asked.payload))
 
 
 def take_action(turn: Turn, meaning: Meaning) -> None:

@@ -60,7 +60,8 @@ MAIL_PROVIDERS = (
 )
 
 HONORIFICS = re.compile(
-    r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir|shri|shrimati|smt|adv|ca|er|capt|col|lt|श्री|श्रीमती|डॉ)"
+    r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir|shri|shrimati|smt|kum|thiru|adv|advocate|ca|er|capt|col|lt"
+    r"|श्री|श्रीमती|डॉ)"
     r"(?:\. ?| ))+",
     re.I,
 )

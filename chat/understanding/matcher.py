@@ -1,6 +1,7 @@
 """Scores a message against every label, by its n-grams and, where the encoder can be had, by its meaning."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
@@ -12,6 +13,7 @@ from chat.understanding.text import DEVANAGARI, ngrams_of, word_pairs, words_of
 
 LONGEST_TEXT = 500  # characters. The start of a longer message shows what it is.
 ENCODERS_SHARE = 0.5
+CLEAR_LEAD = 0.5  # of one label by n-grams alone. The encoder would not overturn it, and costs the most.
 SHARPNESS = 11  # turns margins into chances
 NOTHING_FITS = -0.85  # the margin that a label must beat. A sure one has +1, and one that is ruled out -1.
 UNKNOWN_RARITY = np.float32(4)  # about that of an n-gram in one example of twenty
@@ -64,23 +66,27 @@ class Matcher:
 
     def margins(self, text: str) -> np.ndarray:
         text = text[:LONGEST_TEXT]
-        return self.margins_of(hashes_of(text), self.vector_of(text))
+        return self.margins_of(hashes_of(text), partial(self.vector_of, text))
 
     def vector_of(self, text: str) -> np.ndarray | None:
         """The encoder knows only English."""
         return self.encoder.encode([text])[0] if self.encoder and not DEVANAGARI.search(text) else None
 
-    def margins_of(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
+    def margins_of(self, hashes: np.ndarray, encode: Callable[[], np.ndarray | None]) -> np.ndarray:
+        weights, margins = self.weights, self.ngram_margins(hashes)
+        runner_up, best = np.partition(margins, -2)[-2:]
+        if best - runner_up > CLEAR_LEAD or (vector := encode()) is None:
+            return margins
+        near = closeness(np.vecdot(weights.landmarks, vector))  # `@` would wake a thread on every core
+        return margins + ENCODERS_SHARE * (np.vecdot(weights.by_meaning, near) + weights.meaning_biases - margins)
+
+    def ngram_margins(self, hashes: np.ndarray) -> np.ndarray:
         weights = self.weights
         rows, values = weigh_ngrams(hashes, weights.ngrams, weights.rarities)
         lengths = weights.starts[rows + 1] - weights.starts[rows]
         entries = np.arange(lengths.sum()) + np.repeat(weights.starts[rows + 1] - lengths.cumsum(), lengths)
         products = weights.by_ngram[entries] * np.repeat(values, lengths)
-        margins = np.bincount(weights.columns[entries], products, len(weights.labels)) + weights.ngram_biases
-        if vector is not None:
-            near = closeness(np.vecdot(weights.landmarks, vector))  # `@` would wake a thread on every core
-            margins += ENCODERS_SHARE * (np.vecdot(weights.by_meaning, near) + weights.meaning_biases - margins)
-        return margins
+        return np.bincount(weights.columns[entries], products, len(weights.labels)) + weights.ngram_biases
 
     def chances(self, margins: np.ndarray, labels: Collection[str]) -> dict[str, float]:
         """How likely each label is among these, their counter-examples and `unknown`. The chances add up to 1."""

@@ -4,6 +4,8 @@ So three of them can win against a label that has hundreds, and a change costs o
 can only raise their own topic's margin, which takes chance from every other label and gives it to none.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from chat.understanding.examples import Examples
@@ -39,8 +41,9 @@ class TaughtMatcher(Matcher):
         self.is_encoded = np.array([each is not None for each in vectors])
         self.vectors = np.array([each for each in vectors if each is not None])
 
-    def margins_of(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:
-        shipped = super().margins_of(hashes, vector)
+    def margins_of(self, hashes: np.ndarray, encode: Callable[[], np.ndarray | None]) -> np.ndarray:
+        vector = encode()
+        shipped = super().margins_of(hashes, lambda: vector)
         margins = np.append(shipped, [-np.inf] * (len(self.columns) - len(shipped)))
         likeness = self.likeness(hashes, vector)
         neutral = NEUTRAL_BY_NGRAMS if vector is None else NEUTRAL

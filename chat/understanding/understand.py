@@ -17,8 +17,9 @@ RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
 ANSWERS = "answer/"  # these labels reply to a closed question
 NEVER_DETAILS = [  # "Cancle" and "Bonjour" only look like names
     *(f"command/{command}" for command in Command),
-    *(f"small_talk/{name}" for name in ("greeting", "thanks", "remark")),
+    *(f"small_talk/{name}" for name in ("greeting", "thanks", "goodbye", "remark")),
 ]
+YES_OR_NO = ("answer/yes", "answer/no")  # "Ho" is a yes in Marathi and also a surname, so the chat asks
 CHANGES_SOMETHING = (Kind.ACTION, Kind.COMMAND, Kind.AGENT)
 CAN_BE_A_BUTTON = (*CHANGES_SOMETHING, Kind.TOPIC)
 SAYS_LITTLE = (Kind.SMALL_TALK, Kind.UNSURE, Kind.UNKNOWN)
@@ -38,8 +39,9 @@ def understand(text: str, step: Step) -> list[Meaning]:
     """The cheapest way first: a button's label, a plain answer, and then the matcher with the details' parser."""
     if button := step.buttons.get(text.casefold().rstrip(".!")):
         return [button]
-    may_be_a_detail = current_matcher().labels_of(text).isdisjoint(NEVER_DETAILS)
-    if may_be_a_detail and (details := step.read_plain(text)):
+    labels = current_matcher().labels_of(text)
+    may_be_a_detail = labels.isdisjoint(NEVER_DETAILS)
+    if may_be_a_detail and labels.isdisjoint(YES_OR_NO) and (details := step.read_plain(text)):
         return details
     matches = match_message(text, step.options())
     answer = "\n".join(part for part, meaning in matches if meaning.kind == Kind.DETAIL)

@@ -6,6 +6,7 @@ from chat.models import Conversation
 from chat.understanding.meanings import Kind, Meaning
 from onboarding.parsing import Reading, parse_details, parse_plain_answer
 from onboarding.parsing.names import add_capitals
+from onboarding.parsing.reading import has_only_ordinary_words
 
 HAVING_NONE = {"company_website": Reading({"website_not_ready": True}), "last_name": Reading(no_last_name=True)}
 
@@ -16,6 +17,8 @@ def read_plain(conversation: Conversation, text: str) -> list[Meaning]:
 
 def read_details(conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
     """The whole text is read, since the matcher may have split a signature or missed a detail beside a question."""
+    if answer == "" and conversation.asking not in HAVING_NONE and has_only_ordinary_words(text):
+        return []
     is_answer = None if answer is None else bool(answer)
     reading = parse_details(text, conversation.details, conversation.asking or None, is_answer=is_answer)
     if not answer and any(reading == each for name, each in HAVING_NONE.items() if name != conversation.asking):

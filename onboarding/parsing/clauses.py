@@ -55,11 +55,7 @@ _ASKING = re.compile(
     re.I,
 )
 _ASKING_WITH_MARK = re.compile(r"(?:do|does|did|can|could|will|would|should|is|are|isn't|any|have)\b", re.I)
-_REQUEST = re.compile(
-    r"(?:can|could|will|would) (?:you|u|we|i) (?:please |pls |just )?"
-    r"(?=(?:change|update|correct|fix|set|use|put|make|call me|reach me|e?mail me|text me|send)\b)",
-    re.I,
-)
+_REQUEST = re.compile(r"(?:can|could|will|would) (?:you|u|we|i) (?:please |pls |just )?", re.I)
 
 
 def split_sentences(text: str) -> Iterator[list[Clause]]:

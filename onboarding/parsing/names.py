@@ -6,7 +6,7 @@ from onboarding.details import DETAILS, Details
 from onboarding.parsing import words
 from onboarding.validators import without_honorifics
 
-_RELATIVE = re.compile(rf"(?:, ?| ){words.any_of(words.RELATIONS)}[ .:-][^,;|\n]*", re.I)
+_RELATIVE = re.compile(rf"(?:, ?| \(?){words.any_of(words.RELATIONS)}[ .:-][^,;|\n]*", re.I)
 
 
 def without_relative(text: str) -> str:

@@ -66,7 +66,7 @@ def parse_details(
     elif asked and _gives_several(text, known, asked):
         return Reading(problems={asked: _("Please give me just one, the main one.")})
     elif claims := read_plain_answer(text, known, asked):
-        return _validated(claims, known) if is_answer else _read_in_passing(claims, text, known, is_answer)
+        return _judged(claims, text, known, is_answer)
 
     masked, contacts = mask_contacts(respell(text), asked)
     masked, denied = corrections.remove_denied_value(masked, known)
@@ -87,13 +87,21 @@ def parse_details(
         not denied and _has_no_website(sentences, claims, contacts, asked)
     )
     no_last_name = absence.says_no_last_name(text, asked) and all(claim.detail != "last_name" for claim in claims)
-    if is_answer or no_website or no_last_name:
+    if no_website or no_last_name:
         return _validated(claims, known, no_website=no_website, no_last_name=no_last_name)
-    return _read_in_passing(claims, text, known, is_answer)
+    return _judged(claims, text, known, is_answer)
 
 
 def _cleaned(text: str) -> str:
     return without_relative(tidy(MASKED.sub("|", text)).strip("| "))
+
+
+def has_only_ordinary_words(text: str) -> bool:
+    """As most questions have. Then no value could stand out."""
+    words = text.replace(",", " ").rstrip("?!.").split()
+    return text[1:].replace("I", "i").islower() and all(
+        _is_ordinary(word) and not is_known_place(word) for word in words
+    )
 
 
 def _gives_several(text: str, known: Details, asked: str) -> bool:
@@ -103,20 +111,42 @@ def _gives_several(text: str, known: Details, asked: str) -> bool:
     return all(any(map(_is_unmistakable, read_plain_answer(part, known, asked))) for part in parts)
 
 
-def _read_in_passing(claims: list[Claim], text: str, known: Details, is_answer: bool | None) -> Reading:
-    """A value stands out by its capital, its shape or its unknown words. One such word may be a mistyped remark."""
+def _judged(claims: list[Claim], text: str, known: Details, is_answer: bool | None) -> Reading:
+    """Values are stored, shown as a guess or dropped, by how they stand out and what the matcher made of the text."""
+    reading = _validated(claims, known)
+    if any(map(_is_unmistakable, claims)):
+        return reading
     said = [word for claim in claims for word in claim.value.split()]
+    unknown = [word for word in said if not _is_ordinary(word)]
     has_capital = any(word.istitle() and not text.startswith(word) and len(word) > 1 for word in said)
-    unknown = [word for word in said if word.endswith(".") or not (lexicon.is_everyday(word) or values.is_common(word))]
-    has_capital |= is_answer is None and text.istitle()
-    if has_capital or any(map(_is_unmistakable, claims)) or (unknown == said and (len(said) > 1 or is_answer is None)):
-        return _validated(claims, known)
-    return Reading(guesses=_validated(claims, known).details if 2 * len(unknown) >= len(said) else {})
+    stands_out = has_capital or text.istitle() or unknown == said
+    if (is_answer or (stands_out and (is_answer is None or (has_capital and len(said) > 1)))) and not _is_a_phrase(
+        claims
+    ):
+        return reading
+    return Reading(guesses=reading.details if is_answer or has_capital or 2 * len(unknown) >= len(said) else {})
+
+
+def _is_ordinary(word: str) -> bool:
+    return not word.endswith(".") and (lexicon.is_everyday(word) or values.is_common(word))
+
+
+def _is_a_phrase(claims: list[Claim]) -> bool:
+    """Ordinary words such as "Total Nonsense" could be a company, but hardly a person or a town."""
+    said = [word for claim in claims for word in claim.value.split()]
+    is_a_company = any(claim.detail == "company_name" for claim in claims)
+    return (
+        len(said) > 1
+        and not is_a_company
+        and not all(map(values.is_known_as_name, said))
+        and all(map(_is_ordinary, said))
+    )
 
 
 def _is_unmistakable(claim: Claim) -> bool:
     is_contact = claim.detail in ("phone_number", "email_id", "company_website")
-    is_place = claim.detail in ("city", "country") and (is_known_place(claim.value) or len(claim.value) == 2)
+    is_code = claim.detail == "country" and len(claim.value) == 2 and claim.value.isupper()
+    is_place = claim.detail in ("city", "country") and (is_known_place(claim.value) or is_code)
     return is_contact or is_place or claim.evidence >= Evidence.NAMED or values.is_company(claim.value)
 
 

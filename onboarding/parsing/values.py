@@ -57,11 +57,15 @@ def is_unknown(text: str) -> bool:
     return word.isalpha() and not (is_common(word) or lexicon.is_english(word))
 
 
+def is_known_as_name(word: str) -> bool:
+    return lexicon.is_also_a_name(word) or key(word) in words.ALSO_NAMES
+
+
 def can_be_name(word: str) -> bool:
     """An English word is a name only if it is known as one, or has a capital and is a noun or an adjective."""
     if is_common(word) or not word.strip("\"'*")[:1].isalpha() or _KEYBOARD_NOISE.search(word):
         return False
-    if not lexicon.is_english(word) or lexicon.is_also_a_name(word) or key(word) in words.ALSO_NAMES:
+    if not lexicon.is_english(word) or is_known_as_name(word):
         return True
     return not word.islower() and (lexicon.is_noun(word) or lexicon.is_adjective(word))
 

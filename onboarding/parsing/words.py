@@ -203,7 +203,7 @@ TOP_LEVEL_DOMAINS = _words("""
 # Addresses here belong to a platform, not to the person's company.
 PLATFORMS = _words("facebook gmail hotmail instagram linkedin outlook twitter wa x yahoo youtube")
 
-SHORTHAND = {"frm": "from", "nam": "naam", "nme": "name"}
+SHORTHAND = {"frm": "from", "iam": "i am", "nam": "naam", "nmae": "name", "nme": "name"}
 
 # Labels that are often mistyped.
 LABEL_WORDS = sorted(_words("business city company country email first last name number phone surname website"))

@@ -1,6 +1,7 @@
 import pytest
 
 from chat.models import Message
+from chat.understanding.meanings import Kind, Meaning
 from tests.chat.test_masking import MOBILE_THAT_PASSES_THE_CHECKSUM
 from tests.dialogue import Person
 
@@ -143,3 +144,20 @@ def test_cancelling_is_confirmed_in_words(words):
 @pytest.mark.parametrize("words", ["don't cancel", "no, don't", "keep going", "ok carry on", "never mind"])
 def test_cancelling_is_called_off_in_words(words):
     Person("onboarding").says("cancel").says(words).hears("let's carry on", "your name")
+
+
+@pytest.mark.parametrize("words", ["the second one", "2", "dusra wala"])
+def test_an_agent_can_be_chosen_by_its_place_in_the_list(words):
+    person = Person().says("hello")
+    second = person.latest[-1]["buttons"][1]["data"]["agent"]
+    assert person.says(words).answer["agent"] == second
+
+
+def test_a_likely_meaning_can_be_chosen_by_its_place_only_straight_away(monkeypatch):
+    candidates = (Meaning(Kind.TOPIC, "is_bot"), Meaning(Kind.TOPIC, "price"))
+    person = Person("onboarding")
+    with monkeypatch.context() as patch:  # which words leave the matcher unsure changes with its examples
+        patch.setattr("chat.router.understand", lambda *_: [Meaning(Kind.UNSURE, candidates=candidates)])
+        person.says("hmm what about that").hears("Is it one of these?")
+    assert person.says("the second one").latest[0]["understood"] == ["topic:price"]
+    assert person.says("the first one").latest[0]["understood"] != ["topic:is_bot"]

@@ -88,6 +88,17 @@ def test_a_guessed_split_is_stored_once_the_person_agrees():
         assert (meera.details["company_name"], meera.asking) == ("kaveri traders", "phone_number")
 
 
+def test_a_guessed_split_is_asked_again_after_a_question_on_the_side():
+    meera = with_a_guessed_split().says("why do you need my name?").hears("Is this what you meant?").says("yes")
+    assert meera.details["company_name"] == "kaveri traders"
+
+
+@pytest.mark.parametrize("asked", ["first_name", "city"])
+@pytest.mark.parametrize("words", ["Utter Madness", "Super! I like Rivo", "Nopes"])
+def test_a_remark_with_capitals_is_not_stored_as_a_name(asked, words):
+    assert asked not in all_but(asked).says(words).details
+
+
 def test_a_guessed_split_that_is_denied_is_forgotten():
     assert with_a_guessed_split().says("no").hears("What's your name?").details == {}
 
