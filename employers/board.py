@@ -17,6 +17,7 @@ from bgv.models.checks import Step as CheckStep
 from bgv.models.tasks import Slot
 from bgv.money import format_amount
 from bgv.reports.content import TONES
+from bgv.reports.sharing import limited_checks
 from bgv.states import REPORTED, State
 from core.models import Email
 from employers.models import Invitation, InvitationLink, LedgerEntry, Organisation
@@ -79,6 +80,7 @@ class Result:
     title: str
     verdict: str
     tone: str
+    is_limited: bool  # verified, but not in full by an independent source
 
 
 @dataclass(frozen=True)
@@ -177,7 +179,8 @@ def line_for(invitation: Any, results: list[Result], *, is_trusted: bool) -> Lin
     shows_name = is_trusted and is_shared and invitation.name_differs
     is_someone_else = shows_name and is_unmatched
     if is_someone_else:  # whatever the checks found, they found it about another person
-        results = [replace(result, verdict=str(_("Not about this person")), tone="bad") for result in results]
+        verdict = str(_("Not about this person"))
+        results = [replace(result, verdict=verdict, tone="bad", is_limited=False) for result in results]
     return Line(
         invitation,
         step=invitation.get_status_display() if invitation.step == Step.ENDED else Step(invitation.step).label,
@@ -199,9 +202,10 @@ def describe_ending(invitation: Any) -> str:
 
 
 def results_of(task_ids: list[UUID]) -> dict[UUID, list[Result]]:
-    results = defaultdict(list)
+    results, limited = defaultdict(list), limited_checks(task_ids)
     checks = Check.objects.filter(task__in=task_ids, round=F("task__round")).exclude(outcome="")
     for check in checks.select_related("task").only("task__check_counts", "kind", "number", "outcome").order_by("pk"):
-        tone = TONES[Outcome(check.outcome)]
-        results[check.task_id].append(Result(check.slot, check.label, check.verdict, tone))
+        is_limited = check.slot in limited.get(check.task_id, ())
+        tone = "neutral" if is_limited else TONES[Outcome(check.outcome)]
+        results[check.task_id].append(Result(check.slot, check.label, check.verdict, tone, is_limited))
     return results

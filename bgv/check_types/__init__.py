@@ -1,4 +1,4 @@
-"""One module for each kind of check. Other apps add theirs in a `check_types` module: see docs/verification.md."""
+"""One module for each kind of check. Other apps add theirs in a `check_types` module: see docs/checks.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -143,6 +143,7 @@ class ReportedCheckSerializer(serializers.Serializer):
     checked_by = serializers.CharField()
     checked_at = serializers.DateTimeField()
     method = serializers.SerializerMethodField(help_text="What the outcome rests on.")
+    is_limited = serializers.SerializerMethodField(help_text="Verified, but not in full by an independent source.")
     compared = serializers.SerializerMethodField(help_text="Each detail that was claimed, beside what was found.")
     reply = serializers.CharField(allow_null=True, help_text="The candidate's, to a major discrepancy.")
 
@@ -151,6 +152,9 @@ class ReportedCheckSerializer(serializers.Serializer):
 
     def get_method(self, check: Check) -> str:
         return self.as_reported(check)["method"]
+
+    def get_is_limited(self, check: Check) -> bool:
+        return self.as_reported(check)["is_limited"]
 
     @extend_schema_field(ComparedSerializer(many=True))
     def get_compared(self, check: Check) -> Any:
