@@ -64,12 +64,14 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
         top.append({"title": _("Inbox"), "icon": "inbox", "link": reverse("admin:chat_conversation_changelist")})
     groups = grouped_queues(request)
     lists = model_lists(request)
+    if "bgv.check" in lists:
+        lists["bgv.check"]["title"] = _("All checks")  # as against the group of queues
     records = [lists.pop(label) | {"icon": icon} for label, icon in RECORDS.items() if label in lists]
     return [
         {"items": top},
         {"title": _("Queues"), "items": [each.link(request) for each in groups if not each.group.is_technical]},
-        {"title": _("Records"), "items": records},
         {"title": _("Technical queues"), "items": [each.link(request) for each in groups if each.group.is_technical]},
+        {"title": _("Records"), "items": records},
         {"title": _("System"), "items": sorted(lists.values(), key=lambda link: link["title"]), "collapsible": True},
     ]
 

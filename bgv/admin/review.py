@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.answers import BACK_TO_STAFF_AFTER
+from bgv.evidence.comparing import WORST_FIRST
 from bgv.evidence.flags import flags_for
 from bgv.models import Check, Evidence, Outcome, SourceRequest
 from bgv.models.checks import Step
@@ -84,9 +85,12 @@ class Row:
 
 
 def compared_rows(check: Check, evidence: Sequence[Evidence]) -> list[Row]:
-    """Each claimed value, beside the latest evidence that speaks of it."""
+    """Each claimed value, beside the evidence that differs from it most, as the proposal goes by that."""
     rows = {label: Row(label, claimed) for _field, label, claimed in check.type.claim_rows(check)}
-    rows |= {row[0]: Row(*row) for each in evidence for row in each.rows}
+    found = sorted(
+        (Row(*row) for each in evidence for row in each.rows), key=lambda row: -WORST_FIRST.index(row.outcome)
+    )
+    rows |= {row.label: row for row in found}
     return list(rows.values())
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from bgv.checks.answers import answer_question, question_to_answer
+from bgv.checks.clock import stopped_since
 from bgv.checks.replies import MAY_REPLY, awaiting_reply, take_reply
 from bgv.checks.results import open_question
 from bgv.forms.answers import AnswerForm, ReplyForm
@@ -66,6 +67,18 @@ def ask_for_answer(task: Task, possible_answer: str) -> Reply | None:
     text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
     sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
     return form(text, "answer", *([sending] if possible_answer else []))
+
+
+def describe_waits(task: Task) -> str:
+    """What stops the clock, for the message that gives the due date."""
+    told = [
+        _("Our staff have put the %s check on hold.") % each.label for each in task.checks.filter(step=Step.ON_HOLD)
+    ]
+    if question_to_answer(task):
+        told.append(_("The checker will look at your answer, and until then you can add to it."))
+    if stopped_since(task):
+        told.append(_("Your report comes later by the days that a check waits."))
+    return " ".join(told)
 
 
 def explain_hold(task: Task) -> Reply | None:

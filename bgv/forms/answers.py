@@ -84,7 +84,7 @@ class ReplyForm(ChatForm):
         if check is None or check.decision is None:
             return ""
         stated = ", ".join(value for _field, _label, value in check.type.claim_rows(check))
-        return _("You stated: %(stated)s\n\nWe found: %(finding)s") % {
+        return _("You stated: %(stated)s\n\nOur finding: %(finding)s") % {
             "stated": stated,
             "finding": name_hider(check.task)(check.decision.finding),
         }
