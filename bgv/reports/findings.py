@@ -1,6 +1,7 @@
 """What a report says of one check. It claims no more than the evidence behind the decision shows."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -63,14 +64,19 @@ class ReportedCheck:
         """As a search does, for which "verified" would say too much."""
         return self.check.outcome in self.check.type.verdicts
 
-    @property
+    @cached_property
     def method(self) -> str:
         if self.check.outcome == Outcome.NOT_APPLICABLE:
             return _("Not checked")
-        methods = [self.method_of(each) for each in self.evidence]
+        # Records that list nothing are reported, but no outcome rests on them.
+        methods = [self.method_of(each) for each in self.evidence if each.found or each.method != Method.PROVIDER]
         if self.is_providers:
             methods.insert(0, _("Checked by %s") % (self.check.partner or self.check.get_provider_display()))
-        return "; ".join(dict.fromkeys(methods)) or _("Staff's own finding, with no evidence from a source on file")
+        if methods:
+            return "; ".join(dict.fromkeys(methods))
+        if self.check.documents.exists():
+            return _("Documents only, which came from the candidate")
+        return _("Staff's own finding, with no evidence from a source on file")
 
     def method_of(self, evidence: Evidence) -> str:
         if not evidence.is_from_source:

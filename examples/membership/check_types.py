@@ -1,4 +1,4 @@
-"""A kind of check from outside `bgv`. See "Adding a check type" in docs/verification.md."""
+"""A kind of check from outside `bgv`. See "Adding a check type" in docs/checks.md."""
 
 from django import forms
 

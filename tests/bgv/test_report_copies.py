@@ -32,7 +32,7 @@ from tests.employers.employer import Employer, Hire
 Method, VouchedBy = Evidence.Method, Evidence.VouchedBy
 PRIYA = {"name": "Priya Nambiar", "title": "HR Manager", "email": "priya@kestrel.example"}
 SECRETS = ["Priya", "Nambiar", "priya@kestrel.example", "Often late", "Annex 1"]
-PLACE = {"latitude": 9.91735, "longitude": 78.11962, "accuracy": 12}
+PLACE = {"latitude": 9.91735, "longitude": 78.11962, "accuracy": 12, "reading": 1, "distance_km": 1.2}
 
 
 def text(response):
@@ -147,6 +147,7 @@ def test_the_requester_gets_the_client_the_consent_and_each_checks_evidence(empl
         assert [each for each in expected if each not in copy] == []
         assert not any(each in copy for each in ("9.917", "78.119"))
     assert pictures_in(pdf) == 2  # the letter's pages, and not the door
+    assert "Address: Verified (limited evidence)" in employer.reads("board")
 
 
 def test_the_candidate_gets_the_findings_without_the_sources_names_letters_or_confidences(hire):
@@ -186,6 +187,7 @@ def test_a_partner_gets_the_full_copy_by_the_api_and_none_of_it_by_webhook(db, r
     employment = next(each for each in report.json()["checks"] if each["kind"] == "employment")
     assert employment["method"] == "Online answer from the employer"
     assert {"label": "Job title", "claimed": "Planner", "found": "Junior Planner (differs)"} in employment["compared"]
+    assert [each["is_limited"] for each in report.json()["checks"]] == [True, True, False, True]
     assert report.json()["annexes"][0]["pages"] == 2
     assert len(harbour.heard("report.issued")) == 1
     assert secrets_in(*(str(each.body) for each in Delivery.objects.all())) == []
@@ -208,14 +210,14 @@ def test_a_share_link_gives_the_candidates_copy(under_way):
         (Method.CALL, VouchedBy.STAFF, True, "Phone call with the institution", "good"),
         (Method.CALL, VouchedBy.STAFF, False, "Phone call with the institution", "neutral"),
         (Method.LETTER, VouchedBy.CANDIDATE, True, "at a contact that only the candidate vouches for", "neutral"),
-        (Method.DOCUMENT, "", True, "Documents only", "neutral"),
+        (Method.PROVIDER, "", False, "with no evidence from a source on file", "neutral"),
         (Method.NO_ANSWER, "", False, "with no evidence from a source on file", "neutral"),
     ],
 )
 def test_a_check_is_green_only_if_an_independent_source_confirmed_all_of_it(
     under_way, method, vouched_by, is_whole, shown, tone
 ):
-    found = whole_claim(under_way, "education") if is_whole else {"year": 2001}
+    found = whole_claim(under_way, "education") if is_whole else {"year": 2001} if vouched_by else {}
     records(under_way, "education", method, vouched_by=vouched_by, found=found)
     check = stored(finishes(under_way), "education")
 
@@ -223,6 +225,14 @@ def test_a_check_is_green_only_if_an_independent_source_confirmed_all_of_it(
     assert check["verdict"] == ("Verified" if tone == "good" else "Verified on limited evidence")
     assert ("Education" in stored(under_way)["summary"]) == (tone != "good")
     assert stored(under_way)["tone"] == "neutral"  # since the other checks have no evidence
+
+
+def test_the_candidates_own_document_is_named_as_the_method_and_never_annexed(under_way, admin_client):
+    under_way.task.documents.create(kind="education", status="screened", pages=[store_file(picture())])
+    check = stored(finishes(under_way), "education")
+
+    assert (check["method"].startswith("Documents only"), check["is_limited"]) == (True, True)
+    assert pictures_in(admin_client.get(f"/c/{under_way.id}/report.pdf").content) == 0
 
 
 def test_the_summary_is_green_when_every_claim_is_confirmed(under_way):
