@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from bgv.agent import waiting
 from bgv.agent.contact import contact_buttons, describe_permissions
 from bgv.agent.summaries import refund_terms, refusal_question
+from bgv.checks.answers import question_to_answer
 from bgv.evidence.location import location_offer
 from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
@@ -152,11 +153,13 @@ def pay_now_button(payment: Payment) -> Button:
 def report_progress(task: Task, possible_answer: str) -> Reply:
     if task.conversation.work_id:
         return Reply(_("I'm looking at your document…"))
-    if asking := waiting.ask_for_answer(task, possible_answer) or waiting.explain_hold(task):
-        return asking
+    if waiting.awaits_answer(task.conversation):
+        return waiting.ask_for_answer(task, possible_answer)
     about_location, offered = location_offer(task)
-    text = "\n\n".join(filter(None, [describe_progress(task) + about_location, describe_permissions(task)]))
-    choices = [*offered, *contact_buttons(task)]
+    told = [describe_progress(task) + about_location, describe_permissions(task), waiting.describe_waits(task)]
+    text, choices = "\n\n".join(filter(None, told)), [*offered, *contact_buttons(task)]
+    if question_to_answer(task):
+        return modal(text, "answer", _("Add to my answer"), *choices)
     return buttons(text, *choices) if choices else Reply(text)
 
 
