@@ -207,7 +207,7 @@ def test_names_in_a_list_or_a_sentence_are_not_taken_for_a_description():
 
 @pytest.mark.parametrize("way", ["that's not my company", "change my website"])
 def test_nothing_of_the_wrong_company_stays_or_comes_back(asha, company_site, way):
-    asha.says("change 340 to 410").says("add Coorg Farms to customers")
+    asha.says("change 340 to 410").says("change 410 to 420").says("add Coorg Farms to customers")
     with Website({"/": "<p>Kaveri Coldchain sells woollen hats to walkers in the hills of Wales.</p>"}) as right:
         if way == "change my website":
             asha.says(way).says(right.url)

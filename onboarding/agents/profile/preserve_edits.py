@@ -1,7 +1,7 @@
 """Applies the person's earlier edits to a new draft: what they added stays, and what they removed stays out."""
 
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from rapidfuzz import fuzz, process, utils
 
@@ -24,19 +24,22 @@ def earlier_own_words(conversation: Conversation, found: Draft | None = None) ->
     earlier = versions.find_version(conversation, "current")
     if earlier is None:
         return {}
-    own_words = merging.own_words(earlier.draft, earlier.details)
-    if not versions.is_same_company(earlier.details, conversation.details):
-        old = _researched_texts(drafts.combine(*(version.draft for version in _history(earlier))))
-        new = _researched_texts(found or {})
-        own_words = {
-            section: [claim for claim in claims if not _likeness(claim.text, old) or _likeness(claim.text, new)]
-            for section, claims in own_words.items()
-        }
-    return merging.swap_details(own_words, earlier.details, conversation.details)
+    own_words = merging.own_words(_updated(earlier, conversation), conversation.details)
+    if versions.is_same_company(earlier.details, conversation.details):
+        return own_words
+    new = [claim.text for claims in (found or {}).values() for claim in claims if claim.source != TOLD_BY_PERSON]
+    wrong = {text for text in _edited_research(earlier, conversation) if not _likeness(text, new)}
+    return {section: [claim for claim in claims if claim.text not in wrong] for section, claims in own_words.items()}
 
 
-def _researched_texts(draft: Draft) -> list[str]:
-    return [claim.text for claims in draft.values() for claim in claims if claim.source != TOLD_BY_PERSON]
+def _edited_research(version: ProfileVersion, conversation: Conversation) -> set[str]:
+    """The lines that came from research, and count as the person's only because they changed something in them."""
+    edited: set[str] = set()
+    for before, after in reversed(list(_revisions(version, conversation))):
+        removed = chain.from_iterable(drafts.without(before, after).values())
+        researched = [claim.text for claim in removed if claim.source != TOLD_BY_PERSON or claim.text in edited]
+        edited |= {text for text in drafts.texts(drafts.without(after, before)) if _likeness(text, researched)}
+    return edited
 
 
 def with_earlier_changes(found: Draft, conversation: Conversation, pages: Collection[str]) -> Draft:

@@ -6,7 +6,7 @@ from itertools import chain, combinations, dropwhile, groupby, pairwise, takewhi
 from rapidfuzz import fuzz
 
 from onboarding.agents.profile.fact_check import vocabulary
-from onboarding.agents.profile.fact_check.text import ADDRESS, Figure, Text, Word, keys_of, sound_of
+from onboarding.agents.profile.fact_check.text import ADDRESS, BREAKS, Figure, Text, Word, keys_of, sound_of
 from onboarding.agents.profile.fact_check.vocabulary import QUALIFIERS, stem
 from onboarding.parsing import lexicon
 
@@ -156,12 +156,19 @@ def _new_strong_words(claim: Text, passage: Text) -> Iterator[str]:
 
 def _misattributed(claim: Text, passage: Text) -> Iterator[str]:
     """A name or figure of which the claim says what the passage says of another: the wrong year, or the wrong CEO."""
-    for clause in claim.clauses:
+    given = _outline(list(chain.from_iterable(passage.phrases)))
+    for clause in (clause for clause in claim.clauses if _outline(clause) not in given):
         said = keys_of(clause)
         for kind, run in groupby((word for word in clause if word.is_content), key=lambda word: word.kind):
             listed = list(run) if kind else []
             about = said - keys_of(listed)
             yield from (word.text for word in listed if _fits_another_better(word, about, said, passage))
+
+
+def _outline(words: list[Word]) -> str:
+    """For telling whether one text has a part of another as it stands."""
+    keys = " ".join(word.key for word in words if word.is_content or word.lower in BREAKS)
+    return f" {keys.rstrip(' .')} "
 
 
 def _fits_another_better(word: Word, about: set[str], said: set[str], passage: Text) -> bool:

@@ -183,7 +183,7 @@ def _word(token: str, earlier: list[Word]) -> Word:
     is_ordinary = lexicon.is_english(token) or lexicon.is_english(word.lower.removesuffix("s"))
     word.is_capitalised = not (is_first and is_ordinary)
     if word.is_capitalised and stem(token) not in vocabulary.ROLES:
-        word.is_name = not is_ordinary or lexicon.is_also_a_name(token) or earlier[-1].lower in PLACING
+        word.is_name = not is_ordinary or lexicon.is_also_a_name(token) or earlier[-1].text in PLACING
     if word.is_name:
         before = next((each for each in reversed(earlier) if each.lower not in (",", "and", "the")), word)
         is_listed = before.is_name and before is not word
