@@ -19,7 +19,13 @@ CARDS = ROOT / "benchmarks/cases/cards"
 E_PAN = "042.pdf"  # has a text layer, so it is read without OCR
 IDENTITY = {"pan": "FQZPI3333P", "name": "ILAKKIYA ILANGOVAN", "birth_date": "1980-05-13"}
 EMAIL = "ilakkiya@example.com"
-ADDRESS = {"street": "7 Marigold Lane", "city": "Madurai", "state": "Tamil Nadu", "pin_code": "625001"}
+ADDRESS = {
+    "street": "7 Marigold Lane",
+    "city": "Madurai",
+    "district": "Madurai",
+    "state": "Tamil Nadu",
+    "pin_code": "625001",
+}
 EMPLOYMENT = {"employer": "Kestrel Logistics", "role": "Planner", "started": "2019-04-01"}
 EDUCATION = {"institution": "Vaigai College", "qualification": "B.Sc.", "year": 2001}
 AADHAAR_LINES = ["Government of India", "Unique Identification Authority of India", "Aadhaar", "2345 6789 0124"]
