@@ -131,7 +131,7 @@ def load_verifications(numbers: list[int]) -> None:
     insert("bgv.Order", orders, round=1, provider="staff")
     checks = (
         {"task_id": key("t", n), "kind": kind, "needs_review": n < 5}
-        | ({"outcome": "verified", "checked_at": started(n)} if n % 5 else {})
+        | ({"step": "final", "outcome": "verified", "checked_at": started(n)} if n % 5 else {})
         for n in paid
         for kind in ("pan", "address", "employment", "education")
     )

@@ -16,7 +16,7 @@ from bgv.reports.content import show_time
 from bgv.states import State
 from chat.agents import Action, InWords
 from chat.models import Conversation
-from chat.replies import Button, Reply, form, modal, postback
+from chat.replies import Button, Reply, form, postback
 from chat.understanding.meanings import Kind, Meaning, Option
 
 STATEMENTS = ["checker/answer", "form/details"]
@@ -56,13 +56,9 @@ def describe_request(question: Question) -> str:
     return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1)) if items[1:] else question.text
 
 
-def ask_for_answer(task: Task, possible_answer: str) -> Reply | None:
-    question = question_to_answer(task)
-    if question is None:
-        return None
-    if question.answered_at:
-        text = _("Your checks are under way. The checker will look at your answer, and until then you can add to it.")
-        return modal(text, "answer", _("Add to my answer"))
+def ask_for_answer(task: Task, possible_answer: str) -> Reply:
+    question = open_question(task)
+    assert question
     asked = {"check": question.about.label, "question": describe_request(question)}
     text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
     sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
@@ -79,13 +75,6 @@ def describe_waits(task: Task) -> str:
     if stopped_since(task):
         told.append(_("Your report comes later by the days that a check waits."))
     return " ".join(told)
-
-
-def explain_hold(task: Task) -> Reply | None:
-    if check := task.checks.filter(step=Step.ON_HOLD).first():
-        text = _("Our staff have put the %s check on hold, so your report may come later. You need do nothing.")
-        return Reply(text % check.label)
-    return None
 
 
 ACTIONS = {

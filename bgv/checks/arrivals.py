@@ -35,8 +35,10 @@ def evidence_arrived(turn: Turn, check: Check) -> None:
 
 
 def return_to_staff(turn: Turn, check: Check, reason: str) -> None:
-    """`reason` is shown to staff on the check's page and in their queue."""
-    if turn.conversation.task.checks.undecided().filter(pk=check.pk).update(note=str(reason)):
+    """`reason` is shown to staff on the check's page, unless it is on hold for a reason of theirs."""
+    undecided = turn.conversation.task.checks.undecided().filter(pk=check.pk)
+    if undecided.exists():
+        undecided.exclude(step=Step.ON_HOLD).update(note=str(reason))
         advance(check, Step.READY)
         update_wait(check)
         audit(turn.actor, "check.returned", check, conversation_id=turn.conversation.pk)

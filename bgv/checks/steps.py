@@ -44,6 +44,8 @@ def move(check: Check, step: Step) -> None:
 def advance(check: Check, step: Step) -> None:
     """For news from outside, which ends no request or hold, and undoes no decision."""
     check.refresh_from_db(fields=["step", "resume_step", "paused_at"])
+    if step == Step.WITH_SOURCE:  # why it last came back to staff is no longer news
+        Check.objects.undecided().filter(pk=check.pk).exclude(step=Step.ON_HOLD).update(note=None)
     if check.step in WORKING:
         move(check, step)
     elif check.step in INTERRUPTED:
