@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 
 from bgv.models import Check, Consent, Dispute, Outcome, Question, Task
 from bgv.models.checks import Step as CheckStep
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.money import format_amount
 from bgv.reports.content import TONES
 from bgv.reports.sharing import limited_checks

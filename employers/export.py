@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from bgv.models import Check, Package
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.registry import check_types
 from employers.board import lines
 from employers.models import Organisation

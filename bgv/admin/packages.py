@@ -53,7 +53,7 @@ class PackageForm(forms.ModelForm):
         super().__init__(*args, **options)
         if self.instance.price:
             self.initial["price"] = Decimal(self.instance.price) / 100
-        self.initial |= {f"{kind}_count": self.instance.check_counts.get(kind, 1) for kind in check_types}
+        self.initial.update({f"{kind}_count": self.instance.check_counts.get(kind, 1) for kind in check_types})
 
     def clean(self) -> None:
         super().clean()

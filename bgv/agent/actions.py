@@ -10,7 +10,7 @@ from bgv.agent import changes, contact, summaries, waiting
 from bgv.forms.claims import ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.registry import check_types
 from bgv.reports import disputes
 from bgv.states import REPORTED, State
@@ -212,7 +212,7 @@ ACTIONS = {
         in_words=InWords(["contact/choose"], has_contact_choice),
     ),
     "allow_contact": Action(
-        gettext_lazy("Chose when they may be contacted"), contact.allow_contact, UNREPORTED, contact.ContactForm
+        gettext_lazy("Chose when they may be contacted"), contact.allow_contact, UNREPORTED, contact.AllowContactForm
     ),
     "choose_detail": button(gettext_lazy("Change my details"), changes.choose_detail, BEGUN),
     "change_details": Action(

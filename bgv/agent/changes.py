@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from bgv.models import Task
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.states import REPORTED, State
 from bgv.steps import details
 from chat.forms import ChatForm

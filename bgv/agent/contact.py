@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from bgv.forms.claims import PermissionForm
 from bgv.models import Task
-from bgv.models.tasks import Slot
-from bgv.steps.contact import contact_day, describe_permission, set_contact_day, slots_needing_permission, source_name
+from bgv.models.slots import Slot
+from bgv.reports.content import show_day
+from bgv.steps.contact import describe_permission, set_contact_day, slots_needing_permission, source_name
 from chat.replies import Button, form, postback, quick_replies
 from chat.turns import Turn
 
@@ -17,8 +18,6 @@ NOT_NEEDED = gettext_lazy("That check is not waiting for your permission, so not
 
 
 class ContactForm(PermissionForm):
-    submit_label = gettext_lazy("Save")
-
     claim = forms.CharField(label=gettext_lazy("Whom this is about"), required=False, widget=forms.HiddenInput)
 
     def clean_claim(self) -> Slot | None:
@@ -26,12 +25,24 @@ class ContactForm(PermissionForm):
 
     def current_values(self) -> dict[str, Any]:
         slot = self.find_slot(self.initial.get("claim", ""))
-        return self.values_for(contact_day(self.conversation.task, slot)) if slot else {}
+        return self.values_for(self.conversation.task.contact_day(slot)) if slot else {}
 
     def find_slot(self, key: str) -> Slot | None:
         """The key may be left out if only one claim needs permission."""
         slots = [slot for slot in slots_needing_permission(self.conversation.task) if key in ("", slot.key)]
         return slots[0] if len(slots) == 1 else None
+
+
+class AllowContactForm(ContactForm):
+    submit_label = gettext_lazy("Save")
+
+    def notice(self) -> str:
+        task, slot = self.conversation.task, self.find_slot(self.initial.get("claim", ""))
+        return f"{task.slot_label(slot)}: {task.claims[slot.key][slot.type.title_field]}" if slot else ""
+
+    def describe(self) -> str:
+        day = self.contact_day
+        return _("Allowed contact from %s") % show_day(day) if day else _("Did not allow contact")
 
 
 def contact_buttons(task: Task) -> list[Button]:

@@ -10,7 +10,7 @@ from bgv.checks.answers import question_to_answer
 from bgv.evidence.location import location_offer
 from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.money import format_amount
 from bgv.reports.content import show_day
 from bgv.states import REPORTED, State

@@ -13,10 +13,9 @@ from django_stubs_ext import StrOrPromise
 from bgv.evidence.comparing import Comparer
 from bgv.forms.claims import ClaimForm
 from bgv.models import Check, Task
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.registry import check_types
 from bgv.reports.content import show_day
-from bgv.steps.contact import contact_day
 
 YES_OR_NO = [("yes", _("Yes")), ("no", _("No"))]
 
@@ -69,6 +68,7 @@ class CheckType:
     title_field = ""  # the field that tells one claim of this kind from another
     contact_fields: Sequence[str] = ()  # they say how to reach the source, so nobody is asked to confirm them
     source_kind = ""  # who can confirm a claim: "employer", "institution", "referee" or nobody
+    guarded_source: StrOrPromise = _("the source")  # what the chat calls one that `needs_permission`
     source_questions: Sequence[SourceQuestion] = ()
     comparers: Mapping[str, Comparer] = {}  # by field, where its type does not say how to compare it
     verdicts: Mapping[str, StrOrPromise] = {}  # by outcome, where the usual word would mislead
@@ -100,7 +100,7 @@ class CheckType:
     def may_contact_from(self, check: Check) -> date | None:
         """None while the candidate has not allowed it."""
         if self.needs_permission(check.claim):
-            return contact_day(check.task, check.slot)
+            return check.task.contact_day(check.slot)
         return timezone.localdate(check.task.created_at)
 
     def flags(self, check: Check) -> Iterable[str]:

@@ -60,7 +60,9 @@ class EmploymentForm(ClaimForm, PermissionForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        data["contact_from"], data["may_contact"] = None if data.get("ended") else self.contact_day, False
+        data["contact_from"], data["may_contact"] = self.contact_day, False  # the claim keeps only the day
+        if data.get("ended") and data["contact_from"]:
+            self.add_error("ended", _("If you have left, please clear the choice below of when we may contact them."))
         job = {field: self.claim.get(field) for field in ("employer", "started")}
         if any(job.items() <= claim.items() for claim in self.other_claims()):
             raise ValidationError(_("You have already given this job."))
@@ -97,6 +99,7 @@ class Employment(CheckType):
     title_field = "employer"
     contact_fields = ["source", "hr_email", "hr_phone", "contact_from"]
     source_kind = "employer"
+    guarded_source = _("your current employer")
     comparers = {"employee_code": compare_loosely}
     source_questions = [
         SourceQuestion("reason_for_leaving", _("Why did they leave?"), is_confidential=True),
@@ -146,11 +149,11 @@ def current_employer(task: Task) -> Reply | str:
     if reason := without_employer(task):
         return reason
     if is_made_outside(task, Employment.kind):
-        text = _(
+        warning = _(
             "%s makes the employment check, and may ask any employer that you name to them. "
             "Tell them if that would be a problem."
         )
-        return buttons(text % providers[provider_for(task, Employment.kind)].label, person_button())
+        return buttons(warning % providers[provider_for(task, Employment.kind)].label, person_button())
     text = describe_permissions(task) or _(
         "An employer for whom you still work is not contacted until you allow it or name a day. "
         "We may email an employer that you have left, with your authorisation and a link to confirm the job."

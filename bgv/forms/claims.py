@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from bgv.documents import store_upload
 from bgv.forms.fields import CheckboxInput, PastDateField, UploadField
 from bgv.models import Document
-from bgv.models.tasks import Slot
-from bgv.steps.details import has_proof, is_same_claim
+from bgv.models.slots import Slot
 from chat.forms import ChatForm
 
 LONGEST_WAIT = timedelta(days=180)  # notice periods run to three months, and seldom to six
@@ -34,7 +33,7 @@ class ClaimForm(ChatForm):
         hint = _("Such as %s. Not Aadhaar.") % self.slot.type.accepted_proofs
         if self.kind not in self.task.required_proofs:
             return UploadField(label=_("Proof (optional)"), required=False, help_text=hint)
-        if has_proof(self.task, self.slot):
+        if self.task.has_proof(self.slot):
             hint += " " + _("We keep the one that you gave, unless you change what it is proof of.")
             return UploadField(label=_("Proof"), required=False, help_text=hint)
         return UploadField(label=_("Proof"), help_text=hint, error_messages={"required": _("Please add a proof.")})
@@ -52,7 +51,7 @@ class ClaimForm(ChatForm):
         if self.task.counts[self.kind] > 1 and self.slot.key not in self.task.to_collect:
             raise ValidationError(_("All of these have been given. Choose Change my details to correct one."))
         lacks_proof = self.kind in self.task.required_proofs and not (self.errors or self.cleaned_data.get("proof"))
-        if lacks_proof and not is_same_claim(self.task, self.slot, self.claim):
+        if lacks_proof and not self.task.is_same_claim(self.slot, self.claim):
             self.add_error("proof", _("Please add a proof of the new details."))
 
     def clean_source_email(self, field: str) -> str:

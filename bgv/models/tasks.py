@@ -1,7 +1,8 @@
 from __future__ import annotations
 
 import uuid
-from typing import TYPE_CHECKING, NamedTuple
+from datetime import date
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.utils import timezone
@@ -11,6 +12,7 @@ from stdnum.in_ import pan
 
 from bgv.models.partners import Partner
 from bgv.models.simulated import MaybeSimulated
+from bgv.models.slots import Slot
 from bgv.registry import IDENTITY_KIND, check_types, kind_choices
 from bgv.states import REPORTED
 from chat.models import Conversation
@@ -23,27 +25,6 @@ if TYPE_CHECKING:
 
 def hash_pan(number: str) -> str:
     return keyed_hash("pan", pan.compact(number))
-
-
-class Slot(NamedTuple):
-    """The place for one claim in a package, such as the second employer."""
-
-    kind: str
-    number: int = 1
-
-    @classmethod
-    def from_key(cls, key: str) -> Slot:
-        kind, _colon, number = key.partition(":")
-        return cls(kind, int(number or 1))
-
-    @property
-    def key(self) -> str:
-        """Its name in `Task.claims` and `Task.to_collect`: "employment", then "employment:2"."""
-        return self.kind if self.number == 1 else f"{self.kind}:{self.number}"
-
-    @property
-    def type(self) -> CheckType:
-        return check_types[self.kind]
 
 
 class Coverage(models.Model):
@@ -235,6 +216,19 @@ class Task(MaybeSimulated, Coverage):
             begun = begun.exclude(round__lt=self.round, begun_at__lt=paid_at)
             billed = billed.exclude(round__lt=self.round, created_at__lt=paid_at)
         return not (self.state in REPORTED or begun.exists() or billed.exists())
+
+    def has_proof(self, slot: Slot) -> bool:
+        return self.documents.screened().filter(kind=slot.kind, number=slot.number).exists()
+
+    def is_same_claim(self, slot: Slot, claim: dict[str, Any]) -> bool:
+        """As the one that is stored, apart from how its source is reached."""
+        stored = self.claims.get(slot.key, {})
+        return all(claim.get(field) == stored.get(field) for field in {*claim, *stored} - {*slot.type.contact_fields})
+
+    def contact_day(self, slot: Slot) -> date | None:
+        """From when the person allows a source that needs their permission to be contacted."""
+        day = self.claims[slot.key].get("contact_from")
+        return date.fromisoformat(day) if day else None
 
 
 class Consent(models.Model):

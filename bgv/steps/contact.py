@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.routing import is_made_outside
 from bgv.models import Task
-from bgv.models.tasks import Slot
+from bgv.models.slots import Slot
 from bgv.outgoing_webhooks import notify_checker
 from bgv.reports.content import show_day
 from bgv.sources.requests import contact_sources
@@ -24,16 +24,13 @@ def slots_needing_permission(task: Task) -> list[Slot]:
 
 
 def source_name(task: Task, slot: Slot) -> str:
-    return task.claims[slot.key][slot.type.title_field]
-
-
-def contact_day(task: Task, slot: Slot) -> date | None:
-    day = task.claims[slot.key].get("contact_from")
-    return date.fromisoformat(day) if day else None
+    """For the chat, whose messages are not encrypted and so never hold what was claimed."""
+    name = str(slot.type.guarded_source)
+    return name if task.counts[slot.kind] == 1 else f"{name} ({task.slot_label(slot)})"
 
 
 def describe_permission(task: Task, slot: Slot) -> str:
-    name, day = source_name(task, slot), contact_day(task, slot)
+    name, day = source_name(task, slot), task.contact_day(slot)
     if day is None:
         return _("We won't contact %s until you allow it, so that check and your report may have to wait.") % name
     if day > timezone.localdate():
@@ -44,7 +41,7 @@ def describe_permission(task: Task, slot: Slot) -> str:
 def set_contact_day(turn: Turn, slot: Slot, day: date | None) -> None:
     """With no day, the permission is taken back."""
     task = turn.conversation.task
-    before = contact_day(task, slot)
+    before = task.contact_day(slot)
     if day != before:
         claim = {field: value for field, value in task.claims[slot.key].items() if field != "contact_from"}
         task.claims[slot.key] = claim | ({"contact_from": day.isoformat()} if day else {})

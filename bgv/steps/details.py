@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy
 from bgv.documents import discard_documents
 from bgv.memory import VerificationMemory
 from bgv.models import Document, Task
-from bgv.models.tasks import Slot, hash_pan
+from bgv.models.slots import Slot
+from bgv.models.tasks import hash_pan
 from bgv.names import is_same_name
 from bgv.states import State
 from bgv.steps.payment import pay_or_start_checks
@@ -97,20 +98,10 @@ def confirm_email(turn: Turn, code: str) -> None:
     collected(turn, EMAIL)
 
 
-def has_proof(task: Task, slot: Slot) -> bool:
-    return task.documents.screened().filter(kind=slot.kind, number=slot.number).exists()
-
-
-def is_same_claim(task: Task, slot: Slot, claim: dict[str, Any]) -> bool:
-    """As the one that is stored, apart from how its source is reached."""
-    stored = task.claims.get(slot.key, {})
-    return all(claim.get(field) == stored.get(field) for field in {*claim, *stored} - {*slot.type.contact_fields})
-
-
 def make_claim(turn: Turn, slot: Slot, claim: dict[str, Any], proof: Document | None = None) -> None:
     """An empty claim says that there is none. With a proof, the step lasts until that has been screened."""
     task = turn.conversation.task
-    if proof or not is_same_claim(task, slot, claim):  # an earlier proof belongs to the earlier claim
+    if proof or not task.is_same_claim(slot, claim):  # an earlier proof belongs to the earlier claim
         discard_documents(turn, task.documents.filter(kind=slot.kind, number=slot.number), except_for=proof)
     task.claims[slot.key] = claim
     adjust_later_slots(turn, slot)
@@ -151,7 +142,7 @@ def is_given(task: Task, step: str) -> bool:
     if step not in task.claims:
         return False
     slot = Slot.from_key(step)
-    return not task.claims[step] or slot.kind not in task.required_proofs or has_proof(task, slot)
+    return not task.claims[step] or slot.kind not in task.required_proofs or task.has_proof(slot)
 
 
 def may_keep_details(task: Task) -> bool:

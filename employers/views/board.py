@@ -11,10 +11,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from bgv.models import Report
 from bgv.reports.content import present
 from bgv.reports.pdfs import report_pdf
-from bgv.reports.sharing import open_for_requester
+from bgv.reports.sharing import Copy, open_for_requester
 from bgv.views.files import PDFS, pdf_response
 from chat.access import Caller
 from core.audit import audit
@@ -135,7 +134,7 @@ def play(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpRespo
     return redirect(invitation)
 
 
-def open_report(member: Member, invitation: Invitation) -> Report:
+def open_report(member: Member, invitation: Invitation) -> Copy:
     is_trusted = member.organisation.status == Organisation.Status.APPROVED
     if is_trusted and invitation.task and (report := open_for_requester(invitation.task, member.actor)):
         return report

@@ -25,11 +25,11 @@ def contact_day(person):
 
 
 def test_a_current_employer_is_not_contacted_until_the_candidate_allows_it(gateway):
-    asha = being_checked(gateway).hears("We won't contact Kestrel Logistics until you allow it")
+    asha = being_checked(gateway).hears("We won't contact your current employer until you allow it")
     assert contact_day(asha) is None
 
-    asha.presses("Choose when to contact Kestrel").submits("allow_contact", contact_from=str(in_days(30)))
-    assert contact_day(asha.hears("We won't contact Kestrel Logistics before")) == in_days(30)
+    asha.presses("Choose when to contact your current employer").submits("allow_contact", contact_from=str(in_days(30)))
+    assert contact_day(asha.hears("We won't contact your current employer before")) == in_days(30)
     assert asha.form("allow_contact")["contact_from"] == str(in_days(30))
     assert contact_day(asha.submits("allow_contact", may_contact="on").hears("You have allowed us")) == in_days(0)
     assert contact_day(asha.submits("allow_contact", may_contact="no").hears("already been sent")) is None
@@ -37,7 +37,7 @@ def test_a_current_employer_is_not_contacted_until_the_candidate_allows_it(gatew
 
 @pytest.mark.parametrize("words", ["you can email my employer now", "please don't call my company"])
 def test_typed_words_open_the_choice_and_make_none(gateway, words):
-    assert contact_day(being_checked(gateway).says(words).hears("When may we contact Kestrel Logistics?")) is None
+    assert contact_day(being_checked(gateway).says(words).hears("When may we contact your current employer?")) is None
 
 
 @pytest.mark.parametrize("job", [EMPLOYMENT | {"may_contact": "on"}, EARLIER_JOB])
@@ -52,7 +52,9 @@ def test_a_day_that_cannot_be_meant_is_refused(asha, days, box):
 
 
 def test_the_choice_can_be_made_before_paying_and_is_shown_in_the_claims_form(asha):
-    asha.reaches_pay_now().says("will you contact my current employer?").presses("Choose when to contact Kestrel")
+    asha.reaches_pay_now().says("will you contact my current employer?").presses(
+        "Choose when to contact your current employer"
+    )
     assert (
         asha.submits("allow_contact", may_contact="on").hears("You have allowed", "costs").state
         == State.AWAITING_PAYMENT
@@ -65,7 +67,13 @@ def test_each_of_two_current_employers_needs_its_own_permission(db):
     asha = Candidate().types_the_card().confirms().submits("employment", **EMPLOYMENT)
     asha.submits("employment", **EMPLOYMENT | {"employer": "Wren Tutors"}).waits()
     asha.submits("allow_contact", may_contact="on").hears("nothing has changed")
-    asha.says("don't contact my employer").hears("Which one").presses("Choose when to contact Wren").hears("Wren")
+    asha.says("don't contact my employer").hears("Which one").presses(
+        "Choose when to contact your current employer (Employment 2)"
+    )
+    assert (
+        asha.opens(f"{asha.url}forms/allow_contact/?claim=employment:2").json()["text"] == "Employment 2: Wren Tutors"
+    )
+    assert "Wren" not in asha.transcript
     claims = asha.submits("allow_contact", claim="employment:2", may_contact="on").task.claims
     assert ["contact_from" in claim for claim in claims.values()] == [False, True]
 

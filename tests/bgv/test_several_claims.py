@@ -120,6 +120,7 @@ def test_a_source_gets_its_contact_and_confirms_only_the_rest():
         ("employment", EMPLOYMENT | {"hr_email": EMAIL.upper()}, "hr_email"),
         ("employment", EMPLOYMENT | {"hr_phone": "12345"}, "hr_phone"),
         ("employment", EMPLOYMENT | {"employee_code": "2345 6789 0124"}, "employee_code"),
+        ("employment", EARLIER_JOB | {"may_contact": "on"}, "ended"),
         ("education", EDUCATION | {"roll_number": "FQZPI3333P"}, "roll_number"),
         ("reference", REFEREE | {"email": EMAIL}, "email"),
         ("reference", REFEREE | {"known_since": 1970}, "known_since"),

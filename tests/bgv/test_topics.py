@@ -153,7 +153,7 @@ def test_the_due_date_is_the_persons_own(db):
 
 def test_a_real_check_promises_no_more_than_is_known(payer):
     asks(payer, "home_visit").hears("can't rule one out")
-    asks(payer, "current_employer").hears("even if you still work there")
+    asks(payer, "current_employer").hears("won't contact your current employer until you allow it")
 
 
 def test_a_refund_that_is_due_comes_with_the_way_to_it(payer, gateway):

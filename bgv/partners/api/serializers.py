@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import TextChoices
 from drf_spectacular.utils import extend_schema_field
@@ -11,6 +11,7 @@ from bgv.outgoing_webhooks import state_for_requester
 from bgv.partners.requesting import Awaited, awaited
 from bgv.partners.results import Result
 from bgv.registry import kind_choices
+from bgv.reports.sharing import Copy
 from bgv.states import State
 from bgv.views.entrance import entrance_url
 from chat.masking import mask_identifiers
@@ -148,7 +149,7 @@ class ReportedCheckSerializer(serializers.Serializer):
     reply = serializers.CharField(allow_null=True, help_text="The candidate's, to a major discrepancy.")
 
     def as_reported(self, check: Check) -> dict[str, Any]:
-        return self.root.instance.about(check)
+        return cast(Copy, self.root.instance).about(check)
 
     def get_method(self, check: Check) -> str:
         return self.as_reported(check)["method"]

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bgv.documents import store_upload
-from bgv.models import Package, Payment, Refund, Report, Scope, Task
+from bgv.models import Package, Payment, Refund, Scope, Task
 from bgv.money import CURRENCY
 from bgv.partners import requesting
 from bgv.partners.api import serializers
@@ -22,7 +22,7 @@ from bgv.partners.api.serializers import PaymentStatus, TaskSerializer
 from bgv.partners.results import NotApplied, Result
 from bgv.registry import IDENTITY_KIND
 from bgv.reports.pdfs import report_pdf
-from bgv.reports.sharing import open_for_requester
+from bgv.reports.sharing import Copy, open_for_requester
 from bgv.states import State
 from bgv.steps.payment import current_payment
 from bgv.views.files import PDFS, pdf_response
@@ -140,7 +140,7 @@ class CancelView(OwnTaskView):
 class ReportView(OwnTaskView):
     scope_to_read = Scope.READ_REPORTS
 
-    def open_report(self, task_id: UUID) -> Report:
+    def open_report(self, task_id: UUID) -> Copy:
         task = self.own_task(task_id)
         if report := open_for_requester(task, self.partner.actor):
             return report
