@@ -83,7 +83,7 @@ class PackageAdmin(StaffActions):
         terms = ["price", "fewest_days", "most_days", "is_default", "is_retired"]
         if obj and not self.has_change_permission(request, obj):
             return ["name", "shown_checks", "required_proofs", *terms]
-        return ["name", "check_kinds", tuple(count_fields()), "required_proofs", *terms]
+        return ["name", "check_kinds", *count_fields(), "required_proofs", *terms]
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
         """Check types may register after this module is imported, so their fields are added only now."""

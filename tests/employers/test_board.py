@@ -52,6 +52,7 @@ def test_the_board_follows_a_candidate_and_says_who_is_holding_things_up(asha):
 
 def test_outcomes_are_in_words_and_can_be_filtered_and_searched(asha, hire):
     by_staff(hire, staff.record_outcome, "education", outcome="major_discrepancy", finding="No such degree")
+    hire.submits("waive_reply")
     board = asha.reads("board")
     for words in ("PAN: Verified", "Education: Major discrepancy", "Everyone 2", "With findings 1", "Stuck 0"):
         assert words in board
