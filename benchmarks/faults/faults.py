@@ -1,10 +1,11 @@
 """What goes wrong. A fault returns once whatever it killed is running again."""
 
 import random
+import time
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.faults.site import Site
+from benchmarks.faults.site import TRY_LATER, Site
 from tests.processes import Process
 
 Fault = tuple[str, Callable[[], None]]
@@ -15,9 +16,15 @@ def crash(process: Process) -> None:
     process.start()
 
 
+def refuse_mail(site: Site) -> None:
+    site.mail.refusals["MAIL"] = TRY_LATER
+    time.sleep(3)
+    site.mail.refusals.clear()
+
+
 def plan_faults(site: Site, at_least: int, chance: random.Random) -> list[Fault]:
     """Whole rounds of every kind, each round in a new order."""
-    kinds: list[Fault] = []
+    kinds: list[Fault] = [("mail refused", partial(refuse_mail, site))]
     for web in site.webs * (2 if site.workers else 8):
         kinds.append(("web process killed", partial(crash, web)))
     for worker in site.workers:

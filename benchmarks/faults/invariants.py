@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import requests
+
+from benchmarks.faults.hires import WITHDRAWN, Confirmed, Hire, Withdrawing
 from benchmarks.faults.people import Candidate, Traveller
-from bgv.models import Order, Receipt, Task
+from bgv.models import Attachment, Evidence, Order, Receipt, SourceRequest, Task
 from chat.models import Message
 
 
@@ -24,6 +27,8 @@ def problems_of(person: Traveller) -> Iterator[str]:
         task = Task.objects.get(conversation=person.id)
         yield from payment_problems(person, task)
         yield from order_problems(person, task)
+    if isinstance(person, Hire) and person.ending:
+        yield from source_problems(person, task)
 
 
 def payment_problems(person: Candidate, task: Task) -> Iterator[str]:
@@ -51,3 +56,20 @@ def order_problems(person: Candidate, task: Task) -> Iterator[str]:
         yield "an order that was billed is recorded as not placed"
     if person.ending == "completed" and (len(orders), task.reports.count()) != (2, 1):
         yield f"completed with {len(orders)} billed orders and {task.reports.count()} reports"
+
+
+def source_problems(person: Hire, task: Task) -> Iterator[str]:
+    """Emails are counted at the mail server. A crash may repeat one, but never its link or its answer."""
+    asked = SourceRequest.objects.filter(about__task=task)
+    if asked.count() > 1:
+        yield "the source was asked twice"
+    if isinstance(person, Withdrawing) and person.ending == WITHDRAWN:
+        if len(person.registrars_emails) != person.emails_before:
+            yield "a source was written to after a withdrawal"
+        if requests.get(person.site.webs[0].url + asked[0].get_absolute_url(), timeout=60).status_code != 410:
+            yield "a source's link works after a withdrawal"
+    if person.ending == "completed":
+        if (answers := Evidence.objects.filter(about__task=task, method=Evidence.Method.SOURCE_ANSWER).count()) != 1:
+            yield f"the source answered once, and {answers} answers are stored"
+        if isinstance(person, Confirmed) and Attachment.objects.filter(about__task=task).letters().count() != 1:
+            yield "the source's letter was not kept exactly once"

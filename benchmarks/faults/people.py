@@ -36,8 +36,12 @@ class Traveller(Dialogue):
         self.repeats = self.connections = 0
         self.streamed: list[dict[str, Any]] = []
         self.ending = ""
-        super().__init__(self.agent)
+        self.token = None
+        self.begin()
         threading.Thread(target=self.follow_stream, daemon=True).start()
+
+    def begin(self) -> None:
+        super().__init__(self.agent)
 
     def request(self, method: str, path: str, form: Any = None, **options: Any) -> requests.Response:
         options.setdefault("headers", self.headers)
@@ -111,10 +115,16 @@ class Candidate(Traveller):
     def email(self) -> str:
         return f"candidate{self.number}@example.com"
 
+    @property
+    def claims(self) -> dict[str, dict[str, Any]]:
+        return {"address": ADDRESS, "employment": EMPLOYMENT, "education": EDUCATION}
+
     def take_step(self) -> None:
-        prompt = self.messages[-1]
-        claims = {"address": ADDRESS, "employment": EMPLOYMENT, "education": EDUCATION}
-        match prompt.get("form_id") or prompt.get("modal_id") or self.state:
+        prompt, claims = self.messages[-1], self.claims
+        form = prompt.get("form_id") or prompt.get("modal_id")
+        match self.state if self.state == "VERIFICATION_IN_PROGRESS" else form or self.state:
+            case "consent":
+                self.submits("consent", consent="on", is_own_card="on")
             case "pan_upload_modal":
                 card = {"file": (CARDS / E_PAN).read_bytes()}
                 self.submits("pan_upload_modal", files=card, consent="on", is_own_card="on")
@@ -126,7 +136,7 @@ class Candidate(Traveller):
                 self.submits(claim, **claims[claim])
             case "AWAITING_PAYMENT" if self.offers("Pay Now"):
                 self.pay(self.link("Pay Now").rpartition("/")[2])
-            case "VERIFICATION_IN_PROGRESS" | "ERROR":
+            case "VERIFICATION_IN_PROGRESS" | "ERROR" | "CANCELLED":
                 with suppress(DatabaseError):
                     self.wait_for_checkers()
                 connection.close()
@@ -141,11 +151,19 @@ class Candidate(Traveller):
         self.deliver("razorpay", webhooks)
 
     def wait_for_checkers(self) -> None:
-        """Plays the agency, and then the staff who read its report and record the outcomes."""
         task = Task.objects.get(conversation=self.id)
         if task.state == "ERROR":
             self.ending = WITH_STAFF if needs_staff(task) and task.error else ""
-            return
+        elif task.state == "CANCELLED":
+            self.after_cancelling()
+        else:
+            self.make_checks(task)
+
+    def after_cancelling(self) -> None:
+        """Nobody should have cancelled it, so it is left to be reported as stuck."""
+
+    def make_checks(self, task: Task) -> None:
+        """Plays the agency, and then the staff who read its report and record the outcomes."""
         order = task.orders.get(provider="springverify")
         if not self.is_checked:
             self.is_checked, agency, candidate_id = True, self.site.springverify, int(order.provider_reference)

@@ -11,11 +11,14 @@ from django.db.models import Count
 from django.utils import timezone
 
 from benchmarks.faults.faults import plan_faults
+from benchmarks.faults.hires import HIRES
 from benchmarks.faults.invariants import problems_of
 from benchmarks.faults.people import Candidate, Founder, Traveller
 from benchmarks.faults.site import Site
+from bgv.models import SourceRequest
 from chat.models import Message
 from core.models import Job
+from tests.bgv.journey import IDENTITY
 from tests.processes import eventually
 
 JOURNEYS_FOR_A_FAULT = 4
@@ -24,6 +27,7 @@ MOST_AT_ONCE = 24  # or a slow machine would fall further and further behind
 
 def run(site: Site, journeys: int, seed: int) -> list[str]:
     chance, started = random.Random(seed), time.monotonic()
+    site.cashfree.register(**IDENTITY)
     plan = plan_faults(site, max(journeys // JOURNEYS_FOR_A_FAULT, 1), chance)
     travelling: list[Future[Traveller]] = []
     with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
@@ -47,6 +51,7 @@ def run(site: Site, journeys: int, seed: int) -> list[str]:
     show("Faults", Counter(name for name, _ in plan))
     show("Journeys", Counter(f"{person.agent} {person.ending or 'stuck'}" for person in people))
     show("Jobs", dict(Job.objects.values_list("status").annotate(Count("pk"))))
+    show("Requests to sources", dict(SourceRequest.objects.values_list("status").annotate(Count("pk"))))
     print(f"Jobs tried more than once: {Job.objects.filter(attempts__gt=1).count()}")
     print(f"Messages: {Message.objects.count()}. Requests sent again: {sum(person.repeats for person in people)}")
     print(f"Streams resumed: {sum(person.connections - 1 for person in people)}")
@@ -55,7 +60,8 @@ def run(site: Site, journeys: int, seed: int) -> list[str]:
 
 
 def travel(site: Site, number: int, seed: int) -> Traveller:
-    person = (Founder, Candidate)[number % 2](site, number, seed)
+    kinds = [Founder, Candidate, Founder, HIRES[number // 4 % len(HIRES)]]
+    person = kinds[number % 4](site, number, seed)
     with suppress(TimeoutError):  # it has no ending, so it is reported as stuck
         person.travel()
     return person

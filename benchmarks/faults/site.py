@@ -3,7 +3,9 @@
 import secrets
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
+from aiosmtpd.smtp import MISSING
 from cryptography.fernet import Fernet
 
 from tests.processes import Server, Worker
@@ -11,6 +13,19 @@ from tests.services import S3, PostgreSQL, Redis
 from tests.standins import cashfree, gemini, razorpay, springverify
 from tests.standins.smtp import MailServer
 from tests.standins.website import Website
+
+TRY_LATER = "451 Try again later"
+
+
+class DeferringMailServer(MailServer):
+    """Tells the sender to try again later, for the recipients in `deferred`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.deferred: set[str] = set()
+
+    async def handle_RCPT(self, server: Any, session: Any, envelope: Any, address: str, options: Any) -> Any:  # noqa: N802
+        return TRY_LATER if address in self.deferred else MISSING
 
 
 class Site:
@@ -20,7 +35,7 @@ class Site:
         self.razorpay = stack.enter_context(razorpay.RazorpayStandIn())
         self.cashfree = stack.enter_context(cashfree.CashfreeStandIn())
         self.springverify = stack.enter_context(springverify.SpringVerifyStandIn())
-        self.mail = stack.enter_context(MailServer())
+        self.mail = stack.enter_context(DeferringMailServer())
         self.website = stack.enter_context(Website())
         self.script_gemini()
 
@@ -66,7 +81,6 @@ class Site:
             "CASHFREE_CLIENT_SECRET": cashfree.CLIENT_SECRET,
             "CASHFREE_BASE_URL": self.cashfree.url,
             "EMPLOYMENT_PROVIDER": "springverify",
-            "EDUCATION_PROVIDER": "springverify",
             "SPRINGVERIFY_TOKEN": springverify.TOKEN,
             "SPRINGVERIFY_PACKAGE_ID": str(springverify.PACKAGE["package_id"]),
             "SPRINGVERIFY_SUBTYPE_ID": str(springverify.PACKAGE["subtype_id"]),

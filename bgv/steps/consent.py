@@ -4,7 +4,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from bgv.checks.routing import partners_for, providers_for
+from bgv.checks.routing import is_made_outside, partners_for, providers_for
 from bgv.models import Partner, SourceRequest, Task
 from bgv.outgoing_webhooks import notify_requester
 from bgv.registry import providers
@@ -30,6 +30,7 @@ def notice_for(task: Task) -> str:
         "about_providers": [each.notice % {"provider": each.label} for each in chosen if each.notice],
         "checkers": possible_checkers(task),
         "has_sources": has_sources(task),
+        "has_outside_sources": any(each.source_kind and is_made_outside(task, each.kind) for each in task.types),
         "hold_days": settings.VERIFICATION_HOLD_DAYS,
     }
     return render_to_string("bgv/notice.txt", context).strip()
