@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.partners import Partner
-from bgv.models.tasks import Document, Slot, Task
+from bgv.models.slots import Slot
+from bgv.models.tasks import Document, Task
 from bgv.registry import check_types, kind_choices, provider_choices, providers
 from core.encryption import EncryptedField
 
