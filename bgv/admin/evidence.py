@@ -39,7 +39,7 @@ def evidence_action(form_class: type[EvidenceForm], name: str) -> Any:
         check = load()
         if not (check.begun_at and check.task.consent and check.round == check.task.round):
             return redirect(page_of(check))  # the form shows the claim, and that page says why it may not be seen
-        form = form_class(check, *([request.POST, request.FILES] if request.method == "POST" else []))
+        form = form_class(check, request.POST or None, request.FILES or None)
         if form.is_valid():
             files = [store_attachment(check, content)] if (content := form.cleaned_data.get("file")) else []
             submit(form, locked_facts, lambda: form.record(staff_actor(request), files))

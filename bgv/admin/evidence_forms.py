@@ -58,9 +58,11 @@ class EvidenceForm(StepForm):
     remarks = remark(_("Remarks"), _("The requester and the candidate can read these, so name nobody."))
     confidential = remark(_("Confidential remarks"), _("The requester can read these. The candidate cannot."))
 
-    def __init__(self, check: Check, *args: Any) -> None:
+    def __init__(self, check: Check, data: Any = None, files: Any = None) -> None:
         contact = check.type.contact(check)
-        super().__init__(*args, initial={"organisation": contact.name if contact and check.type.title_field else ""})
+        super().__init__(
+            data, files, initial={"organisation": contact.name if contact and check.type.title_field else ""}
+        )
         self.check, self.claim_fields = check, check.type.form.base_fields if check.type.form else {}
         self.claim_rows = [row for row in check.type.claim_rows(check) if row[0] in self.claim_fields]
         for name, label, shown in self.claim_rows:
@@ -157,7 +159,7 @@ def correction_field(claimed: forms.Field, label: str) -> forms.Field:
     field.label, field.required = _("%s, as they gave it") % label, False
     field.help_text = _("Leave empty if it has not ended.") if may_be_open(claimed) else ""
     if isinstance(field, forms.ChoiceField):
-        field.widget = UnfoldAdminSelectWidget(choices=field.choices)  # type: ignore[arg-type]
+        field.widget = UnfoldAdminSelectWidget(choices=field.choices)
     else:
         field.widget = UnfoldAdminTextInputWidget({"type": "date"} if isinstance(field, forms.DateField) else {})
     return field

@@ -115,7 +115,7 @@ def home_visit(task: Task) -> str:
     visit = _("I arrange no visit, but the checker chooses how to confirm an address, so I can't rule one out.")
     if task.simulated:
         visit = _("Nobody will come, since the checks here are simulated.")
-    elif configured_provider(Address.kind) == STAFF:
-        visit += " " + _("Once the checks begin, you can share your location and a photo of your door.")
     advice = _("Give the address where you live now, even if it is rented or shared. It helps to add %s.")
-    return f"{visit} {advice % Address.accepted_proofs}"
+    offer = _("Once the checks begin, you can share your location and a photo of your door.")
+    is_offered = not task.simulated and configured_provider(Address.kind) == STAFF
+    return f"{visit} {advice % Address.accepted_proofs} {offer if is_offered else ''}".strip()

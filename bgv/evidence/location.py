@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -37,8 +38,8 @@ def location_url(check: Check) -> str:
     return reverse("bgv:location", args=[check.task.conversation_id, check.pk])
 
 
-def locations_of(check: Check) -> list[Evidence]:
-    return list(check.evidence.filter(method=Evidence.Method.LOCATION))
+def locations_of(check: Check) -> list[dict[str, Any]]:
+    return [each.location for each in check.evidence.filter(method=Evidence.Method.LOCATION) if each.location]
 
 
 def takes_location(check: Check) -> bool:
@@ -56,7 +57,7 @@ def location_offer(task: Task) -> tuple[str, list[Button]]:
     check = check_to_locate(task)
     if check is None:
         return "", []
-    distances = [each.location["distance_km"] for each in locations_of(check)]
+    distances = [each["distance_km"] for each in locations_of(check)]
     if not distances:
         text = _("To help the address check, share your location and a photo from your door, on your phone.")
     elif (distances[-1] or 0) > NEAR_KM:
@@ -70,7 +71,7 @@ def location_offer(task: Task) -> tuple[str, list[Button]]:
 
 def share_location(turn: Turn, check: Check, position: Position, photos: Sequence[Attachment]) -> None:
     check = turn.conversation.task.all_checks.get(pk=check.pk)
-    if any(each.location["reading"] == position.reading for each in locations_of(check)):
+    if any(each["reading"] == position.reading for each in locations_of(check)):
         return
     if not takes_location(check):
         raise NotNow(_("Your location is no longer needed."))

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
@@ -15,8 +17,8 @@ class PhotoField(UploadField):
 
     widget = forms.FileInput(attrs={"accept": "image/*", "capture": "environment"})
 
-    def clean(self, *args: object) -> bytes | None:  # type: ignore[override]
-        content = super().clean(*args)
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        content = super().clean(data, initial)
         if content and media_type(content) == PDF:
             raise ValidationError(_("Please take a photo."))
         return content

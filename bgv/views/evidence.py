@@ -25,7 +25,7 @@ from core.limits import client_address
 def location(request: HttpRequest, conversation_id: UUID, check_id: int) -> HttpResponse:
     conversation = get_owned_or_404(request, conversation_id)
     check = get_object_or_404(Check, pk=check_id, task__conversation=conversation)
-    form = LocationForm(*([request.POST, request.FILES] if request.method == "POST" else []), label_suffix="")
+    form = LocationForm(request.POST or None, request.FILES or None, label_suffix="")
     if takes_location(check) and form.is_valid():
         photos = [store_attachment(check, photo, address=client_address(request)) for photo in form.photos]
         try:
