@@ -29,6 +29,7 @@ class Evidence(models.Model):
 
         DIRECTORY = "directory", _("A confirmed contact in the directory")
         STAFF = "staff", _("A contact that staff found or confirmed")
+        COLLEAGUE = "colleague", _("A colleague whom a confirmed contact named")
         CANDIDATE = "candidate", _("A contact that only the candidate vouches for")
 
     FROM_SOURCES = (Method.SOURCE_ANSWER, Method.CALL, Method.LETTER)
