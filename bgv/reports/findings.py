@@ -147,7 +147,10 @@ class ReportedCheck:
         if field not in evidence.found:
             return None
         differs = evidence.comparison[field] != Outcome.VERIFIED
-        notes = [differs and _("differs"), not evidence.is_from_source and evidence.get_method_display().lower()]
+        notes = [
+            _("differs") if differs else "",
+            "" if evidence.is_from_source else evidence.get_method_display().lower(),
+        ]
         found, note = evidence.show(field, claimed), ", ".join(filter(None, notes))
         return f"{found} ({note})" if note else found, differs
 
@@ -166,7 +169,7 @@ class ReportedCheck:
             for each in self.evidence
             for question, answer in each.remarks.items()
         ]
-        return [(_("Finding"), self.check.finding), *dict.fromkeys(remarks)]
+        return [(_("Finding"), self.check.finding or ""), *dict.fromkeys(remarks)]
 
     def sources(self, names: Mapping[int, str]) -> list[Row]:
         """`names` says what to call whoever gave each answer, by the evidence's id."""

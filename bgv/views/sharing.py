@@ -133,11 +133,11 @@ def authentic(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone with the code may look, so the page gets neither the report nor its task."""
     report = Report.objects.select_related("task").filter(code=code.lower()).first()
     if report is None:
-        context = {
+        refusal = {
             "heading": _("No report has this code"),
             "explanation": _("Check the address against the report. If it is right, do not rely on that report."),
         }
-        return render(request, "core/error.html", context, status=404)
+        return render(request, "core/error.html", refusal, status=404)
     context = {
         "issued_at": report.issued_at,
         "simulated": report.task.simulated,

@@ -345,3 +345,18 @@ def test_a_court_search_is_never_called_verified_and_a_referee_is_named_only_in_
     assert (stored(person, "court")["verdict"], "Court record was not" in page) == ("No record found", False)
     assert secrets_in(page, text_of(pdf)) == []
     assert "Priya Nambiar" in text(admin_client.get(f"/c/{person.id}/report/"))
+
+
+def test_a_partner_gets_a_report_stored_by_an_earlier_version(db):
+    harbour = Company()
+    asha = harbour.invites().gets_a_report()
+    content, parts = stored(asha), ("kind", "title", "outcome", "verdict", "tone", "claimed", "found")
+    checks = [{part: check[part] for part in parts} for check in content["checks"]]
+    del content["particulars"]
+    Report.objects.update(content=content | {"checks": checks}, full_content=None)
+
+    report = harbour.get(asha.path + "report/").json()
+    assert [(each["outcome"], each["method"], each["compared"]) for each in report["checks"]] == [
+        ("verified", "", [])
+    ] * 4
+    assert report["annexes"] == []
