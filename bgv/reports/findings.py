@@ -233,7 +233,7 @@ class ReportedCheck:
 
 
 def is_independent(evidence: Evidence) -> bool:
-    is_vouched_for = evidence.vouched_by in (Evidence.VouchedBy.DIRECTORY, Evidence.VouchedBy.STAFF)
+    is_vouched_for = evidence.vouched_by not in ("", Evidence.VouchedBy.CANDIDATE)
     return evidence.method == Method.PROVIDER or (evidence.is_from_source and is_vouched_for)
 
 
