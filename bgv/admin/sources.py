@@ -60,12 +60,17 @@ def response_time(source: Source) -> str:
     return told.capitalize() if average_time is None else f"{timesince(now - average_time, now)} ({told})"
 
 
+@admin.display(description=_("status"))
+def status(source: Source) -> str:
+    return str(_("Retired") if source.is_retired else _("Sandbox only") if source.simulated else _("Listed"))
+
+
 @admin.register(Source)
 class SourceAdmin(StaffActions):
     form = EntryForm
     fields = ["kind", "name", "place", "other_names", "email", "phone", "fee", "notes", "is_retired"]
     readonly_fields = [response_time, "confirmed_by", "confirmed_at"]
-    list_display = ["name", "place", "kind", "email", fee, response_time, "is_retired", "simulated"]
+    list_display = ["name", "place", "kind", "email", fee, response_time, status]
     list_filter = ["kind", "is_retired"]
     list_per_page = 25
     search_fields = ["search_text"]
@@ -106,7 +111,7 @@ def page_of_check(request: SourceRequest) -> str:
     return page_of(request.about)
 
 
-BEGINS = _("This begins the check, so cancelling no longer refunds the person.")
+BEGINS = _("If the check has not begun, this begins it, and cancelling then brings no refund.")
 
 write_to_source = case_action(
     approval.write_to_source,

@@ -58,7 +58,7 @@ def name_colleague(turn: Turn, request: SourceRequest, *, name: str, email: str)
     request = current_request(turn, request)
     keep_note(turn, request, "source.referred", f"{name}, {email}")
     give_back(turn, request, Status.REFERRED, _("The source named a colleague to ask instead."))
-    vouched_by = VouchedBy.CANDIDATE if request.vouched_by == VouchedBy.CANDIDATE else VouchedBy.STAFF
+    vouched_by = VouchedBy.CANDIDATE if request.vouched_by == VouchedBy.CANDIDATE else VouchedBy.COLLEAGUE
     open_request(request.about, email=email, vouched_by=vouched_by, referred_by=request)
 
 

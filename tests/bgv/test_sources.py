@@ -7,7 +7,6 @@ from django.core.mail.backends.smtp import EmailBackend
 from django.test import Client
 from django.utils import timezone
 
-from bgv.checks.steps import move
 from bgv.failure import NotNow
 from bgv.models import Consent, Evidence, Mailbox, Outcome, Source, SourceRequest, Task
 from bgv.models.checks import Step
@@ -261,7 +260,7 @@ def test_a_colleague_named_even_by_a_known_source_waits_for_staff(asked, hr, mai
     assert (statuses(), colleague.emails, len(hr.emails)) == (["referred", "needs_approval"], [], 1)
     approve(asked)
     colleague.confirms()
-    assert employment(asked).step == Step.READY
+    assert (employment(asked).step, Evidence.objects.get().vouched_by) == (Step.READY, "colleague")
 
 
 def test_an_unknown_link_is_not_found(db):
@@ -309,7 +308,7 @@ def test_after_an_outage_one_reminder_goes(asked, hr):
 
 def test_no_reminder_goes_during_a_hold(asked, hr):
     with asked.turn() as turn:
-        move(turn.conversation.task.checks.get(kind="employment"), Step.ON_HOLD)
+        staff.hold_check(turn, employment(asked), note="The client asked")
     time_passes(days=3)
     assert len(hr.emails) == 1
 
