@@ -22,6 +22,7 @@ class Research(models.Model):
     claims = models.JSONField(default=dict)
     source_texts = models.JSONField(default=dict, help_text=_("What each source says, by its address."))
     source_titles = models.JSONField(default=dict)
+    logo = models.TextField(blank=True, help_text=_("From the website: a small JPEG, in Base64."))
     message_seq = models.PositiveIntegerField(null=True, help_text=_("The message that shows it."))
     suggestions_html = models.TextField(blank=True, help_text=_("Google's Search Suggestions, untouched."))
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -32,6 +33,17 @@ class Research(models.Model):
     @property
     def draft(self) -> Draft:
         return drafts.load(self.claims)
+
+
+class Upload(models.Model):
+    """A PDF that waits to be read. Once it has been, only its text is kept."""
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="+")
+    file = models.CharField(max_length=100)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Upload {self.pk}"
 
 
 class Profile(models.Model):
@@ -80,6 +92,12 @@ class ProfileVersion(models.Model):
     @property
     def sections(self) -> list[drafts.Json]:
         return drafts.present(self.draft, self.profile.source_titles)
+
+    @property
+    def logo(self) -> str:
+        """That of the research which it was written from."""
+        researches = Research.objects.filter(conversation=self.profile.conversation_id, created_at__lte=self.created_at)
+        return researches.order_by("pk").values_list("logo", flat=True).last() or ""
 
 
 class ModelCall(models.Model):
