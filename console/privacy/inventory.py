@@ -30,7 +30,7 @@ from chat.models import Conversation, Message
 from console.models import Note, SearchTerm
 from core.models import AuditEntry, Delivery, Email, EmailCode, IncomingWebhook, Job
 from employers.models import Invitation, InvitationLink
-from onboarding.models import Profile, ProfileVersion, Research
+from onboarding.models import Profile, ProfileVersion, Research, Upload
 
 Snapshot = dict[str, list[dict[str, Any]]]  # rows, by model
 
@@ -107,6 +107,7 @@ SEALED = [
 LEFT_FOR_THE_PURGE = [
     Table(Document, "task__conversation"),
     Table(Attachment, "about__task__conversation"),
+    Table(Upload, "conversation"),
     Table(IncomingWebhook, "conversation_id"),
     Table(Delivery, "conversation_id"),
     Table(Job, "conversation_id"),
@@ -120,4 +121,5 @@ def take_snapshot(conversation_id: UUID, tables: list[Table]) -> Snapshot:
 def files_in(snapshot: Snapshot) -> Iterator[str]:
     for upload in [*snapshot.get("bgv.document", []), *snapshot.get("bgv.attachment", [])]:
         yield from filter(None, [upload["original"], *upload["pages"]])
+    yield from (upload["file"] for upload in snapshot.get("onboarding.upload", []))
     yield from filter(None, (order["report_file"] for order in snapshot.get("bgv.order", [])))
