@@ -42,7 +42,7 @@ class CountedGroup:
     def link(self, request: HttpRequest) -> Link:
         """It leads to the first queue that holds work."""
         first, total = max(self.counts, key=lambda slug: self.counts[slug] > 0), sum(self.counts.values())
-        link = {"title": self.group.title, "icon": self.group.icon, "link": BY_SLUG[first].url}
+        link: Link = {"title": self.group.title, "icon": self.group.icon, "link": BY_SLUG[first].url}
         link["active"] = any(request.path.startswith(BY_SLUG[slug].url) for slug in self.counts)
         return link | {"badge": shown_count(total), "badge_variant": "primary"} if total else link
 

@@ -26,7 +26,7 @@ def waits_for(check: Check) -> str:
         case Step.FINAL:
             return _("It is on the report.") if check.task.reports.exists() else _("It is ready for the report.")
         case Step.SECOND_REVIEW:
-            return _("Waiting for a reviewer other than %s to release it.") % name_of(check.pending["decided_by"])
+            return _("Waiting for a reviewer other than %s to release it.") % name_of(check.pending_decision.decided_by)
         case Step.REPLY if check.reply_due_at:
             return _("Waiting for the candidate's reply, until %s.") % show_time(check.reply_due_at)
         case Step.REPLY | Step.DECIDED:
@@ -87,10 +87,8 @@ class Row:
 def compared_rows(check: Check, evidence: Sequence[Evidence]) -> list[Row]:
     """Each claimed value, beside the evidence that differs from it most, as the proposal goes by that."""
     rows = {label: Row(label, claimed) for _field, label, claimed in check.type.claim_rows(check)}
-    found = sorted(
-        (Row(*row) for each in evidence for row in each.rows), key=lambda row: -WORST_FIRST.index(row.outcome)
-    )
-    rows |= {row.label: row for row in found}
+    found = sorted((row for each in evidence for row in each.rows), key=lambda row: -WORST_FIRST.index(row[3]))
+    rows |= {row[0]: Row(*row) for row in found}
     return list(rows.values())
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from bgv.checks.steps import move
 from bgv.emails import email_candidate
 from bgv.models import Check, Outcome
-from bgv.models.checks import ADVERSE, Decision, Step
+from bgv.models.checks import ADVERSE, Step
 from bgv.reports.content import show_time
 from chat.turns import Turn
 from core.audit import audit
@@ -28,7 +28,7 @@ def has_colleague(actor: str) -> bool:
 
 def pass_on(check: Check) -> None:
     """Takes a pending decision as far towards the report as it may go."""
-    decision = Decision(**check.pending)
+    decision = check.pending_decision
     is_unreviewed = decision.decided_by and not decision.reviewed_by
     if decision.outcome in ADVERSE and is_unreviewed and has_colleague(decision.decided_by):
         move(check, Step.SECOND_REVIEW)
@@ -40,7 +40,7 @@ def pass_on(check: Check) -> None:
 
 def release(check: Check, reply_status: str = "", reply: str | None = None) -> None:
     """The only writer of what a requester may see. A reply to an earlier wording of the discrepancy stays."""
-    decision = Decision(**check.pending)
+    decision = check.pending_decision
     check.outcome, check.finding, check.checked_by = decision.outcome, decision.finding, decision.checked_by
     check.decided_by, check.reviewed_by, check.checked_at = decision.decided_by, decision.reviewed_by, decision.time
     if reply or not (reply_status and check.reply):

@@ -7,13 +7,13 @@ from bgv.checks.results import current_check, report_decision
 from bgv.checks.steps import move
 from bgv.failure import NotNow
 from bgv.models import Check
-from bgv.models.checks import Decision, Step
+from bgv.models.checks import Step
 from chat.turns import Turn
 
 
 def may_review(check: Check, actor: str) -> bool:
     """Not whoever made the finding, unless every other reviewer has left since."""
-    return actor != Decision(**check.pending).decided_by or not has_colleague(actor)
+    return actor != check.pending_decision.decided_by or not has_colleague(actor)
 
 
 def check_in_review(turn: Turn, check: Check) -> Check:
@@ -27,8 +27,8 @@ def approve_finding(turn: Turn, check: Check) -> None:
     check = check_in_review(turn, check)
     if not may_review(check, turn.actor):
         raise NotNow(_("You made this finding, so another reviewer must release it."))
-    if turn.actor != check.pending["decided_by"]:
-        check.pending["reviewed_by"] = turn.actor
+    if turn.actor != check.pending_decision.decided_by:
+        check.pending = check.pending_decision._replace(reviewed_by=turn.actor)._asdict()
     check.note = None
     check.save(update_fields=["pending", "note"])
     pass_on(check)
@@ -38,7 +38,7 @@ def approve_finding(turn: Turn, check: Check) -> None:
 def send_back(turn: Turn, check: Check, note: str) -> None:
     """It must be decided again. If it was a correction, the report stands as it is."""
     check = check_in_review(turn, check)
-    check.note = _("“%(outcome)s” was sent back: %(note)s") % {"outcome": Decision(**check.pending).label, "note": note}
+    check.note = _("“%(outcome)s” was sent back: %(note)s") % {"outcome": check.pending_decision.label, "note": note}
     check.pending = None
     check.save(update_fields=["pending", "note"])
     if check.outcome:

@@ -157,11 +157,16 @@ class Check(models.Model):
         return self.step not in UNDECIDED
 
     @property
+    def pending_decision(self) -> Decision:
+        assert self.pending
+        return Decision(**self.pending)
+
+    @property
     def decision(self) -> Decision | None:
         """The latest, which a requester may not be allowed to see yet."""
         if self.pending:
-            return Decision(**self.pending)
-        if not (self.outcome and self.checked_at):
+            return self.pending_decision
+        if not (self.outcome and self.checked_at and self.finding is not None):
             return None
         checked_at = self.checked_at.isoformat()
         return Decision(self.outcome, self.finding, self.checked_by, self.decided_by, checked_at, self.reviewed_by)

@@ -30,6 +30,7 @@ def test_an_older_review_page_does_not_overwrite_a_reported_outcome(meera, ravi,
         meera.takes_step("record_outcome", other, **VERIFIED)
     older, record = begins(ravi, check), step_url(check, "record_outcome")
     meera.takes_step("record_outcome", check, outcome="major_discrepancy", finding="No such degree.")
+    ravi.takes_step("approve_finding", check)
 
     again = older.is_refused(record, **VERIFIED)
     for text in STALE, "Outcome: now “Major discrepancy”", "No such degree.", "All in order.", "Phoned the landlord":

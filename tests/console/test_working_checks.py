@@ -69,7 +69,7 @@ def test_evidence_that_contradicts_a_decision_changes_nothing_but_is_queued(meer
 
 def test_the_page_sets_the_claim_beside_the_evidence_and_drafts_the_decision(meera, in_progress):
     answered(in_progress, found=EDUCATION | {"year": 2004})
-    page = page_of(meera, answered(in_progress, method=Evidence.Method.DOCUMENT))  # which agrees with the claim
+    page = page_of(meera, answered(in_progress, method=Evidence.Method.LETTER))  # which agrees with the claim
     assert [(row.claimed, row.found) for row in page.context["glance"]["rows"]][-1] == ("2001", "2004")
     assert ("Ready to decide" in page.text, "Proposed: Major discrepancy" in page.text) == (True, True)
     form = page.context["outcome_form"]
