@@ -42,10 +42,12 @@ class Hire(Candidate):
                 connection.close()
 
     def enlist(self) -> tuple[Source, Task]:
-        college = {"kind": "institution", "name": f"College {self.number}", "email": self.registrar, "simulated": False}
+        college, _is_new = Source.objects.get_or_create(
+            kind="institution", name=f"College {self.number}", email=self.registrar, simulated=False
+        )
         partner = Partner.objects.get_or_create(name=f"Partner {self.number}", simulated=False)[0]
         task, _is_new = order_task(partner, reference="1", name=IDENTITY["name"], email=self.email, auto_start=True)
-        return Source.objects.get_or_create(**college)[0], task
+        return college, task
 
     @property
     def registrar(self) -> str:

@@ -170,7 +170,7 @@ class SourceRequestAdmin(CaseRecords):
             facts |= {_("In the directory as"): request.source, _("Its fee"): fee(request.source)}
         elif request.referred_by:
             facts[_("Named by")] = request.referred_by.email
-        if not request.source and (flag := address_flag(check, request.email, contact.name if contact else "")):
+        if not request.source and (flag := address_flag(check, request.recipient, contact.name if contact else "")):
             facts[_("Take care")] = flag
         return facts | {_("Contact"): request.get_vouched_by_display()}
 

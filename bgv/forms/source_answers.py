@@ -38,7 +38,7 @@ class ColleagueForm(SourceForm):
     email = forms.EmailField(label=_("Their work email"), max_length=254)
 
     def clean_email(self) -> str:
-        if self.cleaned_data["email"].casefold() == self.request.email.casefold():
+        if self.cleaned_data["email"].casefold() == self.request.recipient.casefold():
             raise ValidationError(_("That is the address that we wrote to."))
         return self.cleaned_data["email"]
 
@@ -101,7 +101,8 @@ class ConfirmationForm(SignedForm):
 
     @property
     def answer(self) -> dict[str, Any]:
-        given, answer = self.cleaned_data, super().answer | {"found": {}, "remarks": {}}
+        given = self.cleaned_data
+        answer: dict[str, Any] = super().answer | {"found": {}, "remarks": {}}
         for name, _label, _shown in self.claimed:
             if given[f"{name}_is"] == RIGHT:
                 answer["found"][name] = self.check.claim.get(name)

@@ -182,6 +182,11 @@ class SourceRequest(models.Model):
         return self.about.task
 
     @property
+    def recipient(self) -> str:
+        """Empty once it is erased."""
+        return self.email or ""
+
+    @property
     def expires_at(self) -> datetime | None:
         return self.sent_at and self.sent_at + LINK_LIFETIME
 

@@ -36,7 +36,7 @@ def answer(turn: Turn, request: SourceRequest, *, name: str, title: str, **findi
     """`findings` are as `add_evidence` takes them."""
     request = current_request(turn, request)
     check, contact = request.about, request.about.type.contact(request.about)
-    given_by = {"name": name, "title": title, "email": request.email}
+    given_by = {"name": name, "title": title, "email": request.recipient}
     if contact and check.type.source_kind in Source.Kind.values:
         given_by["organisation"] = request.source.name if request.source else contact.name
     request.close(Status.ANSWERED)  # first, since a decision calls off whatever is still open

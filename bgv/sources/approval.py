@@ -31,7 +31,7 @@ def approve_request(turn: Turn, request: SourceRequest, *, assurance: str) -> No
         raise NotNow(_("This email is not waiting for approval."))
     if request.is_outdated:
         raise NotNow(_("Its entry in the directory has been changed or retired. Write to another address instead."))
-    if not check.task.simulated and Mailbox.objects.of(request.email).opted_out_at:
+    if not check.task.simulated and Mailbox.objects.of(request.recipient).opted_out_at:
         raise NotNow(_("This recipient has opted out of our emails. Call them, or write to another address."))
     if assurance != Assurance.UNCONFIRMED and request.source is None:
         request.vouched_by = Evidence.VouchedBy.STAFF

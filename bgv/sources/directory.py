@@ -28,7 +28,9 @@ def entries_for(check: Check) -> SourceQuerySet:
 def picked_entry(check: Check) -> Source | None:
     """A pick counts only if the claim names that entry, so that one organisation cannot answer for another."""
     contact = check.type.contact(check)
-    return entries_for(check).filter(pk=contact.source_id, name=contact.name).first() if contact else None
+    if contact is None or contact.source_id is None:
+        return None
+    return entries_for(check).filter(pk=contact.source_id, name=contact.name).first()
 
 
 def likely_entry(check: Check) -> Source | None:

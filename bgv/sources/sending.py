@@ -44,7 +44,7 @@ def follow_up(turn: Turn, request_id: int) -> None:
         request.close(Status.CANCELLED)
         return
     if not request.task.simulated:  # the sandbox neither uses up a real recipient's cap, nor opts them out
-        request.mailbox = request.mailbox or Mailbox.objects.of(request.email)
+        request.mailbox = request.mailbox or Mailbox.objects.of(request.recipient)
     if request.mailbox and request.mailbox.opted_out_at:
         give_back(turn, request, Status.OPTED_OUT, _("This recipient has opted out of our emails."))
     elif request.has_expired:
@@ -115,7 +115,7 @@ def queue_request_email(request: SourceRequest, *, expires_at: datetime) -> None
         "opt_out": settings.PUBLIC_URL + request.mailbox.get_absolute_url(),
     }
     email = queue_email(
-        request.email, TEMPLATE, context, conversation_id=request.task.conversation_id, expires_at=expires_at
+        request.recipient, TEMPLATE, context, conversation_id=request.task.conversation_id, expires_at=expires_at
     )
     request.emails.add(email)
 

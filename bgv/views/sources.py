@@ -1,5 +1,6 @@
 """A source's pages, which need no account, and the directory's suggestions for a candidate."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
@@ -22,7 +23,7 @@ from chat.turns import open_turn
 from core.limits import RateLimit, client_address
 
 SEARCHES = RateLimit("source-searches", 120, per=timedelta(minutes=1))
-WAYS = {  # each has a template of its name
+WAYS: dict[str, tuple[type[SourceForm], Callable[..., None]]] = {  # each has a template of its name
     "answer": (ConfirmationForm, answers.answer),
     "no-record": (NoRecordForm, answers.answer),
     "colleague": (ColleagueForm, answers.name_colleague),

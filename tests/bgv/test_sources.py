@@ -379,9 +379,9 @@ def test_a_withdrawal_while_the_mail_server_is_slow_to_answer_still_stops_the_em
     assert (ordered.task.consent, hr.emails) == (None, [])
 
 
-def test_a_restored_backup_writes_to_nobody_until_staff_approve(ordered, hr, gateway, kestrel):
-    ordered.waits(**UNSENT)
+def test_a_restored_backup_writes_to_nobody_until_staff_approve(hr, gateway, kestrel):
     unpaid = requested("hire-2")
+    pays(requested(), gateway, JOB | {"source": kestrel.pk}).waits(**UNSENT)
     record_restore()
     hold_requests_after_restore()
     pays(unpaid, gateway, JOB | {"source": kestrel.pk})
