@@ -31,6 +31,10 @@ class Company:
     def is_named_in(self, text: str) -> bool:
         return re.search(rf"\b{self.pattern}", text) is not None
 
+    def anonymise(self, text: str) -> str:
+        """With the name that the matchers' examples use."""
+        return re.sub(rf"\b{self.pattern}(?i:,? (?:{'|'.join(sorted(_LEGAL_FORMS))})\b\.?)*", "Acme", text)
+
     def owns_handle(self, handle: str) -> bool:
         """Whether an account's name, or a domain, looks like the company's."""
         short_name = self.words[0] if len(self.words[0]) > 3 else "".join(self.words[:2])

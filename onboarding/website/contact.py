@@ -2,29 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from urllib.parse import unquote, urlsplit
 
 from django.utils.translation import gettext as _
 
 from onboarding.sections import Claim
-from onboarding.website.blocks import Block
+from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company
+from onboarding.website.filler import is_dummy_contact
 from onboarding.website.page import Page
-from onboarding.website.sentences import any_of, is_clean
 from onboarding.website.topics import Topic
 
 MAX_OF_A_KIND = 2
+TOP_BAR_BLOCKS = 6
+MAX_ADDRESS_LINES = 6
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}")
-_PLACEHOLDER = re.compile(r"@(?:example|domain|email|company|your\w*|website)\.|1234567|0000000|9876543210")
+_SPELT_OUT = re.compile(r" ?[\[({] ?(at|dot) ?[\])}] ?", re.IGNORECASE)
 _NUMBER = r"[+(]{0,2}\d[\d ().-]{6,18}\d"
-# Bare digits may be a fax, a tax number or a year, so a number counts only with a label or a country code.
-_PHONE = re.compile(rf"(?:\b(?:phone|tel|telephone|mobile|mob|call|call us)\W{{1,3}}?|^(?=\+))({_NUMBER})", re.I)
-_POSTCODE = re.compile(r"[A-Za-z][ ,–-]{1,3}(?:\d{3} ?\d{3}|\d{5})\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
-_ADDRESS_LABEL = re.compile(r"^[^\w#]*(?:(?:[A-Za-z.]+ ){0,2}(?:address|office|location) ?[:,][\W]*)?", re.IGNORECASE)
-_NOT_ADDRESS = any_of("phone|tel|fax|mobile|email|call|gst|gstin|cin|iso|licen[sc]e|we|our|is|are")
-_ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
+# Digits may be a fax, a tax number or a year, so a number needs a label, a country code or a line of its own.
+_PHONE_LABEL = r"\b(?:ph|phone|tel|telephone|mobile|mob|cell|call|call us|contact|whatsapp)(?: no| number)?"
+_PHONES = re.compile(
+    rf"(?:{_PHONE_LABEL}\W{{1,4}}?|^|(?<!fax: )(?=\(?\+))({_NUMBER}(?: ?[,/|] ?{_NUMBER})*)(?!\w)", re.I
+)
+_POSTCODE = re.compile(r"[A-Za-z.)][ ,:–-]{1,3}(?:\d{3} ?\d{3}|\d{5})\b(?! ?\d)|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
+_STREET = re.compile(
+    r"\b(?:road|rd|street|st|lane|marg|nagar|colony|floor|plot|sector|phase|block|near|opp|opposite|complex|building"
+    r"|tower|estate|industrial area|village|dist|district|chowk|bazaa?r|layout|cross|avenue|p\.o)\b",
+    re.IGNORECASE,
+)
+_ADDRESS_LABEL = re.compile(r"^[^\w#]*(?:(?:[A-Za-z.]+ ){0,2}(?:address|office|location|us) ?[:,][^\w#]*)?", re.I)
+_OTHER_DETAIL = re.compile(rf"(?:{_PHONE_LABEL}|\b(?:fax|e-?mail|gstin|cin|mon|www))\b.*|\S+@.*|\+\d.*|©.*", re.I)
+_PROSE = re.compile(r"\b(?i:we|is|are|you|your)\b|(?: [a-z]+){4} ")
+_ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode")
 
 # Each network's host, with the shape of the path to an account as opposed to a post or a share button.
 _NETWORKS = {
@@ -41,9 +52,10 @@ _NETWORKS = {
 
 def contact_details(pages: list[Page], company: Company) -> Iterator[Claim]:
     # Other pages give the details of customers, staff and journalists.
-    pages = [page for topic in (Topic.CONTACT, None) for page in pages if page.topic is topic]
+    pages = [page for topic in (Topic.CONTACT, None, Topic.ABOUT) for page in pages if page.topic is topic]
+    addresses = (found for found in _addresses(pages, company) if not is_dummy_contact(found[0]))
     for template, found in (
-        (_("Address: %s"), islice(_addresses(pages, company), 1)),
+        (_("Address: %s"), islice(addresses, 1)),
         (_("Email: %s"), _distinct(_emails(pages, company))),
         (_("Phone: %s"), _distinct(_phones(pages, company))),
     ):
@@ -54,61 +66,97 @@ def _distinct(found: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     values: dict[str, tuple[str, str]] = {}
     for value, url in found:
         key = value if "@" in value else re.sub(r"\D", "", value)[-8:]  # with or without the country code
-        if not _PLACEHOLDER.search(re.sub(r"[ ()-]", "", value)):
+        if not is_dummy_contact(value):
             values.setdefault(key, (value, url))
     return islice(values.values(), MAX_OF_A_KIND)
 
 
-def _addresses(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
+def _addresses(pages: list[Page], company: Company) -> list[tuple[str, str]]:
+    """The most complete first."""
+    found = [(text, page.url) for page in pages for text in _written_addresses(_contact_blocks(page))]
     for record, url in company.records(pages):
-        for address in record.children("address"):
-            if address.text("streetAddress"):
-                yield ", ".join(filter(None, map(address.text, _ADDRESS_PARTS))), url
-    for page in pages:
-        for block in _contact_blocks(page):
-            lines = [line.strip(" ,") for line in block.lines if not _NOT_ADDRESS.search(line) and "@" not in line]
-            text = _ADDRESS_LABEL.sub("", ", ".join(lines))
-            if _POSTCODE.search(text) and "," in text and 5 <= len(text.split()) <= 30 and is_clean(text):
-                yield text, page.url
+        parts = (filter(None, map(address.text, _ADDRESS_PARTS)) for address in record.children("address"))
+        found += [(", ".join(each), url) for each in parts]
+    whole = [each for each in found if _completeness(each[0]) >= 3]
+    return sorted(whole, key=lambda each: -_completeness(each[0]))
+
+
+def _completeness(address: str) -> int:
+    has_number = re.search(r"\d", _POSTCODE.sub("", address))
+    return (
+        2 * bool(_POSTCODE.search(address))
+        + bool(_STREET.search(address))
+        + bool(has_number)
+        + (address.count(",") > 1)
+    )
+
+
+def _written_addresses(blocks: list[Block]) -> Iterator[str]:
+    for index, block in enumerate(blocks):
+        lines = _address_lines(block)
+        is_labelled = any(
+            heading.body[:1] == [block] and "address" in heading.text.lower() for heading in block.headings
+        )
+        if not (is_labelled or _STREET.search(" ".join(lines)) or _POSTCODE.search(" ".join(lines))):
+            continue
+        for following in blocks[index + 1 : index + MAX_ADDRESS_LINES]:  # each line may be a paragraph
+            more = _address_lines(following)
+            is_apart = following.shape != block.shape or following.bond < block.shape[1] - 1 or block.tag == "li"
+            if _POSTCODE.search(" ".join(lines)) or is_apart or more != _trimmed(following.lines):
+                break
+            lines += more
+        text = _ADDRESS_LABEL.sub("", ", ".join(lines))
+        if 4 <= len(text.split()) <= 35:
+            yield text
+
+
+def _address_lines(block: Block) -> list[str]:
+    lines = (line for line in block.lines if not re.fullmatch(_NUMBER, line) and not _PROSE.search(line))
+    return _trimmed([_OTHER_DETAIL.sub("", line) for line in lines])
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    return [text for line in lines if (text := line.strip(" ,|"))]
 
 
 def _emails(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
     for page in pages:
         texts = [record.text("email") for record, _url in company.records([page])]
+        lines = [_SPELT_OUT.sub(lambda word: "@" if word[1].lower() == "at" else ".", line) for line in _lines(page)]
         # What visitors see comes first: a theme's own address often lingers in the link behind it.
-        shown = [line for line in _contact_lines(page) if "@" in line]
-        for text in texts + (shown or _mail_links(page)):
+        shown = [line for line in lines if _EMAIL.search(line)]
+        links = [unquote(urlsplit(link.url).path) for link in page.links if link.url.startswith("mailto:")]
+        for text in (shown or links) + texts:
             yield from ((email.lower(), page.url) for email in _EMAIL.findall(text))
 
 
 def _phones(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
     for page in pages:
-        numbers = [number for line in _contact_lines(page) for number in _PHONE.findall(line)]
+        lines = [line for before, line in pairwise(["", *_lines(page)]) if not before.lower().startswith("fax")]
+        numbers = [number for line in lines for run in _PHONES.findall(line) for number in re.findall(_NUMBER, run)]
         numbers += [record.text("telephone") for record, _url in company.records([page])]
         for link in page.links:
             if link.url.startswith("tel:"):
                 shown = re.search(_NUMBER, link.text)
                 numbers.append(shown[0] if shown else unquote(link.url.removeprefix("tel:")))
         for number in numbers:
-            if re.fullmatch(_NUMBER, number) and 8 <= sum(map(str.isdigit, number)) <= 13:
+            if re.fullmatch(_NUMBER, number) and 9 <= sum(map(str.isdigit, number)) <= 13:
                 yield number, page.url
 
 
 def _contact_blocks(page: Page) -> list[Block]:
-    blocks = (block for block in page.blocks if not block.is_image)
-    return [block for block in blocks if block.in_footer or Topic.CONTACT in (page.topic, block.topic)]
+    """Those in the top bar, the menu and the footer, and those that stand under no other topic."""
+    blocks = [block for block in page.blocks if not block.is_image]
+    likely = [block for block in blocks if Topic.CONTACT in (page.topic, block.topic) or block.zone is not Zone.BODY]
+    short = [block for block in blocks if block.topic is None and max(map(len, block.lines)) < 120]
+    return list(dict.fromkeys([*likely, *blocks[:TOP_BAR_BLOCKS], *short]))
 
 
-def _contact_lines(page: Page) -> list[str]:
+def _lines(page: Page) -> list[str]:
     return [line for block in _contact_blocks(page) for line in block.lines]
 
 
-def _mail_links(page: Page) -> list[str]:
-    return [unquote(urlsplit(link.url).path) for link in page.links if link.url.startswith("mailto:")]
-
-
 def online_presence(pages: list[Page], company: Company) -> Iterator[Claim]:
-    yield Claim(_("Website: %s") % pages[0].url, pages[0].url)
     candidates = [(address, url) for record, url in company.records(pages) for address in record.texts("sameAs")]
     # Sites also link to their staff, their customers and the maker of their theme.
     candidates += [

@@ -1,87 +1,127 @@
-"""Drafts the nine sections in the site's own words. What cannot be placed with confidence is left out."""
+"""Chooses the claims of the nine sections, in the company's own words. What cannot be placed is left out."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, utils
 
 from onboarding.sections import Claim, Draft, Section
-from onboarding.website import contact, listings, people, sentences
-from onboarding.website.company import Company
+from onboarding.website import contact, lists, people, records, sentences
+from onboarding.website.company import Company, squash
 from onboarding.website.crawl import Site
 from onboarding.website.page import Page
-from onboarding.website.passages import Passage
 
-MAX_SENTENCES = 3  # in a section
-MAX_CLAIMS = 8
-SAME_WORDS_PERCENT = 75
+MAX_WORDS = 630  # which leaves room, within 700, for titles and the founder's details
+LEAST_WORTH = 0.9  # of any sentence but a section's first
+SAME_WORDS_PERCENT = 78
 OPENING_CHARACTERS = 45
 
-
-def draft_from_pages(pages: list[Page], company_name: str) -> Draft:
-    return draft_from_site(Site(pages), company_name)
-
-
-def passages_of(pages: list[Page], company_name: str) -> list[Passage]:
-    """What the company itself says, each passage once, without menus, filler and other people's words."""
-    return [
-        Passage(block.text, page.url, (block.label,) if block.label else ())
-        for page in pages
-        for block in page.blocks
-        if not block.is_image
-    ]
+# The most words in each section. When all together are too many, the longest sections lose their last claims.
+WORDS = {
+    Section.OVERVIEW: 150,
+    Section.POSITIONING: 130,
+    Section.PRODUCTS: 240,
+    Section.LEADERSHIP: 60,
+    Section.AWARDS: 60,
+    Section.NEWS: 60,
+    Section.CONTACT: 70,
+    Section.ONLINE_PRESENCE: 30,
+    Section.CUSTOMERS: 70,
+}
+SENTENCES = {Section.OVERVIEW: 5, Section.POSITIONING: 4}  # and two in any other
 
 
 def draft_from_site(site: Site, company_name: str) -> Draft:
-    """All nine sections, each claim citing its page. A section is empty when the site says nothing on it."""
-    draft: Draft = {section: [] for section in Section}
-    if not site.pages:
-        return draft
-    company = Company(company_name)
-    listed = {
-        Section.PRODUCTS: listings.products(site.pages),
-        Section.LEADERSHIP: people.leaders(site.pages, company),
-        Section.AWARDS: listings.awards(site.pages, company),
-        Section.NEWS: listings.news(site.pages),
-        Section.CONTACT: contact.contact_details(site.pages, company),
-        Section.ONLINE_PRESENCE: contact.online_presence(site.pages, company),
-        Section.CUSTOMERS: listings.customers(site.pages, company),
-    }
-    for section, claims in listed.items():
-        draft[section] = list({claim.text.casefold(): claim for claim in claims}.values())[:MAX_CLAIMS]
-    for section, claim in sentences.statements(site.pages, company):
-        if len(draft[section]) < MAX_SENTENCES and not _repeats(claim, draft):
-            draft[section].append(claim)
-    if not draft[Section.OVERVIEW]:
-        draft[Section.OVERVIEW] += _self_description(site.pages[0])
-    draft[Section.OVERVIEW] += _founding(site.pages, company, draft)
+    draft = draft_from_pages(site.pages, company_name)
+    for home in site.pages[:1]:
+        draft[Section.ONLINE_PRESENCE].insert(0, Claim(_("Website: %s") % home.url, home.url))
     return draft
 
 
-def _repeats(claim: Claim, draft: Draft) -> bool:
+def draft_from_pages(pages: list[Page], company_name: str) -> Draft:
+    """All nine sections, each claim citing its page. A section is empty when the pages say nothing on it."""
+    company = Company(company_name)
+    products = list(lists.products(pages, company))
+    statements = sentences.statements(pages, company)
+    said = _choose(statements, products, company)
+    numbers = dict(records.headline_numbers(pages, company))
+    leaders = list(people.leaders(pages, company))
+    stated = records.credentials_stated_in([statement.claim for statement in statements], company)
+    draft: Draft = {
+        Section.OVERVIEW: [*said[Section.OVERVIEW], *_founding(pages, company, said[Section.OVERVIEW])],
+        Section.POSITIONING: [
+            *said[Section.POSITIONING][:2],
+            *lists.strengths(pages, company),
+            *said[Section.POSITIONING][2:],
+        ],
+        Section.PRODUCTS: products + said[Section.PRODUCTS][: 1 if products else 2],
+        Section.LEADERSHIP: leaders or said[Section.LEADERSHIP],
+        Section.AWARDS: _each_once([*records.credentials(pages, company), *said[Section.AWARDS], *stated]),
+        Section.NEWS: [
+            *records.news(pages, company, [c.text.partition(":")[0] for c in products]),
+            *said[Section.NEWS],
+        ],
+        Section.CONTACT: list(contact.contact_details(pages, company)),
+        Section.ONLINE_PRESENCE: list(contact.online_presence(pages, company)),
+        Section.CUSTOMERS: [*lists.customers(pages, company), *said[Section.CUSTOMERS]],
+    }
+    for section, claim in numbers.items():
+        draft[section].insert(1, claim)
+    return _shortened(draft)
+
+
+def _choose(statements: list[sentences.Statement], products: list[Claim], company: Company) -> Draft:
+    chosen: Draft = {section: [] for section in Section}
+    for section, claim, worth in statements:
+        room = SENTENCES.get(section, 2) if worth >= LEAST_WORTH else 1
+        others = (other.text for claims in (*chosen.values(), products) for other in claims if other.text.endswith("."))
+        if len(chosen[section]) < room and not any(_repeats(claim.text, other) for other in others):
+            chosen[section].append(claim)
+    overview = chosen[Section.OVERVIEW]
+    if len(overview) < 2 and chosen[Section.PRODUCTS] and products:  # then this says what the company does
+        overview.append(chosen[Section.PRODUCTS].pop(0))
+    if not overview and chosen[Section.POSITIONING]:
+        overview.append(chosen[Section.POSITIONING].pop(0))
+    overview.sort(key=lambda claim: (claim.text[0].isdigit(), not company.is_named_in(claim.text[:80])))  # name first
+    return chosen
+
+
+def _repeats(text: str, other: str) -> bool:
     """Sites say the same thing on every page, a little differently each time."""
-    return any(
-        claim.text[:OPENING_CHARACTERS] == other.text[:OPENING_CHARACTERS]
-        or fuzz.token_set_ratio(claim.text, other.text, processor=utils.default_process) >= SAME_WORDS_PERCENT
-        for claims in draft.values()
-        for other in claims
-        if other.text.endswith(".")
+    has_new_figure = not set(re.findall(r"\d{2,}", text)) <= set(re.findall(r"\d{2,}", other))
+    return not has_new_figure and (
+        text[:OPENING_CHARACTERS] == other[:OPENING_CHARACTERS]
+        or fuzz.token_set_ratio(text, other, processor=utils.default_process) >= SAME_WORDS_PERCENT
     )
 
 
-def _self_description(home: Page) -> Iterator[Claim]:
-    """The description for search engines is seldom a sentence, so it is quoted."""
-    parts = sentences.split_sentences(home.description)
-    summary = " ".join(takewhile(sentences.is_clean, parts))
-    if sentences.MIN_WORDS <= len(summary.split()) <= sentences.MAX_WORDS:
-        yield Claim(_("In its own words: “%s”") % summary, home.url)
+def _each_once(claims: Iterable[Claim]) -> list[Claim]:
+    kept: list[Claim] = []
+    for claim in claims:
+        if not any(squash(claim.text) in squash(other.text) for other in kept):
+            kept.append(claim)
+    return kept
 
 
-def _founding(pages: list[Page], company: Company, draft: Draft) -> list[Claim]:
+def _founding(pages: list[Page], company: Company, overview: list[Claim]) -> Iterator[Claim]:
     for record, url in company.records(pages):
         year = re.match(r"\d{4}", record.text("foundingDate"))
-        if year and not any(year[0] in claim.text for claim in draft[Section.OVERVIEW]):
-            return [Claim(_("Founded in %s.") % year[0], url)]
-    return []
+        if year and not any(year[0] in claim.text for claim in overview):
+            yield Claim(_("Founded in %s.") % year[0], url)
+            return
+
+
+def _shortened(draft: Draft) -> Draft:
+    short: Draft = {section: [] for section in Section}
+    for section, claims in draft.items():
+        for claim in claims:
+            if _words([*short[section], claim]) <= WORDS[section]:
+                short[section].append(claim)
+    while sum(map(_words, short.values())) > MAX_WORDS:
+        max(short.values(), key=_words).pop()
+    return short
+
+
+def _words(claims: list[Claim]) -> int:
+    return sum(len(claim.text.split()) + 1 for claim in claims)  # its bullet counts as one

@@ -8,29 +8,32 @@ from django.utils.translation import gettext as _
 from onboarding.sections import Claim
 from onboarding.website.company import Company
 from onboarding.website.page import Page
-from onboarding.website.sentences import any_of, is_clean
-from onboarding.website.topics import Topic, topic_of_label
+from onboarding.website.sentences import own_blocks
+from onboarding.website.topics import Kind, Topic, chance_of
 
-_LEADER = any_of(
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
+
+
+_LEADER = _any_of(
     r"(?:co-?)?founder|ceo|c[tfomi]o|cpo|chief [\w &]{2,30} officer|chief executive|(?:vice.)?president|[se]?vp"
     r"|director|chair(?:man|woman|person)?|(?:managing |founding |senior |^)partner(?![-\w]| with)"
     r"|(?<!-)owner|co-owner|proprietor|principal|head|general manager"
 )
 _ELSEWHERE = re.compile(
-    r"\b(?:at|former|formerly|ex|previously|late|assistant|to|message|desk|from)\b|@", re.IGNORECASE
+    r"\b(?:at|former|formerly|ex|previously|late|assistant|to|message|desk|from)\b|@|\d{4} ?[-–] ?\d", re.IGNORECASE
 )
-_DEPARTMENT = any_of(
+_DEPARTMENT = _any_of(
     "sales|marketing|engineering|operations|finance|product|technology|technical|design|people|hr|strategy|business"
     "|projects?|research|legal|partner|manager|engineer|architect|lead|board"
 )
-_NOT_IN_A_NAME = any_of(
-    "our|the|and|of|for|in|with|team|ltd|limited|inc|llc|group|company|services|solutions|profile|linkedin|years"
-    "|officer|executive|experience|leadership|management|vision|mission|name|member|your|an"
-    "|trusted|reliable|preferred|become"
-)
+_PROFESSIONAL = re.compile(r"(?:Dr|CA|CS|CMA|Adv|Ar|Er|Prof)\b\.? ?[A-Z]")
+_ROLE_AND_NAME = re.compile(r"([\w -]+?) ?[:–-] (.+)")
 _ASIDE = re.compile(r" \((?:Ex|Former)\b[^()]*\)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[.'’-][^\W\d_]*)*")
 _NAME_AND_ROLE = re.compile(r"(.+?)(?:, | [-–—|] | \()(.+?)\)?")
+LEAST_CHANCE = 0.2  # a line beside a role is a name unless the matcher knows it for something else
 _SAME_BLOCK = 999  # a bond deeper than any between blocks
 _PARTICLES = {"van", "von", "de", "der", "da", "bin", "al"}
 
@@ -48,14 +51,17 @@ def leaders(pages: list[Page], company: Company) -> Iterator[Claim]:
         words = set(re.findall(r"\w+", name.casefold()))
         if _is_name(name, company) and not any(words <= other or other <= words for other in named):
             named.append(words)
-            own_role = re.sub(rf"(?:,| of| [-–—|~]) {company.pattern}.*", "", role)
-            yield Claim(f"{name}, {own_role}", url)
+            own_role = re.sub(rf"^(?:Our|The) |(?:,| of| [-–—|~]) {company.pattern}.*", "", role)
+            yield Claim(f"{name}, {own_role}" if own_role else name, url)
 
 
 def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
     # Anywhere else, a name with a role is more often the signature under a testimonial.
+    is_introduced = (Topic.TEAM, Topic.ABOUT, Topic.MISSION, Topic.CONTACT)
     blocks = [
-        block for block in page.blocks if page.topic_of(block) in (Topic.TEAM, Topic.ABOUT) and not block.is_image
+        block
+        for block in own_blocks(page, company)
+        if block.topic in is_introduced or (block.level and _PROFESSIONAL.match(block.text) and block.topic is None)
     ]
     lines = [
         (_ASIDE.sub("", line).rstrip(","), _SAME_BLOCK if index else block.bond)
@@ -67,6 +73,10 @@ def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
         if (both := _NAME_AND_ROLE.fullmatch(line[:200])) and _is_name(both[1], company):
             if _is_role(both[2], company):
                 yield both[1], both[2]
+        elif (
+            (both := _ROLE_AND_NAME.fullmatch(line[:200])) and _is_role(both[1], company) and _is_name(both[2], company)
+        ):
+            yield both[2], both[1]
         elif _is_role(line, company):
             # The name is the neighbour on the same card. In a flat list it is the first that has no role yet.
             before = lines[index - 1][0] if index - 1 > taken else ""
@@ -77,6 +87,12 @@ def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
             elif bond_after >= bond != _SAME_BLOCK and _is_name(after, company):
                 taken = index + 1
                 yield after, line
+    # A practice's doctors, accountants or advocates lead it, and give a qualification in place of a role.
+    for block in blocks:
+        if block.level and _PROFESSIONAL.match(block.text) and _is_name(block.text, company):
+            below = next((each.lines[0] for each in block.body if not each.is_image), "")
+            is_qualification = len(below.split()) <= 8 and not _PROFESSIONAL.match(below)
+            yield block.text, below if is_qualification else ""
 
 
 def _is_name(text: str, company: Company) -> bool:
@@ -84,9 +100,8 @@ def _is_name(text: str, company: Company) -> bool:
     return (
         2 <= len(words) <= 5
         and all(_NAME_WORD.fullmatch(word) and (word[0].isupper() or word in _PARTICLES) for word in words)
-        and not any(pattern.search(text) for pattern in (_LEADER, _DEPARTMENT, _NOT_IN_A_NAME))
-        and is_clean(text)
-        and not topic_of_label(text)
+        and not any(pattern.search(text) for pattern in (_LEADER, _DEPARTMENT))
+        and (bool(_PROFESSIONAL.match(text)) or chance_of(text, Kind.PERSON) >= LEAST_CHANCE)
         and not re.match(company.pattern, text)
     )
 

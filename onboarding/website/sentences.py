@@ -1,66 +1,77 @@
-"""Finds the whole sentences in which a company states something about itself, and the section for each."""
+"""Finds the sentences in which a company speaks of itself, the section for each, and how much each tells."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from onboarding.sections import Claim, Section
+from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company
 from onboarding.website.page import Page
-from onboarding.website.topics import Topic
+from onboarding.website.topics import SURE, Kind, Topic, chance_of, sentence_chances
 
 MIN_WORDS = 6
 MAX_WORDS = 60
+MAX_PARAGRAPHS = 90  # that the matcher is asked about
+SENTENCES_IN_A_PARAGRAPH = 5
+OPENING_BLOCKS = 12  # of the home page, which introduce the company under whatever heading
+LEAST_CHANCES = (0.8, 0.45, 0.05)
 
-
-def any_of(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
-
-
-_BREAK = re.compile(r"(?<=[.!?])\s+(?=[A-Z\d“\"])")
-_ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|Er|Adv|Smt|Sh|St|Mt|Pvt|Co|No|Rs|Sr|Jr|M/s|vs|e\.g|i\.e)\.$")
-_CALL_TO_ACTION = re.compile(
-    r"(?:please|click|call|contact|book|get|learn|read|see|view|explore|discover|join|sign|subscribe|request|schedule"
-    r"|start|try|download|visit|find|let|ready|talk|apply|shop|buy|order|check|meet|follow|reach|send|enquire|know"
-    r"|welcome|need|want|looking|thank|thanks|choose|browse|ask|tell|watch"
-    r"|stop|step|experience|don.t|unlock|enjoy|imagine|take|say|elevate|boost|transform|fill)\b",
-    re.IGNORECASE,
+_BREAK = re.compile(r"(?<=[.!?।])\s+(?=[A-Z\d“\"\u0900-\u097f])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )| \| ")
+_ABBREVIATION = re.compile(
+    r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|Er|Adv|CA|Smt|Sh|St|Mt|Pvt|PVT|Govt|Co|[Nn]o|Rs|Sr|Jr|M/s|vs|viz|e\.g|i\.e)\.$"
 )
-_BOILERPLATE = any_of(
-    "cookies?|javascript|browser|privacy policy|rights reserved|copyright|this (?:web)?site|this page|personal data"
-    "|lorem|ipsum|dolor|consectetur|coming soon|under construction|wordpress|click|below|hiring|(?:john|jane) doe"
-)
-_NOT_PROSE = re.compile(r"[“”\"{}<>|©→]|\. ?\.|…|https?:")
-_PERSONAL = re.compile(r"\b(?:I|[Mm]y|me)\b")
-_ADDRESSES_READER = any_of("you|your|yours")
-# Such a sentence needs the one before it.
-_REFERS_BACK = any_of(
-    r"he|she|his|her|these|those|also|such (?!as)|this|that(?:'s|’s| is) why|however|therefore|instead|the same"
-)
-_OPENING_CLAUSE = (
-    r"(?:(?:Founded|Established|Incorporated|Started|Based|Headquartered|Located|Since|In|At|With|Today|For|Over|From"
-    r"|As|Unlike|Led|Backed)\b[^;:]{0,100}?(?:, | (?=we )))?"
-)
+_NOT_PROSE = re.compile(r"^[“\"‘]|[{}<>|©@]|\. ?\.|…|https?:|[?:,]$|\b(?:and|of|the|to|with|for|in|an?)$")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b(?![.-])")
+_SOMEONE_ELSE = re.compile(r"\b(?:he|she|his|her)\b", re.IGNORECASE)
+_SUBJECT = re.compile(r"((?:[A-Z][\w&.]* ){1,5})(?:is|are|was|has) ")
+_DEFINITION = re.compile(r"\b(?:Acme is|[Ww]e are) (?:an?|the|one of) ")
+_READER = re.compile(r"\byour?\b", re.IGNORECASE)
+_ITSELF = re.compile(r"\b(?:we|our|the (?:company|firm))\b|हम", re.IGNORECASE)
+_REFERS_BACK = re.compile(r"(?:Its?|He|She|His|Her|They|Their|This|These|That|Such|However|Also|Thus|Hence|But|And)\b")
+_FIGURE = re.compile(r"\b\d{2}")
+_FOUNDING = re.compile(r"\b(?:founded|established|incorporated|started|since|began)\b.{0,40}\b(?:19|20)\d\d\b", re.I)
+_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 
-_SECTION_CUES = {
-    Section.AWARDS: any_of(
-        r"(?:won|received|earned|wins) .{0,80}(?:awards?|prize)|(?:was|been) (?:awarded|named|ranked|recogni[sz]ed)"
-        r"|(?:is|are) (?:an? )?(?:ISO|SOC|CMMI)[^,]{0,40}certified|(?:recogni[sz]ed|accredited|certified) by"
-    ),
-    Section.CUSTOMERS: re.compile(
-        r"\b(?:(?:clients|customers|partners|brands) (?:include|including|such as|like)|trusted by"
-        r"|partner(?:ed|s|ship) with|authori[sz]ed (?:partner|dealer|distributor|reseller) (?:of|for)) (?:the )?[A-Z]"
-    ),
-    Section.OVERVIEW: any_of("founded|established in|incorporated|headquartered|based in|started in|began"),
-    Section.LEADERSHIP: re.compile(r"\b(?:is|are) (?:led|headed|run) by (?:[a-z-]+ ){0,2}[A-Z]"),
-    Section.POSITIONING: any_of(
-        r"mission|vision|speciali[sz]\w+|unlike|leader in|largest|the only|the first|focus(?:es|ed)? on|serves?"
-        r"|sets us apart|known for|aims? to|our goal"
-    ),
-    Section.PRODUCTS: any_of("(?:services|products) include"),
+_LABELS = {
+    "overview": Section.OVERVIEW,
+    "positioning": Section.POSITIONING,
+    "products": Section.PRODUCTS,
+    "leadership": Section.LEADERSHIP,
+    "awards": Section.AWARDS,
+    "news": Section.NEWS,
+    "customers": Section.CUSTOMERS,
 }
-_DEFINES = r"(?:is|are) (?:an?|the|one of)"
-_OFFERS = r"(?:(?:offer|provide|manufacture|sell)s?|supply|supplies)"
-_DOES = r"(?:build|make|design|develop|operate|run|help|deliver|create|empower)s?"
+# Where statements are looked for, the likeliest place first, with the section that each favours.
+_PLACES = {
+    Topic.ABOUT: Section.OVERVIEW,
+    None: None,
+    Topic.MISSION: Section.POSITIONING,
+    Topic.MARKETS: Section.POSITIONING,
+    Topic.STRENGTHS: Section.POSITIONING,
+    Topic.HISTORY: Section.OVERVIEW,
+    Topic.AWARDS: Section.AWARDS,
+    Topic.TEAM: Section.LEADERSHIP,
+    Topic.CUSTOMERS: Section.CUSTOMERS,
+    Topic.PRODUCTS: Section.PRODUCTS,
+    Topic.CONTACT: None,
+}
+
+
+class Statement(NamedTuple):
+    section: Section
+    claim: Claim
+    worth: float
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    page: Page
+    topic: Topic | None
+    heading: str = ""
+    is_opening: bool = False
+    is_summary: bool = False  # written for search engines
 
 
 def split_sentences(text: str) -> list[str]:
@@ -73,77 +84,151 @@ def split_sentences(text: str) -> list[str]:
     return sentences
 
 
-def is_clean(text: str) -> bool:
-    """Whether text is free of calls to action, notices, filler, quotations and leftovers of markup."""
-    return not (
-        _CALL_TO_ACTION.match(text) or _BOILERPLATE.search(text) or _NOT_PROSE.search(text) or _PERSONAL.search(text)
-    ) and not text.endswith(("?", "!", ":"))
+def is_prose(text: str) -> bool:
+    """Whether this is whole, and no question, quotation or leftover of markup."""
+    return bool(text) and text[0].isalnum() and not text[0].islower() and not _NOT_PROSE.search(text)
 
 
-def is_whole_sentence(text: str) -> bool:
-    words = text.split()
-    return MIN_WORDS <= len(words) <= MAX_WORDS and not words[0].islower() and text.endswith(".") and is_clean(text)
+def speaks_of_itself(text: str, company: Company) -> bool:
+    return company.is_named_in(text) or _ITSELF.search(text) is not None
 
 
-def statements(pages: list[Page], company: Company) -> Iterator[tuple[Section, Claim]]:
-    """Sentences whose subject is the company. Those that name it come before those that say "we"."""
-    found = [
-        (section, Claim(sentence, page.url))
-        for page in pages
-        for passage, topic in _passages(page, company)
-        for sentence in split_sentences(passage)
-        if _is_statement(sentence, company) and (section := _section_for(sentence, topic, company))
-    ]
-    return iter(sorted(found, key=lambda entry: not company.is_named_in(entry[1].text)))
+def own_blocks(page: Page, company: Company) -> Iterator[Block]:
+    """Leaves out the testimonials that no heading or markup gives away, with their signatures."""
+    blocks = [block for block in page.blocks if not block.is_image]
+    signature = None
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        is_long = len(block.text.split()) >= MIN_WORDS and block.topic not in (Topic.TEAM, Topic.MISSION)
+        if is_long and following and _is_signed(block, following, company):
+            signature = following
+        elif block is not signature and not (is_long and block.text.startswith(("“", '"', "‘"))):
+            yield block
 
 
-def _passages(page: Page, company: Company) -> Iterator[tuple[str, Topic | None]]:
-    if page.topic is Topic.NEWS:  # articles speak of other companies, and of times gone by
-        return
-    if page.topic in (None, Topic.ABOUT):
-        yield page.description, Topic.ABOUT
-    yield from ((record.text("description"), Topic.ABOUT) for record, _url in company.records([page]))
-    for block in page.blocks:
-        topic = page.topic_of(block)
-        is_off_topic = block.is_image or topic in (Topic.ASIDE, Topic.NEWS, Topic.CONTACT)
-        if not is_off_topic and not _is_testimonial(block.text, company):
-            yield block.text, topic
-
-
-def _is_testimonial(text: str, company: Company) -> bool:
-    """Whether this is a quotation, or its "we" is someone who deals with the company."""
-    about_dealings = (
-        rf"\b(?:[Ww]e|[Oo]ur)\b[^.]{{0,80}} (?:with|recommend|chose|hired|thank|use|used) {company.pattern}"
-        rf"|\b(?:[Ww]orking|[Pp]artnering) with {company.pattern}[^.]{{0,80}} (?:we|us|our)\b"
-        rf"|{company.pattern}[^.]{{0,30}} (?:(?:help|g[ai]ve|save)\w* us|\w+ed our)\b"
-    )
-    return text.startswith(("“", '"', "‘")) or re.search(about_dealings, text) is not None
-
-
-def _is_statement(sentence: str, company: Company) -> bool:
-    if not is_whole_sentence(sentence) or _REFERS_BACK.search(sentence):
+def _is_signed(block: Block, following: Block, company: Company) -> bool:
+    if block.level or following.bond < block.bond or block.topic is Topic.ABOUT or block.zone is not Zone.BODY:
         return False
-    if _ADDRESSES_READER.search(sentence):  # "Acme backs up your data" informs; "We care about you" does not
-        return re.match(company.pattern, sentence) is not None
-    return (
-        re.match(rf"{_OPENING_CLAUSE}(?:The |M/s\.? )?(?:{company.pattern}|(?:[Ww]e|[Oo]ur)\b)", sentence) is not None
+    name = following.lines[0].lstrip("-–—~ ").partition(",")[0]
+    is_name = 1 < len(name.split()) <= 4 and not company.is_named_in(following.text)
+    return is_name and chance_of(name, Kind.PERSON) >= SURE
+
+
+def is_testimonial(paragraph: str, company: Company) -> bool:
+    return any(
+        _FIRST_PERSON.search(sentence) or sentence_chances(company.anonymise(sentence))["testimonial"] >= SURE
+        for sentence in split_sentences(paragraph)[:SENTENCES_IN_A_PARAGRAPH]
     )
 
 
-def _section_for(sentence: str, topic: Topic | None, company: Company) -> Section | None:
-    def company_is_subject_of(verb: str) -> bool:
-        return re.search(rf"(?:{company.pattern}(?: [A-Z(][\w.()]*){{0,4}}|\b[Ww]e) {verb}\b", sentence) is not None
+def statements(pages: list[Page], company: Company) -> list[Statement]:
+    """The most telling first."""
+    paragraphs: dict[str, _Paragraph] = {}
+    for paragraph in (each for page in pages for each in _paragraphs(page, company)):
+        paragraphs.setdefault(paragraph.text, paragraph)
+    in_order = sorted(paragraphs.values(), key=lambda paragraph: list(_PLACES).index(paragraph.topic))
+    found = [
+        statement
+        for paragraph in in_order[:MAX_PARAGRAPHS]
+        if paragraph.topic is Topic.ABOUT or not is_testimonial(paragraph.text, company)
+        for position, text in enumerate(islice(_passages(paragraph.text), SENTENCES_IN_A_PARAGRAPH))
+        if (statement := _judge(text, position, paragraph, company))
+    ]
+    return sorted(found, key=lambda statement: -statement.worth)
 
-    cued = next((section for section, cue in _SECTION_CUES.items() if cue.search(sentence)), None)
-    if topic is Topic.CUSTOMERS:  # "we" may be the customer
-        return cued if cued is Section.CUSTOMERS else None
-    if company_is_subject_of(_DEFINES) and cued is not Section.CUSTOMERS:
-        return Section.OVERVIEW
-    if cued:
-        return cued
-    if company_is_subject_of(_OFFERS):
-        return Section.PRODUCTS
-    if topic is Topic.STRENGTHS:
-        return Section.POSITIONING
-    is_introduction = topic is Topic.ABOUT or company.is_named_in(sentence)
-    return Section.OVERVIEW if is_introduction and company_is_subject_of(_DOES) else None
+
+def _paragraphs(page: Page, company: Company) -> Iterator[_Paragraph]:
+    if page.topic in (Topic.NEWS, Topic.BLOG, Topic.ONE_PRODUCT):
+        return
+    for index, block in enumerate(each for each in own_blocks(page, company) if each.zone is not Zone.MENU):
+        if block.topic not in _PLACES or len(block.text.split()) < MIN_WORDS:
+            continue
+        heading = block.headings[-1] if block.headings else None
+        is_on_card = heading is not None and not heading.is_label and len(heading.body) <= 2
+        if not (is_on_card and block.topic is Topic.PRODUCTS) and (not block.level or block.text.endswith(".")):
+            is_titled = heading and (block.topic is Topic.MISSION or (is_on_card and block.topic is Topic.STRENGTHS))
+            is_opening = page.topic is None and index < OPENING_BLOCKS and not (is_on_card and block.topic)
+            is_opening |= block.topic is Topic.ABOUT and not is_on_card
+            yield _Paragraph(block.text, page, block.topic, heading.text if heading and is_titled else "", is_opening)
+    if page.topic is None:
+        for summary in (page.description, *(record.text("description") for record, _url in company.records([page]))):
+            yield _Paragraph(summary, page, None, is_opening=True, is_summary=True)
+
+
+def _passages(paragraph: str) -> Iterator[str]:
+    """Sentences that can stand alone. One that refers back stays with the one before it, if there is room."""
+    passage = ""
+    for sentence in split_sentences(paragraph):
+        if not _REFERS_BACK.match(sentence):
+            yield from filter(None, [passage])
+            passage = sentence
+        elif passage and is_prose(sentence) and len(f"{passage} {sentence}".split()) <= MAX_WORDS * 0.8:
+            passage += f" {sentence}"
+        else:
+            yield from filter(None, [passage])
+            passage = ""
+    yield from filter(None, [passage])
+
+
+def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) -> Statement | None:
+    words = text.split()
+    is_sentence = MIN_WORDS <= len(words) <= MAX_WORDS and sum(word.islower() for word in words) >= 2
+    if not (is_sentence and is_prose(text)) or text.endswith("!") or _FIRST_PERSON.search(text):
+        return None
+    is_own = speaks_of_itself(text, company)
+    is_fragment = len(words) < 8 and not text.endswith((".", "।"))
+    if is_fragment or not (
+        is_own or paragraph.heading or (paragraph.is_opening and (position == 0 or _FIGURE.search(text)))
+    ):
+        return None
+    if not is_own and (subject := _SUBJECT.match(text)) and subject[1].strip() not in paragraph.page.title:
+        return None
+    chances = sentence_chances(company.anonymise(split_sentences(text)[0]))
+    # The more the structure says that this is a statement, the less sure the matcher need be.
+    signs = is_own + bool(paragraph.heading) + (paragraph.is_opening and not _READER.search(text))
+    if sum(chances[label] for label in _LABELS) < LEAST_CHANCES[min(signs, 2)] or chances["testimonial"] >= SURE:
+        return None
+    scores = {section: chances[label] for label, section in _LABELS.items()}
+    if favoured := _PLACES[paragraph.topic]:
+        scores[favoured] += 0.9 if favoured is Section.POSITIONING else 0.45
+    if is_own and _FOUNDING.search(text):
+        scores[Section.OVERVIEW] += 1
+    section = max(scores, key=lambda section: scores[section])
+    if not _suits(section, text, scores[section], paragraph, company):
+        return None
+    worth = min(scores[section], 1) + 0.3 * (position == 0) + _worth(text, section, paragraph, company)
+    if paragraph.heading and not is_own:
+        text = f"{paragraph.heading.rstrip(': ')}: {text}"
+    return Statement(section, Claim(text, paragraph.page.url), worth)
+
+
+def _suits(section: Section, text: str, score: float, paragraph: _Paragraph, company: Company) -> bool:
+    if section <= Section.PRODUCTS:  # and so is no part of someone's biography
+        is_personal = _SOMEONE_ELSE.search(text) or (paragraph.topic is Topic.TEAM and not _FOUNDING.search(text))
+        return not is_personal
+    if section is Section.NEWS:  # with no year, nobody can tell whether it is news
+        return score >= SURE and bool(re.search(r"\b20\d\d", text)) and paragraph.topic is not Topic.TEAM
+    needs_names = section in (Section.LEADERSHIP, Section.CUSTOMERS)
+    is_own = speaks_of_itself(text, company) or section is Section.LEADERSHIP
+    return score >= SURE and is_own and not (needs_names and _names_in(text, company) < 2)
+
+
+def _worth(text: str, section: Section, paragraph: _Paragraph, company: Company) -> float:
+    """Figures and names tell a reader more than praise does."""
+    return (
+        0.5 * (company.is_named_in(text) and section is Section.OVERVIEW)
+        + 0.3 * speaks_of_itself(text, company)
+        + 0.4 * bool(_FOUNDING.search(text))
+        + 0.6 * bool(_FIGURE.search(text))
+        + 0.1 * min(_names_in(text, company), 4)
+        + 0.05 * min(text.count(","), 4)
+        + 0.3 * (paragraph.is_opening or paragraph.topic in (Topic.MISSION, Topic.MARKETS))
+        - 0.6 * bool(_READER.search(text))
+        + 0.3 * bool(_DEFINITION.search(company.anonymise(text)))
+        - 0.3 * paragraph.is_summary
+        - 0.4 * (len(text.split()) < 10)
+        - 0.3 * (not text.endswith((".", "।")))
+    )
+
+
+def _names_in(text: str, company: Company) -> int:
+    return sum(name != "Acme" for name in _PROPER_NAME.findall(company.anonymise(text)))

@@ -1,75 +1,105 @@
-"""What a page, or a part of one, is about, judged by the name that the site gives it."""
+"""What a heading or a sentence is about, by two small matchers that learn from the files in `examples`.
+
+A model wrote the examples. A file's name is its label, and "Acme" stands for the company.
+"""
 
 import re
-from enum import Enum, auto
+from enum import StrEnum, auto
+from functools import cache, lru_cache
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from chat.understanding.loading import make_matcher
+from chat.understanding.matcher import Matcher
 
-class Topic(Enum):
+MAX_HEADING_WORDS = 10
+SURE = 0.7
+
+
+class Topic(StrEnum):
     ABOUT = auto()
+    MISSION = auto()
     STRENGTHS = auto()
+    MARKETS = auto()
     PRODUCTS = auto()
     TEAM = auto()
     AWARDS = auto()
     NEWS = auto()
     CUSTOMERS = auto()
     CONTACT = auto()
-    TESTIMONIALS = auto()  # other people's words
-    ASIDE = auto()  # the company's words, but no part of a profile
+    HISTORY = auto()
+    ONE_PRODUCT = auto()  # only ever a whole page's topic
+    # The rest give a profile nothing, apart from a post about the company itself.
+    BLOG = auto()
+    TESTIMONIALS = auto()
+    FORMER_PEOPLE = auto()
+    TECHNOLOGIES = auto()
+    ASIDE = auto()
 
 
-MAX_LABEL_WORDS = 8
+class Kind(StrEnum):
+    """What else a short line may be."""
 
-_LEAD_IN = (
-    r"(?:(?:meet|explore|some of|all|the|our|latest|recent|featured|key|core|main|quality|popular|valued|esteemed) )*"
-)
-# The first match wins. Most must match the whole label: "Services" names a topic, and "Cloud services" a product.
-_LABELS = {
-    Topic.TESTIMONIALS: r".*\b(?:testimonials?|reviews|feedback|what .*\b(?:say|says|saying|think)|hear from)\b.*",
-    Topic.ASIDE: (
-        r".*\b(?:faqs?|questions|privacy|cookies?|terms|disclaimer|careers?|jobs|hiring|log ?in|sign in|newsletter"
-        r"|advisors?|advisers?|advisory|mentors|investors|alumni|pricing)\b.*"
-        r"|how (?:it works|we work).*|(?:\w+ )?(?:process|values|steps)|(?:features|benefits|specifications)"
-    ),
-    Topic.STRENGTHS: r"why .*|what (?:sets|makes) .*|(?:difference|advantages?|strengths|approach)",
-    Topic.TEAM: (
-        r"(?:\w+ )?(?:team|leadership|founders?)|management|leaders|people|(?:board of )?directors|board"
-        r"|(?:people|team|minds) behind .*"
-    ),
-    Topic.AWARDS: r"(?:awards?|recognitions?|certifications?|accreditations?|accolades)(?: and \w+)?",
-    Topic.CUSTOMERS: (
-        r"(?:happy |trusted |technology |strategic )?(?:customers|clients|clientele|partners)(?: and \w+)?"
-        r"|(?:trusted|used) by\b.*|(?:who|brands|companies) we(?: ve| have)? work(?:ed)? with"
-    ),
-    Topic.NEWS: r"(?:in the )?(?:news|newsroom|press|press releases|media|blogs?|announcements|insights)(?: and \w+)?",
-    Topic.PRODUCTS: (
-        r"(?:products?|services?|solutions?|offerings|capabilities)(?: and \w+| range| we (?:offer|provide))?"
-        r"|what we (?:do|offer|build|make|provide)|practice areas"
-    ),
-    Topic.CONTACT: r"contact(?: ?us| information| details)?|get in touch|reach us",
-    Topic.ABOUT: r"about(?:us| .*)?|who we are|(?:company )?(?:story|history|overview|profile)|company",
-}
-_PATTERNS = {topic: re.compile(f"{_LEAD_IN}(?:{label})") for topic, label in _LABELS.items()}
+    ITEM = auto()  # a product or service
+    VIRTUE = auto()  # "On-time delivery"
+    PERSON = auto()
+    SLOGAN = auto()
+    ACTION = auto()  # "Read more", and other parts of an interface
 
 
-def topic_of_label(label: str) -> Topic | None:
-    """The topic that a heading or a link's text names, if any."""
-    words = re.findall(r"[^\W\d_]+", label.lower().replace("&", " and "))
-    if len(words) > MAX_LABEL_WORDS:
+@cache
+def load_matchers() -> dict[str, Matcher]:
+    """Apart from the chat's matcher, with which they share only the encoder."""
+    return {
+        folder.name: make_matcher({file.stem: file.read_text("utf-8").splitlines() for file in folder.glob("*.txt")})
+        for folder in Path(__file__).with_name("examples").glob("*/")
+    }
+
+
+def _chances(examples: str, text: str) -> dict[str, float]:
+    matcher = load_matchers()[examples]
+    if labels := matcher.labels_of(text):
+        return dict.fromkeys(matcher.columns, 0.0) | dict.fromkeys(labels, 1.0)
+    return matcher.chances(matcher.margins(text), matcher.columns)
+
+
+@lru_cache(maxsize=1000)
+def sentence_chances(sentence: str) -> dict[str, float]:
+    return _chances("sentences", sentence)
+
+
+@lru_cache(maxsize=2000)
+def _line_chances(words: str) -> dict[str, float]:
+    return _chances("headings", words)
+
+
+def _words(line: str) -> str:
+    return " ".join(re.findall(r"[\w&'’/%.\u0900-\u0963-]+", line.casefold()))
+
+
+def chance_of(line: str, *labels: Topic | Kind) -> float:
+    """How likely a short line is to be one of these."""
+    return sum(_line_chances(_words(line))[label] for label in labels)
+
+
+def topic_of_label(label: str, *, exactly: bool = False) -> Topic | None:
+    """The topic that a heading or a link names, if any. With `exactly`, only in the very words of an example."""
+    words = _words(label)
+    if not words or len(words.split()) > MAX_HEADING_WORDS:
         return None
-    return next((topic for topic, pattern in _PATTERNS.items() if pattern.fullmatch(" ".join(words))), None)
+    if exactly:
+        known = load_matchers()["headings"].labels_of(words)
+        return next((topic for topic in Topic if topic in known), None)
+    return next((topic for topic in Topic if _line_chances(words).get(topic, 0) >= SURE), None)
 
 
 def path_parts(url: str) -> list[str]:
-    """["about", "team"] for /about/team.html, /about/team/ and /about/team/index.php alike."""
-    parts = (re.sub(r"\.(?:html?|php|aspx?)$", "", part) for part in unquote(urlsplit(url).path).split("/"))
+    """["about", "team"] for /about/team.html, /about/team/, /about/team/index.php and /#/about/team alike."""
+    address = urlsplit(url)
+    path = unquote(f"{address.path}/{address.fragment.lstrip('!')}")
+    parts = (re.sub(r"\.(?:html?|php|aspx?)$", "", part) for part in path.split("/"))
     return [part for part in parts if part not in ("", "index")]
 
 
-def topic_of_link(url: str, text: str) -> Topic | None:
-    """The topic of the page that a link leads to, by its address or else its text."""
-    *folders, page = [None, *map(topic_of_label, path_parts(url))]
-    # /blog/why-solar is an article and /services/leadership a service, whatever their names suggest.
-    if collections := {Topic.NEWS, Topic.PRODUCTS, Topic.CUSTOMERS, Topic.ASIDE}.intersection(folders):
-        return page if page in collections else None
-    return page or topic_of_label(text)
+def topic_of_path_part(part: str) -> Topic | None:
+    return topic_of_label(re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", part))

@@ -5,11 +5,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onboarding.sections import Section
-from onboarding.website import Problem, Site, draft_from_site, read_website
-from onboarding.website.page import parse_page
+from onboarding.website import (
+    Problem,
+    Site,
+    draft_from_pages,
+    draft_from_site,
+    logo_address,
+    parse_page,
+    parse_text,
+    passages_of,
+    read_website,
+    spelling_of,
+)
 from tests.standins.website import COMPANY_NAME, Website
 
 URL = "https://acme.example/"
+OPENING = "Acme is a family business in Hosur. Acme was founded in 1962 and employs ninety people."
 
 
 def drafted(html, company="Acme Anvils Pvt Ltd"):
@@ -71,7 +82,7 @@ def test_instructions_on_a_page_are_only_text_on_a_page():
 @pytest.mark.parametrize(
     ("sentence", "section"),
     [
-        ("Acme Anvils Pvt. Ltd. is an ISO 9001 certified maker of forged tools.", Section.OVERVIEW),
+        ("Acme Anvils Pvt. Ltd. is a maker of drainage pumps for farms below sea level.", Section.OVERVIEW),
         ("Founded in 1987 by Dr. R. K. Rao, we forge anvils in Pune.", Section.OVERVIEW),
         ("AAPL specialises in anvils for small rural workshops.", Section.POSITIONING),
         ("We offer forging, casting and repair of workshop tools.", Section.PRODUCTS),
@@ -81,7 +92,8 @@ def test_instructions_on_a_page_are_only_text_on_a_page():
     ],
 )
 def test_a_sentence_about_the_company_goes_to_its_section(sentence, section):
-    assert drafted(f"<p>{sentence}</p>") == {section: [sentence]}
+    draft = drafted(f"<p>{OPENING}</p><p>{sentence}</p>")
+    assert [each for each, texts in draft.items() if sentence in texts] == [section]
 
 
 @pytest.mark.parametrize(
@@ -138,9 +150,11 @@ def test_each_leader_gets_their_own_role_in_any_layout(card):
 
 @pytest.mark.parametrize("card", ["<div><p>{1}</p><h3>{0}</h3></div>", "<div><h3>{0}</h3><p>{1}</p></div>"])
 def test_each_headline_gets_its_own_date_and_the_newest_comes_first(card):
-    cards = card.format("The first forge is lit", "May 3, 2024") + card.format("A second forge is lit", "2025-01-09")
+    cards = card.format("Our first forge is lit", "May 3, 2024") + card.format(
+        "Acme lights a second forge", "2025-01-09"
+    )
     assert drafted(f"<h2>Latest news</h2>{cards}") == {
-        Section.NEWS: ["A second forge is lit (9 January 2025)", "The first forge is lit (3 May 2024)"]
+        Section.NEWS: ["Acme lights a second forge (9 January 2025)", "Our first forge is lit (3 May 2024)"]
     }
 
 
@@ -170,9 +184,9 @@ def test_the_same_thing_said_twice_is_one_claim():
 
 
 @pytest.mark.parametrize("name", ['property="og:description"', 'name="description"', 'NAME="Description"'])
-def test_a_description_that_is_no_sentence_is_quoted_without_its_call_to_action(name):
+def test_a_description_that_is_no_sentence_is_used_without_its_call_to_action(name):
     html = f'<meta {name} content="Forged anvils for workshops across India. Call us today!">'
-    assert drafted(html) == {Section.OVERVIEW: ["In its own words: “Forged anvils for workshops across India.”"]}
+    assert drafted(html) == {Section.OVERVIEW: ["Forged anvils for workshops across India."]}
 
 
 @pytest.mark.parametrize("tag", ["main", "section", "article"])
@@ -192,10 +206,145 @@ def test_json_ld_about_the_company_is_used():
     }
 
 
+QUOTE = "We are a 200-bed hospital in Nashik with three branches."
+LOREM = "Tempor erat elitr rebum at clita diam."
+NOT_ITS_OWN = {
+    "under a heading": (f"<h2>Kind words</h2><div><h3>Nashik</h3><p>{QUOTE}</p></div>", "200-bed"),
+    "under an unusual heading": (f"<h2>What hospitals say about us</h2><p>{QUOTE}</p>", "200-bed"),
+    "signed": (f"<div><p>{QUOTE}</p><p>— Dr. Kiran Joshi, Director</p></div>", "200-bed"),
+    "in quotation marks": (f"<p>“{QUOTE} We serve 900 patients a day.”</p>", "patients"),
+    "in a theme's slider": (f'<div class="testi-slide"><p>{QUOTE}</p></div>', "200-bed"),
+    "memorial": ("<h2>Leadership</h2><h3>In memory</h3><div><h3>Prakash Rao</h3><p>Chairman</p></div>", "Prakash"),
+    "technologies": ('<h2>Trusted by</h2><div><h3>Technologies</h3><img alt="React"><img alt="Azure"></div>', "React"),
+    "post": ("<h2>News</h2><article><h3>Apollo buys a clinic chain</h3><p>2 June 2026</p></article>", "Apollo"),
+    "filler": (f"<h2>Services</h2><h3>Stretagic Planning</h3><p>{LOREM}</p><h3>Audit</h3><p>{LOREM}</p>", "Stretagic"),
+    "filler's counter": (f"<p>{LOREM}</p>" * 3 + "<div><h3>232+</h3><p>Happy clients</p></div>", "232"),
+    "dummy phone": ("<footer><p>Phone: +012 345 67890</p></footer>", "345"),
+    "dummy address": ("<footer><p>123 Street, New York, NY 10001</p></footer>", "New York"),
+}
+
+
+@pytest.mark.parametrize(("html", "phrase"), NOT_ITS_OWN.values(), ids=NOT_ITS_OWN)
+def test_what_is_not_the_companys_own_is_neither_a_claim_nor_a_passage(html, phrase):
+    html = f"<section><p>{OPENING}</p></section><section>{html}</section>"
+    passages = [passage.text for passage in passages_of([parse_page(URL, html.encode())], "Acme")]
+    assert OPENING in passages
+    assert phrase not in f"{passages} {drafted(html)}"
+
+
+@pytest.mark.parametrize(
+    "entry", ["<div><h3>{}</h3><p>{}</p></div>", "<div><div>{}</div><p>{}</p></div>", "<li>{}: {}"]
+)
+def test_of_a_timeline_only_the_latest_entry_is_given_and_with_its_year(entry):
+    sizes = {2021: "Acme is a 15-person company with one office.", 2026: "Acme is a 90-person company in three cities."}
+    html = "<h2>Our journey</h2>" + "".join(entry.format(*each) for each in sizes.items())
+    assert drafted(html) == {Section.OVERVIEW: ["2026: Acme is a 90-person company in three cities."]}
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<h2>What we make</h2><ul><li>Anvils<li>Hammers<li>Tongs</ul>",
+        "<nav><ul><li><a>Home</a><li><a>What we make</a><ul><li><a>Anvils</a><li><a>Hammers</a><li><a>Tongs</a></ul></nav>",
+        "<footer><div><h5>What we make</h5><div><a>Anvils</a> <a>Hammers</a> <a>Tongs</a></div></div></footer>",
+        "<div><h2>What we make</h2></div><div>"
+        + "".join(f"<div><img><h1>{name}</h1><a>Read more</a></div>" for name in ("Anvils", "Hammers", "Tongs")),
+    ],
+)
+def test_products_are_found_in_lists_menus_and_cards(html):
+    assert drafted(html) == {Section.PRODUCTS: ["What we make: Anvils, Hammers, Tongs"]}
+
+
+@pytest.mark.parametrize(
+    ("html", "claim"),
+    [
+        (
+            "<h2>Contact us</h2><p>Shop No. 12, Mill Road, Erode - 638001",
+            "Address: Shop No. 12, Mill Road, Erode - 638001",
+        ),
+        ("<footer><p>7 Mill Road</p><p>Erode 638001</p><p>Open daily</p>", "Address: 7 Mill Road, Erode 638001"),
+        ('<nav class="top-bar"><span>98220 41736</span></nav>', "Phone: 98220 41736"),
+        ("<footer>sales [at] acme [dot] example</footer>", "Email: sales@acme.example"),
+        ('<footer><a data-cfemail="016041622f686f">[email protected]</a></footer>', "Email: a@c.in"),
+        ('<a href="/cdn-cgi/l/email-protection#016041622f686f"><i></i></a>', "Email: a@c.in"),
+    ],
+)
+def test_contacts_are_found_wherever_and_however_they_are_written(html, claim):
+    assert drafted(html) == {Section.CONTACT: [claim]}
+
+
+def test_headline_numbers_are_read_as_a_visitor_sees_them():
+    html = """<div><div><h3><span data-target="350">0</span>+</h3><p>Projects completed</p></div>
+              <div><h3>18</h3><p>States served</p></div><div><h3>90+</h3><p>Happy clients</p></div></div>"""
+    assert drafted(html) == {
+        Section.POSITIONING: ["350+ Projects completed · 18 States served"],
+        Section.CUSTOMERS: ["90+ Happy clients"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("html", "claims"),
+    [
+        ("<footer>GST No: 27AAPFU0939F1ZV</footer>", ["GSTIN: 27AAPFU0939F1ZV"]),
+        ("<footer>CIN U28910MH2011PTC123987</footer>", ["CIN: U28910MH2011PTC123987"]),
+        ("<p>FSSAI Lic. No. 11520038000914</p>", ["FSSAI: 11520038000914"]),
+        ("<h4>MahaRERA number</h4><p>P52100017403</p>", ["RERA: P52100017403"]),
+        ('<footer><img alt="APEDA Registered"></footer>', ["APEDA Registered"]),
+        ("<h2>Certifications</h2><ul><li>HACCP<li>ISO 22000</ul>", ["HACCP, ISO 22000"]),
+        ("<p>Acme is an ISO 9001:2015 certified maker of anvils, based in Hosur.", ["ISO 9001:2015 certified"]),
+        ("<h2>Our services</h2><ul><li>FSSAI registration<li>ISO 9001 certified auditors</ul>", None),
+    ],
+)
+def test_credentials_are_those_that_the_company_holds(html, claims):
+    assert drafted(html).get(Section.AWARDS) == claims
+
+
+def test_a_wordy_site_gives_at_most_seven_hundred_words():
+    def cards(heading, text):
+        return f"<h2>{heading}</h2>" + "".join(
+            f"<h3>{text} {n}</h3><p>{text} for workshop number {n}.</p>" for n in range(2000, 2200)
+        )
+
+    draft = drafted(cards("Products", "Forged steel anvil") + cards("Awards", "Winner of the Deccan Tool Prize"))
+    assert 50 < len(" ".join(text for texts in draft.values() for text in texts).split()) < 700
+
+
+def test_plain_text_with_headings_is_drafted_like_a_page():
+    page = parse_text(
+        "Brochure", "# About us\nAcme is a maker of anvils & tongs in Hosur.\n# Products\n- Anvils\n- Tongs"
+    )
+    claims = [claim for claims in draft_from_pages([page], "Acme").values() for claim in claims]
+    assert [claim.text for claim in claims] == [
+        "Acme is a maker of anvils & tongs in Hosur.",
+        "Products: Anvils, Tongs",
+    ]
+    assert {claim.source for claim in claims} == {"Brochure"}
+    assert passages_of([page], "Acme")[1].headings == ("About us",)
+
+
+@pytest.mark.parametrize(
+    ("html", "logo"),
+    [
+        ('<img src="flag.png"><a href="index.html"><img src="img/logo.png"></a>', f"{URL}img/logo.png"),
+        ('<img src="hero.jpg"><img src="malnad-logo.png" alt="Malnad Rail logo">', None),
+        (json_ld({"@type": "Organization", "name": "Acme", "logo": {"url": f"{URL}a.png"}}), f"{URL}a.png"),
+    ],
+)
+def test_the_logo_is_the_companys_and_not_a_customers(html, logo):
+    assert logo_address([parse_page(URL, html.encode())], "Acme") == logo
+
+
+def test_the_name_takes_the_sites_capitals():
+    pages = [parse_page(URL, b"<h1>ACMETECH</h1><h2>ACMETECH</h2><p>Write to AcmeTech at hi@acmetech.example")]
+    assert spelling_of("acmetech", pages) == "AcmeTech"
+    assert spelling_of("other name", pages) == "other name"
+
+
 PIECES = [
     *["<h1>", "<h2>", "</h2>", "<h3>", "<p>", "<li>", "<div>", "</div>", "<br>", "<footer>", "<!--", "<frameset>"],
     *["<img alt='", "<a href='", "<base href='", "'>", "http://[", "////[", "tel:", "mailto:", "</html>", "\x00"],
     *["Our team", "News", "Services", "Clients", "Contact", "Awards", "Nisha Rao", "CEO", "31 February 2024"],
+    *["2019", "2024", "500+", "lorem ipsum", "John Doe", "<nav>", "<b>", "<a data-cfemail='", "Why us", "Products"],
 ]
 JSON_KEYS = st.sampled_from(["@type", "@graph", "name", "founder", "address", "sameAs", "award", "foundingDate"])
 JSON = st.recursive(

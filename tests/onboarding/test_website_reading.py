@@ -1,6 +1,6 @@
 import pytest
 
-from onboarding.website import Problem, crawl, read_website
+from onboarding.website import Problem, crawl, read_link, read_website
 from tests.standins.website import ALL_JAVASCRIPT, EMPTY, Drip, Reply, Website, redirect
 
 TEXT = "<p>Acme is a maker of anvils for workshops and foundries all over the country.</p>"
@@ -96,6 +96,40 @@ def test_an_article_is_not_taken_for_the_topic_that_its_name_suggests(website):
     website.pages = {"/": links("/blog/about-anvils", "/services/leadership")}
     read_website(website.url)
     assert website.paths == ["/robots.txt", "/"]
+
+
+def test_room_that_is_left_goes_to_brands_and_single_products(website):
+    names = {"/brands.html": "", "/ourServices.html": "", "/p1.html": "Ball valves", "/privacy.html": "Privacy"}
+    website.pages = {url: f"<p>{url}" for url in names}
+    website.pages["/"] = TEXT + "".join(f'<a href="{url}">{name}</a>' for url, name in names.items())
+    assert paths_read(website) == ["/", "/ourServices.html", "/brands.html", "/p1.html"]
+
+
+def test_a_page_of_frames_is_what_its_own_frames_show(website):
+    with Website() as other:
+        frames = "".join(f'<frame src="{url}">' for url in ("menu.html", "main.html", other.url))
+        website.pages |= {"/": f"<frameset>{frames}", "/menu.html": '<a href="/about">About</a>', "/main.html": TEXT}
+        home, about = read_website(website.url).pages
+    assert "maker of anvils" in home.text
+    assert about.url.endswith("/about")
+    assert other.requests == []
+
+
+@pytest.mark.parametrize("route", ["/about", "/#/about"])
+def test_an_app_is_rendered_at_each_route_even_if_its_host_does_not_know_them(website, route):
+    def render(url, html, seconds):
+        assert html == b"<script></script>"
+        return "<p>Our story" if url.endswith("about") else links(route)
+
+    website.pages = {"/": "<script></script>"}
+    home, about = read_website(website.url, render=render).pages
+    assert (about.url, about.text) == (website.url + route, "Our story")
+
+
+def test_a_link_gives_one_page_or_a_pdf(website):
+    website.pages["/a.pdf"] = Reply(b"%PDF-1.7", headers={"Content-Type": "application/pdf"})
+    assert read_link(f"{website.url}/a.pdf").pdf == b"%PDF-1.7"
+    assert [page.url for page in read_link(f"{website.url}/about").pages] == [f"{website.url}/about"]
 
 
 def test_a_page_served_at_many_addresses_counts_once(website):

@@ -1,0 +1,211 @@
+"""Finds what sites set out as cards, lists and menus: products, strengths, markets and customers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from statistics import mean
+
+from django.utils.translation import gettext as _
+
+from onboarding.sections import Claim
+from onboarding.website.blocks import Block, Zone
+from onboarding.website.company import Company, squash
+from onboarding.website.page import Page
+from onboarding.website.sentences import is_prose, own_blocks, split_sentences
+from onboarding.website.topics import SURE, Kind, Topic, chance_of, sentence_chances, topic_of_label
+
+MAX_NAME_WORDS = 8
+MAX_DESCRIPTION_WORDS = 24
+MAX_DESCRIBED = 8  # a longer range is listed by name
+MAX_NAMES = 16  # in one list
+MAX_PRODUCTS = 36
+MAX_LISTS = 5
+MAX_ROWS = 40  # that the matcher is asked about
+SAMPLE = 5  # names that show what a row holds
+
+_NUMBERING = re.compile(r"^(?:\d{1,2}[.)](?!\d) ?|0\d |[-–*] )")
+_TITLE_END = re.compile(r": | [-–—] ")
+_LOGO = re.compile(r"\b(?:company |client |partner |brand )?logo(?: of)?\b", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\.(?:png|jpe?g|svg|webp|gif)|_|\d{3}|[-%+]\d|\d[%+]|^[a-z]+ ?\d+$", re.IGNORECASE)
+_NO_NAMES = (Kind.ACTION, Kind.SLOGAN)
+
+
+@dataclass
+class Row:
+    """The short lines that are set out alike under one heading."""
+
+    page: Page
+    blocks: list[Block]
+
+    @property
+    def first(self) -> Block:
+        return self.blocks[0]
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(map(name_on, self.blocks)))
+
+    @property
+    def heading(self) -> Block | None:
+        return self.first.headings[-1] if self.first.headings else None
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether it stands straight under the heading that names its topic, and not on one of the cards there."""
+        label, heading = self.first.label, self.heading
+        return bool(label and heading and (heading is label or label.body in ([], [heading]) or self.first.level))
+
+    def share_of(self, *labels: Topic | Kind) -> float:
+        return mean(chance_of(name, *labels) for name in self.names[:SAMPLE])
+
+
+def name_on(block: Block) -> str:
+    """A card's title, or what comes before the colon in "Audit: statutory and internal"."""
+    text = block.text if block.level and len(block.text.split()) <= MAX_NAME_WORDS else block.lines[0]
+    if not block.level and len(text.split()) > MAX_NAME_WORDS:
+        text = _TITLE_END.split(text)[0]
+    return _NUMBERING.sub("", _LOGO.sub("", text) if block.is_image else text).strip(" :-–,")
+
+
+def rows_on(pages: list[Page], company: Company, *topics: Topic | None, images: bool = False) -> list[Row]:
+    rows: dict[object, list[Block]] = defaultdict(list)
+    found = []
+    for page in pages:
+        for block in [*own_blocks(page, company), *(block for block in page.blocks if images and block.is_image)]:
+            name = name_on(block)
+            is_name = 0 < len(name.split()) <= MAX_NAME_WORDS and is_prose(name) and any(map(str.isalpha, name))
+            if block.topic in topics and is_name and not block.is_label and not name.endswith((".", "!")):
+                row = rows[page.url, block.headings[-1:], block.shape, block.zone, block.topic]
+                if not row:
+                    found.append(Row(page, row))
+                row.append(block)
+    return [row for row in found if len(row.names) > 1]
+
+
+def products(pages: list[Page], company: Company) -> Iterator[Claim]:
+    """The main range with its descriptions, and then the other names, a line for each heading."""
+    pages = [page for page in pages if page.topic not in (Topic.BLOG, Topic.NEWS)]
+    rows = sorted(
+        rows_on(pages, company, Topic.PRODUCTS, Topic.ONE_PRODUCT, Topic.STRENGTHS, None),
+        key=lambda row: -_prominence(row),
+    )
+    seen: list[set[str]] = []
+    lists: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for row in filter(_holds_products, rows[:MAX_ROWS]):
+        if len(seen) >= MAX_PRODUCTS or len(lists) >= MAX_LISTS:
+            break
+        is_main = not seen
+        blocks = [block for block in row.blocks[:MAX_NAMES] if _is_new_product(name_on(block), seen, company)]
+        described = [(name_on(block), _description(block)) for block in blocks] if is_main else []
+        if len(described) <= MAX_DESCRIBED and sum(bool(text) for _name, text in described) > len(described) / 2:
+            yield from (Claim(": ".join(filter(None, parts)), row.page.url) for parts in described)
+        elif len(blocks) > 1:
+            lists[_title(row, _("We offer") if is_main else _("We also offer")), row.page.url] += map(name_on, blocks)
+    yield from (_list(title, names, url) for (title, url), names in lists.items())
+    for page in pages:
+        records = (entity for entity in page.entities if entity.is_a("Product", "Service", "SoftwareApplication"))
+        names = [record.text("name") for record in islice(records, max(MAX_DESCRIBED - len(seen), 0))]
+        yield from (Claim(name, page.url) for name in names if _is_new_product(name, seen, company))
+
+
+def _prominence(row: Row) -> float:
+    block = row.first
+    return (
+        2 * (block.topic is Topic.PRODUCTS)
+        + row.is_labelled
+        + bool(block.level)
+        + (block.zone is Zone.BODY)
+        + 0.6 * (row.page.topic is None)
+        - 0.1 * min(mean(len(name.split()) for name in row.names), 6)
+        - 3 * (row.page.topic not in (None, Topic.PRODUCTS) and block.zone is Zone.BODY)
+        + 0.1 * min(len(row.names), 5)
+    )
+
+
+def _holds_products(row: Row) -> bool:
+    """The less the structure says, the surer the matcher must be."""
+    block = row.first
+    if block.level and block.zone is Zone.FOOTER:  # the titles of its columns
+        return False
+    if block.topic is not Topic.PRODUCTS:
+        is_set_out = block.level or block.tag == "li"
+        return bool(is_set_out) and len(row.names) > 2 and row.share_of(Kind.ITEM) >= 0.6
+    if row.is_labelled and (block.level or block.tag == "li"):
+        return row.share_of(Kind.VIRTUE, Kind.PERSON, *_NO_NAMES) < 0.55
+    if block.level:
+        return row.share_of(Kind.ITEM) >= 0.35
+    # Under a category's name are products, and under a product's name its features.
+    return (block.tag == "li" or row.is_labelled) and row.share_of(Kind.ITEM) >= (0.5 if row.is_labelled else 0.75)
+
+
+def _is_new_product(name: str, seen: list[set[str]], company: Company) -> bool:
+    key = _stems(name) - _stems("and best service solution")
+    if not key or any(len(key & other) >= 0.7 * len(key | other) or (len(key) > 1 and key < other) for other in seen):
+        return False
+    if topic_of_label(name, exactly=True) or chance_of(company.anonymise(name), Kind.VIRTUE, *_NO_NAMES) >= 0.85:
+        return False
+    seen.append(key)
+    return True
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
+
+
+def _description(block: Block) -> str:
+    texts = [each.text for each in block.body if not (each.is_image or each.level or each.tag == "li")]
+    text = texts[0] if texts else block.text.partition(name_on(block))[2].lstrip(" :-–—")
+    sentence = split_sentences(text)[0]
+    says_more = len(_stems(sentence) - _stems(name_on(block))) > 3
+    if says_more and is_prose(sentence) and len(sentence.split()) <= MAX_DESCRIPTION_WORDS:
+        chances = sentence_chances(sentence)
+        return sentence if chances["testimonial"] < SURE and chances["unknown"] < 0.99 else ""
+    return ""
+
+
+def strengths(pages: list[Page], company: Company) -> Iterator[Claim]:
+    """The first list of markets, and the first of reasons to choose the company."""
+    for topic, title in ((Topic.MARKETS, _("Markets")), (Topic.STRENGTHS, _("Strengths"))):
+        for row in rows_on(pages, company, topic)[:MAX_ROWS]:
+            names = [name for name in row.names[:8] if not name[0].isdigit() and chance_of(name, Kind.ACTION) < SURE]
+            if row.is_labelled and len(names) > 2 and (topic is Topic.MARKETS or row.share_of(Kind.ITEM) < 0.5):
+                yield _list(_title(row, title) if topic is Topic.MARKETS else title, names, row.page.url)
+                break
+
+
+def customers(pages: list[Page], company: Company) -> Iterator[Claim]:
+    """Names under the site's own heading, which says whether they are customers, partners or brands that it sells."""
+    seen: set[str] = set()
+    for row in rows_on(pages, company, Topic.CUSTOMERS, images=True)[:MAX_ROWS]:
+        names = [name for name in row.names[: 2 * MAX_NAMES] if squash(name) not in seen and _is_brand(name, company)]
+        is_listed = row.first.label and (row.is_labelled or row.first.is_image)
+        if is_listed and len(names) > 1 and row.share_of(Kind.VIRTUE, Kind.PERSON, *_NO_NAMES) < 0.55:
+            seen.update(map(squash, names))
+            yield _list(_title(row, _("Customers and partners"), row.first.label), names, row.page.url)
+
+
+def _is_brand(name: str, company: Company) -> bool:
+    is_proper = all(not word.islower() or len(word) <= 3 for word in name.split())
+    is_other = company.is_named_in(name) or _FILE_NAME.search(name) or topic_of_label(f"{name}s", exactly=True)
+    return is_proper and not is_other and chance_of(name, Kind.VIRTUE, *_NO_NAMES) < 0.9
+
+
+def _title(row: Row, default: str, heading: Block | None = None) -> str:
+    """The row's own heading, unless that is a slogan."""
+    for block in filter(None, [heading] if heading else [row.heading, row.first.label]):
+        name = name_on(block)
+        if (
+            is_prose(name)
+            and len(name.split()) <= 5
+            and (block.is_label or chance_of(name, Kind.ITEM, Topic.PRODUCTS) >= SURE)
+        ):
+            return (name.capitalize() if name.isupper() or name.islower() else name).rstrip(".!")
+    return default
+
+
+def _list(title: str, names: list[str], url: str) -> Claim:
+    listed = names[:MAX_NAMES]
+    separator = "; " if any("," in name for name in listed) else ", "
+    return Claim(f"{title}: {separator.join(listed)}", url)
