@@ -83,8 +83,13 @@ def _choose(statements: list[sentences.Statement], products: list[Claim], compan
         overview.append(chosen[Section.PRODUCTS].pop(0))
     if not overview and chosen[Section.POSITIONING]:
         overview.append(chosen[Section.POSITIONING].pop(0))
-    overview.sort(key=lambda claim: (claim.text[0].isdigit(), not company.is_named_in(claim.text[:80])))  # name first
+    overview.sort(key=lambda claim: _place_in_overview(claim.text, company))
     return chosen
+
+
+def _place_in_overview(text: str, company: Company) -> tuple[bool, ...]:
+    """It opens with the name and what the company does. Its founding comes next, and a timeline's entry last."""
+    return text[0].isdigit(), not company.is_named_in(text[:80]), bool(sentences.FOUNDING.search(text))
 
 
 def _repeats(text: str, other: str) -> bool:

@@ -47,10 +47,10 @@ def without_the_past(blocks: list[Block]) -> list[Block]:
     """Of a timeline, only the founding and the latest entry still hold. Each is given its year."""
     years: dict[Block, str] = {}
     for before, block in pairwise([None, *blocks]):
-        is_beside = before and block.bond >= before.bond
-        for dated in filter(None, (block, *block.headings[-2:], before if is_beside else None)):
-            if block.topic not in (Topic.AWARDS, Topic.NEWS, Topic.BLOG) and (year := _YEAR.fullmatch(dated.lines[0])):
-                years[block] = year[1]
+        beside = [before] if before and block.bond >= before.bond and len(before.text) < 12 else []
+        dated = (_YEAR.fullmatch(each.lines[0]) for each in (block, *beside, *reversed(block.headings[-2:])))
+        if block.topic not in (Topic.AWARDS, Topic.NEWS, Topic.BLOG) and (year := next(filter(None, dated), None)):
+            years[block] = year[1]
     if len(set(years.values())) < 2:
         return blocks
     latest = max(years.values())
@@ -72,6 +72,8 @@ def _nest(blocks: list[Block], above: tuple[Block, ...]) -> None:
         is_card = len(part) > 1 and shapes[_shape(part)] > 1
         if headings and not (len(part) > 1 and _are_cards(part, is_card)):
             while current and _rank(current[-1]) >= _rank(headings) and not _is_small_title(current[-1], part):
+                if len(part) > 1 and _rank(current[-1]) == _rank(headings) and not current[-1][-1].body:
+                    break  # a heading stands above something
                 current.pop()
         chain = (*above, *(heading for introduction in current for heading in introduction))
         if len(part) > 1:

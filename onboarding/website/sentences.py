@@ -16,7 +16,8 @@ MAX_WORDS = 60
 MAX_PARAGRAPHS = 90  # that the matcher is asked about
 SENTENCES_IN_A_PARAGRAPH = 5
 OPENING_BLOCKS = 12  # of the home page, which introduce the company under whatever heading
-LEAST_CHANCES = (0.8, 0.45, 0.05)
+LIKELY = 0.4
+LEAST_CHANCES = (0.8, 0.6, 0.2)  # with none, one and two signs of a statement
 
 _BREAK = re.compile(r"(?<=[.!?।])\s+(?=[A-Z\d“\"\u0900-\u097f])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )| \| ")
 _ABBREVIATION = re.compile(
@@ -25,13 +26,13 @@ _ABBREVIATION = re.compile(
 _NOT_PROSE = re.compile(r"^[“\"‘]|[{}<>|©@]|\. ?\.|…|https?:|[?:,]$|\b(?:and|of|the|to|with|for|in|an?)$")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b(?![.-])")
 _SOMEONE_ELSE = re.compile(r"\b(?:he|she|his|her)\b", re.IGNORECASE)
-_SUBJECT = re.compile(r"((?:[A-Z][\w&.]* ){1,5})(?:is|are|was|has) ")
+_SUBJECT = re.compile(r"([A-Z]\S*(?: [A-Z&]\S*){0,4})(?: the [^,]+,)? (?:is|are|was|has) ")
 _DEFINITION = re.compile(r"\b(?:Acme is|[Ww]e are) (?:an?|the|one of) ")
 _READER = re.compile(r"\byour?\b", re.IGNORECASE)
 _ITSELF = re.compile(r"\b(?:we|our|the (?:company|firm))\b|हम", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"(?:Its?|He|She|His|Her|They|Their|This|These|That|Such|However|Also|Thus|Hence|But|And)\b")
 _FIGURE = re.compile(r"\b\d{2}")
-_FOUNDING = re.compile(r"\b(?:founded|established|incorporated|started|since|began)\b.{0,40}\b(?:19|20)\d\d\b", re.I)
+FOUNDING = re.compile(r"\b(?:founded|established|incorporated|started|since|began)\b.{0,40}\b(?:19|20)\d\d\b", re.I)
 _PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 
 _LABELS = {
@@ -115,7 +116,7 @@ def _is_signed(block: Block, following: Block, company: Company) -> bool:
 
 def is_testimonial(paragraph: str, company: Company) -> bool:
     return any(
-        _FIRST_PERSON.search(sentence) or sentence_chances(company.anonymise(sentence))["testimonial"] >= SURE
+        _FIRST_PERSON.search(sentence) or sentence_chances(company.anonymise(sentence))["testimonial"] >= LIKELY
         for sentence in split_sentences(paragraph)[:SENTENCES_IN_A_PARAGRAPH]
     )
 
@@ -184,13 +185,14 @@ def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) ->
         return None
     chances = sentence_chances(company.anonymise(split_sentences(text)[0]))
     # The more the structure says that this is a statement, the less sure the matcher need be.
-    signs = is_own + bool(paragraph.heading) + (paragraph.is_opening and not _READER.search(text))
-    if sum(chances[label] for label in _LABELS) < LEAST_CHANCES[min(signs, 2)] or chances["testimonial"] >= SURE:
+    is_well_placed = paragraph.is_opening or _PLACES[paragraph.topic] is Section.POSITIONING
+    signs = _is_subject(text, company) + bool(paragraph.heading) + (is_well_placed and not _READER.search(text))
+    if sum(chances[label] for label in _LABELS) < LEAST_CHANCES[min(signs, 2)] or chances["testimonial"] >= LIKELY:
         return None
     scores = {section: chances[label] for label, section in _LABELS.items()}
-    if favoured := _PLACES[paragraph.topic]:
-        scores[favoured] += 0.9 if favoured is Section.POSITIONING else 0.45
-    if is_own and _FOUNDING.search(text):
+    if favoured := _PLACES[paragraph.topic] or (Section.OVERVIEW if paragraph.is_summary else None):
+        scores[favoured] += 0.9 if favoured is Section.POSITIONING else 0.5
+    if is_own and FOUNDING.search(text):
         scores[Section.OVERVIEW] += 1
     section = max(scores, key=lambda section: scores[section])
     if not _suits(section, text, scores[section], paragraph, company):
@@ -201,15 +203,22 @@ def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) ->
     return Statement(section, Claim(text, paragraph.page.url), worth)
 
 
+def _is_subject(text: str, company: Company) -> bool:
+    """Whether the company opens the sentence or one of its clauses, unlike in "Discover great deals at Acme"."""
+    return bool(
+        re.search(r"(?:^|, )(?:[Tt]he |At |M/s\.? )?(?:Acme|(?i:we|our|company|firm))\b|हम", company.anonymise(text))
+    )
+
+
 def _suits(section: Section, text: str, score: float, paragraph: _Paragraph, company: Company) -> bool:
     if section <= Section.PRODUCTS:  # and so is no part of someone's biography
-        is_personal = _SOMEONE_ELSE.search(text) or (paragraph.topic is Topic.TEAM and not _FOUNDING.search(text))
+        is_personal = _SOMEONE_ELSE.search(text) or (paragraph.topic is Topic.TEAM and not FOUNDING.search(text))
         return not is_personal
     if section is Section.NEWS:  # with no year, nobody can tell whether it is news
-        return score >= SURE and bool(re.search(r"\b20\d\d", text)) and paragraph.topic is not Topic.TEAM
+        return score >= LIKELY and bool(re.search(r"\b20\d\d", text)) and paragraph.topic is not Topic.TEAM
     needs_names = section in (Section.LEADERSHIP, Section.CUSTOMERS)
     is_own = speaks_of_itself(text, company) or section is Section.LEADERSHIP
-    return score >= SURE and is_own and not (needs_names and _names_in(text, company) < 2)
+    return score >= LIKELY and is_own and not (needs_names and _names_in(text, company) < 2)
 
 
 def _worth(text: str, section: Section, paragraph: _Paragraph, company: Company) -> float:
@@ -217,7 +226,7 @@ def _worth(text: str, section: Section, paragraph: _Paragraph, company: Company)
     return (
         0.5 * (company.is_named_in(text) and section is Section.OVERVIEW)
         + 0.3 * speaks_of_itself(text, company)
-        + 0.4 * bool(_FOUNDING.search(text))
+        + 0.4 * bool(FOUNDING.search(text))
         + 0.6 * bool(_FIGURE.search(text))
         + 0.1 * min(_names_in(text, company), 4)
         + 0.05 * min(text.count(","), 4)

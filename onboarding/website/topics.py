@@ -9,11 +9,15 @@ from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import numpy as np
+
 from chat.understanding.loading import make_matcher
 from chat.understanding.matcher import Matcher
 
 MAX_HEADING_WORDS = 10
 SURE = 0.7
+# These turn margins into chances. Sentences differ more from their examples, so structure should count for more.
+HEADING_SHARPNESS, SENTENCE_SHARPNESS = 9, 5
 
 
 class Topic(StrEnum):
@@ -56,21 +60,22 @@ def load_matchers() -> dict[str, Matcher]:
     }
 
 
-def _chances(examples: str, text: str) -> dict[str, float]:
+def _chances(examples: str, text: str, sharpness: int) -> dict[str, float]:
     matcher = load_matchers()[examples]
     if labels := matcher.labels_of(text):
         return dict.fromkeys(matcher.columns, 0.0) | dict.fromkeys(labels, 1.0)
-    return matcher.chances(matcher.margins(text), matcher.columns)
+    odds = np.exp(sharpness * matcher.margins(text))
+    return dict(zip(matcher.columns, (odds / odds.sum()).tolist(), strict=True))
 
 
 @lru_cache(maxsize=1000)
 def sentence_chances(sentence: str) -> dict[str, float]:
-    return _chances("sentences", sentence)
+    return _chances("sentences", sentence, SENTENCE_SHARPNESS)
 
 
 @lru_cache(maxsize=2000)
 def _line_chances(words: str) -> dict[str, float]:
-    return _chances("headings", words)
+    return _chances("headings", words, HEADING_SHARPNESS)
 
 
 def _words(line: str) -> str:
@@ -85,7 +90,7 @@ def chance_of(line: str, *labels: Topic | Kind) -> float:
 def topic_of_label(label: str, *, exactly: bool = False) -> Topic | None:
     """The topic that a heading or a link names, if any. With `exactly`, only in the very words of an example."""
     words = _words(label)
-    if not words or len(words.split()) > MAX_HEADING_WORDS:
+    if not any(map(str.isalpha, words)) or len(words.split()) > MAX_HEADING_WORDS:
         return None
     if exactly:
         known = load_matchers()["headings"].labels_of(words)

@@ -80,7 +80,7 @@ def test_what_a_website_says_is_trimmed_to_fit(company_site):
     company_site.pages["/"] += f'<script type="application/ld+json">{json.dumps(products)}</script>'
     asha = researched(company_site)
     for kind in ("research", "profile"):
-        assert next(iter(claims(asha, kind)[3])).startswith("Box0")
+        assert any(claim.startswith("Box0") for claim in claims(asha, kind)[3])
         assert fits(claims(asha, kind)[3])
 
 

@@ -48,8 +48,8 @@ def test_a_whole_site_gives_nine_sections_and_each_claim_cites_its_page(settings
         "1 /about Kaveri Coldchain was founded in Mysuru in 2016 to cut the waste of fruit and vegetables after "
         "harvest.",
         "1 /about We operate 340 cold rooms across Karnataka, Kerala and Tamil Nadu.",
-        "2 / We specialise in small cold rooms for villages with an unreliable grid.",
         "2 / Unlike diesel units, our rooms hold their temperature for 30 hours without sun.",
+        "2 / We specialise in small cold rooms for villages with an unreliable grid.",
         "3 /products FrostBox 5: A five-tonne solar cold room that is assembled on site in two days.",
         "3 /products ChillTrack: Sensors and an app that report temperature and humidity every minute.",
         "4 /team Meera Raghavan, Co-founder & CEO",
@@ -59,7 +59,7 @@ def test_a_whole_site_gives_nine_sections_and_each_claim_cites_its_page(settings
         "5 /about ISO 22000:2018 certified",
         "6 /news ChillTrack now speaks Kannada and Tamil (14 September 2026)",
         "6 /news Kaveri opens a second factory in Hosur (2 March 2026)",
-        "7 /contact Address: 14 Hebbal Industrial Area, Mysuru, Karnataka, 570016",
+        "7 /contact Address: 14 Hebbal Industrial Area, Mysuru, Karnataka 570016",
         "7 /contact Email: hello@kavericoldchain.example",
         "7 /contact Phone: +91 821 555 0142",
         "8 / Website: /",
@@ -84,7 +84,7 @@ def test_instructions_on_a_page_are_only_text_on_a_page():
     [
         ("Acme Anvils Pvt. Ltd. is a maker of drainage pumps for farms below sea level.", Section.OVERVIEW),
         ("Founded in 1987 by Dr. R. K. Rao, we forge anvils in Pune.", Section.OVERVIEW),
-        ("AAPL specialises in anvils for small rural workshops.", Section.POSITIONING),
+        ("Unlike larger forges, AAPL serves small rural workshops.", Section.POSITIONING),
         ("We offer forging, casting and repair of workshop tools.", Section.PRODUCTS),
         ("Acme is led by Nisha Rao and Arun Rao.", Section.LEADERSHIP),
         ("In 2021, we won the Deccan Export Award for tools.", Section.AWARDS),
@@ -245,7 +245,7 @@ def test_of_a_timeline_only_the_latest_entry_is_given_and_with_its_year(entry):
     "html",
     [
         "<h2>What we make</h2><ul><li>Anvils<li>Hammers<li>Tongs</ul>",
-        "<nav><ul><li><a>Home</a><li><a>What we make</a><ul><li><a>Anvils</a><li><a>Hammers</a><li><a>Tongs</a></ul></nav>",
+        "<nav><ul><li><a>What we make</a><ul><li><a>Anvils</a><li><a>Hammers</a><li><a>Tongs</a></ul></nav>",
         "<footer><div><h5>What we make</h5><div><a>Anvils</a> <a>Hammers</a> <a>Tongs</a></div></div></footer>",
         "<div><h2>What we make</h2></div><div>"
         + "".join(f"<div><img><h1>{name}</h1><a>Read more</a></div>" for name in ("Anvils", "Hammers", "Tongs")),

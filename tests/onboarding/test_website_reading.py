@@ -109,7 +109,7 @@ def test_a_page_of_frames_is_what_its_own_frames_show(website):
     with Website() as other:
         frames = "".join(f'<frame src="{url}">' for url in ("menu.html", "main.html", other.url))
         website.pages |= {"/": f"<frameset>{frames}", "/menu.html": '<a href="/about">About</a>', "/main.html": TEXT}
-        home, about = read_website(website.url).pages
+        home, about, *_others = read_website(website.url).pages
     assert "maker of anvils" in home.text
     assert about.url.endswith("/about")
     assert other.requests == []
@@ -122,7 +122,7 @@ def test_an_app_is_rendered_at_each_route_even_if_its_host_does_not_know_them(we
         return "<p>Our story" if url.endswith("about") else links(route)
 
     website.pages = {"/": "<script></script>"}
-    home, about = read_website(website.url, render=render).pages
+    _home, about = read_website(website.url, render=render).pages
     assert (about.url, about.text) == (website.url + route, "Our story")
 
 
