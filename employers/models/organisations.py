@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.models.simulated import MaybeSimulated
 from chat.models import Conversation
+from core.gstin import STATE_CHOICES, validate_gstin
 
 
 class OrganisationQuerySet(models.QuerySet["Organisation"]):
@@ -35,6 +36,10 @@ class Organisation(MaybeSimulated):
     )
     name = models.CharField(max_length=200, help_text=_("Staff approve it and consents name it, so it never changes."))
     website = models.CharField(max_length=500, blank=True)
+    legal_name = models.CharField(max_length=200, blank=True)
+    gstin = models.CharField(_("GSTIN"), max_length=15, blank=True, validators=[validate_gstin])
+    state = models.CharField(max_length=2, blank=True, choices=STATE_CHOICES)
+    billing_address = models.TextField(max_length=300, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     decided_by = models.CharField(max_length=200, blank=True, help_text=_("Empty if the sandbox approved it."))
     created_at = models.DateTimeField(default=timezone.now)
