@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from bgv.registry import providers
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, evidence, files, services, sharing, sources
+from bgv.views import entrance, evidence, files, recovery, services, sharing, sources
 
 app_name = "bgv"
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     path("authentic/<slug:code>/", sharing.authentic, name="authentic"),
     path("sources/", include(sources.urlpatterns)),
     path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),
+    path("come-back/", recovery.come_back, name="come-back"),
+    path("c/<uuid:conversation_id>/recovery-code/", recovery.new_code, name="recovery-code"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),
     path("c/<uuid:conversation_id>/location/<int:check_id>/", evidence.location, name="location"),

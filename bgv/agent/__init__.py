@@ -106,7 +106,7 @@ class VerificationAgent(Agent):
         """Whatever asked for the move, no check begins without consent and payment."""
         if transition.target == State.PAYMENT_COMPLETED:
             task = turn.conversation.task
-            if not (task.is_paid and task.consent and task.email_is_confirmed) or task.to_collect:
+            if not (task.is_paid and task.consent and task.is_email_settled) or task.to_collect:
                 raise IllegalTransition("Checks need consent, confirmed details and payment.")
         if transition.source == State.ERROR:
             task = turn.conversation.task

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from bgv.agent import waiting
 from bgv.agent.contact import contact_buttons, describe_permissions
-from bgv.agent.summaries import refund_terms, refusal_question
+from bgv.agent.summaries import LOOK_HERE, refund_terms, refusal_question
 from bgv.checks.answers import question_to_answer
 from bgv.evidence.location import location_offer
 from bgv.memory import VerificationMemory
@@ -164,10 +164,15 @@ def report_progress(task: Task, possible_answer: str) -> Reply:
 
 
 def describe_progress(task: Task) -> str:
+    if task.is_overdue and task.has_no_email:
+        return _("Your checks are still under way.") + " " + str(LOOK_HERE)
     if task.is_overdue:
         return _("Your checks are still under way. I'll tell you here and by email as soon as they are done.")
     assert task.due_at
-    text = _("Your checks are under way. Expect your report by %s: I'll tell you here and by email.")
+    if task.has_no_email:
+        text = _("Your checks are under way. Expect your report by %s.") + " " + str(LOOK_HERE)
+    else:
+        text = _("Your checks are under way. Expect your report by %s: I'll tell you here and by email.")
     simulated = " " + _("Simulated checks usually take only a few seconds.") if task.simulated else ""
     refund = " " + refund_terms(task) if task.receipt else ""
     return text % show_day(task.due_at) + simulated + refund

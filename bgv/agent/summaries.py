@@ -29,6 +29,10 @@ STATUS = {
     State.CANCELLED: gettext_lazy("Your verification was cancelled."),
 }
 ABOUT_REPORT = gettext_lazy("View Report opens it, with a PDF to keep. If anything in it is wrong, you can dispute it.")
+LOOK_HERE = gettext_lazy(
+    "You gave no email, so please look at this chat every day. A checker may need more from you, "
+    "and you would have 48 hours to reply to a major discrepancy."
+)
 GUIDANCE = {
     State.PAN_UPLOAD_REQUESTED: gettext_lazy(
         "Lay the card flat in good light and photograph the whole front, or use your e-PAN PDF. "
@@ -71,6 +75,8 @@ def guidance(conversation: Conversation) -> str:
     advice = str(GUIDANCE.get(State(conversation.state)) or status(conversation))
     if awaits_any_id(conversation):
         advice = _("Lay the document flat in good light, and photograph the side or page with your name and photo.")
+    if conversation.state == State.VERIFICATION_IN_PROGRESS and conversation.task.has_no_email:
+        advice = str(LOOK_HERE)
     if has_consent(conversation):
         return advice + " " + _('To withdraw your consent, type "withdraw my consent".')
     return advice
@@ -85,7 +91,7 @@ def hint(conversation: Conversation) -> str:
         case State.PAN_UPLOAD_REQUESTED:
             return _("Please give your card below: that keeps your details out of the chat.")
         case State.PAN_UPLOADED if conversation.task.to_collect[:1] == [IDENTITY]:
-            return _("Please use the form: check each field, add your email, then press These are correct.")
+            return _("Please use the form: check each field, fill in what is missing, then press These are correct.")
         case State.PAN_UPLOADED if conversation.task.to_collect:
             return _("Please use the form: it keeps your details out of the chat.")
         case State.AWAITING_PAYMENT:

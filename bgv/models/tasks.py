@@ -101,6 +101,10 @@ class Task(MaybeSimulated, Coverage):
     employee_id = models.CharField(
         _("employee ID"), max_length=60, blank=True, help_text=_("As the requester gave it.")
     )
+    requester_held_link = models.BooleanField(
+        default=False, help_text=_("The requester passed on the way in, and so could have used it.")
+    )
+    recovery_digest = models.CharField(max_length=64, blank=True, db_index=True, help_text=_("Of the recovery code."))
     name_differs = models.BooleanField(default=False, help_text=_("The card's name is not the invited one."))
     name_review = models.CharField(
         max_length=12, choices=NameReview, blank=True, help_text=_("What staff made of that difference.")
@@ -173,6 +177,15 @@ class Task(MaybeSimulated, Coverage):
         return bool(self.name)
 
     @property
+    def has_no_email(self) -> bool:
+        """They came by a link that the requester passed on, and have given no address since."""
+        return self.requester_held_link and not self.email
+
+    @property
+    def is_email_settled(self) -> bool:
+        return self.email_is_confirmed or self.has_no_email
+
+    @property
     def turnaround(self) -> str:
         if self.fewest_days == self.most_days:
             return ngettext("%d business day", "%d business days", self.most_days) % self.most_days
@@ -242,6 +255,9 @@ class Consent(models.Model):
         default=False, help_text=_("The notice said that a source the person picked is written to at once.")
     )
     given_at = models.DateTimeField(default=timezone.now)
+    confirmed_at = models.DateTimeField(
+        null=True, help_text=_("When the person told staff, on a call, that it is theirs.")
+    )
     withdrawn_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bgv.models import Outcome, Task
 from bgv.registry import check_types
-from bgv.reports.content import TONES, show_time
+from bgv.reports.content import TONES, show_day, show_time
 from bgv.reports.findings import ReportedCheck, Row
 from bgv.reports.source_names import name_hider
 
@@ -53,6 +53,17 @@ def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
     return f"{differs} {summary}", "bad" if tone == "bad" else "warning"
 
 
+def who_consented(task: Task) -> str:
+    """A requester who passed on the link could have consented in the candidate's name."""
+    if not task.requester_held_link:
+        return ""
+    held = _("%s held the candidate's link, and was to pass it on.") % task.requester
+    if confirmed_at := task.consents.latest("given_at").confirmed_at:
+        called = _("On %s our staff called the number that the client gave, and the person confirmed their consent.")
+        return f"{held} {called % show_day(confirmed_at)}"
+    return held + " " + _("Nobody confirmed who consented.")
+
+
 def describe_identity(task: Task) -> str:
     if not task.card:
         return _("None on file. The candidate typed their details.")
@@ -73,6 +84,8 @@ def particulars(task: Task) -> list[Row]:
             describe_identity(task),
         ),
         (_("Consent"), _("Given on %(time)s, to version %(version)s of the notice") % consented),
+        (_("Who consented"), who_consented(task)),
+        (_("Email"), _("None. Requests and findings were shown only in their chat.") if task.has_no_email else ""),
     ]
     return [row for row in rows if row[1]]
 

@@ -8,14 +8,15 @@ from bgv.states import REPORTED, State
 from chat.turns import Turn
 
 
-def issue_report(turn: Turn) -> None:
+def issue_report(turn: Turn, *, news: str = "") -> None:
+    """`news` tells the candidate why there is a new version, if not for a finding."""
     task = turn.conversation.task
     content, full_content = compose(task)
     report = task.reports.create(version=task.reports.count() + 1, content=content, full_content=full_content)
     if report.version == 1:
         turn.move(State.REPORT_READY, "last result came in")
     else:
-        turn.acknowledge(_("There is a new version of your report, because a finding has changed."))
+        turn.acknowledge(news or _("There is a new version of your report, because a finding has changed."))
     email_candidate(task, "report_ready", is_correction=report.version > 1)
     notify_of_report(task, "report.issued", version=report.version)
 

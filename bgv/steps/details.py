@@ -33,7 +33,7 @@ def begin_details(turn: Turn, cause: str) -> None:
 
 
 def confirm_identity(turn: Turn, *, name: str, birth_date: date, email: str, pan: str = "", phone: str = "") -> None:
-    """There is no `pan` if the person gave another identity document."""
+    """There is no `pan` if the person gave another identity document, and no `email` if they may do without."""
     task = turn.conversation.task
     given = {"pan": pan, "name": name, "birth_date": birth_date.isoformat()}
     task.typed_fields = [
@@ -46,7 +46,10 @@ def confirm_identity(turn: Turn, *, name: str, birth_date: date, email: str, pan
     task.payments.filter(is_wanted=True).update(payer=name)  # the payment link stays valid
     names = {name, task.reading.get("name", name)}  # the name as read counts too, since it can be overtyped
     task.name_differs = bool(task.invited_name) and not all(is_same_name(task.invited_name, each) for each in names)
-    if not (task.email_is_confirmed and task.email == email):
+    if not email:
+        task.email, task.email_is_confirmed = "", False
+        task.to_collect = [step for step in task.to_collect if step != EMAIL]
+    elif not (task.email_is_confirmed and task.email == email):
         task.email, task.email_is_confirmed = email, False
         task.to_collect = [EMAIL, *(step for step in task.to_collect if step != EMAIL)]
         send_task_code(turn, email)
@@ -138,7 +141,7 @@ def asked_slot(task: Task) -> Slot | None:
 def is_given(task: Task, step: str) -> bool:
     """Whether what the person gave earlier would do for this step."""
     if step == IDENTITY:
-        return task.has_identity and task.email_is_confirmed
+        return task.has_identity and task.is_email_settled
     if step not in task.claims:
         return False
     slot = Slot.from_key(step)

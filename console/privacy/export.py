@@ -47,7 +47,7 @@ WITHHELD_FIELDS = {
     "chat.transition": {"actor"},
     "core.email": {"subject", "body"},
     "core.auditentry": {"actor", "reason"},
-    "bgv.task": {"pan_hash", "error"},
+    "bgv.task": {"pan_hash", "recovery_digest", "error"},
     "bgv.check": {"pending", "note"},
     "bgv.evidence": {"given_by", "recorded_by", "confidential", "from_candidates_browser", "proposal", "flags"},
     "bgv.order": {"error"},

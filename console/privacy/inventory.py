@@ -30,6 +30,7 @@ from chat.models import Conversation, Message
 from console.models import Note, SearchTerm
 from core.models import AuditEntry, Delivery, Email, EmailCode, IncomingWebhook, Job
 from employers.models import Invitation, InvitationLink
+from employers.models.invitations import KeptCell
 from onboarding.models import Profile, ProfileVersion, Research, Upload
 
 Snapshot = dict[str, list[dict[str, Any]]]  # rows, by model
@@ -73,7 +74,7 @@ SEALED = [
         (
             *("name", "email", "phone", "pan", "pan_hash", "birth_date", "reading", "claims", "error"),
             *("requester", "invited_name", "invited_email", "name_differs", "name_review", "partner_reference"),
-            "employee_id",
+            *("employee_id", "recovery_digest"),
         ),
         placeholders={"partner_reference": Cast("pk", CharField())},  # it is unique for each partner
     ),
@@ -96,6 +97,7 @@ SEALED = [
         ("name", "email", "listed_email", "phone", "employee_id", "joining_date"),
     ),
     Table(InvitationLink, "invitation__task__conversation"),
+    Table(KeptCell, "invitation__task__conversation"),
     Table(Note, "conversation"),
     Table(SearchTerm, "conversation"),
     Table(Email, "conversation_id"),

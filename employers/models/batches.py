@@ -103,7 +103,7 @@ class Hire(models.Model):
     """What an employer tells us about a person."""
 
     name = models.CharField(max_length=150)
-    email = models.EmailField(db_index=True)
+    email = models.EmailField(blank=True, db_index=True)
     phone = models.CharField(max_length=16, blank=True)
     employee_id = models.CharField(max_length=60, blank=True)
     joining_date = models.DateField(null=True)
@@ -111,6 +111,16 @@ class Hire(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def has_only_phone(self) -> bool:
+        """We cannot write to them, so the employer passes on their link."""
+        return bool(self.phone) and not self.email
+
+    @property
+    def phone_and_name(self) -> str:
+        """What tells people apart when they have no email. A family or an agency may share a phone."""
+        return self.phone and f"{self.phone} {self.name.casefold()}"
 
 
 class Row(Hire):
@@ -127,6 +137,7 @@ class Row(Hire):
     package = models.ForeignKey(Package, models.PROTECT, related_name="+")
     verdict = models.PositiveSmallIntegerField(choices=Verdict, default=Verdict.READY)
     remark = models.TextField(blank=True)
+    kept = models.JSONField(default=dict, help_text=_("Its cells in the other columns that were ticked, by heading."))
 
     class Meta:
         indexes = [models.Index(fields=["batch", "verdict", "number"], name="rows_to_send")]
@@ -143,6 +154,7 @@ class Sheet(models.Model):
     table = EncryptedField()
     labels = EncryptedField(help_text=_("Each column's heading and a sample, by its letter."))
     chosen = models.JSONField(help_text=_("Each field's column, by its letter."))
+    spare = models.JSONField(default=dict, help_text=_("Each unused column's heading and whether it may be kept."))
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

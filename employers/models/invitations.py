@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.models import Consent, Package, Task
 from bgv.states import REPORTED, State
-from core.encryption import keyed_hash
+from core.encryption import EncryptedField, keyed_hash
 from core.models import Email
 from core.models.email import EmailQuerySet
 from core.models.keys import hashing_keys
@@ -83,6 +83,7 @@ class Invitation(Hire):
         indexes = [
             models.Index(fields=["organisation", "email"], name="invited_at_address"),
             models.Index(fields=["organisation", "listed_email"], name="listed_at_address"),
+            models.Index(fields=["organisation", "phone"], name="invited_at_phone"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -136,13 +137,31 @@ class InvitationLink(OneTimeLink):
 
     invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="links")
     email = models.ForeignKey(Email, models.SET_NULL, null=True, related_name="invitation_links")
+    path = EncryptedField(null=True, help_text=_("Kept only for a link that the employer passes on, until it is used."))
 
     def __str__(self) -> str:
         return f"Invitation link #{self.pk}"
 
 
+class KeptCell(models.Model):
+    """A person's cell in a column that the employer chose to keep, such as their branch."""
+
+    invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="kept_cells")
+    heading = models.CharField(max_length=100)
+    text = models.CharField(max_length=300)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.heading
+
+
 class ErasedAddress(models.Model):
-    """A keyed hash of an erased invitation's address and organisation, so that an old list invites nobody again."""
+    """A keyed hash of an erased invitation's address and organisation, so that an old list invites nobody again.
+
+    For someone with no email, the address is `Hire.phone_and_name`.
+    """
 
     digest = models.CharField(max_length=64, primary_key=True)
 

@@ -39,8 +39,8 @@ ERASED_ANOTHER_WAY = {
     "core.signinlink": "digest destination",
     "sessions.session": "session_key session_data",
     "employers.member": "email",
-    "employers.row": "name email other_email phone employee_id remark",
-    "employers.sheet": "table labels chosen",
+    "employers.row": "name email other_email phone employee_id remark kept",
+    "employers.sheet": "table labels chosen spare",
     "console.erasure": "sealed",
     "console.unansweredquestion": "",  # with its message
 }
