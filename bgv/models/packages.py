@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -14,8 +14,12 @@ DAYS = [MinValueValidator(1), MaxValueValidator(90)]
 
 
 class PackageQuerySet(models.QuerySet["Package"]):
-    def on_sale(self) -> PackageQuerySet:
-        return self.filter(is_retired=False)
+    def visible(self, own: Iterable[Package] = ()) -> PackageQuerySet:
+        """To a buyer who has been given these private packages. Others must not learn that one exists."""
+        return self.filter(models.Q(is_private=False) | models.Q(pk__in=[package.pk for package in own]))
+
+    def on_sale(self, own: Iterable[Package] = ()) -> PackageQuerySet:
+        return self.visible(own).filter(is_retired=False)
 
 
 class Package(Coverage):
@@ -39,6 +43,11 @@ class Package(Coverage):
         default=False,
         help_text=_("Employers and partners can no longer choose it. What they have already ordered goes on."),
     )
+    is_private = models.BooleanField(
+        _("private"),
+        default=False,
+        help_text=_("Only organisations that are given it, with Private packages on their page, can see or order it."),
+    )
 
     objects = PackageQuerySet.as_manager()
 
@@ -46,6 +55,9 @@ class Package(Coverage):
         constraints = [
             models.UniqueConstraint(
                 fields=["is_default"], condition=models.Q(is_default=True), name="one_default_package"
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(is_default=True, is_private=True), name="public_default_package"
             ),
             models.UniqueConstraint(Lower("name"), name="package_name"),
         ]
@@ -59,6 +71,8 @@ class Package(Coverage):
             errors["most_days"] = _("This cannot be less than the fewest days.")
         if self.is_default and self.is_retired:
             errors["is_retired"] = _("The chat's package cannot be retired. Offer another in the chat first.")
+        if self.is_default and self.is_private:
+            errors["is_private"] = _("The chat offers its package to everyone, so that one cannot be private.")
         # An employer's list names its packages in any case, and SQLite's LOWER knows only ASCII.
         if self.name.casefold() in {other.name.casefold() for other in Package.objects.exclude(pk=self.pk)}:
             errors["name"] = _("Another package has this name.")

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from bgv.models import Package
 from bgv.models.simulated import MaybeSimulated
 from chat.models import Conversation
 from core.gstin import STATE_CHOICES, validate_gstin
@@ -40,6 +41,10 @@ class Organisation(MaybeSimulated):
     gstin = models.CharField(_("GSTIN"), max_length=15, blank=True, validators=[validate_gstin])
     state = models.CharField(max_length=2, blank=True, choices=STATE_CHOICES)
     billing_address = models.TextField(max_length=300, blank=True)
+    # What was looked up about these details, for staff: see employers/vetting.py. Null if nothing has been asked.
+    website_findings = models.JSONField(null=True, editable=False)
+    gstin_findings = models.JSONField(null=True, editable=False)
+    private_packages = models.ManyToManyField(Package, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     decided_by = models.CharField(max_length=200, blank=True, help_text=_("Empty if the sandbox approved it."))
     created_at = models.DateTimeField(default=timezone.now)
@@ -58,6 +63,11 @@ class Organisation(MaybeSimulated):
 
     def get_absolute_url(self) -> str:
         return reverse("employers:board", args=[self.pk])
+
+    @property
+    def packages_on_sale(self) -> models.QuerySet[Package]:
+        """The only ones that it may see or order, with its own first."""
+        return Package.objects.on_sale(self.private_packages.all()).order_by("-is_private", "-is_default", "price")
 
     @property
     def balance(self) -> int:
