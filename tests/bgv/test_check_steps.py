@@ -117,17 +117,17 @@ def test_in_any_order_nothing_is_seen_early_and_the_report_can_still_be_reached(
     for name in REVIEWERS:
         hire("reviewer", name)
     desk = Desk(seed, gateway, time_machine(monkeypatch))
-    for _ in range(60):
-        due_at = desk.person.task.due_at
-        desk.take_a_step()
-        desk.assert_sound()
-        assert desk.person.task.due_at >= due_at
+    for _phase in "before the report", "corrections":
+        for _ in range(35):
+            due_at = desk.person.task.due_at
+            desk.take_a_step()
+            desk.assert_sound()
+            assert desk.person.task.due_at >= due_at
 
-    for kind in KINDS:
-        does("meera", desk.person, staff.record_outcome, kind, reason="Settled", **VERIFIED)
-    assert {check["outcome"] for check in desk.company.get(f"{desk.person.path}report/").json()["checks"]} == {
-        "verified"
-    }
+        for kind in KINDS:
+            does("meera", desk.person, staff.record_outcome, kind, reason="Settled", **VERIFIED)
+        reported = desk.company.get(f"{desk.person.path}report/").json()["checks"]
+        assert {check["outcome"] for check in reported} == {"verified"}
 
 
 def test_a_move_outside_the_table_is_refused_and_changes_nothing(gateway):
