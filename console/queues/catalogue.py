@@ -75,6 +75,7 @@ def describe_check(check: Check) -> Item:
     task, decision = check.task, check.decision
     detail = [f"{check.label}: {check.verdict_for(decision.outcome)}" if decision else check.label, waits_for(check)]
     detail += [str(NAME_NOTES[task.name_review])] if task.name_review else []
+    detail += [str(_("The candidate has no email: call them if they are needed"))] if task.has_no_email else []
     marks = [mark for mark in (task.requester, str(check.verifier or "")) if mark]
     return replace(case(task, " · ".join(detail), task.due_at, check), marks=marks)
 

@@ -93,6 +93,7 @@ ADMITTED = {
     "admin/bgv/check/*": REVIEWER,
     **dict.fromkeys(["admin/bgv/dispute/*", "admin/bgv/sourcerequest/*"], REVIEWER),
     "admin/employers/invitation/*/review_name/": REVIEWER,
+    "admin/employers/invitation/*/record_consent_call/": REVIEWER,
     **{f"admin/core/{model}/*": ADMINISTRATOR for model in ("auditentry", "policy", "incomingwebhook", "delivery")},
     "admin/onboarding/modelcall/*": ADMINISTRATOR,
     **{
@@ -127,7 +128,7 @@ ADMITTED = {
     "payments/return/": NO_ONE,
     "metrics": NO_ONE,  # only with its token
     # These hold a secret of their own, or only lead to an emailed code.
-    **dict.fromkeys(["sign-in/*", "invitations/*", "verify/*", "sandbox/pay/*"], EVERYONE),
+    **dict.fromkeys(["sign-in/*", "invitations/*", "verify/*", "come-back/", "sandbox/pay/*"], EVERYONE),
     **dict.fromkeys(["", "new/", "start/", "sign-out/", "your-data/*", "policies/*"], EVERYONE),
     **dict.fromkeys(["healthz", "readyz", "api/schema/", "api/docs/"], EVERYONE),
 }
