@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from bgv.reports.content import show_day
 from bgv.steps.opening import task_on_offer
+from bgv.steps.recovery import recovery_button
 from chat.agents import agents
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, person_button
@@ -45,6 +46,11 @@ def continue_later(conversation: Conversation) -> Reply | str:
     saved = _("Yes. All that you have sent is saved, so you can close this page and open it again in this browser.")
     if hasattr(conversation, "task") and conversation.task.requester and not conversation.task.consent:
         saved += " " + _("An invitation can expire, so don't leave it long.")
+    if hasattr(conversation, "task") and conversation.task.recovery_digest and not conversation.user_id:
+        elsewhere = _("On another device, enter your recovery code at %s") % (
+            settings.PUBLIC_URL + reverse("bgv:come-back")
+        )
+        return buttons(f"{saved} {elsewhere}", recovery_button(conversation))
     if conversation.user_id:
         return buttons(
             saved + " " + _("On another device, sign in with your email."), page(_("Sign in"), "core:sign-in")

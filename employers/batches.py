@@ -1,6 +1,6 @@
 """Paying for a list of people, and sending it. A step that is given a batch needs the organisation's lock held."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
@@ -20,8 +20,10 @@ from employers import credit
 from employers.errors import NotAllowed
 from employers.invitations import LIFETIME, email_links, next_reminder
 from employers.models import Batch, Hire, Invitation, Organisation, Row
+from employers.models.invitations import KeptCell
 from employers.organisations import obstacle_to_inviting, require_approval
-from employers.previews import forget_sheet, mark_already_invited
+from employers.phone_links import make_links
+from employers.previews import forget_sheet, keep_columns, mark_already_invited
 from employers.quotes import Quote, fingerprint, quote_for
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
@@ -39,8 +41,8 @@ def locked_batch(pk: UUID | str) -> Iterator[Batch]:
         yield Batch.objects.get(pk=pk)
 
 
-def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
-    """`shown` is the fingerprint of the page that was agreed to. Idempotent."""
+def confirm(pk: UUID, *, actor: str, shown: str | None = None, keep: Sequence[str] = ()) -> None:
+    """`shown` is the fingerprint of the page that was agreed to, and `keep` has the ticked columns. Idempotent."""
     with locked_batch(pk) as batch:
         require_approval(batch.organisation)
         if not batch.needs_confirming:
@@ -48,6 +50,7 @@ def confirm(pk: UUID, *, actor: str, shown: str | None = None) -> None:
         recheck(batch)
         quote = quote_for(batch)
         if batch.ready_rows.exists() and shown in (None, fingerprint(batch, quote)):
+            keep_columns(batch, keep)
             withdraw_link(batch)
             pay_or_send(batch, quote)
             forget_sheet(batch)
@@ -118,7 +121,8 @@ def send_some_rows(batch: Batch) -> None:
 
 def invite(batch: Batch, rows: list[Row]) -> None:
     """Replaces any earlier invitation to these addresses. If it were still usable, the row would not be ready."""
-    batch.organisation.invitations.standing().filter(email__in=[row.email for row in rows]).update(is_replaced=True)
+    emails = [row.email for row in rows if row.email]
+    batch.organisation.invitations.standing().filter(email__in=emails).update(is_replaced=True)
     invitations = Invitation.objects.bulk_create(
         Invitation(
             organisation=batch.organisation,
@@ -126,13 +130,19 @@ def invite(batch: Batch, rows: list[Row]) -> None:
             **{field.name: getattr(row, field.name) for field in Hire._meta.fields},
             listed_email=row.email,
             package_id=row.package_id,
-            remind_at=next_reminder(0),
+            remind_at=next_reminder(0) if row.email else None,
             expires_at=timezone.now() + LIFETIME,
         )
         for row in rows
     )
     credit.charge_for(batch.organisation, invitations)
-    email_links(invitations)
+    KeptCell.objects.bulk_create(
+        KeptCell(invitation=invitation, heading=heading, text=text)
+        for invitation, row in zip(invitations, rows, strict=True)
+        for heading, text in row.kept.items()
+    )
+    email_links([each for each in invitations if each.email])
+    make_links([each for each in invitations if each.has_only_phone])
     Row.objects.filter(pk__in=[row.pk for row in rows]).delete()
 
 

@@ -11,6 +11,8 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
+from bgv.models import Task
+from bgv.steps.recovery import identity_of
 from chat.access import Caller, move_to_browser, revoke_tokens
 from chat.email_codes import enter_code, send_email_code
 from chat.models import Conversation
@@ -79,10 +81,15 @@ def claim_sandbox_records(request: HttpRequest, user: User, **signal: Any) -> No
 
 
 def addresses_open_to(visitor: UUID) -> set[str]:
-    """Of the accounts that its conversations joined, and of the verifications confirmed with a code that was shown."""
+    """Of the accounts that its conversations joined, and of the verifications confirmed with a code that was shown.
+
+    A candidate with no email counts too, so that two who share a phone cannot read each other's chats.
+    """
     conversations = Conversation.objects.filter(visitor=visitor)
     claimed = conversations.filter(user=None, task__email_is_confirmed=True)
+    without_email = Task.objects.filter(conversation__in=conversations.filter(user=None), requester_held_link=True)
     return {
+        *map(identity_of, without_email.filter(email_is_confirmed=False)),
         *conversations.exclude(user=None).values_list("user__email", flat=True),
         *claimed.values_list("task__email", flat=True),
     }

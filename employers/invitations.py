@@ -88,6 +88,8 @@ def next_reminder(reminders_sent: int) -> datetime | None:
 def resend(pk: UUID, *, actor: str) -> None:
     """The candidate's conversation and earlier links stay as they are."""
     with locked_invitation(pk, actor) as (invitation, _turn):
+        if invitation.has_only_phone:
+            raise NotAllowed(_("This person has no email, so you pass on their link yourself."))
         require_email(invitation.organisation)
         if not invitation.is_unanswered:
             raise NotAllowed(_("This invitation is no longer waiting for the candidate."))
@@ -134,7 +136,10 @@ def remind(pk: UUID) -> None:
 
 
 def can_invite_again(invitation: Invitation) -> bool:
-    return bool(invitation.email) and not invitation.organisation.invitations.current().filter(email=invitation.email)
+    current = invitation.organisation.invitations.current()
+    if invitation.has_only_phone:
+        return all(each.phone_and_name != invitation.phone_and_name for each in current.filter(phone=invitation.phone))
+    return bool(invitation.email) and not current.filter(email=invitation.email)
 
 
 def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -> None:

@@ -1,5 +1,6 @@
 """Erasing what an employer told us about a person. Amounts and dates stay, since the ledger needs them."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,7 @@ from employers.batches import discard, interrupt, locked_batch
 from employers.errors import NotAllowed
 from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
+from employers.models.invitations import KeptCell
 
 
 def rows_with(email: str) -> QuerySet[Row]:
@@ -25,7 +27,8 @@ def export_person(email: str) -> dict[str, list[Any]]:
     told = ("name", "email", "phone", "employee_id", "joining_date")
     return {
         "invitations": list(Invitation.objects.filter(email=email).values("organisation__name", "status", *told)),
-        "unsent_lists": list(rows_with(email).values("batch__organisation__name", "other_email", *told)),
+        "kept_columns": list(KeptCell.objects.filter(invitation__email=email).values("heading", "text")),
+        "unsent_lists": list(rows_with(email).values("batch__organisation__name", "other_email", "kept", *told)),
         "memberships": list(Member.objects.filter(email=email).values("organisation__name", "email", "joined_at")),
     }
 
@@ -41,16 +44,16 @@ def erase_person(email: str) -> None:
         else:  # it went to them by mistake, and is now somebody else's
             ErasedAddress.remember(invitation.organisation_id, [email])
             Invitation.objects.filter(pk=invitation.pk).update(listed_email="")
-    erase_rows(email)
+    erase_rows(rows_with(email), re.compile(re.escape(email), re.IGNORECASE))
     erase_members(Member.objects.filter(email=email))
     Email.objects.filter(recipient=email, template__startswith="employers/").delete()
 
 
-def erase_rows(email: str) -> None:
-    previews.forget_sheets_with(email)
-    for pk in set(rows_with(email).values_list("batch", flat=True)):
+def erase_rows(theirs: QuerySet[Row], address: re.Pattern[str]) -> None:
+    previews.forget_sheets_with(address)
+    for pk in set(theirs.values_list("batch", flat=True)):
         with locked_batch(pk) as batch:
-            rows = rows_with(email).filter(batch=batch)
+            rows = theirs.filter(batch=batch)
             if batch.status == Batch.Status.PAYING and rows.filter(verdict=Row.Verdict.READY).exists():
                 interrupt([batch], Batch.Interruption.PEOPLE_CHANGED)
             rows.delete()
@@ -60,12 +63,24 @@ def erase_invitation(invitation: Invitation) -> None:
     """Unsent emails are kept if the address has another standing invitation, since they may belong to that."""
     addresses = [invitation.email, invitation.listed_email]
     ErasedAddress.remember(invitation.organisation_id, addresses)
+    if invitation.phone and not invitation.listed_email:
+        erase_listings_by_phone(invitation)
     still_invited = Invitation.objects.standing().filter(email__in=addresses).exclude(pk=invitation.pk).values("email")
     emails = Email.objects.filter(recipient__in=addresses, conversation_id=None, template=INVITATION_EMAIL)
     emails.exclude(sent_at=None, recipient__in=still_invited).delete()
     blank = dict.fromkeys(["name", "email", "listed_email", "phone", "employee_id"], "")
     Invitation.objects.filter(pk=invitation.pk).update(**blank, joining_date=None, remind_at=None)
     invitation.links.all().delete()
+    invitation.kept_cells.all().delete()
+
+
+def erase_listings_by_phone(invitation: Invitation) -> None:
+    """Someone who was listed with no email has no account by which `erase_person` would find them."""
+    ErasedAddress.remember(invitation.organisation_id, [invitation.phone_and_name])
+    if invitation.task_id:  # else it is only being tidied away, and a newer list may rightly have them
+        rows = Row.objects.filter(batch__organisation=invitation.organisation_id, phone=invitation.phone)
+        theirs = [row.pk for row in rows if row.phone_and_name == invitation.phone_and_name]
+        erase_rows(rows.filter(pk__in=theirs), re.compile(r"\W?".join(invitation.phone[-8:])))
 
 
 @transaction.atomic

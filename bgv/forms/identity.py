@@ -112,11 +112,24 @@ class IdentityForm(ChatForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.task = self.conversation.task
-        if not any(providers[name].needs_phone for name in providers_for(self.task)):
+        chosen = [providers[name] for name in providers_for(self.task)]
+        if not any(provider.needs_phone for provider in chosen):
             del self.fields["phone"]
+        is_confirmed = self.task.email_is_confirmed or self.conversation.user_id
+        if self.task.requester_held_link and not is_confirmed:
+            self.ask_for_email(is_needed=any(provider.needs_email for provider in chosen))
         if self.task.id_type != Task.IdType.PAN:
             del self.fields["pan"]
             self.fields["name"].label = _("Name, as on the document")
+
+    def ask_for_email(self, *, is_needed: bool) -> None:
+        """Of someone who was invited without one."""
+        field = self.fields["email"]
+        if is_needed:
+            field.help_text = _("The company that makes your checks sends its form by email, so we need one.")
+        else:
+            field.required, field.label = False, _("Email (optional)")
+            field.help_text = _("Leave it empty if you have none of your own. If you give one, we'll send it a code.")
 
     def current_values(self) -> dict[str, Any]:
         given = {name: getattr(self.task, name) for name in self.fields}

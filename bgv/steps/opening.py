@@ -6,7 +6,8 @@ from bgv.models import Package, Task
 from bgv.money import format_amount
 from bgv.payments.gateways import current_gateway
 from bgv.states import State
-from chat.replies import Fact, Reply
+from bgv.steps.recovery import recovery_button
+from chat.replies import Fact, Reply, buttons
 from chat.turns import Turn
 
 
@@ -43,6 +44,10 @@ def open_task(turn: Turn) -> None:
     else:
         welcome = _("Welcome! Let's get your background verified.")
     turn.say(Reply(welcome % {"requester": task.requester}).with_facts(terms_of(task)))
+    if task.requester_held_link:
+        turn.say(
+            buttons(_("On another phone, your recovery code brings you back."), recovery_button(turn.conversation))
+        )
     turn.move(State.PAN_UPLOAD_REQUESTED, "welcomed")
 
 

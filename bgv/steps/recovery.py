@@ -4,10 +4,14 @@ import re
 from textwrap import wrap
 from uuid import UUID
 
+from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from bgv.models import Task
 from chat.access import move_to_browser, revoke_tokens
+from chat.models import Conversation
+from chat.replies import Button, link
 from chat.turns import PERSON, Turn, open_turn
 from core.audit import audit
 from core.models.links import digest_of
@@ -23,6 +27,10 @@ def issue_recovery_code(turn: Turn) -> str:
     task.save()
     audit(turn.actor, "recovery_code.issued", task, conversation_id=task.conversation_id)
     return "-".join(wrap(code, 4))
+
+
+def recovery_button(conversation: Conversation) -> Button:
+    return link(_("My recovery code"), reverse("bgv:recovery-code", args=[conversation.pk]), lasting=True)
 
 
 def task_with_code(typed: str) -> Task | None:

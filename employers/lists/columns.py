@@ -12,6 +12,7 @@ from bgv.models import Package
 from chat.masking import mask_identifiers, mask_reference
 from employers.lists import dates
 from employers.lists.headings import Meaning, is_someone_elses, meaning_of, words_of
+from employers.lists.lines import MOBILE
 from employers.lists.tables import Column, Table
 
 Chosen = dict[str, str]  # each field's column, by its letter
@@ -72,6 +73,12 @@ def rank_columns(table: Table) -> dict[str, list[tuple[Meaning, str]]]:
             candidates[meaning.field].append((meaning, letter))
         elif mostly(column, SHAPES["email"]) and not is_someone_elses(column.heading):
             candidates["email"].append((Meaning(is_guess=True, rank=9, field="email"), letter))
+    if candidates.keys().isdisjoint({"email", "phone"}):  # ten digits may be anything, so only as a last resort
+        for letter, column in table.columns.items():
+            if mostly(column, f"^{MOBILE.pattern}$") and not (
+                meaning_of(column.heading) or is_someone_elses(column.heading)
+            ):
+                candidates["phone"].append((Meaning(is_guess=True, rank=9, field="phone"), letter))
     ranked = {field: sorted(found, key=lambda candidate: candidate[0]) for field, found in candidates.items()}
     if "first_name" in ranked and "name" in ranked and ranked["name"][0][0].is_guess:
         del ranked["name"]
@@ -91,7 +98,11 @@ def holds_salaries(column: Column) -> bool:
 
 
 def is_enough(chosen: Chosen) -> bool:
-    return "email" in chosen and ("name" in chosen or "first_name" in chosen)
+    return ("email" in chosen or "phone" in chosen) and ("name" in chosen or "first_name" in chosen)
+
+
+def is_email_undecided(table: Table, guessed: Chosen) -> bool:
+    return "email" not in guessed and "email" in rank_columns(table)
 
 
 def describe_columns(table: Table, chosen: Chosen) -> list[str]:
@@ -113,7 +124,9 @@ def label_columns(table: Table, chosen: Chosen) -> dict[str, str]:
 def remarks_on(table: Table, chosen: Chosen) -> Iterator[str]:
     """Remarks that apply whether the columns were guessed or chosen."""
     if not is_enough(chosen):
-        yield _("We need a column with each person's own name and one with their own email. Please choose them.")
+        yield _(
+            "We need a column with each person's own name and one with their own email or mobile. Please choose them."
+        )
     if table.sheet:
         yield _("Only the sheet “%s” was read.") % table.sheet
     if table.hidden:

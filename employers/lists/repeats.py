@@ -1,7 +1,10 @@
 """Rows of one list that share an email, an employee ID or a phone number."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 
+import phonenumbers
 from django.utils.translation import gettext as _
 
 from chat.masking import MASKED
@@ -15,6 +18,7 @@ def mark_repeats(rows: list[Row]) -> None:
         "employee_id": _("The same employee ID as row %d."),
         "phone": _("The same phone number as row %d."),
     }
+    drop_shared_emails(rows, others=[])
     first_with: dict[tuple[str, str], Row] = {}
     noted: set[tuple[str, str]] = set()
     for row in rows:
@@ -35,15 +39,37 @@ def mark_repeats(rows: list[Row]) -> None:
             first_with.update({detail: row for detail in details if detail not in first_with})
 
 
+def drop_shared_emails(rows: list[Row], others: Iterable[Hire]) -> None:
+    """An email that is given for people with different names and numbers is an agency's or HR's, and not their own."""
+    ready = [row for row in rows if row.verdict == Row.Verdict.READY and row.email]
+    names, phones = defaultdict(set), defaultdict(set)
+    for hire in [*ready, *others]:
+        if hire.phone:
+            names[hire.email].add(hire.name.casefold())
+            phones[hire.email].add(hire.phone)
+    for row in ready:
+        if len(names[row.email]) > 1 and len(phones[row.email]) > 1:
+            remark = _("%s is given for other people too, so it is not used.") % row.email
+            if is_mobile(row.phone):
+                row.email = ""
+            else:
+                row.verdict, remark = Row.Verdict.PROBLEM, remark + " " + _("Please give their mobile number.")
+            add_remark(row, remark)
+
+
+def is_mobile(phone: str) -> bool:
+    kinds = (phonenumbers.PhoneNumberType.MOBILE, phonenumbers.PhoneNumberType.FIXED_LINE_OR_MOBILE)
+    return bool(phone) and phonenumbers.number_type(phonenumbers.parse(phone)) in kinds
+
+
 def details_of(row: Row) -> list[tuple[str, str]]:
     details = {"email": row.email, "employee_id": comparable_id(row), "phone": row.phone}
     return [(field, value) for field, value in details.items() if value]
 
 
 def identifiers(hire: Hire, email: str) -> set[tuple[str, str]]:
-    """What shows that people in different lists are the same. A family or an agency may share a phone."""
-    phone = hire.phone and f"{hire.phone} {hire.name.casefold()}"
-    details = {"email": email, "employee_id": comparable_id(hire), "phone": phone}
+    """What shows that people in different lists are the same."""
+    details = {"email": email, "employee_id": comparable_id(hire), "phone": hire.phone_and_name}
     return {(field, value) for field, value in details.items() if value}
 
 

@@ -16,15 +16,16 @@ from chat.masking import MASKED, mask_identifiers, mask_reference
 from employers.lists import dates
 from employers.lists.columns import Chosen, is_enough
 from employers.lists.lines import wordy_part
-from employers.lists.repeats import mark_repeats
+from employers.lists.repeats import is_mobile, mark_repeats
 from employers.lists.tables import Table
 from employers.models import Row
 
 Reader = Callable[[str], object]
 
-NEEDED = ("name", "email", "package")
+NEEDED = ("name", "email", "package")  # but a mobile number will do for an empty email
 LONGEST_NAME = 150
 PLACEHOLDERS = {".", "-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a", "nil", "none", "null", "nan", "tbd", "tbc"}
+NO_EMAIL = re.compile(r"(?:no|not)\b[^@.]*\.?|0", re.IGNORECASE)  # "No email", "Not available"
 CUT_SHORT = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
 ADDRESS = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>\s]*?)[>.,;]{0,3}")
 
@@ -90,7 +91,8 @@ def whole_name(given: dict[str, str]) -> str:
 
 def is_placeholder(field: str, text: str) -> bool:
     is_someones_name = field.endswith("name") and text.isalpha() and text.istitle()  # Li Na, Nil Sen
-    return text.casefold() in PLACEHOLDERS and not is_someones_name
+    says_no_email = field.endswith("email") and NO_EMAIL.fullmatch(text)
+    return bool(says_no_email) or (text.casefold() in PLACEHOLDERS and not is_someones_name)
 
 
 def check_row(
@@ -114,6 +116,9 @@ def check_row(
             remarks.append(str(fault))
             if field in NEEDED:
                 row.verdict = Row.Verdict.PROBLEM
+    if not (row.email or is_mobile(row.phone)):
+        row.verdict = Row.Verdict.PROBLEM
+        remarks.append(_("The email is missing, and there is no mobile number to use instead."))
     remarks += changes_to(given, row)
     row.price, row.remark = row.package.price, mask_identifiers(" ".join(remarks))
     return row
@@ -144,7 +149,7 @@ def read_package(text: str, packages: dict[str, Package]) -> Package:
 
 def read_email(text: str) -> str:
     if not text:
-        raise Unreadable(_("The email is missing."))
+        return ""
     if text.count("@") > 1:
         raise Unreadable(_("There is more than one email. Please keep one."))
     if len(text) <= 254 and (found := ADDRESS.fullmatch(text.lower())):
@@ -156,7 +161,7 @@ def read_email(text: str) -> str:
 
 def read_other_email(text: str) -> str:
     with suppress(Unreadable):
-        return text and read_email(text)
+        return read_email(text)
     return ""
 
 

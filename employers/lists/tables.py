@@ -32,6 +32,7 @@ HEADER_WITHIN = 30  # rows that are not empty
 SEPARATORS = ",;\t|"
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX or ODS; XLS, or any of them under a password
 ADDRESS = re.compile(r"[^(]*\w@\w")  # in brackets, it is a heading's example
+PHONE_NUMBER = re.compile(r"[^(]*\d(?:[ -]?\d){9}")
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 workbook_reader = ChildProcess(seconds=20, megabytes=400)
@@ -62,9 +63,8 @@ class Table:
         columns = {letter: Column(**column) for letter, column in stored["columns"].items()}
         return replace(cls(**stored), columns=columns)
 
-    @property
-    def is_plainly_a_list(self) -> bool:
-        return names_people(column.heading for column in self.columns.values())
+    def lists_people(self, reached_by: str) -> bool:
+        return names_people((column.heading for column in self.columns.values()), reached_by)
 
 
 def read_file(content: bytes) -> Table:
@@ -72,7 +72,9 @@ def read_file(content: bytes) -> Table:
         raise NotAllowed(TOO_LARGE)
     table = read_workbook(content) if content.startswith(WORKBOOK_SIGNS) else read_separated(decode(content))
     if table is None:
-        raise NotAllowed(_("We found no row of headings such as “Name” and “Email”. Please add one above the people."))
+        raise NotAllowed(
+            _("We found no row of headings such as “Name” and “Email” or “Mobile”. Please add one above the people.")
+        )
     return require_people(table)
 
 
@@ -81,7 +83,7 @@ def read_pasted(text: str) -> Table:
 
 
 def read_lines(text: str) -> Table:
-    header = ["Name", "Email", *(_("Other text %d") % number for number in range(1, MOST_PIECES + 1))]
+    header = ["Name", "Email", "Mobile", *(_("Other text %d") % number for number in range(1, MOST_PIECES + 1))]
     rows = ((number, list(map(tidy, cells))) for number, cells in people_in_lines(text))
     return replace(gather(header, rows), has_headings=False)
 
@@ -114,7 +116,8 @@ def read_workbook(content: bytes) -> Table | None:
     if tables is None:
         raise NotAllowed(_("That workbook is too large. Please copy just the list into a new one."))
     filled = [name for name, table in tables.items() if table.numbers]
-    lists = [name for name in filled if tables[name].is_plainly_a_list] or filled
+    with_emails, with_phones = ([name for name in filled if tables[name].lists_people(by)] for by in ("email", "phone"))
+    lists = with_emails or with_phones or filled
     if len(lists) > 1:
         raise NotAllowed(_("More than one sheet lists people (%s). Please keep only one.") % ", ".join(lists))
     if not lists:
@@ -159,18 +162,24 @@ def filled_rows(rows: Iterable[list[str]]) -> NumberedRows:
             yield number, cells
 
 
-def names_people(headings: Iterable[str]) -> bool:
+def names_people(headings: Iterable[str], *reached_by: str) -> bool:
     fields = fields_in(headings)
-    return "email" in fields and not fields.isdisjoint({"name", "first_name"})
+    return not (fields.isdisjoint(reached_by) or fields.isdisjoint({"name", "first_name"}))
 
 
 def find_header(rows: NumberedRows) -> list[str] | None:
-    """The row with a name and an email heading. Failing that, one with any heading, above the first address."""
+    """Emails are looked for first, since a title above them may well have a name and a phone number."""
+    opening = [cells for _number, cells in islice(rows, HEADER_WITHIN)]
+    return header_with(opening, "email", ADDRESS) or header_with(opening, "phone", PHONE_NUMBER)
+
+
+def header_with(opening: list[list[str]], field: str, address: re.Pattern[str]) -> list[str] | None:
+    """The row with headings for a name and this field. Failing that, one with any heading, above the first address."""
     above: list[str] = []
     doubtful = None
-    for _number, cells in islice(rows, HEADER_WITHIN):
-        has_address, is_wide = any(map(ADDRESS.match, cells)), sum(map(bool, cells)) > 1
-        if not has_address and names_people(cells):
+    for cells in opening:
+        has_address, is_wide = any(map(address.match, cells)), sum(map(bool, cells)) > 1
+        if not has_address and names_people(cells, field):
             return cells
         if has_address and is_wide and doubtful is None:
             doubtful = above
@@ -195,7 +204,8 @@ def gather(header: list[str], rows: NumberedRows, hidden_rows: Container[int] = 
     understood = {position: meaning for position in texts if (meaning := meaning_of(header[position]))}
     likeliest = sorted(understood, key=understood.__getitem__)[:ALWAYS_KEPT]
     spare = {position: text for position, text in texts.items() if position not in likeliest}
-    significant = set(understood if names_people(header) else texts)  # a row with only a serial number is empty
+    # A row with only a serial number is empty.
+    significant = set(understood if names_people(header, "email", "phone") else texts)
     numbers: list[int] = []
     hidden = 0
     for number, cells in rows:

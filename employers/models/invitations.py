@@ -116,6 +116,12 @@ class Invitation(Hire):
         return self.is_standing and (self.task is None or self.task.is_refundable)
 
     @property
+    def may_get_new_link(self) -> bool:
+        """A new link starts afresh, so there is none once that would set aside a check or a doubt about the name."""
+        is_reviewed = self.task and self.task.name_differs and self.task.name_review
+        return self.has_only_phone and self.is_unanswered and self.is_revocable and not is_reviewed
+
+    @property
     def emails(self) -> EmailQuerySet:
         """To the address that it has now."""
         return Email.objects.filter(invitation_links__invitation=self)
@@ -129,7 +135,7 @@ class Invitation(Hire):
 
 
 class InvitationLink(OneTimeLink):
-    """Each email has its own, so a reminder does not invalidate the link before it."""
+    """Each email has its own, so a reminder does not invalidate the link before it. With no email, there is one."""
 
     LIFETIME = timedelta(days=14)
     URL_NAME = "employers:invitation"

@@ -21,6 +21,7 @@ from employers.export import HEADINGS, csv_response
 from employers.forms import ColumnsForm, FileForm, PasteForm, PeopleForm, PersonForm
 from employers.models import Member, Row
 from employers.organisations import may_send_email
+from employers.phone_links import unused_links
 from employers.quotes import fingerprint, quote_for
 from employers.views.access import explained, for_members, member_of, page
 
@@ -85,6 +86,10 @@ def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
         problems=counts.get(Row.Verdict.PROBLEM, 0),
         duplicates=counts.get(Row.Verdict.DUPLICATE, 0),
         notes=batch.ready_rows.exclude(remark="").count(),
+        with_only_phone=batch.ready_rows.filter(email="").count(),
+        spare_columns=previews.changeable_sheets().filter(batch=batch).values_list("spare", flat=True).first(),
+        emailed=batch.invitations.exclude(email="").exists(),
+        links_to_pass_on=unused_links(member.organisation).filter(invitation__batch=batch).count(),
         sent=batch.invitations.count(),
         not_emailed=candidates(member.organisation).filter(batch=batch, step=Step.NOT_EMAILED).count(),
         quote=quote,
@@ -101,7 +106,9 @@ def batch(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
 def confirm(request: HttpRequest, member: Member, batch_id: UUID) -> HttpResponse:
     batch = get_object_or_404(member.organisation.batches, pk=batch_id)
     with explained(request):
-        batches.confirm(batch.pk, actor=member.actor, shown=request.POST.get("shown"))
+        batches.confirm(
+            batch.pk, actor=member.actor, shown=request.POST.get("shown"), keep=request.POST.getlist("keep")
+        )
     return redirect(batch)
 
 

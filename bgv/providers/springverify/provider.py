@@ -20,7 +20,7 @@ from core.service_tests import Result, Verdict
 class SpringVerifyProvider(Provider):
     name, label = NAME, "SpringVerify"
     credit = gettext_lazy("%(provider)s, as recorded by %(staff)s")
-    bills = needs_phone = needs_recall = True
+    bills = needs_email = needs_phone = needs_recall = True
     final_statuses = FINAL
     required_settings = ("SPRINGVERIFY_TOKEN", "SPRINGVERIFY_PACKAGE_ID", "SPRINGVERIFY_SUBTYPE_ID")
     urls = [path("webhooks/springverify/", webhook, name="springverify-webhook")]
