@@ -67,10 +67,12 @@ def checks_to_do() -> QuerySet[Check]:
     is_never_allowed = Exists(
         requests.filter(status=SourceRequest.Status.SCHEDULED, due_at=None, created_at__lte=long_ago)
     )
+    must_be_called = Q(task__requester_held_link=True, task__email="")  # no email tells them that they are needed
     return checks_under_way().filter(
         (Q(step__in=[Step.CLAIMED, Step.WITH_SOURCE]) & is_ours & ~Exists(requests))
         | (Q(step=Step.READY) & ~Exists(requests.filter(status=SourceRequest.Status.NEEDS_APPROVAL)))
         | (Q(step=Step.WAITING) & (is_back | is_never_allowed))
+        | (must_be_called & (Q(step=Step.REPLY) | Q(Exists(questions), step=Step.WAITING)))
     )
 
 

@@ -139,6 +139,16 @@ def test_a_check_with_a_source_is_in_one_list_at_a_time(meera, gateway):
     assert [check in meera.queue(slug) for slug in ("checks", "approvals", "waiting")] == [False, True, False]
 
 
+def test_a_check_that_waits_for_someone_with_no_email_stays_with_staff_to_call_them(meera, gateway):
+    asha = ordered_by(Company(simulated=False), gateway)
+    address, education = check_of(asha, "address"), check_of(asha)
+    meera.takes_step("ask_for_more", address, question="A bill")
+    meera.takes_step("record_outcome", education, **MAJOR)
+    assert meera.queue("waiting") == [address, education]
+    Task.objects.update(requester_held_link=True, email="")
+    assert (meera.queue("waiting"), {address, education} <= set(meera.queue("checks"))) == ([], True)
+
+
 def test_every_queue_is_in_one_group():
     assert sorted(slug for group in GROUPS for slug in group.slugs) == sorted(BY_SLUG)
 
