@@ -95,7 +95,7 @@ def price(task: Task) -> Reply | str:
     if task.simulated:
         text += " " + _("Here the payment is simulated: no money is taken.")
     elif not (task.requester or task.receipt):
-        text += " " + _("If an employer has invited you, use the link in their email instead.")
+        text += " " + _("If an employer has invited you, use the link in their invitation instead.")
     return buttons(text, *pay_now(task))
 
 
@@ -261,7 +261,10 @@ def report_wrong(task: Task) -> Reply | str:
         return _("Since you withdrew your consent, nobody else can open your report, so it cannot be reviewed.")
     dispute, disputing = task.disputes.on_report().last(), postback(_("Dispute the report"), "open_dispute")
     if waiting := task.disputes.open().order_by("pk").first():
-        text = _("Your dispute of %s is with our staff. I'll tell you here and by email when they answer.")
+        if task.has_no_email:
+            text = _("Your dispute of %s is with our staff. Their answer will come in this chat.")
+        else:
+            text = _("Your dispute of %s is with our staff. I'll tell you here and by email when they answer.")
         return buttons(text % show_day(waiting.raised_at), *view_report(task), disputing, person_button())
     if dispute:
         return buttons(_("Our staff have answered your dispute, on your report."), *view_report(task), disputing)
@@ -305,7 +308,7 @@ def why_detail(conversation: Conversation) -> str | None:
         return None
     return _(
         "A verification uses your details only to make its checks and write your report. Your PAN, name and date of "
-        "birth show who is being checked, and your email is how we reach you and let you back in. "
+        "birth show who is being checked, and an email, if you give one, is how we reach you and let you back in. "
         "We ask for a mobile number only if a checker needs one."
     )
 

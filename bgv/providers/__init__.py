@@ -20,6 +20,7 @@ class Provider:
     notice: StrOrPromise = _("%(provider)s makes checks for us.")  # its sentence in the consent notice
     credit: StrOrPromise = ""  # on the report, when staff record its result: "%(provider)s, as recorded by %(staff)s"
     bills = False  # it is ordered through `order`, and from then on cancelling brings no refund
+    needs_email = False  # it writes to the candidate itself
     needs_phone = False
     needs_recall = False  # it has no call to cancel an order, so staff must tell it
     final_statuses: Sequence[str] = ()  # an order's `provider_status` after which undecided checks go to staff
