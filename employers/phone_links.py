@@ -5,6 +5,7 @@ It therefore opens a new conversation once, and never an existing one: the way b
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.models import Task
+from bgv.reports.content import show_time
 from bgv.reports.issuing import issue_report
 from bgv.states import REPORTED
 from bgv.steps.ending import cancel_task, withdraw_consent
@@ -121,6 +123,12 @@ def replace_link(pk: UUID, *, was_opened: bool, actor: str) -> None:
 def awaits_consent_call(invitation: Invitation) -> bool:
     task = invitation.task
     return bool(task and task.requester_held_link and task.consent and not task.consent.confirmed_at)
+
+
+def facts_for_the_call(invitation: Invitation) -> dict[Any, object]:
+    if not (invitation.task and (consent := invitation.task.consent)):
+        return {}
+    return {_("Number that the employer gave"): invitation.phone, _("Consented on"): show_time(consent.given_at)}
 
 
 def record_consent_call(invitation: Invitation, *, is_confirmed: bool, actor: str, reason: str) -> None:
