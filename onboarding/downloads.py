@@ -2,37 +2,50 @@
 
 import json
 import re
+from base64 import b64decode
 from urllib.parse import quote
 
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from core.operator import get_operator
-from core.pdf import render_pdf
+from core.pdf import as_picture, render_pdf
 from onboarding.agents.profile.merging import place_of
 from onboarding.drafts import Json
 from onboarding.models import ProfileVersion
+from onboarding.sections import Section
+
+LOGO_SIDE = 600  # pixels, as it is stored
+CONTACTS = (Section.CONTACT, Section.ONLINE_PRESENCE)  # the PDF ends with these
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= )")
 
 
 def as_pdf(version: ProfileVersion) -> bytes:
+    sections = [section for section in version.sections if section["claims"]]
+    sources = [source for section in sections for source in section["sources"]]
+    logo = version.logo
     content = {
         "title": version.details["company_name"],
-        "subtitle": _subtitle(version),
-        "operator": get_operator().name,
-        "sections": version.sections,
-        "unknown": _("Unknown"),
-        "source": _("Source:"),
+        "subtitle": _("Company profile · %s") % place_of(version.details),
+        "logo": as_picture(b64decode(logo), LOGO_SIDE) if logo else None,
+        "sections": [section | {"is_contact": section["number"] in CONTACTS} for section in sections],
+        "approved": _("Approved by the company on %s.") % _approval_date(version),
+        "sources_label": _("Sources:"),
+        "sources": list({_label_for_readers(source): source["url"] for source in sources}.items()),
     }
     return render_pdf("onboarding/profile.typ", content)
+
+
+def _label_for_readers(source: Json) -> str:
+    """The PDF goes to customers, for whom "You told us" would make no sense."""
+    return source["label"] if source["url"] or source["label"].lower().endswith(".pdf") else _("the company itself")
 
 
 def as_markdown(version: ProfileVersion) -> bytes:
     blocks = [f"# {_escape(version.details['company_name'])}", _escape(_subtitle(version))]
     for section in version.sections:
-        blocks.append(f"## {section['number']}. {section['title']}")
-        blocks += _markdown_claims(section) if section["claims"] else [_("Unknown")]
+        if section["claims"]:
+            blocks += [f"## {section['title']}", *_markdown_claims(section)]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
@@ -41,7 +54,11 @@ def as_json(version: ProfileVersion) -> bytes:
         {
             "number": section.value,
             "title": str(section.label),
-            "claims": [{"text": claim.text, "source": claim.source} for claim in claims],
+            "claims": [
+                {"text": claim.text, "source": claim.source}
+                | ({"other_sources": claim.other_sources} if claim.other_sources else {})
+                for claim in claims
+            ],
         }
         for section, claims in version.draft.items()
     ]
@@ -61,18 +78,22 @@ FORMATS = {  # by extension: the content type, and the function that makes the f
 }
 
 
+def _approval_date(version: ProfileVersion) -> str:
+    return formats.date_format(timezone.localtime(version.approved_at), "j F Y")
+
+
 def _subtitle(version: ProfileVersion) -> str:
-    date = formats.date_format(timezone.localtime(version.approved_at), "j F Y")
+    date = _approval_date(version)
     return _("Company profile · %(place)s · Approved %(date)s") % {"place": place_of(version.details), "date": date}
 
 
 def _markdown_claims(section: Json) -> list[str]:
     has_several = len(section["sources"]) > 1
 
-    def mark(source: Json) -> str:
-        return f" ({source['number']})" if has_several else ""
+    def mark(*sources: Json) -> str:
+        return f" ({', '.join(str(source['number']) for source in sources)})" if has_several else ""
 
-    claims = [_escape(claim["text"]) + mark(claim["source"]) for claim in section["claims"]]
+    claims = [_escape(claim["text"]) + mark(*claim["sources"]) for claim in section["claims"]]
     sources = ",".join(f"{mark(source)} {_markdown_link(source)}" for source in section["sources"])
     return [" ".join(claims) if section["is_prose"] else "- " + "\n- ".join(claims), _("Source:") + sources]
 

@@ -7,11 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from chat.forms import ChatForm
+from chat.masking import mask_identifiers
 from onboarding.details import DETAILS, Detail, Details, clean_detail, display_detail
+from onboarding.files import MAX_PDF_BYTES, is_pdf
 from onboarding.limits import MAX_SECTION_LENGTH, check_lines
 from onboarding.memory import OnboardingMemory
-from onboarding.models import ProfileVersion
+from onboarding.models import ProfileVersion, Upload
 from onboarding.sections import Section
+from onboarding.uploads import store_upload
+from onboarding.validators import clean_website
 
 
 def detail_field(detail: Detail) -> forms.CharField:
@@ -68,6 +72,64 @@ class WordsForm(ChatForm):
     """An answer, a fact or a change, in the person's own words."""
 
     text = forms.CharField(max_length=MAX_SECTION_LENGTH, widget=forms.Textarea)
+
+
+class OptionalWordsForm(ChatForm):
+    text = forms.CharField(max_length=MAX_SECTION_LENGTH, required=False)
+
+
+class SourceForm(ChatForm):
+    """Takes one of a PDF, a link and a text."""
+
+    title = _("Add a source")
+    submit_label = _("Read it")
+    unmasked = ("link",)  # a long number in an address is a page's
+
+    file = forms.FileField(
+        label=_("A PDF, such as your brochure"),
+        help_text=_("Up to 15 MB and 100 pages. I keep only its text."),
+        required=False,
+        widget=forms.FileInput({"accept": "application/pdf,.pdf"}),
+    )
+    link = forms.URLField(
+        label=_("Or a link to a page or a PDF"),
+        required=False,
+        max_length=500,
+        assume_scheme="https",
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+    )
+    own_text = forms.CharField(  # in a multipart request, "text" is the message's
+        label=_("Or your own text"), required=False, max_length=MAX_SECTION_LENGTH, widget=forms.Textarea({"rows": 4})
+    )
+
+    upload: Upload | None = None
+
+    def clean_file(self) -> bytes | None:
+        if not (file := self.cleaned_data["file"]):
+            return None
+        if file.size > MAX_PDF_BYTES:
+            raise ValidationError(_("That file is over 15 MB. Please send a smaller one, or paste its text."))
+        if not is_pdf(content := file.read()):
+            raise ValidationError(_("That file is not a PDF. Save it as one, or paste its text."))
+        return content
+
+    def clean_link(self) -> str:
+        if (link := self.cleaned_data["link"]) and not clean_website(link):
+            raise ValidationError(_("Give the address of a public web page, with no password in it."))
+        return link
+
+    def clean(self) -> None:
+        if not self.errors and sum(map(bool, self.cleaned_data.values())) != 1:
+            self.add_error("file", _("Give one of these: a PDF, a link or your own text. You can add more afterwards."))
+
+    def store_files(self) -> None:
+        if content := self.cleaned_data["file"]:
+            self.upload = store_upload(self.conversation, content)
+
+    def describe(self) -> StrOrPromise:
+        if self.cleaned_data["file"]:
+            return mask_identifiers(str(self.files["file"]))[-100:]
+        return self.cleaned_data["link"] or self.cleaned_data["own_text"]
 
 
 class VersionForm(ChatForm):

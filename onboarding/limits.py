@@ -10,6 +10,7 @@ from onboarding.sections import TOLD_BY_PERSON, Claim, Draft
 
 MAX_SECTION_LINES = 40
 MAX_SECTION_LENGTH = 12_000
+MAX_SOURCES = 10  # that the person adds
 
 
 class SectionTooLarge(ValidationError):

@@ -52,6 +52,7 @@ def profile(request: HttpRequest, conversation_id: UUID, number: int | None = No
     context = {
         "conversation": conversation,
         "version": version,
+        "logo": version.logo,
         "is_approved": version == approved,
         "is_being_changed": conversation.state != State.COMPLETED,
         "place": merging.place_of(version.details),
@@ -84,6 +85,16 @@ def own_contact(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
     except SectionTooLarge:
         messages.error(request, _("Contact Information is full. Remove something from it in the chat first."))
     return redirect(version.profile)
+
+
+@require_POST
+def remove_logo(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
+    """The picture was chosen by a guess, and may be a customer's. New research looks again."""
+    conversation = get_owned_or_404(request, conversation_id)
+    profile = approved_or_404(conversation).profile
+    conversation.researches.update(logo="")
+    messages.success(request, _("The logo is gone from your profile and its PDF."))
+    return redirect(profile)
 
 
 @require_safe

@@ -29,3 +29,4 @@ if not DATABASE_URL:  # noqa: F405
     DATABASES["default"]["TEST"] = {"NAME": f"{data_dir}/test.sqlite3"}  # noqa: F405  (so that threads can share it)
 RATE_LIMIT_SCALE = 1000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SITE_RENDERER = "off"  # the tests of rendering turn it on

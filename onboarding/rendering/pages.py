@@ -22,7 +22,7 @@ MAX_FILES = 150  # for a site
 MAX_FILE_BYTES = 15_000_000
 MAX_SITE_BYTES = 40_000_000
 MAX_HTML_CHARACTERS = 3_000_000
-WINDOW = {"width": 1280, "height": 6000}  # tall, since many sections appear only when they are scrolled to
+WIDTH, HEIGHT = 1280, 6000  # a tall window, since many sections appear only when they are scrolled to
 
 FETCHED = ("Script", "XHR", "Fetch")
 # No dialogs, pop-ups, downloads, forms, frames, workers or plug-ins.
@@ -123,7 +123,7 @@ def is_same_site(url: str, page_url: str) -> bool:
 def _open_tab(browser: Browser) -> str:
     context = browser.call("Target.createBrowserContext")  # a private window, which stores nothing on disk
     browser.call("Browser.setDownloadBehavior", behavior="deny", **context)
-    target = browser.call("Target.createTarget", url="about:blank", **WINDOW, **context)
+    target = browser.call("Target.createTarget", url="about:blank", width=WIDTH, height=HEIGHT, **context)
     tab = browser.call("Target.attachToTarget", flatten=True, **target)["sessionId"]
     browser.send("Inspector.enable", tab)
     return tab

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, assert_usable, press, say, see
 from tests.live import Server
+from tests.onboarding.brochures import BROCHURE, pdf_of
 from tests.standins.gemini import API_KEY, GeminiStandIn, searches
 from tests.standins.website import COMPANY_NAME, Website
 
@@ -73,3 +74,27 @@ def test_search_is_shown_with_its_suggestions_before_the_interview(new_page, tmp
         expect(page.get_by_role("link", name="news.example")).to_be_visible()
         expect(page.frame_locator("iframe").get_by_text("Search")).to_have_css("color", "rgb(26, 115, 232)")
         assert_usable(page)
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_founder_with_only_a_brochure_gets_a_profile(new_page, server, screen):
+    page = new_page(screen)
+    start(page, server)
+    say(page, f"I'm Asha Rao from {COMPANY_NAME} in Mysuru, India. +91 81234 56789, asha@mail.example")
+    press(page, "No website yet")
+    press(page, "Yes, that's right")
+    press(page, "Add a PDF, link or text")
+    press(page, "Read it")
+    expect(page.get_by_text("Give one of these")).to_be_visible()
+    assert_usable(page)
+
+    brochure = {"name": "Brochure.pdf", "mimeType": "application/pdf", "buffer": pdf_of(BROCHURE)}
+    page.get_by_label("A PDF, such as your brochure").set_input_files(brochure)
+    press(page, "Read it")
+    see(page, "what sets you apart?")
+    press(page, "Skip the rest")
+    press(page, "Approve")
+    page.get_by_role("link", name="View profile").click()
+    expect(page.get_by_role("main")).to_contain_text("Blast freezers")
+    expect(page.get_by_role("heading", name="Recent News")).to_have_count(0)
+    assert_usable(page)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.onboarding.brochures import ABOUT
 from tests.onboarding.founders import claims, confirming, researched, understood
 
 pytestmark = pytest.mark.django_db
@@ -58,9 +59,9 @@ def test_a_customer_may_be_named_by_its_address():
     assert "company_website" not in asha.details
 
 
-@pytest.mark.parametrize(("reply", "kept"), [("yes", {"1": "qwerty zxcv"}), ("no", {})])
+@pytest.mark.parametrize(("reply", "kept"), [("yes", {"1": "blorp wibble"}), ("no", {})])
 def test_a_doubtful_answer_is_offered(reply, kept):
-    asha = researched().says("qwerty zxcv").hears("Shall I put that in your profile?")
+    asha = researched().says("blorp wibble").hears("Shall I put that in your profile?")
     assert answers(asha) == {}
     assert answers(asha.says(reply)) == kept
 
@@ -108,3 +109,19 @@ def test_try_again_does_not_restart_research_that_is_under_way(company_site):
 @pytest.mark.parametrize(("words", "state"), [("carry on", "REVIEWING"), ("just ask me the questions", "INTERVIEWING")])
 def test_stopped_research_goes_on_as_the_person_says(company_site, words, state):
     assert confirming(company_site).says("yes").says("stop").says(words).waits().state == state
+
+
+def test_the_same_answer_sent_twice_answers_one_question():
+    asha = researched().says("We make ice.").says("we make  ice.").hears("have that answer already", "main products")
+    asha.submits("answer", text="We make ice.").hears("main products")
+    assert answers(asha) == {"1": "We make ice."}
+
+
+def test_a_site_that_was_read_leaves_questions_on_its_empty_sections(company_site):
+    company_site.pages = {
+        "/": f"<h1>About us</h1><p>{ABOUT}</p><h2>Our products</h2><li>Blast freezers<li>Milk chillers<li>Ice plants"
+    }
+    asha = researched(company_site).hears("3 questions", "what sets you apart?")
+    asha.says("skip").hears("Who leads").says("Asha Rao, founder").hears("customers").says("skip").waits()
+    assert (ABOUT in claims(asha)[1], claims(asha)[4]) == (True, {"Asha Rao, founder": None})
+    assert asha.says("research again").waits().state == "REVIEWING"

@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from onboarding.rendering import SiteRenderer, chromium, pages
+from tests.onboarding.brochures import ABOUT
+from tests.onboarding.founders import claims, researched
 from tests.standins.website import Reply, Website, redirect
 
 pytestmark = pytest.mark.skipif(not chromium.find_chromium(), reason="Chromium is not on PATH.")
@@ -54,6 +56,19 @@ def test_text_that_is_fetched_or_shown_late_is_rendered(site):
     site.pages |= {"/old": redirect("/about.txt"), "/about.txt": "हम बर्फ बनाते हैं"}
     code = "alert('Hi'); write(await (await fetch('/old')).text()); setTimeout(() => write(' since 2014'), 3000)"
     assert "<main>हम बर्फ बनाते हैं since 2014</main>" in render(site, code)
+
+
+@pytest.mark.django_db
+def test_a_javascript_site_becomes_a_profile(site):
+    site.pages = {"/": "<main></main><script src=/app.js></script>", "/app.js": script(f"write('{ABOUT}')")}
+    assert claims(researched(site), "research")[1] == {ABOUT: f"{site.url}/"}
+
+
+@pytest.mark.django_db
+def test_with_no_browser_the_other_ways_are_offered(site, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    site.pages["/"] = "<main></main><script src=/app.js></script>"
+    researched(site).hears("needs JavaScript", "a few questions").presses("Add a PDF, link or text")
 
 
 def test_only_gets_are_passed_on_and_without_the_pages_headers(site):

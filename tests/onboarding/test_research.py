@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from tests.dialogue import run_jobs
+from tests.dialogue import Person, run_jobs
 from tests.live import RemotePerson, Server
 from tests.onboarding.founders import claims, confirming, details_for, document, researched, stream_endings
 from tests.standins.website import ALL_JAVASCRIPT, EMPTY, Website
@@ -25,7 +25,8 @@ def test_the_website_becomes_a_draft_with_sources_and_then_a_profile(company_sit
     ("pages", "down", "reason"),
     [({}, True, "reach your website"), (EMPTY, False, "no text"), (ALL_JAVASCRIPT, False, "JavaScript")],
 )
-def test_a_site_with_nothing_to_read_gives_unknown_sections_and_questions(company_site, pages, down, reason):
+def test_a_site_with_nothing_to_read_gives_unknown_sections_and_questions(company_site, settings, pages, down, reason):
+    settings.SITE_RENDERER = "off"
     company_site.pages, company_site.down = pages, down
     asha = researched(company_site).hears(reason, "what does your company do?")
     assert stream_endings(asha) == ["research_complete"]
@@ -174,3 +175,9 @@ def test_a_section_that_was_emptied_takes_a_new_answer():
     asha = researched().says("We make ice.").says("skip the rest").waits().says("remove the overview")
     asha.says("research again").waits().says("We rent cold rooms.").says("skip the rest").waits()
     assert list(claims(asha)[1]) == ["We rent cold rooms."]
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("kaveri coldchain", "Kaveri Coldchain"), ("KAVERI Coldchain",) * 2])
+def test_a_name_in_lower_case_takes_the_sites_spelling(company_site, typed, kept):
+    asha = Person("onboarding", details_for(company_site) | {"company_name": typed}).says("yes").waits()
+    assert asha.details["company_name"] == document(asha)["content"]["company_name"] == kept

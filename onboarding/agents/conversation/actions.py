@@ -12,9 +12,9 @@ from onboarding import forms
 from onboarding.agents.conversation import corrections
 from onboarding.agents.conversation.detail_actions import DETAIL_ACTIONS
 from onboarding.agents.profile import drafting, review
-from onboarding.agents.research import interview, search
+from onboarding.agents.research import adding, interview, search
 from onboarding.agents.research import steps as research
-from onboarding.states import CONFIRMED, SHOWING_PROFILE, TAKING_DETAILS, State
+from onboarding.states import CONFIRMED, SHOWING_PROFILE, TAKING_DETAILS, TAKING_SOURCES, State
 
 
 def button(
@@ -80,6 +80,20 @@ ACTIONS = {
     "add_fact": open_words(
         _("Put it in my profile"), SHOWING_PROFILE, review.add_fact, ["profile/fact"], _FOR_THE_PROFILE
     ),
+    "open_source": Action(
+        _("Add a PDF, link or text"),
+        lambda turn, form: adding.open_source(turn, form.cleaned_data["text"]),
+        TAKING_SOURCES,
+        forms.OptionalWordsForm,
+        in_words=InWords(
+            ["profile/source"],
+            asks_for_no_detail,
+            words_field="text",
+            question=lambda conversation: _("Would you like me to read a PDF, a link or your own text?"),
+        ),
+    ),
+    "add_source": Action(_("Here is a source."), adding.add_source, TAKING_SOURCES, forms.SourceForm),
+    "leave_source": button(_("Not now"), TAKING_SOURCES, Turn.next_step, InWords(["answer/no"])),
     "research_again": button(
         _("Try again"), [State.RESEARCHING, State.INTERVIEWING, *SHOWING_PROFILE], research.research_again
     ),

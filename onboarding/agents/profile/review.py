@@ -28,6 +28,7 @@ def ask_for_verdict(turn: Turn) -> Reply:
     choices = [
         postback(_("Approve"), "approve", version=version.number),
         postback(_("Edit a section"), "open_section"),
+        postback(_("Add a PDF, link or text"), "open_source"),
         postback(_("Change my details"), "choose_detail"),
         postback(contact, "own_contact", shown=not is_shown),
         postback(_("It's not right"), "reject"),
@@ -46,6 +47,7 @@ def offer_approved_profile(turn: Turn) -> Reply:
         link(_("View profile"), profile.get_absolute_url(), lasting=True),
         *(next_step(turn.conversation) for next_step in next_steps),
         postback(_("Edit a section"), "open_section"),
+        postback(_("Add a PDF, link or text"), "open_source"),
         postback(_("Change my details"), "choose_detail"),
     )
 
@@ -113,6 +115,7 @@ def reject(turn: Turn) -> None:
         quick_replies(
             _("What should change?"),
             postback(_("Edit a section"), "open_section"),
+            postback(_("Add a PDF, link or text"), "open_source"),
             postback(_("Make it brief"), "shorten"),
             postback(_("That's not my company"), "wrong_company"),
         )

@@ -1,7 +1,4 @@
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from threading import Event
+from functools import partial
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -10,21 +7,20 @@ from chat.live_text import LiveText
 from chat.models import Conversation
 from chat.replies import Reply, buttons, document, postback
 from chat.turns import Turn, job_turn
-from core.jobs import renew_lease
 from core.models import Job
 from onboarding import drafts, limits
-from onboarding.agents.profile.drafting import start_drafting, stream_sections
+from onboarding.agents.profile.drafting import stream_sections
 from onboarding.agents.profile.preserve_edits import earlier_own_words
+from onboarding.agents.profile.sources import as_source_texts
 from onboarding.agents.research import search
+from onboarding.agents.research.added_sources import keep_added_sources
 from onboarding.agents.research.interview import is_too_little, start_interview
-from onboarding.details import Details
+from onboarding.agents.research.reading import OwnSite, in_background, read_own_site
 from onboarding.gemini import calls
 from onboarding.memory import OnboardingMemory
 from onboarding.models import Research, SearchMode
 from onboarding.states import State
-from onboarding.website import Site, draft_from_site, read_website
-
-STOP_CHECK_S = 0.5
+from onboarding.website import Site, draft_from_site, passages_of, spelling_of
 
 
 def start_research(turn: Turn, cause: str) -> None:
@@ -35,13 +31,15 @@ def start_research(turn: Turn, cause: str) -> None:
 
 
 def research_again(turn: Turn) -> None:
-    if not turn.conversation.work_id:  # else it is under way, as the prompt says
+    if not turn.conversation.work_id:  # else it, or a source's reading, is under way, as the prompt says
         start_research(turn, "research retried")
 
 
 def skip_research(turn: Turn) -> None:
-    Research.objects.create(conversation=turn.conversation, search_mode=SearchMode.OFF)
-    start_interview(turn, found=earlier_own_words(turn.conversation))
+    research = Research(conversation=turn.conversation, search_mode=SearchMode.OFF)
+    keep_added_sources(turn.conversation, research)
+    research.save()
+    start_interview(turn, found=drafts.combine(research.draft, earlier_own_words(turn.conversation)))
 
 
 def report_progress(turn: Turn) -> Reply:
@@ -57,9 +55,9 @@ def report_progress(turn: Turn) -> Reply:
 def research_company(job: Job, mode: str) -> None:
     details, live = Conversation.objects.get(pk=str(job.conversation_id)).details, LiveText(job)
     try:
-        with _reading_site(job, details) as wait_for_site:
+        with in_background(job, partial(read_own_site, details)) as wait_for_site:
             found = None if mode == SearchMode.OFF else search.search_for_company(job, details, live.append)
-            site = wait_for_site()
+            own = wait_for_site()
     except calls.NoAnswer:
         with job_turn(job) as turn:
             OnboardingMemory(turn.conversation).research_fell_short = True
@@ -67,11 +65,13 @@ def research_company(job: Job, mode: str) -> None:
             turn.say(_("I couldn't finish searching the web, so I'm leaving that out and going on without it."))
         return
 
+    site, name = own.site, details["company_name"]
     research = Research(
         conversation_id=str(job.conversation_id),
         search_mode=mode,
-        claims=drafts.dump(limits.trim(draft_from_site(site, details["company_name"]))),
-        source_texts={page.url: page.text for page in site.pages},
+        claims=drafts.dump(limits.trim(draft_from_site(site, name))),
+        source_texts=as_source_texts(passages_of(site.pages, name)),
+        logo=own.logo,
     )
     if not found:
         sections = drafts.present(research.draft, {})
@@ -79,46 +79,29 @@ def research_company(job: Job, mode: str) -> None:
     elif mode == SearchMode.MERGE:
         search.merge_into(research, found)
     with job_turn(job) as turn:
+        _respell_name(turn, site)
+        keep_added_sources(turn.conversation, research)
         research.save()
         if found:
             search.show(turn, research, found)
         else:
             turn.complete_stream(document(live.text, "research", sections=sections, pages=len(site.pages)))
-        _start_next_step(turn, research, site)
+        _start_next_step(turn, research, own)
 
 
-@contextmanager
-def _reading_site(job: Job, details: Details) -> Iterator[Callable[[], Site]]:
-    """Reads the website in another thread, until the block is left."""
-    if "company_website" not in details:
-        yield Site
-        return
-    reader, stop = ThreadPoolExecutor(1), Event()
-    reading = reader.submit(read_website, str(details["company_website"]), stop=stop)
-    reader.shutdown(wait=False)  # so that Stop need not wait for a slow site
-
-    def wait_for_site() -> Site:
-        while wait([reading], STOP_CHECK_S).not_done:
-            renew_lease(job)  # raises JobLost after Stop
-        return reading.result()
-
-    try:
-        yield wait_for_site
-    finally:
-        stop.set()
+def _respell_name(turn: Turn, site: Site) -> None:
+    """A name that was typed in lower case takes the site's capitals."""
+    if (name := turn.conversation.details["company_name"]).islower():
+        turn.conversation.details["company_name"] = spelling_of(name, site.pages)
 
 
-def _start_next_step(turn: Turn, research: Research, site: Site) -> None:
+def _start_next_step(turn: Turn, research: Research, own: OwnSite) -> None:
     known = drafts.combine(research.draft, earlier_own_words(turn.conversation))
-    is_thin = is_too_little(known)
-    if site.problem:
+    if own.problem:
         OnboardingMemory(turn.conversation).research_fell_short = True
-        turn.acknowledge(str(site.problem.label))
-    elif not site.pages:
+        turn.acknowledge(own.problem)
+    elif not own.site.pages:
         turn.acknowledge(_("You have no website for me to read yet."))
-    elif is_thin:
+    elif is_too_little(known):
         turn.acknowledge(_("Your website doesn't say enough for a whole profile."))
-    if is_thin:
-        start_interview(turn, known)
-    else:
-        start_drafting(turn, "research complete")
+    start_interview(turn, known)
