@@ -25,6 +25,7 @@ from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
 from onboarding.parsing.lexicon import load_chat_words, load_lexicon
 from onboarding.states import CONFIRMED, MACHINE, STEPS, TAKING_DETAILS, State
+from onboarding.website import load_matchers
 
 PROMPTS = {
     State.COLLECTING: collecting.ask_for_next_detail,
@@ -80,6 +81,7 @@ class ConversationAgent(Agent):
     def prepare(self) -> None:
         load_lexicon()
         load_chat_words()
+        load_matchers()
 
     def start(self, turn: Turn) -> None:
         collecting.greet(turn)
