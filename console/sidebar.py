@@ -24,6 +24,8 @@ RECORDS = {
     "employers.organisation": "groups",
     "bgv.payment": "payments",
     "bgv.receipt": "receipt_long",
+    "bgv.taxdocument": "request_quote",
+    "bgv.banktransfer": "account_balance",
     "bgv.refund": "currency_exchange",
     "console.topic": "school",
     "console.unansweredquestion": "help",

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 
+from core.gstin import compact_gstin
+
 
 @dataclass(frozen=True)
 class Operator:
@@ -12,6 +14,7 @@ class Operator:
     address: str
     support_email: str
     gstin: str
+    bank_details: str
 
 
 def get_operator() -> Operator:
@@ -19,7 +22,8 @@ def get_operator() -> Operator:
         settings.OPERATOR_NAME or "Vouchdesk",
         settings.OPERATOR_ADDRESS,
         settings.SUPPORT_EMAIL,
-        settings.OPERATOR_GSTIN,
+        compact_gstin(settings.OPERATOR_GSTIN),
+        settings.OPERATOR_BANK_DETAILS,
     )
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from bgv.models import Receipt, Refund
@@ -12,6 +12,7 @@ from bgv.money import format_amount
 from bgv.payments.refunds import start_refund
 from chat.masking import mask_identifiers
 from core.audit import audit
+from employers import invoicing
 from employers.errors import NotAllowed
 from employers.models import Batch, Invitation, LedgerEntry, Organisation
 
@@ -41,9 +42,11 @@ def post(organisation: Organisation, entries: Sequence[LedgerEntry]) -> None:
     LedgerEntry.objects.bulk_create(entries)
 
 
-def add_payment(organisation: Organisation, receipt: Receipt) -> None:
+def add_payment(organisation: Organisation, receipt: Receipt, *, tax_deducted: int = 0) -> None:
     assert receipt.simulated == organisation.simulated
-    post(organisation, [LedgerEntry(kind=Kind.PAID, amount=receipt.amount - receipt.convenience_fee, receipt=receipt)])
+    amount = receipt.amount - receipt.convenience_fee + tax_deducted
+    post(organisation, [LedgerEntry(kind=Kind.PAID, amount=amount, receipt=receipt)])
+    invoicing.add_advance(organisation, receipt, amount)
 
 
 def charge_for(organisation: Organisation, invitations: Sequence[Invitation]) -> None:
@@ -54,14 +57,20 @@ def return_price(invitation: Invitation) -> None:
     """Hold the invitation's lock. Idempotent."""
     if not invitation.ledger.filter(kind=Kind.RETURNED).exists():
         post(invitation.organisation, [LedgerEntry(kind=Kind.RETURNED, amount=invitation.price, invitation=invitation)])
+        invoicing.credit_hire(invitation)
 
 
-def receipts_of(organisation: Organisation) -> list[Receipt]:
-    return list(Receipt.objects.filter(ledger_entry__organisation=organisation).order_by("-created_at"))
+def receipts_of(organisation: Organisation) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(ledger_entry__organisation=organisation).order_by("-created_at")
+
+
+def gateway_receipts(organisation: Organisation) -> QuerySet[Receipt]:
+    return receipts_of(organisation).filter(transfer=None)
 
 
 def refundable_credit(organisation: Organisation) -> int:
-    return min(available_credit(organisation), sum(receipt.balance for receipt in receipts_of(organisation)))
+    """Through the gateway. What came by bank transfer goes back the same way."""
+    return min(available_credit(organisation), sum(receipt.balance for receipt in gateway_receipts(organisation)))
 
 
 @transaction.atomic
@@ -74,8 +83,10 @@ def refund_credit(organisation: Organisation, *, amount: int | None = None, acto
         refusal = _("The credit that can be refunded is %s.") % format_amount(refundable)
         if reserved := reserved_credit(organisation):
             refusal += " " + _("%s is reserved for lists that have been confirmed.") % format_amount(reserved)
+        if receipts_of(organisation).exclude(transfer=None).exists():
+            refusal += " " + _("Money that came by bank transfer is returned from that transfer's page.")
         raise NotAllowed(refusal)
-    for receipt in receipts_of(organisation):
+    for receipt in gateway_receipts(organisation):
         if refund := start_refund(receipt, "credit refunded by staff", at_most=owed):
             follow_refund(organisation, refund)
             owed -= refund.amount
@@ -97,3 +108,4 @@ def follow_refund(organisation: Organisation, refund: Refund) -> None:
         if covered < refund.amount:
             logger.error("Receipt %s was refunded at the gateway after its credit had been spent.", refund.receipt)
         post(organisation, [LedgerEntry(kind=Kind.REFUNDED, amount=-covered, refund=refund)])
+    invoicing.document_refund(organisation, refund, refund.amount)

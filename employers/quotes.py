@@ -6,6 +6,7 @@ from math import ceil
 
 from django.conf import settings
 
+from bgv.payments.gateways import current_gateway
 from bgv.payments.gateways.base import SMALLEST_AMOUNT
 from employers.credit import available_credit
 from employers.models import Batch, Hire
@@ -25,7 +26,7 @@ class Quote:
     @property
     def parts(self) -> int:
         """How many payments it takes, since a gateway limits each."""
-        return ceil(self.due / (settings.LARGEST_PAYMENT_RUPEES * 100))
+        return 1 if self.needs_transfer else ceil(self.due / (settings.LARGEST_PAYMENT_RUPEES * 100))
 
     @property
     def next_part(self) -> int:
@@ -33,8 +34,13 @@ class Quote:
         return max(ceil(self.due / self.parts), SMALLEST_AMOUNT) if self.due else 0
 
     @property
+    def needs_transfer(self) -> bool:
+        """With no gateway there is no link, so the credit must cover the list before it is confirmed."""
+        return bool(self.due) and current_gateway() is None
+
+    @property
     def is_beyond_upi(self) -> bool:
-        return self.next_part > UPI_LIMIT
+        return self.next_part > UPI_LIMIT and not self.needs_transfer
 
 
 def quote_for(batch: Batch) -> Quote:

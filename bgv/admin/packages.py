@@ -47,7 +47,7 @@ class PackageForm(forms.ModelForm):
         required=False,
         widget=UnfoldAdminCheckboxSelectMultipleWidget,
     )
-    price = RupeesField(label=_("Price"), help_text=_("In rupees, tax included."), max_digits=9)
+    price = RupeesField(label=_("Price"), help_text=_("In rupees: all that the buyer pays."), max_digits=9)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

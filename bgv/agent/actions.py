@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from bgv.agent import changes, contact, summaries, waiting
+from bgv.forms.billing import StateForm
 from bgv.forms.claims import ClaimForm
 from bgv.forms.disputes import DisputeForm, WithdrawalForm
 from bgv.forms.identity import CodeForm, ConsentForm, IdentityForm, UnlockForm, UploadForm
@@ -17,7 +18,7 @@ from bgv.states import REPORTED, State
 from bgv.steps import card, details
 from bgv.steps.consent import give_consent, has_consent
 from bgv.steps.ending import needs_staff, resume_task, withdraw_consent
-from bgv.steps.payment import check_payment, renew_link
+from bgv.steps.payment import check_payment, give_state, renew_link
 from bgv.steps.requested import refuse_consent
 from chat import replies
 from chat.agents import Action, InWords
@@ -217,6 +218,12 @@ ACTIONS = {
     "choose_detail": button(gettext_lazy("Change my details"), changes.choose_detail, BEGUN),
     "change_details": Action(
         gettext_lazy("Change my details"), changes.change_details, changes.CHANGEABLE, changes.ChangeForm
+    ),
+    "billing_state": Action(
+        gettext_lazy("Gave my state"),
+        lambda turn, form: give_state(turn, form.cleaned_data["state"]),
+        COLLECTING,
+        StateForm,
     ),
     "check_payment": button(
         gettext_lazy("I have paid"),

@@ -1,4 +1,4 @@
-"""Calls to the gateway, and the polls that make up for lost webhooks."""
+"""Calls to the gateway, the polls that make up for lost webhooks, and deleting old tax documents."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -10,6 +10,7 @@ from django.utils import timezone
 from bgv.models import Payment, Receipt, Refund
 from bgv.payments.checkout import LATE_PAYMENTS_WITHIN, ask_gateway, fail_link, make_link, queue_payment_sync
 from bgv.payments.gateways import current_gateway
+from bgv.payments.invoices import delete_expired_documents
 from bgv.payments.recovery import recover_payment
 from bgv.payments.refunds import queue_refund_sync, send_and_fetch_refunds
 from bgv.payments.webhooks import handle_payment_webhook
@@ -96,3 +97,8 @@ def poll_closed_payments(job: Job) -> None:
 def retry_delayed_refunds(job: Job) -> None:
     for receipt in Receipt.objects.filter(refunds__in=Refund.objects.delayed()).distinct():
         queue_refund_sync(receipt)
+
+
+@periodic("bgv.delete_old_tax_documents", every=timedelta(hours=12))
+def delete_old_tax_documents(job: Job) -> None:
+    delete_expired_documents()

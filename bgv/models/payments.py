@@ -29,6 +29,7 @@ class Payment(MaybeSimulated):
         FAILED = "failed", _("Link could not be made")
 
     UNSETTLED = (Status.NEW, Status.OPEN)
+    BANK = "bank"  # in place of a gateway's name, for a transfer that staff recorded
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     task = models.ForeignKey(Task, models.PROTECT, null=True, related_name="payments")
@@ -67,7 +68,7 @@ class Payment(MaybeSimulated):
 
 
 class Receipt(MaybeSimulated):
-    """Money that the gateway has taken, whether or not it was due. Simulated receipts have their own numbers."""
+    """Money that has been received, whether or not it was due. Simulated receipts have their own numbers."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     payment = models.ForeignKey(Payment, models.PROTECT, related_name="receipts")
@@ -78,6 +79,7 @@ class Receipt(MaybeSimulated):
     currency = models.CharField(max_length=3)
     method = models.CharField(max_length=30, blank=True)
     issuer = models.JSONField(help_text=_("The operator's details on the day."))
+    says_tax_included = models.BooleanField(default=True, help_text=_("Older receipts do so even with no GSTIN."))
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
@@ -91,7 +93,11 @@ class Receipt(MaybeSimulated):
 
     @property
     def number(self) -> str:
-        return "-".join(filter(None, ["TEST" if self.simulated else "R", self.series, f"{self.serial:06}"]))
+        return self.format_number(self.series, self.serial, simulated=self.simulated)
+
+    @staticmethod
+    def format_number(series: str, serial: int, *, simulated: bool) -> str:
+        return "-".join(filter(None, ["TEST" if simulated else "R", series, f"{serial:06}"]))
 
     @property
     def shown_amount(self) -> str:
@@ -107,6 +113,31 @@ class Receipt(MaybeSimulated):
     def balance(self) -> int:
         """What has been neither returned nor promised back."""
         return self.amount - sum(refund.amount for refund in self.refunds.exclude(status=Refund.Status.FAILED))
+
+
+class BankTransfer(MaybeSimulated):
+    """What staff copied from the bank's statement. The receipt has the sum that arrived."""
+
+    receipt = models.OneToOneField(Receipt, models.PROTECT, related_name="transfer")
+    reference = models.CharField(max_length=40)
+    received_on = models.DateField()
+    tax_deducted = models.PositiveIntegerField(help_text=_("Income tax that the payer withheld (TDS), in paise."))
+    reversed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["simulated", "reference"], condition=models.Q(reversed_at=None), name="transfer_recorded_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.reference
+
+    @property
+    def credit(self) -> int:
+        """The payer owes the withheld tax to the government on the operator's behalf, so it counts as paid."""
+        return self.receipt.amount + self.tax_deducted
 
 
 class RefundQuerySet(models.QuerySet["Refund"]):
@@ -132,6 +163,7 @@ class Refund(models.Model):
         PROCESSED = "processed", _("Processed")
         FAILED = "failed", _("Failed")
         REPAID = "repaid", _("Repaid another way")
+        REVERSED = "reversed", _("Entry reversed, and no money moved")
 
     COMPLETE = (Status.PROCESSED, Status.REPAID)
 
@@ -143,6 +175,7 @@ class Refund(models.Model):
     gateway_id = models.CharField(_("gateway's refund id"), max_length=60, blank=True)
     reference = models.CharField(max_length=60, blank=True, help_text=_("Of the transfer, if repaid another way."))
     error = models.CharField(max_length=300, blank=True)
+    is_documented = models.BooleanField(default=False, help_text=_("A client's advances have been reduced by it."))
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = RefundQuerySet.as_manager()

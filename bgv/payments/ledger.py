@@ -6,6 +6,7 @@ from dataclasses import asdict
 from django.db.models import Max, Q
 
 from bgv.models import Payment, Receipt, Restore
+from bgv.models.invoices import Numbering
 from bgv.money import CURRENCY
 from bgv.payments.gateways.base import Capture, Link, LinkStatus
 from core.operator import get_operator
@@ -31,7 +32,7 @@ def record_link(payment: Payment, link: Link) -> list[Receipt]:
 
 
 def issue_receipt(payment: Payment, capture: Capture, currency: str) -> Receipt:
-    # Two at once would take the same number. The constraint refuses one, and its job tries again.
+    Numbering.lock()
     last = Receipt.objects.filter(simulated=payment.simulated).aggregate(last=Max("serial", default=0))["last"]
     # After a restore, the next serials may already be on receipts that people hold.
     restore = Restore.objects.last()
@@ -44,6 +45,7 @@ def issue_receipt(payment: Payment, capture: Capture, currency: str) -> Receipt:
         currency=currency,
         method=capture.method[:30],
         issuer=asdict(get_operator()),
+        says_tax_included=bool(get_operator().gstin),
     )
 
 

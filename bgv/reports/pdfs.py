@@ -1,9 +1,10 @@
 from hashlib import sha256
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from bgv.models import Receipt, Refund
+from bgv.models import BankTransfer, Payment, Receipt, Refund
 from bgv.money import format_amount
 from bgv.reports.content import present, show_time
 from bgv.reports.sharing import Copy
@@ -35,6 +36,15 @@ def report_pdf(copy: Copy) -> bytes:
     return pdf
 
 
+def transfer_rows(transfer: BankTransfer) -> list[tuple[str, str]]:
+    return [
+        (_("Cancelled"), _("This receipt was entered by mistake, and is void.") if transfer.reversed_at else ""),
+        (_("Reference"), transfer.reference),
+        (_("Reached us on"), date_format(transfer.received_on, "j F Y")),
+        (_("TDS, credited as well"), format_amount(transfer.tax_deducted) if transfer.tax_deducted else ""),
+    ]
+
+
 def receipt_pdf(receipt: Receipt) -> bytes:
     payment, issuer = receipt.payment, receipt.issuer
     paid = [
@@ -42,7 +52,11 @@ def receipt_pdf(receipt: Receipt) -> bytes:
         (_("For"), payment.description),
         (_("Date"), show_time(receipt.created_at)),
         (_("Paid by"), receipt.method),
-        (_("Payment id"), receipt.capture_id),
+        *(
+            transfer_rows(receipt.transfer)
+            if payment.gateway == Payment.BANK
+            else [(_("Payment id"), receipt.capture_id)]
+        ),
         (_("Gateway's fee, included"), format_amount(receipt.convenience_fee) if receipt.convenience_fee else ""),
         *((_("Refunded"), each.shown_amount) for each in receipt.refunds.filter(status__in=Refund.COMPLETE)),
     ]
@@ -58,7 +72,7 @@ def receipt_pdf(receipt: Receipt) -> bytes:
         "simulated": receipt.simulated,
         "banner": _("Simulated: no money was taken"),
         "amount": receipt.shown_amount,
-        "amount_note": _("received, tax included"),
+        "amount_note": _("received, tax included") if receipt.says_tax_included else _("received"),
         "paid": [row for row in paid if row[1]],
         "issuer_heading": _("Issued by"),
         "issuer": [row for row in issued_by if row[1]],

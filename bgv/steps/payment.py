@@ -1,23 +1,40 @@
 """A task's side of its payment: Pay Now, and what follows when the money arrives."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from bgv.checks.ordering import start_checks
 from bgv.checks.refunds import follow_refund
 from bgv.failure import current_step, fail_task
+from bgv.memory import VerificationMemory
 from bgv.models import Payment, Receipt, Refund, Task
+from bgv.models.invoices import TaxDocument
 from bgv.payments.checkout import open_payment, queue_payment_sync, withdraw_payment
+from bgv.payments.invoices import credit_refunds, invoice_payment
 from bgv.payments.purposes import Purpose
 from bgv.states import State
-from chat.replies import buttons, link, postback
+from bgv.steps.buyer import buyer_of
+from chat.replies import Button, buttons, link, postback
 from chat.turns import Turn, open_turn
+from core.operator import get_operator
 
 
 def current_payment(task: Task) -> Payment | None:
     return next((each for each in task.payments.filter(status__in=Payment.UNSETTLED) if each.has_live_link), None)
+
+
+def must_ask_state(task: Task) -> bool:
+    """GST on an online sale depends on the buyer's state, which must be known beforehand."""
+    is_due = task.state == State.PAN_UPLOADED and not (task.to_collect or task.is_paid)
+    return is_due and bool(get_operator().gstin) and not buyer_of(task).state
+
+
+def give_state(turn: Turn, state: str) -> None:
+    VerificationMemory(turn.conversation).billing_state = state
+    turn.next_step()
+    pay_or_start_checks(turn)
 
 
 def is_ready_to_pay(turn: Turn) -> bool:
@@ -39,6 +56,8 @@ def request_payment(turn: Turn) -> None:
     """Pay Now is shown only once there is a link that works."""
     task = turn.conversation.task
     payment = current_payment(task)
+    # Starting again clears the address, and the link can still be paid.
+    VerificationMemory(turn.conversation).billing_state = buyer_of(task).state
     if payment is None:
         description = _("Background verification %s") % task
         open_payment(amount=task.price, description=description, payer=task.name, simulated=task.simulated, task=task)
@@ -86,6 +105,10 @@ def withdraw_links(turn: Turn) -> None:
         withdraw_payment(payment)
 
 
+def document_button(document: TaxDocument) -> Button:
+    return link(str(document), document.get_absolute_url(), lasting=True)
+
+
 @dataclass
 class TaskPurpose(Purpose):
     turn: Turn
@@ -104,6 +127,7 @@ class TaskPurpose(Purpose):
         withdraw_links(turn)
         text = _("Simulated payment of %s received.") if receipt.simulated else _("Payment of %s received. Thank you!")
         receipt_link = link(_("Receipt %s") % receipt.number, receipt.get_absolute_url(), lasting=True)
+        invoice_payment(task, receipt, replace(buyer_of(task), name=task.name or receipt.payment.payer))
         turn.say(buttons(text % receipt.shown_amount, receipt_link))
         return ""
 
@@ -123,3 +147,4 @@ class TaskPurpose(Purpose):
 
     def refund_changed(self, refund: Refund) -> None:
         follow_refund(self.turn, refund)
+        credit_refunds(refund.receipt)

@@ -65,6 +65,8 @@ ADMINISTRATOR = {
     "onboarding.view_modelcall",
     "employers.approve_organisation",
     "employers.refund_credit",
+    "bgv.view_taxdocument",
+    "bgv.view_banktransfer",
 }
 ROLES = {"support": SUPPORT, "reviewer": REVIEWER, "administrator": ADMINISTRATOR}
 

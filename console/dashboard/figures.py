@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from bgv.checks.routing import provider_for
 from bgv.models import Check, Outcome, Receipt, Refund, Task
 from bgv.money import CURRENCY, format_amount
-from bgv.payments.gateways import current_gateway
+from bgv.payments.gateways import current_gateway, is_simulating
 from bgv.registry import kind_choices, providers
 from console.dashboard.funnels import show_duration
 from core.models import Job
@@ -80,11 +80,10 @@ def services() -> list[tuple[Any, str, str]]:
 
 def verification_services() -> list[tuple[Any, str, str]]:
     gateway = current_gateway()
-    if gateway is None:
-        return [(_("Payments and checks"), _("Verification is off"), "missing")]
-    status, new_task = "simulated" if gateway.is_test else "real", Task(simulated=gateway.is_test)
+    status, new_task = "simulated" if is_simulating() else "real", Task(simulated=is_simulating())
     checks = [
         (_("%s checks") % label, str(providers[provider_for(new_task, kind)].label), status)
         for kind, label in kind_choices()
     ]
-    return [(_("Payments"), gateway.name, status), *checks]
+    payments = (gateway.name, status) if gateway else (_("Only clients' bank transfers"), "missing")
+    return [(_("Payments"), *payments), *checks]

@@ -16,7 +16,7 @@ from tests.dialogue import Person
 
 
 def test_the_sandbox_goes_from_welcome_to_report(asha):
-    asha.hears("Welcome", "₹499, tax included", "2–3 business days", "No money is taken")
+    asha.hears("Welcome", "₹499", "2–3 business days", "No money is taken")
     assert asha.messages[-1]["modal_id"] == "pan_upload_modal"
 
     asha.uploads().hears("Here is what I read")

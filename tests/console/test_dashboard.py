@@ -81,9 +81,12 @@ def test_a_check_that_no_partner_can_make_is_shown_as_staffs(gateway, settings):
     assert names == ["Partner" if kind == "address" else "Staff" for kind in check_types]
 
 
-def test_with_no_gateway_verification_is_shown_as_off(settings):
+def test_with_no_gateway_only_bank_transfers_pay_and_checks_are_real(settings):
     settings.SANDBOX = False
-    assert dashboard()["services"][2:] == [("Payments and checks", "Verification is off", "missing")]
+    assert dashboard()["services"][2:4] == [
+        ("Payments", "Only clients' bank transfers", "missing"),
+        ("PAN checks", "Staff", "real"),
+    ]
 
 
 def test_the_first_administrator_is_asked_for_an_address_until_they_give_one():

@@ -21,9 +21,9 @@ def current_gateway() -> Gateway | None:
 
 
 def is_simulating() -> bool:
-    """No real money can be taken."""
+    """With no gateway at all, money comes by bank transfer and is real."""
     gateway = current_gateway()
-    return gateway is None or gateway.is_test
+    return gateway is not None and gateway.is_test
 
 
 def gateway_for(payment: Payment) -> Gateway:

@@ -16,6 +16,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
 from bgv.models import (
     ApiKey,
@@ -30,6 +31,7 @@ from bgv.models import (
     Scope,
     SourceRequest,
     Task,
+    TaxDocument,
 )
 from bgv.models.checks import Step
 from bgv.partners.keys import issue_key
@@ -46,6 +48,7 @@ from core.models import IncomingWebhook, Policy, User
 from core.models.links import digest_of
 from core.signin import account_for, make_sign_in_link
 from employers.models import Member, Organisation
+from employers.transfers import record_transfer
 from onboarding.models import ModelCall, Research
 from tests.console.demo import demo, own_files  # noqa: F401
 from tests.console.staff import hire, signed_in
@@ -90,6 +93,7 @@ ADMITTED = {
     **{f"admin/chat/conversation/*/{step}/": SUPPORT for step in ("take_over", "reply", "hand_back")},
     "admin/chat/conversation/*/note/": ANY_ROLE,
     "admin/chat/conversation/search/": ANY_ROLE,
+    **dict.fromkeys(["admin/bgv/taxdocument/*", "admin/bgv/banktransfer/*"], ADMINISTRATOR),
     "admin/bgv/check/*": REVIEWER,
     **dict.fromkeys(["admin/bgv/dispute/*", "admin/bgv/sourcerequest/*"], REVIEWER),
     "admin/employers/invitation/*/review_name/": REVIEWER,
@@ -120,6 +124,7 @@ ADMITTED = {
     "evidence/*": REVIEWER,
     **dict.fromkeys(["pin-codes/", "sources/"], EVERYONE),
     "sources/*": EVERYONE,  # who has the link
+    "invoices/*": OWNER | ADMINISTRATOR,
     "receipts/*": OWNER | ANY_ROLE,
     "c/*": OWNER,
     **dict.fromkeys(["shared/*", "authentic/*"], EVERYONE),  # who has the token or the code
@@ -190,6 +195,8 @@ class World:
         self.mailbox = Mailbox.objects.of("hr@example.com")
         Research.objects.update(suggestions_html="<p>Suggestions</p>")
         UnansweredQuestion.objects.create(message=self.task.conversation.messages.first())
+        transfer = {"amount": 100, "tax_deducted": 0, "reference": "UTR123", "received_on": timezone.localdate()}
+        record_transfer(self.organisation, actor="staff:meera", reason="Testing", **transfer)
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
         erase_conversation(Conversation.objects.get(agent="").pk, Erasure.Cause.REQUESTED, actor="person")
@@ -234,6 +241,7 @@ class World:
             "order_id": self.task.orders.first().pk,
             "document_id": (self.check.task if is_checkers else self.task).card.pk,
             "receipt_id": Receipt.objects.filter(payment__task__isnull="organisation" in route).first().pk,
+            "tax_document_id": TaxDocument.objects.filter(client__isnull="organisation" not in route).first().pk,
             "research_id": onboarding.researches.first().pk,
             "organisation_id": self.organisation.pk,
             "invitation_id": self.invitation.pk,
