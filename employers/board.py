@@ -20,6 +20,7 @@ from bgv.reports.content import TONES
 from bgv.reports.sharing import limited_checks
 from bgv.states import REPORTED, State
 from core.models import Email
+from employers.kept_columns import has_cell
 from employers.models import Invitation, InvitationLink, LedgerEntry, Organisation
 from employers.models.invitations import NAME_NOTES
 
@@ -30,6 +31,7 @@ FINDINGS = (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY, Outcome.UNABLE
 class Step(TextChoices):
     EMAILING = "emailing", _("Email on its way")
     NOT_EMAILED = "not_emailed", _("Email not sent")
+    TO_PASS_ON = "to_pass_on", _("Link to pass on")
     INVITED = "invited", _("Invited")
     CONSENT = "consent", _("Opened")
     DETAILS = "details", _("Giving details")
@@ -54,6 +56,7 @@ REASONS: dict[str, StrOrPromise] = {
 class Holdup(TextChoices):
     REFUSED = "refused", _("Waiting on you: the mail server refused this address. Please correct it")
     NEVER_SENT = "never_sent", _("Waiting on you: we could not send the email. Please resend the link")
+    NOT_PASSED_ON = "not_passed_on", _("Their link is not opened yet. Please make sure that they have it")
     UNOPENED = "unopened", _("Waiting on the candidate, who has not opened the link")
     STALLED = "stalled", _("Waiting on the candidate, who has stopped part-way")
     QUESTION = "question", _("Waiting on the candidate to answer a checker")
@@ -65,7 +68,10 @@ class Holdup(TextChoices):
 
 VIEWS: dict[str, tuple[StrOrPromise, Q]] = {
     "": (_("Everyone"), Q()),
-    "waiting": (_("With the candidate"), Q(step__in=[Step.EMAILING, Step.INVITED, Step.CONSENT, Step.DETAILS])),
+    "waiting": (
+        _("With the candidate"),
+        Q(step__in=[Step.EMAILING, Step.TO_PASS_ON, Step.INVITED, Step.CONSENT, Step.DETAILS]),
+    ),
     "checks": (_("Being checked"), Q(step=Step.CHECKS)),
     "report": (_("Report ready"), Q(step=Step.REPORT)),
     "findings": (_("With findings"), Q(has_findings=True)),
@@ -120,10 +126,11 @@ def step_reached(organisation: Organisation) -> Case:
     failed = Email.objects.failed().filter(pk=OuterRef("email"))
     return Case(
         When(~Q(status=Invitation.Status.STANDING), then=Value(Step.ENDED)),
+        When(task=None, email="", phone__gt="", then=Value(Step.TO_PASS_ON)),
         When(Exists(sent), task=None, then=Value(Step.INVITED)),
         When(Exists(links.filter(~Exists(failed))), task=None, then=Value(Step.EMAILING)),
         When(task=None, then=Value(Step.NOT_EMAILED)),
-        When(~Exists(consents), email="", then=Value(Step.ERASED)),
+        When(~Exists(consents), name="", then=Value(Step.ERASED)),
         When(~Exists(consents), task__conversation__state__in=REPORTED, then=Value(Step.WITHDRAWN)),
         When(~Exists(consents), then=Value(Step.CONSENT)),
         When(task__conversation__state__in=REPORTED, then=Value(Step.REPORT)),
@@ -142,6 +149,7 @@ def what_holds_it_up() -> Case:
         When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Holdup.REFUSED)),
         When(step=Step.NOT_EMAILED, then=Value(Holdup.NEVER_SENT)),
         When(is_quiet, step=Step.INVITED, then=Value(Holdup.UNOPENED)),
+        When(is_quiet, step=Step.TO_PASS_ON, then=Value(Holdup.NOT_PASSED_ON)),
         When(task=None, then=Value("")),
         When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Holdup.STALLED)),
         When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP)),
@@ -156,7 +164,8 @@ def what_holds_it_up() -> Case:
 def matching(organisation: Organisation, search: str) -> QuerySet[Any]:
     found = candidates(organisation)
     for word in search.split():
-        found = found.filter(Q(name__icontains=word) | Q(email__icontains=word) | Q(employee_id__icontains=word))
+        in_details = Q(name__icontains=word) | Q(email__icontains=word) | Q(employee_id__icontains=word)
+        found = found.filter(in_details | Q(email="", phone__contains=word) | has_cell(text__icontains=word))
     return found
 
 

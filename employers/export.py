@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from bgv.models import Check, Package
 from bgv.models.slots import Slot
 from bgv.registry import check_types
+from employers import kept_columns
 from employers.board import lines
 from employers.models import Organisation
 
@@ -49,13 +50,24 @@ def heading_for(slot: Slot) -> str:
 
 
 def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
-    slots = slots_in_use(organisation)
-    yield [*HEADINGS, _("Step"), _("Stuck"), *map(heading_for, slots), _("Name on card"), _("Simulated"), _("Ending")]
+    slots, kept = slots_in_use(organisation), kept_columns.headings(organisation)
+    yield [
+        *HEADINGS,
+        *kept,
+        _("Step"),
+        _("Stuck"),
+        *map(heading_for, slots),
+        _("Name on card"),
+        _("Simulated"),
+        _("Ending"),
+    ]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
+        cells = kept_columns.cells_by_invitation(found[start : start + LOOKED_UP_AT_ONCE])
         for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):
             hire, verdicts = line.invitation, {result.slot: result.verdict for result in line.results}
             yield [
                 *(hire, hire.email, hire.phone, hire.employee_id, hire.joining_date, hire.package),
+                *map(cells[hire.pk].get, kept),
                 *(line.step, line.holdup),
                 *(verdicts.get(slot) for slot in slots),
                 line.name_note,

@@ -112,7 +112,7 @@ def forget_lists(job: Job) -> None:
             with suppress(NotAllowed):  # it is being sent
                 discard(batch.pk, actor=SYSTEM)
     held_since = trusted_now() - timedelta(days=settings.VERIFICATION_HOLD_DAYS)
-    never_opened = Invitation.objects.filter(task=None, moved_at__lt=held_since).exclude(email="")
+    never_opened = Invitation.objects.filter(task=None, moved_at__lt=held_since).exclude(name="")
     for invitation in never_opened.exclude(status=Invitation.Status.STANDING):
         erase_invitation(invitation)
 

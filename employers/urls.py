@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from employers.views import accounts, batches, board, candidates
+from employers.views import accounts, batches, board, candidates, phone_links
 
 app_name = "employers"
 
@@ -14,6 +14,9 @@ of_an_organisation = [
     path("candidates/<uuid:invitation_id>/try/", board.play, name="play"),
     path("candidates/<uuid:invitation_id>/report/", board.report, name="report"),
     path("candidates/<uuid:invitation_id>/report.pdf", board.report_as_pdf, name="report-pdf"),
+    path("candidates/<uuid:invitation_id>/new-link/", phone_links.new_link, name="new-link"),
+    path("links/", phone_links.links, name="links"),
+    path("lists/<uuid:batch_id>/links/", phone_links.links, name="links"),
     path("invite/", batches.invite, name="invite"),
     path("template.csv", batches.template, name="template"),
     path("lists/<uuid:batch_id>/", batches.batch, name="batch"),

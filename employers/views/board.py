@@ -19,7 +19,7 @@ from chat.access import Caller
 from core.audit import audit
 from core.limits import RateLimit
 from core.visitors import remember_visitor
-from employers import admission, batches, invitations
+from employers import admission, batches, invitations, kept_columns
 from employers.board import VIEWS, candidates, count_views, lines, matching
 from employers.export import board_rows, csv_response
 from employers.forms import EmailForm, PersonForm
@@ -41,7 +41,7 @@ def asked_for(request: HttpRequest) -> tuple[str, str]:
 @for_members
 def board(request: HttpRequest, member: Member) -> HttpResponse:
     organisation, (view, search) = member.organisation, asked_for(request)
-    found = matching(organisation, search)
+    found = matching(organisation, search).filter(kept_columns.matches(request.GET))
     counts = count_views(found)
     paginator = Paginator(found.filter(VIEWS[view][1]), CANDIDATES_ON_A_PAGE)
     paginator.count = counts[view]
@@ -55,7 +55,7 @@ def board(request: HttpRequest, member: Member) -> HttpResponse:
         views=[(name, label, counts[name]) for name, (label, _test) in VIEWS.items()],
         shown=shown,
         lines=lines(organisation, list(shown)),
-        is_empty=not (search or counts[""]),
+        is_empty=not (search or kept_columns.asked_for(request.GET) or counts[""]),
         unfinished=batches.unfinished_batches(organisation),
     )
 
@@ -65,7 +65,11 @@ def board(request: HttpRequest, member: Member) -> HttpResponse:
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     EXPORTS.spend(member.organisation_id)
     view, search = asked_for(request)
-    found = matching(member.organisation, search).filter(VIEWS[view][1]).select_related("package")
+    found = (
+        matching(member.organisation, search)
+        .filter(VIEWS[view][1], kept_columns.matches(request.GET))
+        .select_related("package")
+    )
     audit(member.actor, "board.exported", member.organisation)
     return csv_response(board_rows(member.organisation, list(found)), "candidates")
 
