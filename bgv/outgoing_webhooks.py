@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from bgv.models import Check, Partner, Task
+from bgv.signals import requester_notified
 from bgv.states import State
 from chat.models import Transition
 from core.webhooks import publish_event
@@ -18,11 +19,12 @@ def notify_requester(task: Task, type: str, **data: Any) -> None:
     notify_partner(
         task.partner, type, {"task_id": task.pk, "reference": task.partner_reference, **data}, task.conversation_id
     )
+    requester_notified.send(Task, task=task, type=type, data=data)
 
 
 def notify_of_report(task: Task, type: str, **data: Any) -> None:
     """Once consent is withdrawn, what becomes of the report is no longer the requester's to know."""
-    if task.partner_id and task.consent:
+    if task.requester and task.consent:
         notify_requester(task, type, **data)
 
 

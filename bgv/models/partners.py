@@ -48,17 +48,33 @@ class Partner(MaybeSimulated, SecretHolder):
         return f"partner:{self.pk}"
 
 
-class ApiKey(models.Model):
-    partner = models.ForeignKey(Partner, models.PROTECT, related_name="keys")
+class Key(models.Model):
+    """A bearer token, stored as a hash."""
+
     prefix = models.CharField(_("begins with"), max_length=16, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    scopes = models.JSONField(default=list)
-    requests_per_minute = models.PositiveIntegerField(default=600, validators=[MinValueValidator(1)])
     created_at = models.DateTimeField(_("made"), default=timezone.now, editable=False)
     revoked_at = models.DateTimeField(_("revoked"), null=True, editable=False)
 
     class Meta:
-        verbose_name = _("API key")
+        abstract = True
 
     def __str__(self) -> str:
         return f"{self.prefix}…"
+
+    @property
+    def simulated(self) -> bool:
+        raise NotImplementedError
+
+
+class ApiKey(Key):
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="keys")
+    scopes = models.JSONField(default=list)
+    requests_per_minute = models.PositiveIntegerField(default=600, validators=[MinValueValidator(1)])
+
+    class Meta:
+        verbose_name = _("API key")
+
+    @property
+    def simulated(self) -> bool:
+        return self.partner.simulated

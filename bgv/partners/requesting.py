@@ -10,6 +10,7 @@ from bgv.models import Document, Package, Partner, Task
 from bgv.money import CURRENCY
 from bgv.partners.results import NotApplied, Result
 from bgv.payments.gateways import current_gateway
+from bgv.reports.sharing import Copy, open_for_requester
 from bgv.states import CHECKING, REPORTED, State
 from bgv.steps.card import submit_card
 from bgv.steps.ending import cancel_task
@@ -162,6 +163,15 @@ def start_verification(turn: Turn) -> None:
         task.awaits_start = False
         task.save()
         start_checks(turn)
+
+
+def open_report(task: Task, actor: str) -> Copy:
+    if report := open_for_requester(task, actor):
+        return report
+    if task.consent_status == Task.ConsentStatus.WITHDRAWN:
+        raise NotApplied(Result.TOO_LATE, _("The candidate has withdrawn their consent."))
+    require_not_cancelled(task)
+    raise too_early(task)
 
 
 def cancel_request(turn: Turn) -> None:

@@ -14,6 +14,7 @@ class Result(TextChoices):
     UNCONFIRMED = "unconfirmed"
     CONFLICT = "conflict"
     UNAVAILABLE = "unavailable"
+    NO_CREDIT = "no_credit"
     FAILED = "failed"
 
 

@@ -42,17 +42,20 @@ def operation(
     """Describes a view. Besides its own `refusals`, it gets those that any view can give, and those of a body."""
     of_body = (400, 408, 413, 415) if "request" in more else ()
     refused = {code: ANSWERS[code] for code in sorted({401, 429, 503, *of_body, *refusals})}
-    options = {"request": None, **more}
-    return extend_schema(operation_id=name, summary=summary, tags=["partners"], responses=answers | refused, **options)
+    options = {"request": None, "tags": ["partners"], **more}
+    return extend_schema(operation_id=name, summary=summary, responses=answers | refused, **options)
 
 
 class KeyAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, ApiKey]:
+    def find_key(self, token: str) -> Any:
+        return find_key(token)
+
+    def authenticate(self, request: Request) -> tuple[None, Any]:
         scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-        key = find_key(token.strip()) if scheme.lower() == "bearer" else None
+        key = self.find_key(token.strip()) if scheme.lower() == "bearer" else None
         if key is None:
             raise AuthenticationFailed(_("Send a key that has not been revoked, as `Authorization: Bearer <key>`."))
-        RateLimit("partner-key", key.requests_per_minute, per=timedelta(minutes=1)).spend(key.pk)
+        RateLimit("partner-key", key.requests_per_minute, per=timedelta(minutes=1)).spend(key.digest)
         return None, key
 
     def authenticate_header(self, request: Request) -> str:
@@ -67,15 +70,12 @@ class KeyScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer", "description": "A partner's key, made by staff in the admin."}
 
 
-class PartnerView(APIView):
-    authentication_classes: list[type[BaseAuthentication]] = [KeyAuthentication]
-    permission_classes = []
-    scope_to_read: Scope | None = None  # with none, any of the partner's keys will do
-    scope_to_write: Scope | None = Scope.WRITE_TASKS
+class KeyView(APIView):
+    """For a program that calls with a key: a partner's, or a client's."""
 
-    @property
-    def partner(self) -> Partner:
-        return cast(ApiKey, self.request.auth).partner
+    permission_classes = []
+    scope_to_read: Scope | None = None  # with none, any key will do
+    scope_to_write: Scope | None = Scope.WRITE_TASKS
 
     def check_permissions(self, request: Request) -> None:
         scope = self.scope_to_read if request.method in SAFE_METHODS else self.scope_to_write
@@ -91,3 +91,11 @@ class PartnerView(APIView):
             return super().handle_exception(error)
         code = status.HTTP_404_NOT_FOUND if error.result == Result.UNKNOWN_TASK else status.HTTP_409_CONFLICT
         return Response({"result": error.result, "detail": str(error)}, code)
+
+
+class PartnerView(KeyView):
+    authentication_classes: list[type[BaseAuthentication]] = [KeyAuthentication]
+
+    @property
+    def partner(self) -> Partner:
+        return cast(ApiKey, self.request.auth).partner

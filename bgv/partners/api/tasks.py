@@ -22,7 +22,7 @@ from bgv.partners.api.serializers import PaymentStatus, TaskSerializer
 from bgv.partners.results import NotApplied, Result
 from bgv.registry import IDENTITY_KIND
 from bgv.reports.pdfs import report_pdf
-from bgv.reports.sharing import Copy, open_for_requester
+from bgv.reports.sharing import Copy
 from bgv.states import State
 from bgv.steps.payment import current_payment
 from bgv.views.files import PDFS, pdf_response
@@ -141,13 +141,7 @@ class ReportView(OwnTaskView):
     scope_to_read = Scope.READ_REPORTS
 
     def open_report(self, task_id: UUID) -> Copy:
-        task = self.own_task(task_id)
-        if report := open_for_requester(task, self.partner.actor):
-            return report
-        if task.consent_status == Task.ConsentStatus.WITHDRAWN:
-            raise NotApplied(Result.TOO_LATE, _("The candidate has withdrawn their consent."))
-        requesting.require_not_cancelled(task)
-        raise requesting.too_early(task)
+        return requesting.open_report(self.own_task(task_id), self.partner.actor)
 
     @operation("read_report", "Open the report (logged)", {200: serializers.ReportSerializer})
     def get(self, request: Request, task_id: UUID) -> HttpResponse:
@@ -157,6 +151,9 @@ class ReportView(OwnTaskView):
 class ReportPdfView(ReportView):
     @operation("read_report_pdf", "Open the report's PDF (logged)", {(200, "application/pdf"): OpenApiTypes.BINARY})
     def get(self, request: Request, task_id: UUID) -> HttpResponse:
-        report = self.open_report(task_id)
-        PDFS.spend(task_id)
-        return pdf_response(report_pdf(report), f"report-{report.task}")
+        return report_pdf_response(self.open_report(task_id))
+
+
+def report_pdf_response(report: Copy) -> HttpResponse:
+    PDFS.spend(report.task.pk)
+    return pdf_response(report_pdf(report), f"report-{report.task}")
