@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('core', '0007_clock'),
-        ('employers', '0010_private_packages_and_findings'),
+        ('employers', '0012_advances_from_stored_credit'),
     ]
 
     operations = [
