@@ -13,7 +13,7 @@ from bgv.models import Task
 from bgv.money import format_amount
 from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
-from employers import credit, invitations, organisations, refusal
+from employers import credit, invitations, organisations, phone_links, refusal
 from employers.models import Invitation, LedgerEntry, Member, Organisation
 
 
@@ -31,6 +31,15 @@ class NameForm(ReasonForm):
         label=_("Is it the person who was invited?"),
         help_text=_("The employer sees this on their board."),
         choices=[("", ""), (Task.NameReview.SAME_PERSON, _("Yes")), (Task.NameReview.OTHER_PERSON, _("No"))],
+        widget=UnfoldAdminSelectWidget,
+    )
+
+
+class ConsentCallForm(ReasonForm):
+    is_confirmed = forms.TypedChoiceField(
+        label=_("Did they say that they consented themselves?"),
+        choices=[("", ""), ("yes", _("Yes")), ("no", _("No"))],
+        coerce=lambda answer: answer == "yes",
         widget=UnfoldAdminSelectWidget,
     )
 
@@ -96,9 +105,33 @@ class InvitationAdmin(Records):
     list_select_related = ["organisation", "task"]
     ordering = ["-created_at"]
     readonly_fields = ["names_given", "name_note", "verification"]
-    fields = ["organisation", "name", "names_given", "name_note", "email", "status", "verification", "created_at"]
+    fields = [
+        "organisation",
+        "name",
+        "names_given",
+        "name_note",
+        "email",
+        "phone",
+        "status",
+        "verification",
+        "created_at",
+    ]
     view_on_site = False
-    actions_detail = ["review_name"]
+    actions_detail = ["review_name", "record_consent_call"]
+
+    record_consent_call = staff_action(
+        phone_links.record_consent_call,
+        _("Confirm consent by a call"),
+        "bgv.work_on_task",
+        ConsentCallForm,
+        note=_(
+            "The employer held this person's link. Call the number, ask for their name, and whether "
+            "they consented themselves. Never ask for their recovery code. “Yes” goes on the report. “No” withdraws "
+            "the consent for good, which ends the checks or closes the report. If nobody answers, record nothing."
+        ),
+        effects=phone_links.facts_for_the_call,
+        applies=phone_links.awaits_consent_call,
+    )
 
     review_name = staff_action(
         invitations.review_name,

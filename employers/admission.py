@@ -86,6 +86,7 @@ def begin_task(invitation: Invitation) -> Task:
         email=invitation.email,
         phone=invitation.phone,
         employee_id=invitation.employee_id,
+        requester_held_link=invitation.has_only_phone,
         is_prepaid=True,
         actor=PERSON,
     )

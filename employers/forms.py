@@ -81,10 +81,16 @@ class PasteForm(PeopleForm):
     way, table_field = "paste", "people"
 
     people = forms.CharField(
-        label=_("Names and emails"),
+        label=_("Names, with emails or mobile numbers"),
         help_text=_("One person on each line. To give more than that, paste your columns with their headings."),
         strip=False,
-        widget=forms.Textarea(attrs={"rows": 7, "placeholder": "Asha Rao, asha@example.com", "spellcheck": "false"}),
+        widget=forms.Textarea(
+            attrs={
+                "rows": 7,
+                "placeholder": "Asha Rao, asha@example.com\nRavi Kumar, 98765 43210",
+                "spellcheck": "false",
+            }
+        ),
     )
 
     def clean_people(self) -> tables.Table:
@@ -96,8 +102,10 @@ class PersonForm(PeopleForm):
     row: Row
 
     name = forms.CharField(label=_("Name, as on their PAN card"), max_length=150)
-    email = LowerCaseEmailField(label=_("Email"))
-    phone = forms.CharField(label=_("Phone (optional)"), max_length=30, required=False, widget=forms.TelInput)
+    email = LowerCaseEmailField(label=_("Email, if they have their own"), required=False)
+    phone = forms.CharField(
+        label=_("Mobile number (needed if there is no email)"), max_length=30, required=False, widget=forms.TelInput
+    )
     employee_id = forms.CharField(label=_("Employee ID (optional)"), max_length=60, required=False)
     joining_date = forms.CharField(
         label=_("Joining date (optional)"), max_length=30, required=False, widget=forms.DateInput({"type": "date"})
@@ -136,6 +144,6 @@ class ColumnsForm(forms.Form):
             self.cleaned_data["other_email"] = ""
         chosen = self.chosen
         if not is_enough(chosen):
-            raise forms.ValidationError(_("Please choose a column for the name and one for the email."))
+            raise forms.ValidationError(_("Please choose a column for the name and one for the email or phone."))
         if len(set(chosen.values())) < len(chosen):
             raise forms.ValidationError(_("A column can be taken for one thing only."))
