@@ -15,6 +15,7 @@ from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
 from employers import credit, invitations, organisations, phone_links, refusal
 from employers.models import Invitation, LedgerEntry, Member, Organisation
+from employers.transfer_admin import record_transfer_action
 
 
 class RefundForm(ReasonForm):
@@ -60,7 +61,7 @@ class OrganisationAdmin(Records):
     fields = ["name", "website", "status", "decided_by", "simulated", "shown_credit", timeline, "created_at"]
     view_on_site = False  # the board is for its members
     inlines = [MemberInline]
-    actions_detail = ["approve", "refuse", "refund_credit"]
+    actions_detail = ["approve", "refuse", "record_transfer", "refund_credit"]
 
     approve = staff_action(
         organisations.approve,
@@ -78,6 +79,7 @@ class OrganisationAdmin(Records):
             "emailed, and candidates are told in their chats. Approving it later does not reopen those invitations."
         ),
     )
+    record_transfer = record_transfer_action
     refund_credit = staff_action(
         credit.refund_credit,
         _("Refund credit"),
@@ -88,7 +90,7 @@ class OrganisationAdmin(Records):
             "Credit that is reserved for a confirmed list cannot be refunded."
         ),
         effects=lambda organisation: {_("Can be refunded"): format_amount(credit.refundable_credit(organisation))},
-        applies=lambda organisation: organisation.balance > 0,
+        applies=lambda organisation: organisation.balance > 0 and credit.gateway_receipts(organisation).exists(),
     )
 
     @admin.display(description=_("credit"))

@@ -75,8 +75,6 @@ def obstacle_to_inviting(organisation: Organisation) -> str:
         return _("Our staff check each organisation before it invites anyone. We'll email you when that is done.")
     if organisation.status == Organisation.Status.REFUSED:
         return _("Our staff have not approved this organisation, so it cannot invite anyone or open reports.")
-    if current_gateway() is None:
-        return _("Background verification is not set up here yet.")
     if organisation.simulated and not has_test_gateway():
         return _("This organisation was only for trying things out. Set up a real one from your profile's chat.")
     if has_test_gateway() and not organisation.simulated:
