@@ -14,7 +14,8 @@ from bgv.checks.clock import stopped_since
 from bgv.checks.refunds import describe_refund
 from bgv.checks.results import open_question
 from bgv.models import Outcome, Receipt, Refund, Task
-from bgv.money import format_amount
+from bgv.money import format_price
+from bgv.payments.invoices import documents_of
 from bgv.registry import check_types
 from bgv.reports.content import show_day
 from bgv.reports.links import may_share
@@ -22,11 +23,12 @@ from bgv.reports.sharing import is_shared
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_sources
 from bgv.steps.opening import task_on_offer
-from bgv.steps.payment import current_payment
+from bgv.steps.payment import current_payment, document_button
 from bgv.steps.requested import may_refuse
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, person_button, postback
 from chat.topics import topic
+from core.operator import get_operator
 
 TaskAnswer = Callable[[Task], Reply | str]
 
@@ -83,15 +85,15 @@ def price(task: Task) -> Reply | str:
     if task.is_prepaid:
         return _("There is nothing to pay here: your verification is paid for through %s.") % task.requester
     if task.receipt:
-        text = _("You have paid %s, tax included, and there is nothing more to pay.") % task.receipt.shown_amount
+        text = _("You have paid %s, and there is nothing more to pay.") % format_price(task.receipt.amount)
     elif is_at(task, State.CANCELLED):
         text = _("This verification is cancelled, so there is nothing to pay.")
         if offered := task_on_offer():
-            text += " " + _("A new one costs %s, tax included.") % format_amount(offered.price)
+            text += " " + _("A new one costs %s.") % format_price(offered.price)
     elif is_at(task, State.VERIFICATION_IN_PROGRESS, *REPORTED):  # staff have refunded it
         text = _("There is nothing more to pay.")
     else:
-        text = _("A background verification costs %s, tax included, paid once.") % format_amount(task.price)
+        text = _("A background verification costs %s, paid once.") % format_price(task.price)
     if task.simulated:
         text += " " + _("Here the payment is simulated: no money is taken.")
     elif not (task.requester or task.receipt):
@@ -155,15 +157,24 @@ def invoice(task: Task) -> Reply | str:
     receipts = [
         link(_("Receipt %s") % each.number, each.get_absolute_url(), lasting=True) for each in receipts_of(task)
     ]
-    if receipts:
-        text = _("Here is your receipt.")
+    documents = [document_button(each) for each in documents_of(task)] if receipts else []
+    if documents:
+        text = _("Here are your invoice and your receipt.")
+    elif receipts:
+        text = _("Here is your receipt. No invoice was issued for this payment: ask our staff if you need one.")
     elif task.is_prepaid:
         return _("This is paid for through %s, so please ask them about a receipt.") % task.requester
     elif is_at(task, State.CANCELLED):
         return _("No payment of yours has reached us, so there is no receipt.")
     else:
-        text = _("A receipt comes in the chat as soon as a verification is paid.")
-    return buttons(text + " " + _("It is not a GST invoice: ask our staff about that."), *receipts, person_button())
+        text = _("A receipt and an invoice come in the chat as soon as a verification is paid.")
+    if not get_operator().gstin:
+        text += " " + _("We are not registered for GST, so we charge none.")
+    else:
+        text += " " + _(
+            "A tax invoice is in the payer's own name. One with a company's GSTIN needs that company to invite you."
+        )
+    return buttons(text, *documents, *receipts, person_button())
 
 
 @task_topic("turnaround", gettext_lazy("How long does it take?"))
