@@ -63,8 +63,8 @@ class Table:
         columns = {letter: Column(**column) for letter, column in stored["columns"].items()}
         return replace(cls(**stored), columns=columns)
 
-    def lists_people(self, reached_by: str) -> bool:
-        return names_people((column.heading for column in self.columns.values()), reached_by)
+    def lists_people(self, *reached_by: str) -> bool:
+        return names_people((column.heading for column in self.columns.values()), *reached_by)
 
 
 def read_file(content: bytes) -> Table:

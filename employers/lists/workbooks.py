@@ -32,9 +32,9 @@ def find_tables(content: bytes) -> dict[str, Table] | None:
             layout = read_layout(content, name)
             if table := find_table(rows_as_shown(sheet, layout), hidden_rows=layout.hidden_rows):
                 # A doubtful table is read only if it is the only one, so a later one's cells can stay here.
-                is_needed = table.is_plainly_a_list or not any(other.numbers for other in tables.values())
+                is_needed = table.lists_people("email", "phone") or not any(other.numbers for other in tables.values())
                 tables[name] = table if is_needed else replace(table, columns={})
-        if sum(table.is_plainly_a_list for table in tables.values()) > 1:  # enough to refuse it
+        if sum(table.lists_people("email") for table in tables.values()) > 1:  # enough to refuse it
             break
     return tables
 
