@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from onboarding.sections import Claim
 from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company
-from onboarding.website.filler import is_dummy_contact
+from onboarding.website.exclusions import is_dummy_contact
 from onboarding.website.page import Page
 from onboarding.website.topics import Topic
 
@@ -18,6 +18,8 @@ MAX_OF_A_KIND = 2
 TOP_BAR_BLOCKS = 6
 MAX_ADDRESS_LINES = 6
 
+_OTHER_PEOPLE = (Topic.TEAM, Topic.CUSTOMERS, Topic.NEWS, Topic.BLOG, Topic.PRODUCTS)
+_PLACE_LABEL = re.compile(r"address|locat|office|visit", re.IGNORECASE)
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}")
 _SPELT_OUT = re.compile(r" ?[\[({] ?(at|dot) ?[\])}] ?", re.IGNORECASE)
 _NUMBER = r"[+(]{0,2}\d[\d ().-]{6,18}\d"
@@ -75,10 +77,9 @@ def _addresses(pages: list[Page], company: Company) -> list[tuple[str, str]]:
     """The most complete first."""
     found = [(text, page.url) for page in pages for text in _written_addresses(_contact_blocks(page))]
     for record, url in company.records(pages):
-        parts = (filter(None, map(address.text, _ADDRESS_PARTS)) for address in record.children("address"))
-        found += [(", ".join(each), url) for each in parts]
-    whole = [each for each in found if _completeness(each[0]) >= 3]
-    return sorted(whole, key=lambda each: -_completeness(each[0]))
+        streets = (address for address in record.children("address") if address.text("streetAddress"))
+        found += [(", ".join(filter(None, map(address.text, _ADDRESS_PARTS))), url) for address in streets]
+    return sorted(found, key=lambda each: -_completeness(each[0]))
 
 
 def _completeness(address: str) -> int:
@@ -94,9 +95,7 @@ def _completeness(address: str) -> int:
 def _written_addresses(blocks: list[Block]) -> Iterator[str]:
     for index, block in enumerate(blocks):
         lines = _address_lines(block)
-        is_labelled = any(
-            heading.body[:1] == [block] and "address" in heading.text.lower() for heading in block.headings
-        )
+        is_labelled = index > 0 and len(label := blocks[index - 1].text) < 20 and bool(_PLACE_LABEL.search(label))
         if not (is_labelled or _STREET.search(" ".join(lines)) or _POSTCODE.search(" ".join(lines))):
             continue
         for following in blocks[index + 1 : index + MAX_ADDRESS_LINES]:  # each line may be a paragraph
@@ -106,7 +105,10 @@ def _written_addresses(blocks: list[Block]) -> Iterator[str]:
                 break
             lines += more
         text = _ADDRESS_LABEL.sub("", ", ".join(lines))
-        if 4 <= len(text.split()) <= 35:
+        is_place = _completeness(text) >= 3 or (
+            is_labelled and "," in text and not re.search(r"\d ?[ap]m|\d:\d", text, re.I)
+        )
+        if is_place and 3 <= len(text.split()) <= 35:
             yield text
 
 
@@ -145,10 +147,10 @@ def _phones(pages: list[Page], company: Company) -> Iterator[tuple[str, str]]:
 
 
 def _contact_blocks(page: Page) -> list[Block]:
-    """Those in the top bar, the menu and the footer, and those that stand under no other topic."""
-    blocks = [block for block in page.blocks if not block.is_image]
+    """Those in the top bar, the menu and the footer, and short ones anywhere that is not about others."""
+    blocks = page.text_blocks
     likely = [block for block in blocks if Topic.CONTACT in (page.topic, block.topic) or block.zone is not Zone.BODY]
-    short = [block for block in blocks if block.topic is None and max(map(len, block.lines)) < 120]
+    short = [block for block in blocks if block.topic not in _OTHER_PEOPLE and max(map(len, block.lines)) < 120]
     return list(dict.fromkeys([*likely, *blocks[:TOP_BAR_BLOCKS], *short]))
 
 

@@ -45,18 +45,18 @@ def draft_from_pages(pages: list[Page], company_name: str) -> Draft:
     products = list(lists.products(pages, company))
     statements = sentences.statements(pages, company)
     said = _choose(statements, products, company)
-    numbers = dict(records.headline_numbers(pages, company))
-    leaders = list(people.leaders(pages, company))
+    numbers = dict(records.headline_numbers(pages))
+    leaders = list(people.leaders(pages, company)) or said[Section.LEADERSHIP]
     stated = records.credentials_stated_in([statement.claim for statement in statements], company)
     draft: Draft = {
         Section.OVERVIEW: [*said[Section.OVERVIEW], *_founding(pages, company, said[Section.OVERVIEW])],
         Section.POSITIONING: [
             *said[Section.POSITIONING][:2],
-            *lists.strengths(pages, company),
+            *lists.strengths(pages),
             *said[Section.POSITIONING][2:],
         ],
         Section.PRODUCTS: products + said[Section.PRODUCTS][: 1 if products else 2],
-        Section.LEADERSHIP: leaders or said[Section.LEADERSHIP],
+        Section.LEADERSHIP: leaders or list(people.named_in(said[Section.OVERVIEW])),
         Section.AWARDS: _each_once([*records.credentials(pages, company), *said[Section.AWARDS], *stated]),
         Section.NEWS: [
             *records.news(pages, company, [c.text.partition(":")[0] for c in products]),
@@ -89,7 +89,13 @@ def _choose(statements: list[sentences.Statement], products: list[Claim], compan
 
 def _place_in_overview(text: str, company: Company) -> tuple[bool, ...]:
     """It opens with the name and what the company does. Its founding comes next, and a timeline's entry last."""
-    return text[0].isdigit(), not company.is_named_in(text[:80]), bool(sentences.FOUNDING.search(text))
+    is_definition = sentences.DEFINITION.search(company.anonymise(text))
+    return (
+        text[0].isdigit(),
+        not company.is_named_in(text[:80]),
+        not is_definition,
+        bool(sentences.FOUNDING.search(text)),
+    )
 
 
 def _repeats(text: str, other: str) -> bool:

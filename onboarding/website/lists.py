@@ -13,7 +13,7 @@ from onboarding.sections import Claim
 from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company, squash
 from onboarding.website.page import Page
-from onboarding.website.sentences import is_prose, own_blocks, split_sentences
+from onboarding.website.sentences import is_prose, split_sentences
 from onboarding.website.topics import SURE, Kind, Topic, chance_of, sentence_chances, topic_of_label
 
 MAX_NAME_WORDS = 8
@@ -21,6 +21,7 @@ MAX_DESCRIPTION_WORDS = 24
 MAX_DESCRIBED = 8  # a longer range is listed by name
 MAX_NAMES = 16  # in one list
 MAX_PRODUCTS = 36
+FEW_PRODUCTS = 4
 MAX_LISTS = 5
 MAX_ROWS = 40  # that the matcher is asked about
 SAMPLE = 5  # names that show what a row holds
@@ -55,7 +56,7 @@ class Row:
     def is_labelled(self) -> bool:
         """Whether it stands straight under the heading that names its topic, and not on one of the cards there."""
         label, heading = self.first.label, self.heading
-        return bool(label and heading and (heading is label or label.body in ([], [heading]) or self.first.level))
+        return bool(label and heading and (heading is label or label.body in ([], [heading])))
 
     def share_of(self, *labels: Topic | Kind) -> float:
         return mean(chance_of(name, *labels) for name in self.names[:SAMPLE])
@@ -69,11 +70,11 @@ def name_on(block: Block) -> str:
     return _NUMBERING.sub("", _LOGO.sub("", text) if block.is_image else text).strip(" :-–,")
 
 
-def rows_on(pages: list[Page], company: Company, *topics: Topic | None, images: bool = False) -> list[Row]:
+def rows_on(pages: list[Page], *topics: Topic | None, images: bool = False) -> list[Row]:
     rows: dict[object, list[Block]] = defaultdict(list)
     found = []
     for page in pages:
-        for block in [*own_blocks(page, company), *(block for block in page.blocks if images and block.is_image)]:
+        for block in page.blocks if images else page.text_blocks:
             name = name_on(block)
             is_name = 0 < len(name.split()) <= MAX_NAME_WORDS and is_prose(name) and any(map(str.isalpha, name))
             if block.topic in topics and is_name and not block.is_label and not name.endswith((".", "!")):
@@ -88,7 +89,7 @@ def products(pages: list[Page], company: Company) -> Iterator[Claim]:
     """The main range with its descriptions, and then the other names, a line for each heading."""
     pages = [page for page in pages if page.topic not in (Topic.BLOG, Topic.NEWS)]
     rows = sorted(
-        rows_on(pages, company, Topic.PRODUCTS, Topic.ONE_PRODUCT, Topic.STRENGTHS, None),
+        rows_on(pages, Topic.PRODUCTS, Topic.ONE_PRODUCT, Topic.STRENGTHS, None),
         key=lambda row: -_prominence(row),
     )
     seen: list[set[str]] = []
@@ -96,6 +97,8 @@ def products(pages: list[Page], company: Company) -> Iterator[Claim]:
     for row in filter(_holds_products, rows[:MAX_ROWS]):
         if len(seen) >= MAX_PRODUCTS or len(lists) >= MAX_LISTS:
             break
+        if len(seen) >= FEW_PRODUCTS and not _adds_to_range(row):
+            continue
         is_main = not seen
         blocks = [block for block in row.blocks[:MAX_NAMES] if _is_new_product(name_on(block), seen, company)]
         described = [(name_on(block), _description(block)) for block in blocks] if is_main else []
@@ -140,11 +143,21 @@ def _holds_products(row: Row) -> bool:
     return (block.tag == "li" or row.is_labelled) and row.share_of(Kind.ITEM) >= (0.5 if row.is_labelled else 0.75)
 
 
+def _adds_to_range(row: Row) -> bool:
+    """Once the range is known, other rows tend to be features, steps and specifications."""
+    block = row.first
+    if block.topic is Topic.PRODUCTS and (row.is_labelled or (block.level and row.share_of(Kind.ITEM) >= 0.8)):
+        return True
+    is_category = row.heading is not None and chance_of(name_on(row.heading), Kind.ITEM) >= SURE
+    return is_category and not any(name[0].isdigit() for name in row.names) and row.share_of(Kind.ITEM) >= 0.8
+
+
 def _is_new_product(name: str, seen: list[set[str]], company: Company) -> bool:
     key = _stems(name) - _stems("and best service solution")
     if not key or any(len(key & other) >= 0.7 * len(key | other) or (len(key) > 1 and key < other) for other in seen):
         return False
-    if topic_of_label(name, exactly=True) or chance_of(company.anonymise(name), Kind.VIRTUE, *_NO_NAMES) >= 0.85:
+    name = company.anonymise(name)
+    if topic_of_label(name, exactly=True) or chance_of(name, *_NO_NAMES) >= 0.75 or chance_of(name, Kind.VIRTUE) >= 0.9:
         return False
     seen.append(key)
     return True
@@ -159,28 +172,41 @@ def _description(block: Block) -> str:
     text = texts[0] if texts else block.text.partition(name_on(block))[2].lstrip(" :-–—")
     sentence = split_sentences(text)[0]
     says_more = len(_stems(sentence) - _stems(name_on(block))) > 3
-    if says_more and is_prose(sentence) and len(sentence.split()) <= MAX_DESCRIPTION_WORDS:
+    if (
+        says_more
+        and is_prose(sentence)
+        and not sentence.endswith("!")
+        and len(sentence.split()) <= MAX_DESCRIPTION_WORDS
+    ):
         chances = sentence_chances(sentence)
         return sentence if chances["testimonial"] < SURE and chances["unknown"] < 0.99 else ""
     return ""
 
 
-def strengths(pages: list[Page], company: Company) -> Iterator[Claim]:
+def strengths(pages: list[Page]) -> Iterator[Claim]:
     """The first list of markets, and the first of reasons to choose the company."""
-    for topic, title in ((Topic.MARKETS, _("Markets")), (Topic.STRENGTHS, _("Strengths"))):
-        for row in rows_on(pages, company, topic)[:MAX_ROWS]:
-            names = [name for name in row.names[:8] if not name[0].isdigit() and chance_of(name, Kind.ACTION) < SURE]
-            if row.is_labelled and len(names) > 2 and (topic is Topic.MARKETS or row.share_of(Kind.ITEM) < 0.5):
-                yield _list(_title(row, title) if topic is Topic.MARKETS else title, names, row.page.url)
-                break
+    markets = (
+        row
+        for row in rows_on(pages, Topic.MARKETS)
+        if _is_full_list(row) and (row.first.level or row.first.tag == "li")
+    )
+    for row in islice(markets, 1):
+        yield _list(_title(row, _("Markets")), row.names[:MAX_DESCRIBED], row.page.url)
+    reasons = filter(_is_full_list, rows_on(pages, Topic.STRENGTHS)[:MAX_ROWS])
+    for row in islice((row for row in reasons if row.share_of(Kind.VIRTUE) > row.share_of(Kind.ITEM, Kind.ACTION)), 1):
+        yield _list(_("Strengths"), row.names[:MAX_DESCRIBED], row.page.url)
+
+
+def _is_full_list(row: Row) -> bool:
+    return row.is_labelled and len(row.names) > 2
 
 
 def customers(pages: list[Page], company: Company) -> Iterator[Claim]:
     """Names under the site's own heading, which says whether they are customers, partners or brands that it sells."""
     seen: set[str] = set()
-    for row in rows_on(pages, company, Topic.CUSTOMERS, images=True)[:MAX_ROWS]:
+    for row in rows_on(pages, Topic.CUSTOMERS, images=True)[:MAX_ROWS]:
         names = [name for name in row.names[: 2 * MAX_NAMES] if squash(name) not in seen and _is_brand(name, company)]
-        is_listed = row.first.label and (row.is_labelled or row.first.is_image)
+        is_listed = row.first.label and (row.is_labelled or row.first.is_image or row.first.level)
         if is_listed and len(names) > 1 and row.share_of(Kind.VIRTUE, Kind.PERSON, *_NO_NAMES) < 0.55:
             seen.update(map(squash, names))
             yield _list(_title(row, _("Customers and partners"), row.first.label), names, row.page.url)
@@ -189,7 +215,7 @@ def customers(pages: list[Page], company: Company) -> Iterator[Claim]:
 def _is_brand(name: str, company: Company) -> bool:
     is_proper = all(not word.islower() or len(word) <= 3 for word in name.split())
     is_other = company.is_named_in(name) or _FILE_NAME.search(name) or topic_of_label(f"{name}s", exactly=True)
-    return is_proper and not is_other and chance_of(name, Kind.VIRTUE, *_NO_NAMES) < 0.9
+    return is_proper and not is_other and chance_of(name, Kind.VIRTUE, *_NO_NAMES) < 0.97
 
 
 def _title(row: Row, default: str, heading: Block | None = None) -> str:

@@ -3,7 +3,6 @@
 Templates choose a heading's level for its size, so the nesting of elements counts for more than the level does.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,9 +14,6 @@ MAX_INTRODUCTION = 4  # blocks: a small line, a title, a subtitle and a paragrap
 MAX_CARD = 12
 MAX_JUDGED = 60  # headings on a page that the matcher is asked about
 NEVER_FACTS = (Topic.TESTIMONIALS, Topic.FORMER_PEOPLE)
-
-_YEAR = re.compile(r"((?:19|20)\d\d)(?: ?[-–] ?\d{2,4})?(?: ?[:–—-] .*)?")
-_BEGINNING = re.compile(r"\b(?:founded|established|incorporated)\b", re.IGNORECASE)
 
 
 def outline(blocks: list[Block], page_topic: Topic | None) -> None:
@@ -41,24 +37,6 @@ def outline(blocks: list[Block], page_topic: Topic | None) -> None:
         block.label = next((label for label in labels if named[label] in NEVER_FACTS), labels[-1] if labels else None)
         unlabelled = (block.named_topic or page_topic) if block.zone is Zone.BODY else None
         block.topic = named[block.label] if block.label else unlabelled
-
-
-def without_the_past(blocks: list[Block]) -> list[Block]:
-    """Of a timeline, only the founding and the latest entry still hold. Each is given its year."""
-    years: dict[Block, str] = {}
-    for before, block in pairwise([None, *blocks]):
-        beside = [before] if before and block.bond >= before.bond and len(before.text) < 12 else []
-        dated = (_YEAR.fullmatch(each.lines[0]) for each in (block, *beside, *reversed(block.headings[-2:])))
-        if block.topic not in (Topic.AWARDS, Topic.NEWS, Topic.BLOG) and (year := next(filter(None, dated), None)):
-            years[block] = year[1]
-    if len(set(years.values())) < 2:
-        return blocks
-    latest = max(years.values())
-    past = {block for block, year in years.items() if year != latest and not _BEGINNING.search(block.text)}
-    for block, year in years.items():
-        if year not in block.text:
-            block.lines = [f"{year}: {block.text}"]
-    return [block for block in blocks if block not in past]
 
 
 def _nest(blocks: list[Block], above: tuple[Block, ...]) -> None:

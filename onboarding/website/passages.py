@@ -7,8 +7,10 @@ from onboarding.website.company import Company
 from onboarding.website.contact import contact_details
 from onboarding.website.lists import customers
 from onboarding.website.page import Page
-from onboarding.website.sentences import MIN_WORDS, is_testimonial, own_blocks, speaks_of_itself
+from onboarding.website.sentences import MIN_WORDS, is_testimonial, speaks_of_itself
 from onboarding.website.topics import Topic
+
+MAX_JUDGED = 25  # paragraphs on a page that the matcher is asked about
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,10 @@ def passages_of(pages: list[Page], company_name: str) -> list[Passage]:
     for page in pages:
         if page.topic is None and page.description:
             passages[page.description, ()] = Passage(page.description, page.url)
-        for block in own_blocks(page, company):
-            if _is_its_own(block, company):
+        unplaced = [block for block in page.text_blocks if _may_be_quoted(block)][:MAX_JUDGED]
+        quoted = {block for block in unplaced if is_testimonial(block.text, company)}
+        for block in page.text_blocks:
+            if block not in quoted and _is_its_own(block, company):
                 headings = tuple(heading.text for heading in block.headings)
                 passages.setdefault((block.text, headings[-1:]), Passage(block.text, page.url, headings))
     listed = (*contact_details(pages, company), *customers(pages, company))  # from links, menus and logos too
@@ -38,5 +42,8 @@ def _is_its_own(block: Block, company: Company) -> bool:
         return block.topic is Topic.PRODUCTS
     if block.topic in (Topic.BLOG, Topic.NEWS):
         return speaks_of_itself(block.text, company)
-    may_be_quoted = block.topic in (None, Topic.CUSTOMERS) and len(block.text.split()) >= MIN_WORDS
-    return block.topic is not Topic.TECHNOLOGIES and not (may_be_quoted and is_testimonial(block.text, company))
+    return block.topic is not Topic.TECHNOLOGIES
+
+
+def _may_be_quoted(block: Block) -> bool:
+    return block.topic in (None, Topic.CUSTOMERS) and len(block.text.split()) >= MIN_WORDS

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from onboarding.sections import Claim
+from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company
 from onboarding.website.page import Page
-from onboarding.website.sentences import own_blocks
-from onboarding.website.topics import Kind, Topic, chance_of
+from onboarding.website.topics import SURE, Kind, Topic, chance_of
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -29,10 +29,14 @@ _DEPARTMENT = _any_of(
     "|projects?|research|legal|partner|manager|engineer|architect|lead|board"
 )
 _PROFESSIONAL = re.compile(r"(?:Dr|CA|CS|CMA|Adv|Ar|Er|Prof)\b\.? ?[A-Z]")
+_NAME = r"[A-Z](?:\w{0,3}\.|\w+)(?: [A-Z](?:\w{0,2}\.(?= ?[A-Z])|\w+)){1,4}"
+_LED = r"(?i:founded|started|established|led|headed)"
+_LED_BY = re.compile(rf"\b(?P<verb>{_LED})\b[^.]{{0,30}}? by (?P<name>{_NAME}(?: (?:and|&) {_NAME})?)")
 _ROLE_AND_NAME = re.compile(r"([\w -]+?) ?[:–-] (.+)")
 _ASIDE = re.compile(r" \((?:Ex|Former)\b[^()]*\)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[.'’-][^\W\d_]*)*")
 _NAME_AND_ROLE = re.compile(r"(.+?)(?:, | [-–—|] | \()(.+?)\)?")
+MAX_BLOCKS = 200  # on a page
 LEAST_CHANCE = 0.2  # a line beside a role is a name unless the matcher knows it for something else
 _SAME_BLOCK = 999  # a bond deeper than any between blocks
 _PARTICLES = {"van", "von", "de", "der", "da", "bin", "al"}
@@ -55,14 +59,17 @@ def leaders(pages: list[Page], company: Company) -> Iterator[Claim]:
             yield Claim(f"{name}, {own_role}" if own_role else name, url)
 
 
+def named_in(overview: list[Claim]) -> Iterator[Claim]:
+    """For a site that names its leader only in passing: "Acme was started in 2019 by Mr. Rao"."""
+    for claim in overview:
+        if (found := _LED_BY.search(claim.text)) and chance_of(found["name"], Kind.PERSON) >= SURE:
+            yield Claim(f"{found['verb'].capitalize()} by {found['name']}", claim.source)
+            return
+
+
 def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
     # Anywhere else, a name with a role is more often the signature under a testimonial.
-    is_introduced = (Topic.TEAM, Topic.ABOUT, Topic.MISSION, Topic.CONTACT)
-    blocks = [
-        block
-        for block in own_blocks(page, company)
-        if block.topic in is_introduced or (block.level and _PROFESSIONAL.match(block.text) and block.topic is None)
-    ]
+    blocks = [block for block in page.text_blocks if _may_name_a_leader(block)][:MAX_BLOCKS]
     lines = [
         (_ASIDE.sub("", line).rstrip(","), _SAME_BLOCK if index else block.bond)
         for block in blocks
@@ -93,6 +100,12 @@ def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
             below = next((each.lines[0] for each in block.body if not each.is_image), "")
             is_qualification = len(below.split()) <= 8 and not _PROFESSIONAL.match(below)
             yield block.text, below if is_qualification else ""
+
+
+def _may_name_a_leader(block: Block) -> bool:
+    if block.topic is None:
+        return block.zone is Zone.FOOTER or bool(block.level and _PROFESSIONAL.match(block.text))
+    return block.topic in (Topic.TEAM, Topic.ABOUT, Topic.MISSION, Topic.CONTACT)
 
 
 def _is_name(text: str, company: Company) -> bool:

@@ -14,11 +14,12 @@ from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company, squash
 from onboarding.website.lists import name_on
 from onboarding.website.page import Page
-from onboarding.website.sentences import is_prose, own_blocks, speaks_of_itself
+from onboarding.website.sentences import is_prose, speaks_of_itself
 from onboarding.website.topics import SURE, Kind, Topic, chance_of
 
 MAX_NUMBERS = 5
 MAX_HEADLINES = 4
+MAX_JUDGED = 50  # lines on a page that the matcher is asked about
 
 _AMOUNT = r"[1-9][\d,.]* ?(?:[KkML]|Cr|Lakhs?)?"
 _NUMBER = re.compile(rf"{_AMOUNT} ?[+%]?")
@@ -44,10 +45,10 @@ _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = re.compile(rf"\b(?:{_DAY} {_MONTH},? \d{{4}}|{_MONTH} {_DAY},? \d{{4}}|\d{{4}}-\d\d-\d\d)", re.IGNORECASE)
 
 
-def headline_numbers(pages: list[Page], company: Company) -> Iterator[tuple[Section, Claim]]:
+def headline_numbers(pages: list[Page]) -> Iterator[tuple[Section, Claim]]:
     """Such as "500+ projects", on one line, from the first page that has any."""
     for page in pages:
-        blocks = [block for block in own_blocks(page, company) if block.topic in _ABOUT_ITSELF]
+        blocks = [block for block in page.text_blocks if block.topic in _ABOUT_ITSELF]
         numbers = {number: f"{number} {noun}" for number, noun in _numbers(blocks) if _is_noun(noun)}
         if len(numbers) > 1 or any("+" in number for number in numbers):
             for section in (Section.POSITIONING, Section.CUSTOMERS):
@@ -75,12 +76,14 @@ def _is_noun(text: str) -> bool:
 def credentials(pages: list[Page], company: Company) -> Iterator[Claim]:
     for record, url in company.records(pages):
         yield from (Claim(award, url) for award in record.texts("award"))
+    # There, "Registrations" and "FSSAI registered" may be what a consultant offers.
+    pages = [page for page in pages if page.topic not in (Topic.PRODUCTS, Topic.ONE_PRODUCT)]
     for page in pages:
-        honours = [block.text for block in page.blocks if block.topic is Topic.AWARDS and _names_an_honour(block)]
+        listed = [block for block in page.blocks if block.topic is Topic.AWARDS][:MAX_JUDGED]
+        honours = [block.text for block in listed if _names_an_honour(block)]
         if initials := [text for text in dict.fromkeys(honours) if text.isupper() and len(text.split()) <= 2]:
             yield Claim(", ".join(initials), page.url)
         yield from (Claim(text, page.url) for text in honours if text not in initials)
-    # Elsewhere, "FSSAI registered" may be what a consultant offers, or a supplier has.
     for page in pages:
         blocks = [
             block
@@ -137,7 +140,7 @@ def _headlines(page: Page) -> Iterator[tuple[str, str]]:
     for entity in page.entities:
         if entity.is_a("NewsArticle", "BlogPosting"):
             yield entity.text("headline"), entity.text("datePublished")
-    blocks = [block for block in page.blocks if block.topic in (Topic.NEWS, Topic.BLOG) and not block.is_image]
+    blocks = [block for block in page.text_blocks if block.topic in (Topic.NEWS, Topic.BLOG)]
     for index, block in enumerate(blocks):
         if len(block.text) < 80 and _DATE.search(block.text) and (headline := _headline_beside(blocks, index)):
             yield headline, block.text

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from onboarding.sections import Claim, Section
-from onboarding.website.blocks import Block, Zone
+from onboarding.website.blocks import Zone
 from onboarding.website.company import Company
 from onboarding.website.page import Page
-from onboarding.website.topics import SURE, Kind, Topic, chance_of, sentence_chances
+from onboarding.website.topics import Topic, sentence_chances
 
 MIN_WORDS = 6
 MAX_WORDS = 60
@@ -27,10 +27,12 @@ _NOT_PROSE = re.compile(r"^[“\"‘]|[{}<>|©@]|\. ?\.|…|https?:|[?:,]$|\b(?:
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b(?![.-])")
 _SOMEONE_ELSE = re.compile(r"\b(?:he|she|his|her)\b", re.IGNORECASE)
 _SUBJECT = re.compile(r"([A-Z]\S*(?: [A-Z&]\S*){0,4})(?: the [^,]+,)? (?:is|are|was|has) ")
-_DEFINITION = re.compile(r"\b(?:Acme is|[Ww]e are) (?:an?|the|one of) ")
+DEFINITION = re.compile(r"\b(?:Acme(?:, [^,]+,)? is|[Ww]e are) (?:an?|the|one of) ")
 _READER = re.compile(r"\byour?\b", re.IGNORECASE)
 _ITSELF = re.compile(r"\b(?:we|our|the (?:company|firm))\b|हम", re.IGNORECASE)
-_REFERS_BACK = re.compile(r"(?:Its?|He|She|His|Her|They|Their|This|These|That|Such|However|Also|Thus|Hence|But|And)\b")
+_REFERS_BACK = re.compile(
+    r"(?:Its?|He|She|His|Her|They|Their|This|These|That|Such|However|Also|Further(?:more)?|Moreover|Thus|So|But|And)\b"
+)
 _FIGURE = re.compile(r"\b\d{2}")
 FOUNDING = re.compile(r"\b(?:founded|established|incorporated|started|since|began)\b.{0,40}\b(?:19|20)\d\d\b", re.I)
 _PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
@@ -94,26 +96,6 @@ def speaks_of_itself(text: str, company: Company) -> bool:
     return company.is_named_in(text) or _ITSELF.search(text) is not None
 
 
-def own_blocks(page: Page, company: Company) -> Iterator[Block]:
-    """Leaves out the testimonials that no heading or markup gives away, with their signatures."""
-    blocks = [block for block in page.blocks if not block.is_image]
-    signature = None
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        is_long = len(block.text.split()) >= MIN_WORDS and block.topic not in (Topic.TEAM, Topic.MISSION)
-        if is_long and following and _is_signed(block, following, company):
-            signature = following
-        elif block is not signature and not (is_long and block.text.startswith(("“", '"', "‘"))):
-            yield block
-
-
-def _is_signed(block: Block, following: Block, company: Company) -> bool:
-    if block.level or following.bond < block.bond or block.topic is Topic.ABOUT or block.zone is not Zone.BODY:
-        return False
-    name = following.lines[0].lstrip("-–—~ ").partition(",")[0]
-    is_name = 1 < len(name.split()) <= 4 and not company.is_named_in(following.text)
-    return is_name and chance_of(name, Kind.PERSON) >= SURE
-
-
 def is_testimonial(paragraph: str, company: Company) -> bool:
     return any(
         _FIRST_PERSON.search(sentence) or sentence_chances(company.anonymise(sentence))["testimonial"] >= LIKELY
@@ -140,13 +122,16 @@ def statements(pages: list[Page], company: Company) -> list[Statement]:
 def _paragraphs(page: Page, company: Company) -> Iterator[_Paragraph]:
     if page.topic in (Topic.NEWS, Topic.BLOG, Topic.ONE_PRODUCT):
         return
-    for index, block in enumerate(each for each in own_blocks(page, company) if each.zone is not Zone.MENU):
+    for index, block in enumerate(each for each in page.text_blocks if each.zone is not Zone.MENU):
         if block.topic not in _PLACES or len(block.text.split()) < MIN_WORDS:
             continue
         heading = block.headings[-1] if block.headings else None
         is_on_card = heading is not None and not heading.is_label and len(heading.body) <= 2
         if not (is_on_card and block.topic is Topic.PRODUCTS) and (not block.level or block.text.endswith(".")):
-            is_titled = heading and (block.topic is Topic.MISSION or (is_on_card and block.topic is Topic.STRENGTHS))
+            is_titled = heading and (
+                (block.topic is Topic.MISSION and len(heading.body) <= 2)
+                or (is_on_card and block.topic is Topic.STRENGTHS)
+            )
             is_opening = page.topic is None and index < OPENING_BLOCKS and not (is_on_card and block.topic)
             is_opening |= block.topic is Topic.ABOUT and not is_on_card
             yield _Paragraph(block.text, page, block.topic, heading.text if heading and is_titled else "", is_opening)
@@ -173,9 +158,11 @@ def _passages(paragraph: str) -> Iterator[str]:
 def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) -> Statement | None:
     words = text.split()
     is_sentence = MIN_WORDS <= len(words) <= MAX_WORDS and sum(word.islower() for word in words) >= 2
-    if not (is_sentence and is_prose(text)) or text.endswith("!") or _FIRST_PERSON.search(text):
+    if not (is_sentence and is_prose(company.anonymise(text))) or text.endswith("!") or _FIRST_PERSON.search(text):
         return None
     is_own = speaks_of_itself(text, company)
+    if position and paragraph.heading and paragraph.topic is Topic.STRENGTHS:  # a card's text leans on its opening
+        return None
     is_fragment = len(words) < 8 and not text.endswith((".", "।"))
     if is_fragment or not (
         is_own or paragraph.heading or (paragraph.is_opening and (position == 0 or _FIGURE.search(text)))
@@ -189,6 +176,8 @@ def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) ->
     signs = _is_subject(text, company) + bool(paragraph.heading) + (is_well_placed and not _READER.search(text))
     if sum(chances[label] for label in _LABELS) < LEAST_CHANCES[min(signs, 2)] or chances["testimonial"] >= LIKELY:
         return None
+    if chances["unknown"] > 0.25 and not (_is_subject(text, company) or paragraph.heading):
+        return None
     scores = {section: chances[label] for label, section in _LABELS.items()}
     if favoured := _PLACES[paragraph.topic] or (Section.OVERVIEW if paragraph.is_summary else None):
         scores[favoured] += 0.9 if favoured is Section.POSITIONING else 0.5
@@ -198,7 +187,7 @@ def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) ->
     if not _suits(section, text, scores[section], paragraph, company):
         return None
     worth = min(scores[section], 1) + 0.3 * (position == 0) + _worth(text, section, paragraph, company)
-    if paragraph.heading and not is_own:
+    if paragraph.heading and not _is_subject(text, company):
         text = f"{paragraph.heading.rstrip(': ')}: {text}"
     return Statement(section, Claim(text, paragraph.page.url), worth)
 
@@ -232,7 +221,7 @@ def _worth(text: str, section: Section, paragraph: _Paragraph, company: Company)
         + 0.05 * min(text.count(","), 4)
         + 0.3 * (paragraph.is_opening or paragraph.topic in (Topic.MISSION, Topic.MARKETS))
         - 0.6 * bool(_READER.search(text))
-        + 0.3 * bool(_DEFINITION.search(company.anonymise(text)))
+        + 0.3 * bool(DEFINITION.search(company.anonymise(text)))
         - 0.3 * paragraph.is_summary
         - 0.4 * (len(text.split()) < 10)
         - 0.3 * (not text.endswith((".", "।")))

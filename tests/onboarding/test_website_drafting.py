@@ -299,6 +299,18 @@ def test_credentials_are_those_that_the_company_holds(html, claims):
     assert drafted(html).get(Section.AWARDS) == claims
 
 
+@pytest.mark.parametrize(
+    ("html", "leader"),
+    [
+        ("<p>Acme was started in 2019 by Mr. Arun Rao, and makes anvils in Hosur.</p>", "Started by Mr. Arun Rao"),
+        ("<footer><p>Proprietor: Nisha Rao</p></footer>", "Nisha Rao, Proprietor"),
+        ("<h2>Our doctors</h2><div><h3>Dr. Imran Sait</h3><p>MBBS, MD</p></div>", "Dr. Imran Sait, MBBS, MD"),
+    ],
+)
+def test_a_leader_is_found_without_a_team_page(html, leader):
+    assert drafted(html)[Section.LEADERSHIP] == [leader]
+
+
 def test_a_wordy_site_gives_at_most_seven_hundred_words():
     def cards(heading, text):
         return f"<h2>{heading}</h2>" + "".join(
