@@ -19,6 +19,7 @@ from onboarding.agents.conversation import collecting, consulting, corrections
 from onboarding.agents.conversation.actions import ACTIONS
 from onboarding.agents.conversation.options import later_options
 from onboarding.agents.profile import drafting, review, versions
+from onboarding.agents.research import adding
 from onboarding.agents.research import steps as research
 from onboarding.agents.research.interview import ask_next_question
 from onboarding.forms import DetailsForm
@@ -94,7 +95,9 @@ class ConversationAgent(Agent):
     def read_plain(self, conversation: Conversation, text: str) -> list[Meaning]:
         if conversation.state in TAKING_DETAILS:
             return input_parser.read_plain(conversation, text)
-        return corrections.read_plain(conversation, text) if conversation.state in CONFIRMED else []
+        if conversation.state not in CONFIRMED:
+            return []
+        return adding.read_plain(conversation, text) or corrections.read_plain(conversation, text)
 
     def read_details(self, conversation: Conversation, text: str, answer: str | None) -> list[Meaning]:
         if conversation.state in TAKING_DETAILS:
@@ -116,6 +119,8 @@ class ConversationAgent(Agent):
     def prompt(self, turn: Turn) -> Reply:
         if turn.conversation.state in CONFIRMED:
             turn.conversation.asking = ""  # the step's own question replaces one about a detail
+        if reading := adding.report_reading(turn):
+            return reading
         if prompt := PROMPTS.get(State(turn.conversation.state)):
             return prompt(turn)
         return buttons(_("You can start again whenever you like."), postback(_("Start again"), "restart"))
