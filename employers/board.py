@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.models import Check, Consent, Dispute, Outcome, Question, Task
+from bgv.models.checks import INTERRUPTED
 from bgv.models.checks import Step as CheckStep
 from bgv.models.slots import Slot
 from bgv.money import format_amount
@@ -145,6 +146,9 @@ def what_holds_it_up() -> Case:
     questions = Question.objects.unanswered().filter(about__task=task, about__round=OuterRef("task__round"))
     waiting = Check.objects.filter(task=task, round=OuterRef("task__round"), step=CheckStep.WAITING)
     unpermitted = waiting.exclude(Exists(Question.objects.open().filter(about=OuterRef("pk"))))
+    # The clock also stops for the candidate's reply to a finding. Being past due yet not late would betray that.
+    paused = Check.objects.filter(task=task, round=OuterRef("task__round"), step__in=INTERRUPTED)
+    is_late = Q(task__is_overdue=True) | Q(~Exists(paused), task__due_at__lt=timezone.now())
     return Case(
         When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Holdup.REFUSED)),
         When(step=Step.NOT_EMAILED, then=Value(Holdup.NEVER_SENT)),
@@ -155,7 +159,7 @@ def what_holds_it_up() -> Case:
         When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP)),
         When(Exists(questions), step=Step.CHECKS, then=Value(Holdup.QUESTION)),
         When(Exists(unpermitted), step=Step.CHECKS, then=Value(Holdup.PERMISSION)),
-        When(step=Step.CHECKS, task__is_overdue=True, then=Value(Holdup.OVERDUE)),
+        When(is_late, step=Step.CHECKS, then=Value(Holdup.OVERDUE)),
         When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Holdup.DISPUTED)),
         default=Value(""),
     )

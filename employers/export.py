@@ -60,6 +60,7 @@ def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[lis
         _("Name on card"),
         _("Simulated"),
         _("Ending"),
+        _("Verified on limited evidence"),
     ]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
         cells = kept_columns.cells_by_invitation(found[start : start + LOOKED_UP_AT_ONCE])
@@ -73,4 +74,5 @@ def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[lis
                 line.name_note,
                 _("Yes") if organisation.simulated else "",
                 line.ending,
+                ", ".join(heading_for(result.slot) for result in line.results if result.is_limited),
             ]

@@ -1,4 +1,4 @@
-"""Sending lists, reminders, expiry, stopping an organisation, and deleting what is no longer needed."""
+"""Sending lists, reminders, expiry, updates, stopping an organisation, and deleting what is no longer needed."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -17,7 +17,7 @@ from chat.turns import SYSTEM, job_turn
 from core.clock import trusted_now
 from core.jobs import enqueue, finish, job, periodic
 from core.models import Job
-from employers import previews, refusal
+from employers import previews, refusal, updates
 from employers.batches import discard, interrupt, locked_batch, recheck, send_some_rows
 from employers.errors import NotAllowed
 from employers.invitations import expire, locked_invitation, remind
@@ -26,6 +26,7 @@ from employers.privacy import close_if_deserted, erase_invitation
 
 AT_ONCE = 50  # then the job goes to the back of the queue
 PREVIEW_LIFETIME = timedelta(days=7)
+LEFT_OUT_ROWS_KEPT = timedelta(days=30)
 PREVIEWS_UPDATED = 5  # older ones are updated when they are confirmed
 
 Status = Batch.Status
@@ -102,12 +103,26 @@ def follow_up(job: Job) -> None:
         enqueue(follow_up)
 
 
+@periodic("employers.look_for_updates", every=timedelta(minutes=15))
+def look_for_updates(job: Job) -> None:
+    """Most holdups come from time passing, so no step announces them. This also sends what had to wait."""
+    for organisation in updates.organisations_to_follow():
+        updates.record_holdups(organisation)
+        updates.send_updates(organisation.pk)
+    updates.forget_old_updates()
+
+
+@job("employers.send_updates")
+def send_updates(job: Job, organisation_id: str) -> None:
+    updates.send_updates(organisation_id)
+
+
 @periodic("employers.forget_lists", every=timedelta(hours=6))
 def forget_lists(job: Job) -> None:
     old_rows = Row.objects.filter(batch__created_at__lt=trusted_now() - PREVIEW_LIFETIME)
     for batch in Batch.objects.filter(pk__in=old_rows.values("batch")):
         if batch.status == Status.SENT:
-            batch.rows.all().delete()
+            batch.rows.filter(batch__created_at__lt=trusted_now() - LEFT_OUT_ROWS_KEPT).delete()
         elif not batch.has_open_link:
             with suppress(NotAllowed):  # it is being sent
                 discard(batch.pk, actor=SYSTEM)

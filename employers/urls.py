@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from employers.views import accounts, batches, board, candidates, phone_links
+from employers.api import views as api
+from employers.views import accounts, batches, board, candidates, history, phone_links, settings
 
 app_name = "employers"
 
@@ -19,6 +20,7 @@ of_an_organisation = [
     path("lists/<uuid:batch_id>/links/", phone_links.links, name="links"),
     path("invite/", batches.invite, name="invite"),
     path("template.csv", batches.template, name="template"),
+    path("lists/", history.lists, name="lists"),
     path("lists/<uuid:batch_id>/", batches.batch, name="batch"),
     path("lists/<uuid:batch_id>/columns/", batches.columns, name="columns"),
     path("lists/<uuid:batch_id>/confirm/", batches.confirm, name="confirm"),
@@ -29,8 +31,13 @@ of_an_organisation = [
     path("colleagues/", accounts.colleagues, name="colleagues"),
     path("colleagues/<int:member_id>/remove/", accounts.remove_colleague, name="remove-colleague"),
     path("join/", accounts.join, name="join"),
+    path("settings/", settings.emails, name="emails"),
+    path("settings/api/", settings.api, name="api"),
+    path("settings/api/keys/<int:key_id>/revoke/", settings.revoke_key, name="revoke-key"),
+    path("settings/api/webhook/remove/", settings.remove_webhook, name="remove-webhook"),
 ]
 urlpatterns = [
+    path("api/clients/", include(api.urlpatterns)),
     path("c/<uuid:conversation_id>/organisation/", accounts.set_up, name="set-up"),
     path("organisations/<uuid:organisation_id>/", include(of_an_organisation)),
     path("invitations/<slug:token>/", candidates.invitation, name="invitation"),

@@ -8,7 +8,7 @@ from chat.access import Caller
 from employers import previews
 from employers.forms import ColumnsForm
 from employers.identity import memberships
-from employers.models import Batch, Organisation
+from employers.models import Batch, Member, Organisation
 
 register = template.Library()
 register.filter("rupees", format_amount)
@@ -18,6 +18,13 @@ register.filter("rupees", format_amount)
 def organisations_of(request: HttpRequest) -> list[Organisation]:
     caller = Caller.of(request)
     return [member.organisation for member in memberships(caller).order_by("pk")] if caller.uses_cookies else []
+
+
+@register.simple_tag
+def invitations_to_join(request: HttpRequest) -> list[Member]:
+    """An invited colleague may sign in without the link that was emailed to them."""
+    user_id = Caller.of(request).user_id
+    return list(Member.objects.filter(user=user_id, joined_at=None).select_related("organisation")) if user_id else []
 
 
 @register.inclusion_tag("employers/columns_card.html")

@@ -25,6 +25,7 @@ from employers.export import board_rows, csv_response
 from employers.forms import EmailForm, PersonForm
 from employers.lists.tables import tidy
 from employers.models import Invitation, Member, Organisation
+from employers.progress import progress_of
 from employers.views.access import explained, for_members, page
 
 CANDIDATES_ON_A_PAGE = 50
@@ -89,6 +90,7 @@ def candidate(request: HttpRequest, member: Member, invitation_id: UUID) -> Http
         "candidate",
         invitation=invitation,
         line=line,
+        progress=progress_of(invitation),
         can_invite_again=invitations.can_invite_again(invitation),
         latest_email=invitation.emails.defer("subject", "body").order_by("pk").last(),
         form=EmailForm(initial={"email": invitation.email}),
