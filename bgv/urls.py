@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from bgv.registry import providers
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, evidence, files, recovery, services, sharing, sources
+from bgv.views import entrance, evidence, files, invoices, recovery, services, sharing, sources
 
 app_name = "bgv"
 urlpatterns = [
@@ -19,6 +19,7 @@ urlpatterns = [
     path("come-back/", recovery.come_back, name="come-back"),
     path("c/<uuid:conversation_id>/recovery-code/", recovery.new_code, name="recovery-code"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
+    path("invoices/<uuid:tax_document_id>.pdf", invoices.invoice, name="invoice"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),
     path("c/<uuid:conversation_id>/location/<int:check_id>/", evidence.location, name="location"),
     path("evidence/<uuid:attachment_id>/<int:page>.jpg", evidence.attachment_page, name="attachment-page"),

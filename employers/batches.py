@@ -69,6 +69,8 @@ def pay_or_send(batch: Batch, quote: Quote) -> None:
 
 
 def ask_for_payment(batch: Batch, quote: Quote) -> None:
+    if quote.needs_transfer:
+        raise NotAllowed(_("Your credit is %s short. Please add it by bank transfer first.") % format_amount(quote.due))
     count = batch.ready_rows.count()
     description = ngettext("%d background verification", "%d background verifications", count) % count
     if quote.from_credit:

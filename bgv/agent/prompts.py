@@ -11,13 +11,13 @@ from bgv.evidence.location import location_offer
 from bgv.memory import VerificationMemory
 from bgv.models import Payment, Task
 from bgv.models.slots import Slot
-from bgv.money import format_amount
+from bgv.money import format_amount, format_price
 from bgv.reports.content import show_day
 from bgv.states import REPORTED, State
 from bgv.steps.card import locked_card, may_keep_card
 from bgv.steps.details import EMAIL, IDENTITY, may_keep_details
 from bgv.steps.ending import needs_staff
-from bgv.steps.payment import current_payment
+from bgv.steps.payment import current_payment, must_ask_state
 from bgv.steps.requested import may_refuse
 from chat.email_codes import shown_code
 from chat.models import Conversation
@@ -87,6 +87,9 @@ def refusal_button(task: Task) -> Button:
 def ask_for_details(task: Task) -> Reply:
     if task.conversation.work_id:
         return Reply(_("I'm looking at your document…"))
+    if must_ask_state(task):
+        text = _("Which state do you live in? GST rules need it on your invoice. It does not change the price.")
+        return form(text, "billing_state", postback(_("Change my details"), "choose_detail"))
     if not task.to_collect:
         return Reply(_("That's everything. I'm getting your payment link…"))
     step = task.to_collect[0]
@@ -138,8 +141,8 @@ def ask_for_payment(task: Task) -> Reply:
         return buttons(_("Your payment link is no longer valid."), postback(_("Get a new link"), "new_link"), change)
     if not payment.is_payable:
         return Reply(_("I'm getting your payment link…"))
-    terms = {"price": format_amount(payment.amount), "turnaround": task.turnaround}
-    text = _("The verification costs %(price)s, tax included, and takes %(turnaround)s.") % terms
+    terms = {"price": format_price(payment.amount), "turnaround": task.turnaround}
+    text = _("The verification costs %(price)s, and takes %(turnaround)s.") % terms
     text += " " + refund_terms(task)
     if task.simulated:
         text += " " + _("This payment is simulated: no money is taken.")

@@ -14,6 +14,7 @@ from bgv.reports.sharing import is_shared
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
 from bgv.steps.details import IDENTITY
+from bgv.steps.payment import must_ask_state
 from chat.models import Conversation
 from chat.replies import Fact
 
@@ -92,7 +93,7 @@ def hint(conversation: Conversation) -> str:
             return _("Please give your card below: that keeps your details out of the chat.")
         case State.PAN_UPLOADED if conversation.task.to_collect[:1] == [IDENTITY]:
             return _("Please use the form: check each field, fill in what is missing, then press These are correct.")
-        case State.PAN_UPLOADED if conversation.task.to_collect:
+        case State.PAN_UPLOADED if conversation.task.to_collect or must_ask_state(conversation.task):
             return _("Please use the form: it keeps your details out of the chat.")
         case State.AWAITING_PAYMENT:
             return _("Please use the buttons below, to pay or to change a detail.")

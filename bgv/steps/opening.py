@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from bgv.models import Package, Task
-from bgv.money import format_amount
+from bgv.money import format_price
 from bgv.payments.gateways import current_gateway
 from bgv.states import State
 from bgv.steps.recovery import recovery_button
@@ -52,10 +52,9 @@ def open_task(turn: Turn) -> None:
 
 
 def terms_of(task: Task) -> list[Fact]:
-    price = _("%s, tax included") % format_amount(task.price)
     terms: list[Fact] = [
         (_("Checks"), task.checks_in_words),
-        (_("Price"), _("Nothing for you to pay") if task.is_prepaid else price),
+        (_("Price"), _("Nothing for you to pay") if task.is_prepaid else format_price(task.price)),
         (_("Report in"), task.turnaround),
     ]
     if task.required_proofs:

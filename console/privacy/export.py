@@ -11,6 +11,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from bgv.models import Attachment, Document, Evidence, Receipt, Refund, Task
+from bgv.payments.invoice_pdf import document_pdf
+from bgv.payments.invoices import documents_of
 from bgv.reports.pdfs import receipt_pdf, report_pdf
 from bgv.reports.sharing import Copy, Reader
 from bgv.reports.source_names import name_hider
@@ -112,6 +114,8 @@ def files_of_task(task: Task) -> Iterator[File]:
     )
     for receipt in Receipt.objects.filter(payment__task=task):
         yield f"receipt-{receipt.number}.pdf", receipt_pdf(receipt)
+    for document in documents_of(task):
+        yield f"{document.file_name}.pdf", document_pdf(document)
     for report in task.reports.order_by("version"):
         yield f"report-{report.version}.pdf", report_pdf(Copy(report, Reader.CANDIDATE))
     for order in task.all_orders.exclude(report_file=""):

@@ -14,10 +14,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from bgv.models import Receipt
 from bgv.payments.webhooks import receive_payment_return
 from core.limits import RateLimit
+from core.spreadsheets import csv_response
 from employers import batches, previews
 from employers.board import Step, candidates
 from employers.errors import NotAllowed
-from employers.export import HEADINGS, csv_response
+from employers.export import HEADINGS
 from employers.forms import ColumnsForm, FileForm, PasteForm, PeopleForm, PersonForm
 from employers.models import Member, Row
 from employers.organisations import may_send_email

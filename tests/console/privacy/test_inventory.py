@@ -26,6 +26,10 @@ IMPERSONAL = {
     "bgv.payment": "gateway description link_id url return_path",
     "bgv.receipt": "capture_id currency method issuer series",
     "bgv.refund": "cause gateway_id error reference",
+    "bgv.banktransfer": "reference",
+    "bgv.numbering": "last_serials",
+    "employers.advance": "",
+    "employers.clientdocument": "",
     "bgv.restore": "receipt_series",
     "bgv.sandboxlink": "id reference description status return_url",
     "employers.organisation": "name website decided_by",
@@ -41,6 +45,7 @@ ERASED_ANOTHER_WAY = {
     "employers.member": "email",
     "employers.row": "name email other_email phone employee_id remark kept",
     "employers.sheet": "table labels chosen spare",
+    "bgv.taxdocument": "number supplier buyer place_of_supply description sac references",  # when tax law allows
     "console.erasure": "sealed",
     "console.unansweredquestion": "",  # with its message
 }
