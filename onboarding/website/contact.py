@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from urllib.parse import unquote, urlsplit
 
 from django.utils.translation import gettext as _
@@ -36,7 +36,6 @@ _STREET = re.compile(
 )
 _ADDRESS_LABEL = re.compile(r"^[^\w#]*(?:(?:[A-Za-z.]+ ){0,2}(?:address|office|location|us) ?[:,][^\w#]*)?", re.I)
 _OTHER_DETAIL = re.compile(rf"(?:{_PHONE_LABEL}|\b(?:fax|e-?mail|gstin|cin|mon|www))\b.*|\S+@.*|\+\d.*|©.*", re.I)
-_PROSE = re.compile(r"\b(?i:we|is|are|you|your)\b|(?: [a-z]+){4} ")
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode")
 
 # Each network's host, with the shape of the path to an account as opposed to a post or a share button.
@@ -104,6 +103,7 @@ def _written_addresses(blocks: list[Block]) -> Iterator[str]:
             if _POSTCODE.search(" ".join(lines)) or is_apart or more != _trimmed(following.lines):
                 break
             lines += more
+        lines[1:] = takewhile(lambda line: not line.endswith(":"), lines[1:])  # up to another address's label
         text = _ADDRESS_LABEL.sub("", ", ".join(lines))
         is_place = _completeness(text) >= 3 or (
             is_labelled and "," in text and not re.search(r"\d ?[ap]m|\d:\d", text, re.I)
@@ -113,8 +113,13 @@ def _written_addresses(blocks: list[Block]) -> Iterator[str]:
 
 
 def _address_lines(block: Block) -> list[str]:
-    lines = (line for line in block.lines if not re.fullmatch(_NUMBER, line) and not _PROSE.search(line))
+    lines = (line for line in block.lines if not re.fullmatch(_NUMBER, line) and not _is_prose(line))
     return _trimmed([_OTHER_DETAIL.sub("", line) for line in lines])
+
+
+def _is_prose(line: str) -> bool:
+    is_lower_case = re.search(r"(?: [a-z]+){4} ", line) and not _POSTCODE.search(line)
+    return bool(is_lower_case or re.search(r"\b(?:we|is|are|you|your)\b", line, re.IGNORECASE))
 
 
 def _trimmed(lines: list[str]) -> list[str]:
@@ -166,7 +171,7 @@ def online_presence(pages: list[Page], company: Company) -> Iterator[Claim]:
     ]
     accounts: dict[str, Claim] = {}
     for address, url in candidates:
-        parts = re.match(r"https?://(?:\w{1,3}\.)?(\w+\.com)(/[^?#\s]*)", address)
+        parts = re.match(r"https?://(?:\w{1,3}\.)?(\w+\.com)(/[^?#\s]*)(?=[?#]|$)", address)
         if parts and parts[1] in _NETWORKS:
             network, account_path = _NETWORKS[parts[1]]
             if re.fullmatch(account_path, parts[2].rstrip("/")):

@@ -284,13 +284,13 @@ def _choose_links(
 def _topic_of_link(link: Link) -> Topic | None:
     """By its address or else its text. /blog/why-solar is an article and /services/leadership a service."""
     *folders, name = ["", *path_parts(link.url)]
-    if {topic_of_path_part(folder) for folder in folders[-2:]} & _COLLECTIONS:
+    if {topic_of_path_part(folder, exactly=True) for folder in folders[-2:]} & _COLLECTIONS:
         return topic if (topic := topic_of_path_part(name)) in _COLLECTIONS else None
     return topic_of_label(link.text, exactly=True) or topic_of_path_part(name) or topic_of_label(link.text)
 
 
 def _product_page(link: Link) -> Topic | None:
-    folders = {topic_of_path_part(folder) for folder in path_parts(link.url)[-3:-1]}
+    folders = {topic_of_path_part(folder, exactly=True) for folder in path_parts(link.url)[-3:-1]}
     is_item = 0 < len(link.text.split()) <= MAX_HEADING_WORDS and chance_of(link.text, Kind.ITEM) >= SURE
     return Topic.ONE_PRODUCT if is_item and not folders & (_COLLECTIONS - {Topic.PRODUCTS}) else None
 

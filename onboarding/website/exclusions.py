@@ -14,11 +14,14 @@ UNFINISHED = 3  # blocks of filler on a page, from which its counters are the te
 _LOREM_IPSUM = re.compile(
     r"\b(?:lorem|ipsum|dolor|dolore|amet|consectetur|adipiscing|adipisicing|elitr?|eiusmod|tempor|labore|aliqua|enim"
     r"|veniam|quis|nostrud|duis|aute|irure|velit|nulla|sint|erat|rebum|clita|diam|stet|eos|justo|kasd|magna|sed|vero"
+    r"|phasellus|feugiat|consequat|etiam|aliquam|nullam|blandit|tempus|lacus|ligula|felis|varius|pellentesque|cras"
+    r"|condimentum|imperdiet|suscipit|odio|porttitor|veroeros|sagittis|vivamus|donec|fusce|vestibulum|aenean|nec"
     r"|purus|egestas|mauris|vitae|tellus|nunc|eget|risus|nisi|voluptatum|voluptatem|voluptas|quia|quae|aut|qui|ut)\b",
     re.IGNORECASE,
 )
 _DUMMY = re.compile(
     r"@(?:example|domain|email|company|your\w*|website|mysite)\.|\byour\w*@|\b(?:john|jane) doe\b|\bx{5}"
+    r"|\b(?:fictional|somewhere) road\b|\b[A-Z]{2} 00000\b|\(800\) 555"
     r"|\b1234?,? (?:\w+ ){0,2}(?:street|st|avenue)\b|\b(?:your|fake) (?:street|st|city)\b|\bA108 Adam\b|\b21th\b"
     r"|\bcity, (?:state|country)\b|^hours of support$|^cups of coffee$",
     re.IGNORECASE,
@@ -79,11 +82,11 @@ def _name_in(signature: Block) -> str:
 def without_the_past(blocks: list[Block]) -> list[Block]:
     """Of a timeline, only the founding and the latest entry still hold. Each is given its year."""
     years: dict[Block, str] = {}
-    for before, block in pairwise([None, *blocks]):
-        beside = [before] if before and block.bond >= before.bond and len(before.text) < 12 else []
+    for index, block in enumerate(blocks):
+        beside = [each for each in blocks[index - 1 : index] if block.bond >= each.bond and len(each.text) < 12]
         dated = (_YEAR.fullmatch(each.lines[0]) for each in (block, *beside, *reversed(block.headings[-2:])))
-        if block.topic not in (Topic.AWARDS, Topic.NEWS, Topic.BLOG) and (year := next(filter(None, dated), None)):
-            years[block] = year[1]
+        if block.topic not in (Topic.AWARDS, Topic.NEWS, Topic.BLOG) and (found := next(filter(None, dated), None)):
+            years[block] = found[1]
     if len(set(years.values())) < 2:
         return blocks
     latest = max(years.values())

@@ -97,7 +97,8 @@ def products(pages: list[Page], company: Company) -> Iterator[Claim]:
     for row in filter(_holds_products, rows[:MAX_ROWS]):
         if len(seen) >= MAX_PRODUCTS or len(lists) >= MAX_LISTS:
             break
-        if len(seen) >= FEW_PRODUCTS and not _adds_to_range(row):
+        is_tags = not (row.first.level or row.first.tag == "li")  # such as "Bestseller" on each card
+        if (seen and is_tags) or (len(seen) >= FEW_PRODUCTS and not _adds_to_range(row)):
             continue
         is_main = not seen
         blocks = [block for block in row.blocks[:MAX_NAMES] if _is_new_product(name_on(block), seen, company)]

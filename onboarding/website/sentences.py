@@ -157,7 +157,7 @@ def _passages(paragraph: str) -> Iterator[str]:
 
 def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) -> Statement | None:
     words = text.split()
-    is_sentence = MIN_WORDS <= len(words) <= MAX_WORDS and sum(word.islower() for word in words) >= 2
+    is_sentence = MIN_WORDS <= len(words) <= MAX_WORDS and sum(map(str.islower, words)) >= max(2, len(words) / 6)
     if not (is_sentence and is_prose(company.anonymise(text))) or text.endswith("!") or _FIRST_PERSON.search(text):
         return None
     is_own = speaks_of_itself(text, company)

@@ -106,5 +106,5 @@ def path_parts(url: str) -> list[str]:
     return [part for part in parts if part not in ("", "index")]
 
 
-def topic_of_path_part(part: str) -> Topic | None:
-    return topic_of_label(re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", part))
+def topic_of_path_part(part: str, *, exactly: bool = False) -> Topic | None:
+    return topic_of_label(re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", part), exactly=exactly)

@@ -219,6 +219,7 @@ NOT_ITS_OWN = {
     "post": ("<h2>News</h2><article><h3>Apollo buys a clinic chain</h3><p>2 June 2026</p></article>", "Apollo"),
     "filler": (f"<h2>Services</h2><h3>Stretagic Planning</h3><p>{LOREM}</p><h3>Audit</h3><p>{LOREM}</p>", "Stretagic"),
     "filler's counter": (f"<p>{LOREM}</p>" * 3 + "<div><h3>232+</h3><p>Happy clients</p></div>", "232"),
+    "short filler": ("<h2>Services</h2><h3>Magna phasellus</h3><h3>Etiam feugiat</h3>", "Magna"),
     "dummy phone": ("<footer><p>Phone: +012 345 67890</p></footer>", "345"),
     "dummy address": ("<footer><p>123 Street, New York, NY 10001</p></footer>", "New York"),
 }
@@ -263,6 +264,7 @@ def test_products_are_found_in_lists_menus_and_cards(html):
             "Address: Shop No. 12, Mill Road, Erode - 638001",
         ),
         ("<footer><p>7 Mill Road</p><p>Erode 638001</p><p>Open daily</p>", "Address: 7 Mill Road, Erode 638001"),
+        ("<footer>7 Mill Road, Erode 638001<br>Works:<br>2 Fort Road, Salem", "Address: 7 Mill Road, Erode 638001"),
         ('<nav class="top-bar"><span>98220 41736</span></nav>', "Phone: 98220 41736"),
         ("<footer>sales [at] acme [dot] example</footer>", "Email: sales@acme.example"),
         ('<footer><a data-cfemail="016041622f686f">[email protected]</a></footer>', "Email: a@c.in"),
