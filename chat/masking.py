@@ -6,10 +6,14 @@ meant, which is everywhere but after another number's name or in another number'
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 import phonenumbers
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from stdnum.in_ import aadhaar, pan
+
+from core.gstin import validate_gstin
 
 GAP = r"[\s.,:*|_/\-\u200b-\u2015\u2060]*+"
 DIGIT_GAP = r"[\s._/\-\u200b-\u2015\u2060]*+"  # in an address, commas part other numbers: "Flat 1204, 23, 411001"
@@ -19,12 +23,16 @@ PAN_SHAPE = re.compile(
     rf"[A-Z]{{5}}\d{{4}}[A-Z]|(?i:(?:(?<![a-z])|(?<=pan))(?:[a-z]{GAP}){{5}}(?:\d{GAP}){{4}}[a-z](?![a-z]))"
 )
 AADHAAR_SHAPE = re.compile(rf"(?<!\d)(?:\d(?:{DIGIT_GAP}\d){{11}}|\d{{4}}(?:{GAP}\d{{4}}){{2}})(?!\d)")
+GSTIN_SHAPE = re.compile(
+    r"((?<!\d)\d\d[ -]?[a-z]{5}[ -]?\d{4}[ -]?[a-z][ -]?[a-z\d][ -]?z[ -]?[a-z\d](?![a-z\d]))", re.I
+)
+MASKED_GSTIN = re.compile(r"\d\d[A-Z]{5}XXXX[A-Z]\wZX")
 MASKED = re.compile(r"[A-Z]{5}XXXX[A-Z]|XXXX XXXX \d{4}")
 CONTACT = re.compile(
     r"""(
         (?<![\w.+-]) [\w.+-]++ @ [\w-]++ \. [\w.-]+                         # email
       | (?: https?:// | www\. ) \S+                                         # website
-      | (?<![\w.-]) (?! [\d-]++ \. | [a-z]{3}p[a-z]\d{4}[a-z] \. )          # not "ABCPV1234D.In case"
+      | (?<![\w.-]) (?! [\d-]++ \. | (?:\d\d)? [a-z]{3}p[a-z]\d{4}[a-z] (?:\wz\w)? \. )  # not "ABCPV1234D.In case"
         [\w.-]+ \. (?: com|in|io|ai|co|org|net ) \b (?: /\S* )?
       | (?<!\d) (?: \+91[ -]? | 91[ -] | 0 )? [6-9]\d{4} [ -]? \d{5} (?!\d)   # Indian mobile
       | (?<!\S) \+ \d (?: [ ().-]{0,2} \d ){7,14} (?!\d)                    # international phone
@@ -55,7 +63,7 @@ FAMILIAR_CALLING_CODES = (91, 44, 966, 971)
 
 
 def mask_identifiers(text: str, *, expects_phone: bool = True) -> str:
-    """The text with each PAN and Aadhaar number masked. Phone numbers, emails and websites stay as they are.
+    """The text with each PAN and Aadhaar number masked. Phone numbers, emails, websites and a firm's GSTIN stay.
 
     Twelve digits can be either an Aadhaar number or a phone number without its plus: `expects_phone` settles it.
     """
@@ -73,6 +81,10 @@ def masking_notice(typed: str, masked: str) -> str:
     hidden = [each for each in dict.fromkeys(MASKED.findall(masked)) if masked.count(each) > typed.count(each)]
     if not hidden:
         return ""
+    if gstins := [each for each in MASKED_GSTIN.findall(masked) if each not in typed]:
+        return _("A GSTIN holds its owner's PAN, so a proprietor's or a mistyped one is masked: %s.") % ", ".join(
+            [*gstins, *(each for each in hidden if each not in "".join(gstins))]
+        )
     return _(
         "What may be a PAN or Aadhaar number is masked: %s. To keep another kind of number, "
         "write it without spaces, straight after its name, such as “consumer number”."
@@ -88,9 +100,25 @@ def _mask_text(text: str, *, expects_phone: bool, is_reference: bool) -> str:
             return None
         return _mask_pan(match) if match.re is PAN_SHAPE else _mask_aadhaar(match, expects_phone=expects_phone)
 
+    def mask_numbers(part: str) -> str:
+        pieces = GSTIN_SHAPE.split(part)
+        pieces[::2] = [_mask(_mask(piece, PAN_SHAPE, mask), AADHAAR_SHAPE, mask) for piece in pieces[::2]]
+        pieces[1::2] = map(_mask_gstin, pieces[1::2])
+        return "".join(pieces)
+
     parts = CONTACT.split(text)
-    parts[::2] = [_mask(_mask(part, PAN_SHAPE, mask), AADHAAR_SHAPE, mask) for part in parts[::2]]
+    parts[::2] = map(mask_numbers, parts[::2])
     return "".join(parts)
+
+
+def _mask_gstin(typed: str) -> str:
+    """A GSTIN holds a PAN. A firm's is public, but a proprietor's is their own, and a mistyped one may be."""
+    gstin = _compact(typed)
+    with suppress(ValidationError):
+        validate_gstin(gstin)
+        if not _is_personal(gstin[2:12]):
+            return typed
+    return f"{gstin[:7]}XXXX{gstin[11:14]}X"  # the check character would rule out most guesses at the digits
 
 
 def _is_plain(match: re.Match[str]) -> bool:

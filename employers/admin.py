@@ -1,19 +1,27 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
-from unfold.widgets import UnfoldAdminSelectWidget
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 
 from bgv.admin.fields import RupeesField
-from bgv.models import Task
+from bgv.models import Package, Task
 from bgv.money import format_amount
 from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
-from employers import credit, invitations, organisations, phone_links, refusal
+from core.admin.steps import page_of, step_context, submit
+from core.audit import staff_actor
+from employers import credit, invitations, organisations, phone_links, refusal, vetting
+from employers.agreement import points_about
+from employers.details import NewClientForm
+from employers.forms import LowerCaseEmailField
 from employers.models import Invitation, LedgerEntry, Member, Organisation
 from employers.transfer_admin import record_transfer_action
 
@@ -45,6 +53,48 @@ class ConsentCallForm(ReasonForm):
     )
 
 
+class ClientForm(NewClientForm, ReasonForm):
+    email = LowerCaseEmailField(label=_("First member's email"), help_text=_("They get a link with which to join."))
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            is_choice = isinstance(field, forms.ChoiceField)
+            field.widget = UnfoldAdminSelectWidget(choices=field.choices) if is_choice else UnfoldAdminTextInputWidget()
+
+
+class PackagesForm(ReasonForm):
+    packages = forms.ModelMultipleChoiceField(
+        Package.objects.filter(is_private=True).order_by("name"),
+        label=_("Private packages"),
+        help_text=_("A package is listed here once it is marked as private on its own page."),
+        required=False,
+        widget=UnfoldAdminCheckboxSelectMultipleWidget,
+    )
+
+    def prepare_for(self, organisation: Organisation) -> None:
+        self.initial["packages"] = list(organisation.private_packages.all())
+
+
+def billing_facts(organisation: Organisation) -> Facts:
+    return {
+        _("Legal name"): organisation.legal_name,
+        _("GSTIN"): organisation.gstin,
+        _("Billing address"): organisation.billing_address,
+        _("State"): organisation.get_state_display(),
+    }
+
+
+def approval_facts(organisation: Organisation) -> Facts:
+    """So an approval is refused if the details, or what was found about them, changed after its page was opened."""
+    points = {point.subject: f"{point.verdict.label}. {point.text}" for point in points_about(organisation)}
+    return {**billing_facts(organisation), **{_("Check: %s") % subject: text for subject, text in points.items()}}
+
+
+def private_packages(organisation: Organisation) -> list[str]:
+    return [package.name for package in organisation.private_packages.filter(is_private=True).order_by("name")]
+
+
 class MemberInline(ReadOnly, TabularInline):
     model = Member
     fields = ["email", "joined_at"]
@@ -55,19 +105,38 @@ class MemberInline(ReadOnly, TabularInline):
 class OrganisationAdmin(Records):
     list_display = ["name", "website", "status", "simulated", "created_at"]
     list_filter = ["status", "simulated"]
-    search_fields = ["name"]
+    search_fields = ["name", "legal_name", "gstin"]
     ordering = ["-created_at"]
-    readonly_fields = ["shown_credit", timeline]
-    fields = ["name", "website", "status", "decided_by", "simulated", "shown_credit", timeline, "created_at"]
+    readonly_fields = ["what_agrees", "shown_packages", "shown_credit", timeline]
+    fields = [
+        *("name", "legal_name", "gstin", "billing_address", "state", "website", "what_agrees"),
+        *("status", "decided_by", "simulated", "shown_packages", "shown_credit", timeline, "created_at"),
+    ]
     view_on_site = False  # the board is for its members
     inlines = [MemberInline]
-    actions_detail = ["approve", "refuse", "record_transfer", "refund_credit"]
+    actions_detail = ["approve", "refuse", "look_again", "give_packages", "record_transfer", "refund_credit"]
 
     approve = staff_action(
         organisations.approve,
         _("Approve"),
         "employers.approve_organisation",
         note=_("Anyone can claim any company's name. Make sure that its members really speak for it."),
+        effects=approval_facts,
+    )
+    look_again = staff_action(
+        vetting.look_again,
+        _("Look up again"),
+        "employers.approve_organisation",
+        note=_("Reads its website again. Where a GSTIN look-up is set up, that is repeated too, and may be billed."),
+        applies=lambda organisation: organisation.website or organisation.gstin,
+    )
+    give_packages = staff_action(
+        organisations.give_packages,
+        _("Private packages"),
+        "bgv.change_package",
+        PackagesForm,
+        note=_("It can order these as well as the public ones. Taking one away stops nothing that it has confirmed."),
+        effects=lambda organisation: {_("Private packages now"): private_packages(organisation)},
     )
     refuse = staff_action(
         refusal.refuse,
@@ -92,6 +161,37 @@ class OrganisationAdmin(Records):
         effects=lambda organisation: {_("Can be refunded"): format_amount(credit.refundable_credit(organisation))},
         applies=lambda organisation: organisation.balance > 0 and credit.gateway_receipts(organisation).exists(),
     )
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("employers.approve_organisation")
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        """The admin's own form would write the row without its member, email and look-ups."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = ClientForm(request.POST if request.method == "POST" else None)
+
+        def create() -> str:
+            return page_of(organisations.create_client(actor=staff_actor(request), **form.cleaned_data))
+
+        if form.is_bound and (its_page := submit(form, dict, create)):
+            messages.success(request, _("Created and approved. A link is on its way to %(email)s.") % form.cleaned_data)
+            return redirect(its_page)
+        context = {
+            "title": _("Add a client"),
+            "note": _("It is approved at once, so make sure that this person really speaks for it."),
+            "back": reverse("admin:employers_organisation_changelist"),
+        }
+        context |= self.admin_site.each_context(request) | step_context(form, {})
+        return render(request, "admin/step.html", context)
+
+    @admin.display(description=_("what agrees"))
+    def what_agrees(self, organisation: Organisation) -> str:
+        return render_to_string("employers/what_agrees.html", {"points": points_about(organisation)})
+
+    @admin.display(description=_("private packages"))
+    def shown_packages(self, organisation: Organisation) -> str:
+        return ", ".join(private_packages(organisation)) or "-"
 
     @admin.display(description=_("credit"))
     def shown_credit(self, organisation: Organisation) -> str:

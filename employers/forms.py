@@ -1,6 +1,7 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models import Package
@@ -50,9 +51,12 @@ class PeopleForm(forms.Form):
         error_messages={"invalid_choice": _("That package is no longer on offer. Please choose another.")},
     )
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, *args: Any, packages: QuerySet[Package] | None = None, **options: Any) -> None:
+        """`packages` are the organisation's. Without them, only public ones can be chosen."""
         super().__init__(*args, **options)
-        self.fields["package"] = self.fields.pop("package")  # last
+        self.fields["package"] = field = cast(PackageField, self.fields.pop("package"))  # last
+        if packages is not None:
+            field.queryset = packages
 
     def preview(self, organisation: Organisation) -> Batch:
         return previews.preview_table(organisation, self.cleaned_data[self.table_field], self.cleaned_data["package"])

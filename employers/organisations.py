@@ -1,5 +1,6 @@
 """Founding and approving an organisation, and who belongs to it."""
 
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from uuid import UUID
 
@@ -9,13 +10,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bgv.models import Package
 from bgv.payments.gateways import current_gateway
 from chat.masking import mask_identifiers
+from chat.memory import Memory
 from chat.models import Conversation
+from chat.turns import PERSON, open_turn
 from core.audit import audit
 from core.limits import RateLimit
 from core.models import User
 from core.signin import account_for, count_email_to, email_with_link
+from employers import vetting
 from employers.errors import NotAllowed
 from employers.models import Member, Organisation
 from onboarding.agents.profile.versions import approved_version
@@ -36,21 +41,59 @@ def organisation_of(conversation: Conversation) -> Organisation | None:
     return conversation.organisations.filter(simulated=has_test_gateway()).first()
 
 
+class SignUpMemory(Memory):
+    organisation_details: Mapping[str, str] = {}  # from the form, until the emailed code is entered
+
+
+def details_so_far(conversation: Conversation) -> dict[str, str]:
+    """What the founder has entered, or else what an approved profile says."""
+    given = dict(SignUpMemory(conversation).organisation_details)
+    if not given and (profile := approved_version(conversation)):
+        return {"name": profile.details["company_name"], "website": profile.details.get("company_website", "")}
+    return given
+
+
+def keep_details(conversation_id: UUID, details: dict[str, str]) -> None:
+    with open_turn(conversation_id, PERSON) as turn:
+        if organisation_of(turn.conversation) is None:
+            SignUpMemory(turn.conversation).organisation_details = details
+
+
 def found_organisation(
     conversation: Conversation, email: str, *, user: User | None = None, visitor: UUID | None = None
 ) -> Organisation:
     """Hold the conversation's lock. The founder is the `user` who proved the address, or else just one browser."""
-    profile = approved_version(conversation)
-    assert profile
     organisation = conversation.organisations.create(
-        name=profile.details["company_name"],
-        website=profile.details.get("company_website", ""),
+        **details_so_far(conversation),
         simulated=has_test_gateway(),
         status=Organisation.Status.APPROVED if is_sandbox() else Organisation.Status.PENDING,
     )
     founder = organisation.members.create(email=email, user=user, visitor=visitor, joined_at=timezone.now())
     audit(founder.actor, "organisation.founded", organisation, conversation_id=conversation.pk)
+    SignUpMemory(conversation).clear()
+    vetting.queue_look_ups(organisation)
     return organisation
+
+
+@transaction.atomic
+def create_client(*, actor: str, reason: str, email: str, **details: str) -> Organisation:
+    """Staff vouch for it, so it is approved. Its first member still joins by their own act."""
+    organisation = Organisation.objects.create(
+        **details, simulated=has_test_gateway(), status=Organisation.Status.APPROVED, decided_by=actor
+    )
+    member = organisation.members.create(email=email, user=account_for(email))
+    email_member(member, "created", reverse("employers:join", args=[organisation.pk]))
+    audit(actor, "organisation.created", organisation, reason=mask_identifiers(reason))
+    vetting.queue_look_ups(organisation)
+    return organisation
+
+
+@transaction.atomic
+def give_packages(organisation: Organisation, *, actor: str, reason: str, packages: Iterable[Package]) -> None:
+    """These are now its only private packages. What it has already confirmed goes on."""
+    Organisation.objects.lock(organisation.pk).private_packages.set(packages)
+    outcome = ", ".join(package.name for package in packages)
+    audit(actor, "organisation.packages_changed", organisation, outcome=outcome, reason=mask_identifiers(reason))
 
 
 def approve(organisation: Organisation, *, actor: str, reason: str) -> None:
@@ -76,7 +119,9 @@ def obstacle_to_inviting(organisation: Organisation) -> str:
     if organisation.status == Organisation.Status.REFUSED:
         return _("Our staff have not approved this organisation, so it cannot invite anyone or open reports.")
     if organisation.simulated and not has_test_gateway():
-        return _("This organisation was only for trying things out. Set up a real one from your profile's chat.")
+        return _(
+            "This organisation was only for trying things out. For a real one, press Verify my hires in a new chat."
+        )
     if has_test_gateway() and not organisation.simulated:
         return _("Real payments are switched off here just now.")
     return ""

@@ -1,6 +1,7 @@
 """One folder for each provider of checks. Other apps add theirs in a `providers` module: see docs/providers.md."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,14 @@ from chat.turns import Turn
 from core.service_tests import Result
 
 StoreAnswer = Callable[[Turn, Order], None]
+
+
+@dataclass(frozen=True)
+class GstRegistration:
+    legal_name: str
+    trade_name: str
+    status: str  # such as Active or Cancelled
+    address: str
 
 
 class Provider:
@@ -48,6 +57,14 @@ class Provider:
     def cannot_check(self, kind: str) -> str:
         """Why not, if it cannot make this kind of check."""
         return ""
+
+    def looks_up_gstins(self) -> bool:
+        """Whether `look_up_gstin` is set up. Staff see its answer when they approve a client."""
+        return False
+
+    def look_up_gstin(self, gstin: str) -> GstRegistration | None:
+        """Makes the paid call, with no lock held. None if the register has no such number."""
+        raise NotImplementedError
 
     def setting_problems(self) -> Iterable[str]:
         """Each one stops the server from starting."""

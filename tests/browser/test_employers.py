@@ -38,6 +38,12 @@ def emailed_link(server, address):
     return None
 
 
+def give_billing_details(page):
+    page.get_by_label("Legal name").fill("Kaveri Foods Private Limited")
+    page.get_by_label("Billing address").fill("4 Temple Road, Mysuru 570001")
+    page.get_by_label("State").select_option("Karnataka")
+
+
 def onboard(page, server):
     page.goto(server.url)
     click(page, "Set up my company")
@@ -51,6 +57,7 @@ def onboard(page, server):
     press(page, "Approve")
     click(page, "Verify your hires")
     arrive_at(page, "Verify your hires")
+    give_billing_details(page)
     click(page, "Send me a code")
     arrive_at(page, "Confirm your email")
     page.get_by_label("Six-digit code").fill(re.search(r"here it is: (\d{6})", page.inner_text("main"))[1])

@@ -10,7 +10,7 @@ from tests.bgv.journey import ADDRESS, CARDS, E_PAN, EMAIL, IDENTITY, text_of, t
 from tests.bgv.sources import HR, JOB
 from tests.browser.pages import PHONE, assert_usable, press, say, see
 from tests.browser.test_console import assert_desk_usable, sign_in
-from tests.browser.test_employers import arrive_at, click
+from tests.browser.test_employers import arrive_at, click, give_billing_details
 from tests.browser.test_verification import fill
 from tests.live import Server, eventually
 from tests.standins import cashfree, razorpay
@@ -66,6 +66,7 @@ def set_up_employer(page, staff, server, mail):
     press(page, "Skip the rest")
     press(page, "Approve")
     click(page, "Verify your hires")
+    give_billing_details(page)
     click(page, "Send me a code")
     page.get_by_label("Six-digit code").fill(emailed(mail, EMPLOYER, r"\d{6}"))
     click(page, "Confirm email")

@@ -150,3 +150,27 @@ def test_the_writer_is_told_what_was_masked_and_only_that():
 
     assert "is masked: XXXX XXXX 2346." in masking_notice(typed, masked)
     assert masking_notice(masked, mask_identifiers(masked)) == ""
+
+
+@pytest.mark.parametrize("gstin", ["27ABCCE1234F1Z2", "27abcce1234f1z2", "27 ABCCE 1234 F 1Z2", "27-ABCCE1234F-1Z2"])
+def test_a_firms_gstin_is_kept_and_a_pan_beside_it_is_not(gstin):
+    assert mask_identifiers(f"GSTIN:{gstin}, PAN ABCPV1234D") == f"GSTIN:{gstin}, PAN ABCPVXXXXD"
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("gst 29ABCPE1234F1Z7", "gst 29ABCPEXXXXF1ZX"),
+        ("29 abcpe 1234 f 1z7", "29ABCPEXXXXF1ZX"),
+        ("29ABCPE1234F1Z7.In case you need it", "29ABCPEXXXXF1ZX.In case you need it"),
+        ("29ABCOE1234F1Z7", "29ABCOEXXXXF1ZX"),  # a slip in the very letter that marks a person
+        ("29ABCPE1234F1Z", "29ABCPEXXXXF1Z"),
+    ],
+)
+def test_a_gstin_that_may_hold_a_persons_own_pan_is_masked(text, masked):
+    assert (mask_identifiers(text), mask_reference(text), mask_identifiers(masked)) == (masked, masked, masked)
+
+
+def test_the_writer_is_told_why_a_gstin_is_masked():
+    notice = masking_notice("29ABCPE1234F1Z7", "29ABCPEXXXXF1ZX")
+    assert notice.endswith("a proprietor's or a mistyped one is masked: 29ABCPEXXXXF1ZX.")

@@ -21,6 +21,7 @@ from tests.dialogue import Person, run_jobs
 from tests.onboarding.founders import details_for
 
 PRICE = 49900
+BILLING = {"legal_name": "Kaveri Foods Private Limited", "billing_address": "4 Temple Road, Mysuru", "state": "29"}
 ILAKKIYA = f"Ilakkiya Ilangovan, {EMAIL}"
 
 
@@ -64,14 +65,18 @@ class Employer(InBrowser):
     """Has an approved profile."""
 
     def __init__(self, company="Kaveri Foods"):
-        client = Client()
+        self.company, client = company, Client()
         self.takes_up(client, client.post(reverse("chat:start"), {"agent": "onboarding"}).url)
         self.submits("details", **details_for() | {"company_name": company})
         self.says("yes").waits().says("We make millet snacks.").presses("Skip the rest").waits().presses("Approve")
         self.set_up_page = self.link("Verify your hires")
 
-    def confirms(self, email="asha@kaveri.example"):
-        self.email, self.code_page = email, self.client.post(self.set_up_page, {"email": email})
+    def asks_for_a_code(self, email, details=None, **request):
+        details = BILLING | {"name": self.company, "email": email} | (details or {})
+        return self.client.post(self.set_up_page, details, **request)
+
+    def confirms(self, email="asha@kaveri.example", **details):
+        self.email, self.code_page = email, self.asks_for_a_code(email, details)
         code = re.search(r"\d{6}", emails_to(email)[-1].body)[0]
         assert self.client.post(self.set_up_page, {"code": code}).status_code == 302
         return self

@@ -34,7 +34,7 @@ def test_a_confirmed_email_gives_an_organisation_that_any_device_can_reach(gatew
 
 def test_a_wrong_code_founds_nothing():
     asha = Employer()
-    asha.client.post(asha.set_up_page, {"email": "asha@kaveri.example"})
+    asha.asks_for_a_code("asha@kaveri.example")
     assert "wrong or has expired" in text(asha.client.post(asha.set_up_page, {"code": "abcdef"}))
     assert not Organisation.objects.exists()
 
@@ -46,8 +46,8 @@ def test_only_the_profiles_owner_can_set_up_its_organisation():
 def test_someone_who_is_signed_in_needs_no_code():
     asha = Employer()
     asha.client.post(make_sign_in_link(account_for(RAVI), "/"))
-    asha.client.post(asha.set_up_page)
-    asha.client.post(asha.set_up_page)
+    asha.asks_for_a_code("")
+    asha.asks_for_a_code("")
     assert Organisation.objects.get().members.get().user.email == RAVI
 
 
@@ -157,7 +157,7 @@ def test_what_the_sandbox_approved_and_paid_for_buys_nothing_real(asha, request)
 
 def test_a_code_shown_before_going_live_founds_nothing_real(request):
     asha = Employer()
-    code = asha.client.post(asha.set_up_page, {"email": RAVI}).context["shown_code"]
+    code = asha.asks_for_a_code(RAVI).context["shown_code"]
     request.getfixturevalue("gateway")
     assert "wrong or has expired" in text(asha.client.post(asha.set_up_page, {"code": code}))
     assert not Organisation.objects.exists()
@@ -174,6 +174,6 @@ def test_a_public_sandbox_writes_to_no_strangers(asha, settings):
 def test_a_strangers_codes_do_not_block_the_founders_own(settings):
     stranger, asha = Employer("Other Ltd"), Employer()
     settings.RATE_LIMIT_SCALE = 1
-    asked = [stranger.client.post(stranger.set_up_page, {"email": RAVI}, REMOTE_ADDR="192.0.2.1") for _ in range(11)]
+    asked = [stranger.asks_for_a_code(RAVI, REMOTE_ADDR="192.0.2.1") for _ in range(11)]
     assert [each.status_code for each in asked] == [200] * 10 + [429]
-    assert asha.client.post(asha.set_up_page, {"email": RAVI}).status_code == 200
+    assert asha.asks_for_a_code(RAVI).status_code == 200

@@ -177,7 +177,7 @@ def test_an_employer_can_sign_out(asha):
 
 def test_a_founder_and_a_partners_candidate_are_told_that_their_code_was_refused(settings):
     asha, candidate = Employer(), Invited(Company().creates())
-    asha.client.post(asha.set_up_page, {"email": MEERA})
+    asha.asks_for_a_code(MEERA)
     candidate.asks_for_a_code()
     with MailServer() as server:
         server.serve(settings).refusals["RCPT"] = "550 No such user"

@@ -1,4 +1,4 @@
-"""Cashfree's PAN Lite and recent employment. `register` and `employ` fill its records; nobody else is found."""
+"""Cashfree's PAN Lite, recent employment and GSTIN look-up. It finds only what a test has put in its records."""
 
 import re
 
@@ -9,6 +9,7 @@ CLIENT_SECRET = "demo_client_secret"
 NEEDED = {
     "/pan-lite": ("pan", "name", "dob"),
     "/advance-employment": ("phone", "dob", "employee_name", "employer_name"),
+    "/gstin": ("GSTIN",),
 }
 BANK_ACCOUNT = "026291800001191"
 
@@ -21,7 +22,7 @@ class CashfreeStandIn(StandIn):
     def __init__(self):
         super().__init__()
         self.billed = []  # the id of each check that ran
-        self._records, self._jobs = {}, {}
+        self._records, self._jobs, self._businesses = {}, {}, {}
 
     def register(self, pan, name, birth_date, *, pan_status="E", aadhaar="Y"):
         self._records[pan] = {"name": name, "dob": str(birth_date), "pan_status": pan_status, "aadhaar": aadhaar}
@@ -30,6 +31,16 @@ class CashfreeStandIn(StandIn):
         job = {"establishment_name": employer, "joining_date": joined, "exit_date": left}
         account = {"employment_details": job, "additional_details": {"bank_account": BANK_ACCOUNT}}
         self._jobs.setdefault(phone, []).append(account)
+
+    def register_business(self, gstin, legal_name, *, status="Active"):
+        self._businesses[gstin] = {
+            "valid": True,
+            "message": "GSTIN Exists",
+            "gst_in_status": status,
+            "legal_name_of_business": legal_name,
+            "trade_name_of_business": "",
+            "principal_place_address": "12 Mill Road, Pune, Maharashtra, 411001",
+        }
 
     def answer(self, request):
         if request.method != "POST" or request.path not in NEEDED:
@@ -41,6 +52,8 @@ class CashfreeStandIn(StandIn):
         if request.headers["x-api-version"] != "2024-12-01":  # its guide asks for it; this refusal is our own
             return Response(error("x-api-version_missing"), 400)
         body = request.json
+        if request.path == "/gstin":  # it takes no id of ours
+            return self._business(body.get("GSTIN"))
         for name in ("verification_id", *NEEDED[request.path]):
             if not body.get(name):
                 return Response(error(f"{name}_missing"), 400)
@@ -51,6 +64,13 @@ class CashfreeStandIn(StandIn):
         self.billed.append(body["verification_id"])
         found = self._findings(body) if request.path == "/pan-lite" else self._employment(body)
         return Response(body | {"reference_id": 5550000 + len(self.billed)} | found)
+
+    def _business(self, gstin):
+        if not gstin:
+            return Response(error("GSTIN_missing"), 400)
+        self.billed.append(gstin)
+        found = self._businesses.get(gstin, {"message": "GSTIN Doesn't Exist"})
+        return Response({"reference_id": 5550000 + len(self.billed), "GSTIN": gstin} | found)
 
     def _employment(self, body):
         accounts = self._jobs.get(body["phone"])
