@@ -1,12 +1,8 @@
 """The board and the empty template, as CSV for a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from bgv.models import Check, Package
@@ -18,28 +14,13 @@ from employers.models import Organisation
 
 LOOKED_UP_AT_ONCE = 500
 HEADINGS = ["Name", "Email", "Phone", "Employee ID", "Joining date", "Package"]  # lists are read in English
-FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def as_text(value: object) -> str:
-    """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
-    text = "" if value is None else str(value)
-    return f"'{text}" if text.lstrip(" ").startswith(FORMULA_SIGNS) else text
-
-
-def csv_response(rows: Iterable[Iterable[object]], name: str) -> HttpResponse:
-    file = io.StringIO()
-    # Every cell is quoted, or an Excel that splits at semicolons would find a formula after one.
-    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(as_text, row) for row in rows)
-    content = file.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
-    disposition = content_disposition_header(True, f"{name}.csv")
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
 def slots_in_use(organisation: Organisation) -> list[Slot]:
     """Those of every package, so that the columns do not depend on who is listed, and of tasks under older terms."""
     checks = Check.objects.filter(task__in=organisation.invitations.values("task"))
-    used = {slot for package in Package.objects.all() for slot in package.slots}
+    packages = Package.objects.visible(organisation.private_packages.all())
+    used = {slot for package in packages for slot in package.slots}
     used |= {Slot(*pair) for pair in checks.values_list("kind", "number").distinct()}
     return [slot for kind in check_types for slot in sorted(used) if slot.kind == kind]
 

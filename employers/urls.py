@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from employers.api import views as api
-from employers.views import accounts, batches, board, candidates, history, phone_links, settings
+from employers.views import accounts, batches, billing, board, candidates, history, phone_links, settings
 
 app_name = "employers"
 
@@ -26,8 +26,10 @@ of_an_organisation = [
     path("lists/<uuid:batch_id>/confirm/", batches.confirm, name="confirm"),
     path("lists/<uuid:batch_id>/discard/", batches.discard, name="discard"),
     path("lists/<uuid:batch_id>/paid/", batches.paid, name="paid"),
-    path("billing/", accounts.billing, name="billing"),
-    path("receipts/<uuid:receipt_id>.pdf", accounts.receipt, name="receipt"),
+    path("billing/", billing.billing, name="billing"),
+    path("receipts/<uuid:receipt_id>.pdf", billing.receipt, name="receipt"),
+    path("invoices/<uuid:tax_document_id>.pdf", billing.invoice, name="invoice"),
+    path("invoices.csv", billing.invoices_as_csv, name="invoices-csv"),
     path("colleagues/", accounts.colleagues, name="colleagues"),
     path("colleagues/<int:member_id>/remove/", accounts.remove_colleague, name="remove-colleague"),
     path("join/", accounts.join, name="join"),

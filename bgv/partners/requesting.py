@@ -14,7 +14,7 @@ from bgv.reports.sharing import Copy, open_for_requester
 from bgv.states import CHECKING, REPORTED, State
 from bgv.steps.card import submit_card
 from bgv.steps.ending import cancel_task
-from bgv.steps.payment import is_ready_to_pay, pay_or_start_checks, withdraw_links
+from bgv.steps.payment import is_ready_to_pay, must_ask_state, pay_or_start_checks, withdraw_links
 from bgv.steps.requested import request_task
 from chat.turns import Turn
 from core.audit import audit
@@ -38,7 +38,7 @@ def awaited(task: Task) -> Awaited | None:
         case State.PAN_UPLOAD_REQUESTED:
             return Awaited.READING if task.conversation.work_id else Awaited.CARD
         case State.PAN_UPLOADED | State.AWAITING_PAYMENT:
-            return Awaited.DETAILS if task.to_collect else Awaited.PAYMENT
+            return Awaited.DETAILS if task.to_collect or must_ask_state(task) else Awaited.PAYMENT
         case State.PAYMENT_COMPLETED | State.VERIFICATION_IN_PROGRESS:
             return Awaited.START if task.awaits_start else Awaited.CHECKS
         case State.ERROR:
@@ -116,7 +116,7 @@ def send_card(turn: Turn, document: Document, id_type: str = Task.IdType.PAN) ->
 def ask_for_link(turn: Turn) -> None:
     task = turn.conversation.task
     require_not_cancelled(task)
-    if is_ready_to_pay(turn):
+    if is_ready_to_pay(turn) and not must_ask_state(task):
         pay_or_start_checks(turn)
     elif awaited(task) in (Awaited.CONSENT, Awaited.CARD, Awaited.READING, Awaited.DETAILS) and not task.is_paid:
         raise too_early(task)

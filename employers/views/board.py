@@ -18,10 +18,11 @@ from bgv.views.files import PDFS, pdf_response
 from chat.access import Caller
 from core.audit import audit
 from core.limits import RateLimit
+from core.spreadsheets import csv_response
 from core.visitors import remember_visitor
 from employers import admission, batches, invitations, kept_columns
 from employers.board import VIEWS, candidates, count_views, lines, matching
-from employers.export import board_rows, csv_response
+from employers.export import board_rows
 from employers.forms import EmailForm, PersonForm
 from employers.lists.tables import tidy
 from employers.models import Invitation, Member, Organisation

@@ -61,7 +61,7 @@ class NewTaskSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=150)
     email = serializers.EmailField(max_length=254, help_text="The candidate's own. Their code goes there.")
     package = serializers.PrimaryKeyRelatedField(
-        queryset=Package.objects.all(), pk_field=serializers.IntegerField(), required=False
+        queryset=Package.objects.visible(), pk_field=serializers.IntegerField(), required=False
     )
     auto_start = serializers.BooleanField(default=True, help_text="If false, a paid task waits until you start it.")
 
@@ -79,7 +79,7 @@ class TaskSerializer(serializers.Serializer):
     waiting_for = serializers.SerializerMethodField()
     consent = serializers.ChoiceField(Task.ConsentStatus.choices, source="consent_status")
     is_paid = serializers.BooleanField()
-    price = serializers.IntegerField(help_text="In paise, tax included.")
+    price = serializers.IntegerField(help_text="In paise: all that the buyer pays.")
     checks = serializers.ListField(source="kinds", child=serializers.CharField())
     counts = serializers.DictField(child=serializers.IntegerField(), help_text="How many claims it covers, by kind.")
     candidate_url = serializers.SerializerMethodField()
@@ -110,7 +110,7 @@ class CardSerializer(serializers.Serializer):
 
 class PaymentSerializer(serializers.Serializer):
     status = serializers.ChoiceField(PaymentStatus.choices)
-    amount = serializers.IntegerField(help_text="In paise, tax included.")
+    amount = serializers.IntegerField(help_text="In paise: all that the buyer pays.")
     currency = serializers.CharField()
     simulated = serializers.BooleanField()
     url = serializers.URLField(allow_null=True, help_text="Where anyone can pay, while the status is `payable`.")
