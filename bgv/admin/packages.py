@@ -76,11 +76,20 @@ class PackageForm(forms.ModelForm):
 
 @admin.register(Package)
 class PackageAdmin(StaffActions):
-    list_display = ["name", "shown_checks", "shown_price", "fewest_days", "most_days", "is_default", "is_retired"]
+    list_display = [
+        "name",
+        "shown_checks",
+        "shown_price",
+        "fewest_days",
+        "most_days",
+        "is_default",
+        "is_private",
+        "is_retired",
+    ]
     ordering = ["is_retired", "-is_default", "name"]
 
     def get_fields(self, request: HttpRequest, obj: Package | None = None) -> list[Any]:
-        terms = ["price", "fewest_days", "most_days", "is_default", "is_retired"]
+        terms = ["price", "fewest_days", "most_days", "is_default", "is_private", "is_retired"]
         if obj and not self.has_change_permission(request, obj):
             return ["name", "shown_checks", "required_proofs", *terms]
         return ["name", "check_kinds", *count_fields(), "required_proofs", *terms]

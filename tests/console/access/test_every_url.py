@@ -89,6 +89,7 @@ ADMITTED = {
     **{f"admin/{model}/*": ADMINISTRATOR for model in ("bgv/package", "bgv/partner", "bgv/apikey")},
     **dict.fromkeys(["admin/console/topic/add/", "admin/console/unansweredquestion/*/teach/"], ADMINISTRATOR),
     **dict.fromkeys(["admin/console/topic/*", "admin/console/unansweredquestion/"], SUPPORT),
+    "admin/employers/organisation/add/": ADMINISTRATOR,
     "admin/*/add/": NO_ONE,
     **{f"admin/chat/conversation/*/{step}/": SUPPORT for step in ("take_over", "reply", "hand_back")},
     "admin/chat/conversation/*/note/": ANY_ROLE,
@@ -134,7 +135,7 @@ ADMITTED = {
     "metrics": NO_ONE,  # only with its token
     # These hold a secret of their own, or only lead to an emailed code.
     **dict.fromkeys(["sign-in/*", "invitations/*", "verify/*", "come-back/", "sandbox/pay/*"], EVERYONE),
-    **dict.fromkeys(["", "new/", "start/", "sign-out/", "your-data/*", "policies/*"], EVERYONE),
+    **dict.fromkeys(["", "new/", "start/", "hires/", "sign-out/", "your-data/*", "policies/*"], EVERYONE),
     **dict.fromkeys(["healthz", "readyz", "api/schema/", "api/docs/"], EVERYONE),
 }
 # These answer 400, and not 403, to a request that the gateway or the provider has not signed.
