@@ -48,6 +48,7 @@ from core.models import IncomingWebhook, Policy, User
 from core.models.links import digest_of
 from core.signin import account_for, make_sign_in_link
 from employers.models import Member, Organisation
+from employers.models.integrations import ClientKey
 from employers.transfers import record_transfer
 from onboarding.models import ModelCall, Research
 from tests.console.demo import demo, own_files  # noqa: F401
@@ -55,11 +56,13 @@ from tests.console.staff import hire, signed_in
 
 NO_ONE = set()
 OWNER, PARTNER, ADMINISTRATOR = {"owner"}, {"partner"}, {"administrator"}
+CLIENT = {"client's key"}
 SUPPORT, REVIEWER = {"support", *ADMINISTRATOR}, {"reviewer", *ADMINISTRATOR}
 ANY_ROLE = SUPPORT | REVIEWER
 ANY_STAFF = {*ANY_ROLE, "staff with no role"}
 ANY_PARTNER = {*PARTNER, "another partner"}
 EVERYONE = {*OWNER, *ANY_STAFF, *ANY_PARTNER, "another visitor", "another account", "another token", "nobody"}
+EVERYONE |= CLIENT
 
 # The first pattern that matches a route decides.
 ADMITTED = {
@@ -120,6 +123,7 @@ ADMITTED = {
     "api/partners/webhooks/*": NO_ONE,  # only with a signature
     **{f"api/partners/{listing}/": ANY_PARTNER for listing in ("packages", "tasks", "checks")},
     "api/partners/*": PARTNER,
+    "api/clients/*": CLIENT,
     "c/*/report*": OWNER | REVIEWER,
     "documents/*": OWNER | REVIEWER,
     "evidence/*": REVIEWER,
@@ -174,6 +178,8 @@ class World:
         Conversation.objects.filter(erasure=None).update(user=self.owner)
         self.organisation.members.update(user=self.owner)
         Task.objects.filter(pk=self.task.pk).update(partner=self.partner, name_differs=True)
+        self.key = ClientKey(member=self.organisation.members.get())
+        self.client_token = issue_key(self.key, actor="member:1")
         self.token = make_sign_in_link(account_for("linked@example.com"), "/").split("/")[-2]
         self.share_link = self.task.consent.share_links.create(
             recipient="A bank", token="shared", digest=digest_of("shared"), expires_at=self.invitation.expires_at
@@ -209,6 +215,7 @@ class World:
             "owner": signed_in(self.owner),
             "partner": bearer(key_of(self.partner)),
             "another partner": bearer(key_of(Partner.objects.create(name="Another", simulated=True))),
+            "client's key": bearer(self.client_token),
             "another visitor": visitor,
             "another account": signed_in(account_for("other@example.com")),
             "another token": bearer(issue_token(Conversation.objects.get(pk=other.json()["id"]))),
@@ -239,13 +246,14 @@ class World:
         return {
             "conversation_id": self.task.conversation_id if re.search("report|share", route) else onboarding.pk,
             "task_id": self.task.pk,
-            "order_id": self.task.orders.first().pk,
+            "order_id": (self.invitation if route.startswith("api/clients") else self.task.orders.first()).pk,
             "document_id": (self.check.task if is_checkers else self.task).card.pk,
             "receipt_id": Receipt.objects.filter(payment__task__isnull="organisation" in route).first().pk,
             "tax_document_id": TaxDocument.objects.filter(client__isnull="organisation" not in route).first().pk,
             "research_id": onboarding.researches.first().pk,
             "organisation_id": self.organisation.pk,
             "invitation_id": self.invitation.pk,
+            "key_id": self.key.pk,
             "batch_id": self.invitation.batch_id,
             "member_id": self.organisation.members.get().pk,
             "attachment_id": self.letter.pk,
