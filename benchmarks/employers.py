@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from datetime import date
+from math import ceil
 
 import django
 import xlsxwriter
@@ -20,13 +21,14 @@ from django.core.management import call_command
 HEADINGS = ["Candidate Name", "Email ID", "Mobile No", "Emp Code", "DOJ"]
 
 
-def spreadsheet(count: int) -> io.BytesIO:
+def spreadsheet(count: int, *, has_emails: bool) -> io.BytesIO:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"default_date_format": "dd/mm/yyyy"}) as book:
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, HEADINGS)
         for n in range(1, count + 1):
-            sheet.write_row(n, 0, [f"Hire {n}", f"hire{n}.{count}@example.com", 9876500000 + n, n, date(2027, 1, 4)])
+            email = f"hire{n}.{count}@example.com" if has_emails else ""
+            sheet.write_row(n, 0, [f"Hire {n}", email, 9876500000 + n, n, date(2027, 1, 4)])
     file.seek(0)
     file.name = "hires.xlsx"
     return file
@@ -43,7 +45,7 @@ class Timings(dict[str, tuple[float, float]]):
         self[step] = spent_clock + 1000 * (time.perf_counter() - clock), spent_cpu + 1000 * (time.process_time() - cpu)
 
 
-def measure(count: int) -> Timings:
+def measure(count: int, *, has_emails: bool) -> Timings:
     from django.conf import settings
     from django.test import Client
     from django.utils import timezone
@@ -53,6 +55,7 @@ def measure(count: int) -> Timings:
     from core.models import Email, Job
     from core.signin import account_for
     from employers.models import Organisation
+    from employers.views.phone_links import LINKS_ON_A_PAGE
 
     timings = Timings()
 
@@ -68,7 +71,10 @@ def measure(count: int) -> Timings:
     user, client = account_for("hr@example.com"), Client(SERVER_NAME=settings.HOST)
     organisation.members.create(email=user.email, user=user, joined_at=timezone.now())
     client.force_login(user)
-    board, upload = organisation.get_absolute_url(), {"file": spreadsheet(count), "package": Package.objects.get().pk}
+    board, upload = (
+        organisation.get_absolute_url(),
+        {"file": spreadsheet(count, has_emails=has_emails), "package": Package.objects.get().pk},
+    )
 
     with timings.of("upload and preview"):
         client.post(board + "invite/", upload, follow=True)
@@ -82,13 +88,18 @@ def measure(count: int) -> Timings:
     for step, address in {"board": "", "search the board": "?q=hire+7", "export": "candidates.csv"}.items():
         with timings.of(step):
             assert client.get(board + address).status_code == 200
+    for page in range(0 if has_emails else ceil(count / LINKS_ON_A_PAGE)):
+        with timings.of("all the QR codes"):
+            assert "<svg" in client.get(f"{board}links/?page={page + 1}").text
     return timings
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", type=int, default=[40, 500, 5000])
-    sizes = parser.parse_args().sizes
+    parser.add_argument("--phones", action="store_true", help="nobody on the list has an email")
+    options = parser.parse_args()
+    sizes, has_emails = options.sizes, not options.phones
     with tempfile.TemporaryDirectory() as folder:
         path = os.environ["PATH"]
         os.environ.clear()  # so that it can reach no real database, gateway or mail server
@@ -97,8 +108,8 @@ def main() -> None:
             django.setup()
         logging.disable(logging.INFO)
         call_command("migrate", verbosity=0)
-        measure(1)  # imports and templates are loaded once in a server's life
-        results = [measure(size) for size in sizes]
+        measure(1, has_emails=has_emails)  # imports and templates are loaded once in a server's life
+        results = [measure(size, has_emails=has_emails) for size in sizes]
     print(f"{'ms (CPU ms)':<22}", *(f"{size:>18,}" for size in sizes))
     for step in results[0]:
         print(f"{step:<22}", *("{:,.0f} ({:,.0f})".format(*timings[step]).rjust(18) for timings in results))

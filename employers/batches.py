@@ -27,7 +27,7 @@ from employers.previews import forget_sheet, keep_columns, mark_already_invited
 from employers.quotes import Quote, fingerprint, quote_for
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
-SENT_AT_ONCE = 25
+SENT_AT_ONCE = 125
 
 Status = Batch.Status
 Interruption = Batch.Interruption

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from copy import copy
+from datetime import date, datetime, timedelta
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,6 +21,7 @@ from core.audit import audit
 from core.email import compose_email, queue_emails
 from core.jobs import enqueue
 from core.limits import RateLimit
+from core.models import Email
 from core.signin import count_email_to
 from employers.credit import return_price
 from employers.errors import NotAllowed
@@ -55,14 +57,25 @@ def locked_invitation(pk: UUID, actor: str) -> Iterator[tuple[Invitation, Turn |
 def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False) -> None:
     """Sends each candidate a new link. Only its digest is kept."""
     links, emails = [], []
+    drafts: dict[tuple[UUID, int, date], Email] = {}  # rendering each email would take longer than all the rest
+    name_mark, link_mark = uuid4().hex, uuid4().hex
     for invitation in invitations:
         if not may_send_email(invitation.organisation):
             continue
+        terms = (invitation.organisation_id, invitation.package_id, timezone.localdate(invitation.expires_at))
+        if terms not in drafts:
+            unnamed = copy(invitation)
+            unnamed.name = name_mark
+            context = {"invitation": unnamed, "link": link_mark, "is_reminder": is_reminder}
+            drafts[terms] = compose_email("", INVITATION_EMAIL, context, None)
         link, url = InvitationLink.build(invitation=invitation)
-        context = {"invitation": invitation, "link": url, "is_reminder": is_reminder}
-        conversation_id = invitation.task.conversation_id if invitation.task else None
-        link.email = compose_email(
-            invitation.email, INVITATION_EMAIL, context, conversation_id, expires_at=link.expires_at
+        link.email = Email(
+            conversation_id=invitation.task.conversation_id if invitation.task else None,
+            template=INVITATION_EMAIL,
+            recipient=invitation.email,
+            subject=drafts[terms].subject.replace(name_mark, invitation.name),
+            body=drafts[terms].body.replace(link_mark, url).replace(name_mark, invitation.name),
+            expires_at=link.expires_at,
         )
         links.append(link)
         emails.append(link.email)

@@ -29,7 +29,7 @@ WORDINGS = {
     "last_name": Wording("last name, family name, surname, lname", harmless="legal"),
     "name": Wording(
         "name",
-        weak="person, candidate, employee, applicant, joiner, joinee, new hire",
+        weak="person, candidate, employee, applicant, joiner, joinee, new hire, rider",
         harmless="complete first middle last surname and card",
         ranks="pan-3 legal-2 aadhaar-1 aadhar-1 full-1 name-1 display+1 preferred+2",
     ),
@@ -40,17 +40,17 @@ WORDINGS = {
         ranks="actual-1 confirmed-1 revised-1 expected+1 tentative+1 proposed+1 planned+1",
     ),
     "phone": Wording(
-        "mobile, mob, cell, phone, telephone, whatsapp",
+        "mobile, mob, cell, phone, telephone, whatsapp, whats app",
         weak="contact, tel, ph",
         harmless="no num number primary 1",
-        ranks=f"mobile-1 mob-1 cell-1 personal-1 whatsapp+1 home+1 {OFFICIAL} {SPARE}",
+        ranks=f"mobile-1 mob-1 cell-1 personal-1 whatsapp+1 whats+1 home+1 {OFFICIAL} {SPARE}",
     ),
     "employee_id": Wording(
         "",
         weak=", ".join(
             f"{whose} {what}"
             for whose in ("employee", "emp", "e", "staff", "badge", "personnel", "payroll", "associate", "worker",
-                          "candidate", "applicant")
+                          "rider", "candidate", "applicant")
             for what in ("id", "code", "no", "num", "number", "#")
         ),
         ranks="badge+1 payroll+1 candidate+2 applicant+2",
@@ -69,7 +69,8 @@ def word_set(words: str) -> frozenset[str]:
 
 
 HARMLESS = word_set(
-    "employee emp candidate applicant staff associate intern joiner joinee new hire your the of s required optional"
+    "employee emp candidate applicant staff associate intern joiner joinee rider new hire your the of s required "
+    "optional"
 )
 SOMEONE_ELSES = word_set(
     "manager mgr supervisor reporting reports rm lead head hod boss approver hr hrbp recruiter interviewer buddy "

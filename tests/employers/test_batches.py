@@ -144,7 +144,7 @@ def test_someone_from_finance_can_pay_and_learns_nothing(asha):
 
 
 def test_a_long_list_is_sent_in_short_jobs_behind_its_own_emails(asha):
-    asha.client.post(path_of(asha.asks_to_pay(asha.pastes(people(30))).url))
+    asha.client.post(path_of(asha.asks_to_pay(asha.pastes(people(batches.SENT_AT_ONCE + 1))).url))
     run_jobs(only="bgv.work_on_payment_webhook")
     attempt(Job.objects.get(name="employers.send_next_rows").pk)
     assert Invitation.objects.count() == batches.SENT_AT_ONCE

@@ -73,7 +73,7 @@ def test_the_rest_of_a_pasted_line_is_left_out_and_can_be_chosen(asha):
     batch = asha.pastes("Anu, anu@example.com, Rao, 9876543210")
     assert "Please check the name" in asha.page
     assert "first words as the name" in asha.page
-    chooses(asha, batch, name="A", email="B", last_name="C", phone="D")
+    chooses(asha, batch, name="A", email="B", last_name="D", phone="C")
     assert batch.rows.values_list("name", "phone", "remark").get() == ("Anu Rao", "+919876543210", "")
 
 
