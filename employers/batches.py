@@ -23,7 +23,7 @@ from employers.models import Batch, Hire, Invitation, Organisation, Row
 from employers.models.invitations import KeptCell
 from employers.organisations import obstacle_to_inviting, require_approval
 from employers.phone_links import make_links
-from employers.previews import forget_sheet, keep_columns, mark_already_invited
+from employers.previews import forget_sheet, keep_columns, leave_out_private_packages, mark_already_invited
 from employers.quotes import Quote, fingerprint, quote_for
 
 # On SQLite every chat message waits for the transaction before it, so each of these is kept to tens of milliseconds.
@@ -48,6 +48,7 @@ def confirm(pk: UUID, *, actor: str, shown: str | None = None, keep: Sequence[st
         if not batch.needs_confirming:
             return
         recheck(batch)
+        leave_out_private_packages(batch)
         quote = quote_for(batch)
         if batch.ready_rows.exists() and shown in (None, fingerprint(batch, quote)):
             keep_columns(batch, keep)

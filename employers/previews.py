@@ -38,11 +38,12 @@ SHEET_GONE = gettext_lazy("This list's columns can no longer be changed. To use 
 
 
 def preview_table(organisation: Organisation, table: Table, package: Package) -> Batch:
-    chosen, guesses = guess_columns(table)
+    own_packages = organisation.private_packages.all()
+    chosen, guesses = guess_columns(table, own_packages)
     # Until the employer says which email is meant, nobody is taken to have only a phone.
     unread = {"phone"} if is_email_undecided(table, chosen) else set()
     read = {field: letter for field, letter in chosen.items() if field not in unread}
-    batch = store_rows(organisation, check_rows(table, read, package))
+    batch = store_rows(organisation, check_rows(table, read, package, own_packages))
     Sheet.objects.create(
         batch=batch,
         package=package,
@@ -66,7 +67,8 @@ def preview_person(organisation: Organisation, row: Row) -> Batch:
 def change_columns(sheet: Sheet, chosen: Chosen) -> None:
     """The new rows are stored aside and swapped in at once, so that nobody sees or confirms half of each list."""
     table = Table.from_dict(sheet.table)
-    draft = store_rows(sheet.batch.organisation, check_rows(table, chosen, sheet.package))
+    organisation = sheet.batch.organisation
+    draft = store_rows(organisation, check_rows(table, chosen, sheet.package, organisation.private_packages.all()))
     spare = spare_columns(table, chosen)
     try:
         with transaction.atomic():
@@ -140,6 +142,13 @@ def note_shared_phones(organisation: Organisation, rows: Sequence[Row]) -> None:
 def explain_reading(batch: Batch, table: Table, chosen: Chosen, guesses: list[str]) -> None:
     batch.headings = list(map(mask_identifiers, describe_columns(table, chosen)))
     batch.remarks = list(map(mask_identifiers, [*guesses, *remarks_on(table, chosen)]))
+
+
+def leave_out_private_packages(batch: Batch) -> None:
+    """Since the preview was made, staff may have taken a package away from this organisation."""
+    visible = Package.objects.visible(batch.organisation.private_packages.all())
+    gone = batch.ready_rows.exclude(package__in=visible)
+    gone.update(verdict=Row.Verdict.PROBLEM, remark=_("Their package is no longer on offer."))
 
 
 def mark_already_invited(batch: Batch, rows: QuerySet[Row]) -> None:

@@ -12,6 +12,7 @@ from core.jobs import enqueue
 from core.models import Email
 from employers import previews
 from employers.batches import discard, interrupt, locked_batch
+from employers.details import NewClientForm, forget_details
 from employers.errors import NotAllowed
 from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
@@ -25,11 +26,12 @@ def rows_with(email: str) -> QuerySet[Row]:
 def export_person(email: str) -> dict[str, list[Any]]:
     email = email.lower()
     told = ("name", "email", "phone", "employee_id", "joining_date")
+    of_organisation = [f"organisation__{field}" for field in NewClientForm.base_fields]  # a proprietor's are their own
     return {
         "invitations": list(Invitation.objects.filter(email=email).values("organisation__name", "status", *told)),
         "kept_columns": list(KeptCell.objects.filter(invitation__email=email).values("heading", "text")),
         "unsent_lists": list(rows_with(email).values("batch__organisation__name", "other_email", "kept", *told)),
-        "memberships": list(Member.objects.filter(email=email).values("organisation__name", "email", "joined_at")),
+        "memberships": list(Member.objects.filter(email=email).values("email", "joined_at", *of_organisation)),
     }
 
 
@@ -100,6 +102,7 @@ def close_if_deserted(organisation: Organisation) -> None:
     with transaction.atomic():
         Organisation.objects.lock(organisation.pk)
         Row.objects.filter(batch__organisation=organisation).delete()
+        forget_details(organisation)
     for pk in list(organisation.invitations.standing().values_list("pk", flat=True)):
         with suppress(NotAllowed):  # its checks have begun
             revoke(pk, actor=SYSTEM)

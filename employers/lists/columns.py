@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -37,7 +37,7 @@ ROWS_NAMED = 10
 SAMPLE_LENGTH = 30
 
 
-def guess_columns(table: Table) -> tuple[Chosen, list[str]]:
+def guess_columns(table: Table, own_packages: Iterable[Package] = ()) -> tuple[Chosen, list[str]]:
     """With a remark on each guess. Between equal columns of names or emails, the choice is left to the employer."""
     chosen, remarks = {}, []
     for field, candidates in rank_columns(table).items():
@@ -46,7 +46,7 @@ def guess_columns(table: Table) -> tuple[Chosen, list[str]]:
         others = [(meaning, other) for meaning, other in others if table.columns[other].text != column.text]
         rival = next((table.columns[other] for meaning, other in others if meaning == best), None)
         about = {"field": FIELDS[field], "column": column.heading, "rival": rival and rival.heading}
-        if field == "package" and holds_salaries(column):
+        if field == "package" and holds_salaries(column, own_packages):
             remarks.append(_("“%(column)s” seems to hold salaries, so everyone gets the package you chose.") % about)
             continue
         if rival and field in ("name", "first_name", "email"):
@@ -90,9 +90,9 @@ def mostly(column: Column, pattern: str) -> bool:
     return 2 * sum(bool(re.search(pattern, cell)) for cell in filled) > len(filled)
 
 
-def holds_salaries(column: Column) -> bool:
+def holds_salaries(column: Column, own_packages: Iterable[Package]) -> bool:
     """In India, "package" is also a word for pay."""
-    names = {name.casefold() for name in Package.objects.values_list("name", flat=True)}
+    names = {name.casefold() for name in Package.objects.visible(own_packages).values_list("name", flat=True)}
     is_plain = words_of(column.heading) == {"package"}
     return is_plain and mostly(column, r"\d") and names.isdisjoint(map(str.casefold, column.cells))
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 
@@ -34,10 +34,11 @@ class Unreadable(Exception):
     """The message says what is wrong with a cell."""
 
 
-def check_rows(table: Table, chosen: Chosen, usual_package: Package) -> list[Row]:
+def check_rows(table: Table, chosen: Chosen, usual_package: Package, own_packages: Iterable[Package] = ()) -> list[Row]:
     columns = {field: table.columns[letter] for field, letter in chosen.items()}
     joining = columns.get("joining_date")
-    readers = cell_readers(usual_package, dates.sign_of_month_first(joining.heading, joining.cells) if joining else "")
+    month_first = dates.sign_of_month_first(joining.heading, joining.cells) if joining else ""
+    readers = cell_readers(usual_package, month_first, own_packages)
     lines = zip(table.numbers, *(column.cells for column in columns.values()), strict=True)
     doubts = doubts_about_names(table, chosen)
     rows = [
@@ -62,8 +63,8 @@ def check_person(cells: dict[str, str], package: Package) -> Row:
     return check_row(1, cells, cell_readers(package, month_first=""), package)
 
 
-def cell_readers(usual_package: Package, month_first: str) -> dict[str, Reader]:
-    packages = {package.name.casefold(): package for package in Package.objects.on_sale()} | {"": usual_package}
+def cell_readers(usual_package: Package, month_first: str, own_packages: Iterable[Package] = ()) -> dict[str, Reader]:
+    packages = {each.name.casefold(): each for each in Package.objects.on_sale(own_packages)} | {"": usual_package}
     return {
         "name": read_name,
         "email": read_email,

@@ -35,10 +35,11 @@ WAYS: dict[str, type[PeopleForm]] = {form.way: form for form in (FileForm, Paste
 @for_members
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
     form_class = WAYS.get(request.GET.get("way", ""), FileForm)
+    packages = member.organisation.packages_on_sale
     if request.method != "POST":
-        return page(request, member, "invite", form=form_class())
+        return page(request, member, "invite", form=form_class(packages=packages))
     PREVIEWS.spend(member.organisation_id)
-    form = form_class(request.POST, request.FILES)
+    form = form_class(request.POST, request.FILES, packages=packages)
     if form.is_valid():
         with explained(request):
             return redirect(form.preview(member.organisation))

@@ -32,7 +32,9 @@ IMPERSONAL = {
     "employers.clientdocument": "",
     "bgv.restore": "receipt_series",
     "bgv.sandboxlink": "id reference description status return_url",
-    "employers.organisation": "name website decided_by",
+    # A proprietor's details go with the last member, unless invoices need them: see `forget_details`.
+    "employers.organisation": """name website decided_by legal_name gstin billing_address website_findings
+        gstin_findings""",
     "employers.batch": "headings remarks",
     "employers.ledgerentry": "",
     "employers.erasedaddress": "digest",
