@@ -25,6 +25,7 @@ from core.models import Email
 from core.signin import count_email_to
 from employers.credit import return_price
 from employers.errors import NotAllowed
+from employers.integrations import notify_client
 from employers.models import Invitation, InvitationLink, Organisation
 from employers.organisations import may_send_email, require_email
 
@@ -161,6 +162,7 @@ def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -
     invitation.save()
     cancel_emails(invitation)
     audit(actor, f"invitation.{status}", invitation, conversation_id=turn.conversation.pk if turn else None)
+    notify_client(invitation, "order.ended", ending=status)
     if turn is None:
         return_price(invitation)
     elif turn.conversation.state != State.CANCELLED:

@@ -14,9 +14,12 @@ from employers import previews
 from employers.batches import discard, interrupt, locked_batch
 from employers.details import NewClientForm, forget_details
 from employers.errors import NotAllowed
+from employers.integrations import erase_reference
 from employers.invitations import INVITATION_EMAIL, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
+from employers.models.integrations import OrderReference
 from employers.models.invitations import KeptCell
+from employers.updates import erase_updates
 
 
 def rows_with(email: str) -> QuerySet[Row]:
@@ -29,6 +32,7 @@ def export_person(email: str) -> dict[str, list[Any]]:
     of_organisation = [f"organisation__{field}" for field in NewClientForm.base_fields]  # a proprietor's are their own
     return {
         "invitations": list(Invitation.objects.filter(email=email).values("organisation__name", "status", *told)),
+        "employers_references": list(OrderReference.objects.filter(invitation__email=email).values("text")),
         "kept_columns": list(KeptCell.objects.filter(invitation__email=email).values("heading", "text")),
         "unsent_lists": list(rows_with(email).values("batch__organisation__name", "other_email", "kept", *told)),
         "memberships": list(Member.objects.filter(email=email).values("email", "joined_at", *of_organisation)),
@@ -74,6 +78,8 @@ def erase_invitation(invitation: Invitation) -> None:
     Invitation.objects.filter(pk=invitation.pk).update(**blank, joining_date=None, remind_at=None)
     invitation.links.all().delete()
     invitation.kept_cells.all().delete()
+    erase_reference(invitation)
+    erase_updates(invitation)
 
 
 def erase_listings_by_phone(invitation: Invitation) -> None:

@@ -30,6 +30,7 @@ from chat.models import Conversation, Message
 from console.models import Note, SearchTerm
 from core.models import AuditEntry, Delivery, Email, EmailCode, IncomingWebhook, Job
 from employers.models import Invitation, InvitationLink
+from employers.models.integrations import OrderReference
 from employers.models.invitations import KeptCell
 from onboarding.models import Profile, ProfileVersion, Research, Upload
 
@@ -97,6 +98,7 @@ SEALED = [
         ("name", "email", "listed_email", "phone", "employee_id", "joining_date"),
     ),
     Table(InvitationLink, "invitation__task__conversation"),
+    Table(OrderReference, "invitation__task__conversation"),
     Table(KeptCell, "invitation__task__conversation"),
     Table(Note, "conversation"),
     Table(SearchTerm, "conversation"),

@@ -38,6 +38,7 @@ IMPERSONAL = {
     "employers.batch": "headings remarks",
     "employers.ledgerentry": "",
     "employers.erasedaddress": "digest",
+    "employers.update": "subject",
 }
 # Tied to an account or an address, and deleted by `close_account`, `erase_person`, retention or the purge itself.
 ERASED_ANOTHER_WAY = {
@@ -45,6 +46,10 @@ ERASED_ANOTHER_WAY = {
     "core.signinlink": "digest destination",
     "sessions.session": "session_key session_data",
     "employers.member": "email",
+    "employers.subscription": "",  # these four go with their member
+    "employers.updateemail": "",
+    "employers.clientkey": "prefix digest",
+    "employers.clientwebhook": "",
     "employers.row": "name email other_email phone employee_id remark kept",
     "employers.sheet": "table labels chosen spare",
     "bgv.taxdocument": "number supplier buyer place_of_supply description sac references",  # when tax law allows
