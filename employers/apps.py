@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,9 +10,10 @@ class EmployersConfig(AppConfig):
 
     def ready(self) -> None:
         from bgv.payments.purposes import register_purpose
-        from bgv.signals import task_moved, task_refunded
+        from bgv.signals import requester_notified, task_moved, task_refunded
         from core.visitors import address_finders
-        from employers import identity, invitations
+        from employers import identity, integrations, invitations, updates
+        from employers.models import ClientWebhook, UpdateEmail
         from employers.payments import BatchPurpose
         from employers.views.accounts import offer_verification
         from onboarding.agents.profile.review import next_steps
@@ -19,6 +21,10 @@ class EmployersConfig(AppConfig):
         register_purpose(BatchPurpose)
         task_moved.connect(invitations.follow_task)
         task_refunded.connect(invitations.follow_tasks_refund)
+        requester_notified.connect(integrations.follow_event)
+        requester_notified.connect(updates.follow_event)
+        post_delete.connect(integrations.close_endpoint, ClientWebhook)
+        post_delete.connect(updates.delete_email, UpdateEmail)
         user_logged_in.connect(identity.claim_sandbox_records)
         address_finders.append(identity.addresses_open_to)
         next_steps.append(offer_verification)

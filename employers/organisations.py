@@ -170,6 +170,12 @@ def join(colleague: Member) -> None:
 
 
 @transaction.atomic
+def decline_to_join(colleague: Member) -> None:
+    if Member.objects.filter(pk=colleague.pk, joined_at=None).delete()[0]:
+        audit(colleague.actor, "member.declined", colleague)
+
+
+@transaction.atomic
 def remove_member(member: Member, *, actor: str) -> None:
     Organisation.objects.lock(member.organisation_id)
     if member.is_last:

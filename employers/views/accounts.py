@@ -108,6 +108,9 @@ def join(request: HttpRequest, organisation_id: UUID) -> HttpResponse:
     colleague = invited.filter(user=Caller.of(request).user_id).first()
     if colleague is None:
         return not_yours(request, organisation_id)
+    if "decline" in request.POST and not colleague.joined_at:
+        organisations.decline_to_join(colleague)
+        return redirect("chat:home")
     if request.method == "POST" or colleague.joined_at:
         organisations.join(colleague)
         return redirect(colleague.organisation)
