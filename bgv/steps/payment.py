@@ -58,7 +58,9 @@ def request_payment(turn: Turn) -> None:
     payment = current_payment(task)
     # Starting again clears the address, and the link can still be paid.
     VerificationMemory(turn.conversation).billing_state = buyer_of(task).state
-    if payment is None:
+    if must_ask_state(task):
+        turn.next_step()
+    elif payment is None:
         description = _("Background verification %s") % task
         open_payment(amount=task.price, description=description, payer=task.name, simulated=task.simulated, task=task)
         turn.next_step()
@@ -127,8 +129,8 @@ class TaskPurpose(Purpose):
         withdraw_links(turn)
         text = _("Simulated payment of %s received.") if receipt.simulated else _("Payment of %s received. Thank you!")
         receipt_link = link(_("Receipt %s") % receipt.number, receipt.get_absolute_url(), lasting=True)
-        invoice_payment(task, receipt, replace(buyer_of(task), name=task.name or receipt.payment.payer))
-        turn.say(buttons(text % receipt.shown_amount, receipt_link))
+        invoice = invoice_payment(task, receipt, replace(buyer_of(task), name=task.name or receipt.payment.payer))
+        turn.say(buttons(text % receipt.shown_amount, receipt_link, document_button(invoice)))
         return ""
 
     def link_changed(self, payment: Payment) -> None:
@@ -147,4 +149,5 @@ class TaskPurpose(Purpose):
 
     def refund_changed(self, refund: Refund) -> None:
         follow_refund(self.turn, refund)
-        credit_refunds(refund.receipt)
+        if note := credit_refunds(refund.receipt):
+            self.turn.say(buttons(_("This credit note takes the refund off your invoice."), document_button(note)))
