@@ -15,9 +15,9 @@ from bgv.reports.issuing import issue_report
 from bgv.states import REPORTED
 from chat.turns import SYSTEM, job_turn
 from core.clock import trusted_now
-from core.jobs import enqueue, finish, job, periodic
+from core.jobs import Queue, enqueue, finish, job, periodic
 from core.models import Job
-from employers import previews, refusal, updates
+from employers import previews, refusal, updates, vetting
 from employers.batches import discard, interrupt, locked_batch, recheck, send_some_rows
 from employers.errors import NotAllowed
 from employers.invitations import expire, locked_invitation, remind
@@ -82,6 +82,25 @@ def tell_next_candidate(job: Job, organisation_id: UUID, after: str | None = Non
 @job("employers.wind_up")
 def wind_up(job: Job, organisation_id: str) -> None:
     close_if_deserted(Organisation.objects.get(pk=organisation_id))
+
+
+def reading_failed(job: Job, organisation_id: str) -> None:
+    vetting.store(job, organisation_id, "website_findings", vetting.FAILED)
+
+
+@job("employers.read_website", queue=Queue.RESEARCH, max_attempts=2, on_failure=reading_failed)
+def read_website(job: Job, organisation_id: str) -> None:
+    vetting.record(job, organisation_id, "website_findings", vetting.find_on_website)
+
+
+def look_up_failed(job: Job, organisation_id: str) -> None:
+    vetting.store(job, organisation_id, "gstin_findings", vetting.FAILED)
+
+
+@job("employers.look_up_gstin", max_attempts=1, on_failure=look_up_failed)
+def look_up_gstin(job: Job, organisation_id: str) -> None:
+    """A paid call, so only staff repeat it."""
+    vetting.record(job, organisation_id, "gstin_findings", vetting.find_in_register)
 
 
 @periodic("employers.forget_sheets", every=timedelta(minutes=10))

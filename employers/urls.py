@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from employers.api import views as api
-from employers.views import accounts, batches, billing, board, candidates, history, phone_links, settings
+from employers.views import accounts, batches, billing, board, candidates, history, phone_links, settings, sign_up
 
 app_name = "employers"
 
@@ -32,6 +32,7 @@ of_an_organisation = [
     path("invoices.csv", billing.invoices_as_csv, name="invoices-csv"),
     path("colleagues/", accounts.colleagues, name="colleagues"),
     path("colleagues/<int:member_id>/remove/", accounts.remove_colleague, name="remove-colleague"),
+    path("details/", sign_up.details, name="details"),
     path("join/", accounts.join, name="join"),
     path("settings/", settings.emails, name="emails"),
     path("settings/api/", settings.api, name="api"),
@@ -40,7 +41,8 @@ of_an_organisation = [
 ]
 urlpatterns = [
     path("api/clients/", include(api.urlpatterns)),
-    path("c/<uuid:conversation_id>/organisation/", accounts.set_up, name="set-up"),
+    path("hires/", sign_up.start, name="start"),
+    path("c/<uuid:conversation_id>/organisation/", sign_up.set_up, name="set-up"),
     path("organisations/<uuid:organisation_id>/", include(of_an_organisation)),
     path("invitations/<slug:token>/", candidates.invitation, name="invitation"),
 ]

@@ -59,7 +59,8 @@ class NewOrderSerializer(NewTaskSerializer):
 
 class OrderFilterSerializer(serializers.Serializer):
     step = serializers.ChoiceField(Step.choices, required=False)
-    reference = serializers.CharField(max_length=100, required=False)
+    reference = serializers.CharField(source="reference__text", max_length=100, required=False)
+    after = serializers.UUIDField(required=False, help_text="The last id of the page before.")
 
 
 class OrderSerializer(serializers.Serializer):
@@ -97,9 +98,3 @@ class OrderSerializer(serializers.Serializer):
     @extend_schema_field(serializers.DateTimeField(allow_null=True))
     def get_due_at(self, order: Any) -> Any:
         return serializers.DateTimeField().to_representation(order.due_at) if order.step == Step.CHECKS else None
-
-
-class OrderPageSerializer(serializers.Serializer):
-    next = serializers.URLField(allow_null=True)
-    previous = serializers.URLField(allow_null=True)
-    results = OrderSerializer(many=True)

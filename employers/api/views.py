@@ -2,15 +2,13 @@ from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
-from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -22,10 +20,12 @@ from bgv.partners.results import NotApplied, Result
 from chat.api.views import validated
 from employers import integrations
 from employers.api import orders
-from employers.api.serializers import NewOrderSerializer, OrderFilterSerializer, OrderPageSerializer, OrderSerializer
+from employers.api.serializers import NewOrderSerializer, OrderFilterSerializer, OrderSerializer
 from employers.board import candidates
 from employers.models import Organisation
 from employers.models.integrations import ClientKey
+
+ORDERS_ON_A_PAGE = 100
 
 operation = partial(base.operation, tags=["clients"])
 
@@ -41,11 +41,6 @@ class ClientKeyScheme(OpenApiAuthenticationExtension):
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer", "description": "A client's key, made by a member under Settings."}
-
-
-class OldestFirst(CursorPagination):
-    ordering = ("created_at", "pk")
-    page_size = 100
 
 
 class ClientView(base.KeyView):
@@ -79,16 +74,18 @@ class PackagesView(ClientView):
 class OrdersView(ClientView):
     @operation(
         "list_orders",
-        "List everyone on your board, oldest first",
-        {200: OrderPageSerializer},
+        "List up to 100 of the people on your board, oldest first",
+        {200: OrderSerializer(many=True)},
         [400, 404],
-        parameters=[OrderFilterSerializer, OpenApiParameter("cursor", str, description="As `next` has it.")],
+        parameters=[OrderFilterSerializer],
     )
     def get(self, request: Request) -> Response:
-        asked, lookups = validated(OrderFilterSerializer, request.query_params), {"reference": "reference__text"}
-        found = self.own_orders().filter(**{lookups.get(name, name): value for name, value in asked.items()})
-        pages = OldestFirst()
-        return pages.get_paginated_response(OrderSerializer(pages.paginate_queryset(found, request), many=True).data)
+        asked, found = validated(OrderFilterSerializer, request.query_params), self.own_orders()
+        if "after" in asked:
+            last = self.own_order(asked.pop("after"))
+            found = found.filter(Q(created_at__gt=last.created_at) | Q(created_at=last.created_at, pk__gt=last.pk))
+        found = found.filter(**asked).order_by("created_at", "pk")
+        return Response(OrderSerializer(found[:ORDERS_ON_A_PAGE], many=True).data)
 
     @operation(
         "create_order",

@@ -10,6 +10,7 @@ from bgv.models import Receipt, Task
 from bgv.steps import staff
 from core.models import AuditEntry
 from employers.models import Invitation
+from employers.models.integrations import ClientKey
 from employers.refusal import refuse
 from employers.urls import of_an_organisation
 from tests.bgv.journey import IDENTITY, by_staff, text_of
@@ -126,6 +127,7 @@ def test_no_url_gives_one_organisation_anothers_data(asha, hire):
         "invitation_id": hire.invitation.pk,
         "batch_id": asha.pastes(people(1)).pk,
         "receipt_id": Receipt.objects.get().pk,
+        "key_id": ClientKey.objects.create(member=asha.organisation.members.get()).pk,
         "member_id": asha.organisation.members.get().pk,
     }
     logged = AuditEntry.objects.count()
