@@ -1,11 +1,15 @@
 """What the chat asks before an agent is chosen."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 
 from chat.agents import agents
-from chat.replies import Reply, buttons, postback
+from chat.replies import Button, Reply, buttons, postback
+
+other_choices: list[Callable[[], Button]] = []  # from apps that have pages, and no agent
 
 
 def reception_prompt() -> Reply:
     choices = (postback(agent.name, "start", agent=agent.id) for agent in agents.values())
-    return buttons(_("What would you like to do?"), *choices)
+    return buttons(_("What would you like to do?"), *choices, *(choice() for choice in other_choices))

@@ -66,7 +66,7 @@ def documents_needed(conversation: Conversation) -> str | None:
 def must_i(conversation: Conversation) -> str | None:
     if conversation.agent != "onboarding":
         return None
-    return _("You don't have to make a profile, and can cancel at any step. It is needed only to invite hires.")
+    return _("You don't have to make a profile, and can cancel at any step. You can verify your hires without one.")
 
 
 @topic("data_safety")
