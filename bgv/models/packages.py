@@ -27,7 +27,7 @@ class Package(Coverage):
 
     name = models.CharField(max_length=80)
     price = models.PositiveIntegerField(
-        validators=[MinValueValidator(100)], help_text=_("In paise, tax included: 49900 is ₹499.")
+        validators=[MinValueValidator(100)], help_text=_("All that the buyer pays, in paise: 49900 is ₹499.")
     )
     fewest_days = models.PositiveSmallIntegerField(_("fewest business days"), validators=DAYS)
     most_days = models.PositiveSmallIntegerField(
