@@ -78,6 +78,7 @@ def correct_transfer(transfer: BankTransfer, *, actor: str, reason: str, **entry
     invoicing.document_refund(organisation, reversal, transfer.credit)
     outcome = corrected.receipt.number if corrected else ""
     audit(actor, "transfer.reversed", transfer, reason=mask_identifiers(reason), outcome=outcome)
+    send_covered_lists(organisation)
 
 
 def reverse_transfer(transfer: BankTransfer, *, actor: str, reason: str) -> None:

@@ -14,6 +14,7 @@ from bgv.payments.register import client_rows
 from bgv.reports.pdfs import receipt_pdf
 from bgv.views.files import PDFS, pdf_response
 from bgv.views.invoices import document_response
+from core.operator import get_operator
 from core.spreadsheets import csv_response
 from employers import credit
 from employers.invoicing import documents_of
@@ -40,7 +41,7 @@ def billing(request: HttpRequest, member: Member) -> HttpResponse:
         entries=[each | {"label": LedgerEntry.Kind(each["kind"]).label} for each in sums],
         receipts=credit.receipts_of(organisation).select_related("transfer"),
         documents=Paginator(documents, DOCUMENTS_ON_A_PAGE).get_page(request.GET.get("page")),
-        has_gateway=current_gateway() is not None,
+        offers_transfer=not organisation.simulated and (get_operator().bank_details or current_gateway() is None),
     )
 
 

@@ -178,6 +178,7 @@ def test_an_invoice_outlives_an_erasure_until_the_law_lets_it_go(gateway, monkey
     person = pays(gateway)
     [invoice], staff = documents(), Staff()
     assert "keep your invoice" in person.task.consent.notice
+    person.says("how long is my data kept?").hears(f"tax records until the end of {invoice.keep_until.year}")
     before = printed(invoice)
 
     erasure = erase_conversation(person.conversation.pk, Erasure.Cause.REQUESTED, actor="person")
