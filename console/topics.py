@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from bgv.payments.invoices import documents_of
 from bgv.reports.content import show_day
 from bgv.steps.opening import task_on_offer
 from bgv.steps.recovery import recovery_button
@@ -37,7 +38,7 @@ def about(conversation: Conversation) -> Reply:
         who.append(_("You can write to us at %s.") % operator.support_email)
     offers = [f"{agent.name}: {agent.description}" for agent in agents.values()]
     if not task_on_offer():
-        offers.append(_("Background verification is not set up here yet."))
+        offers.append(_("Buying your own verification is not set up here yet. An employer can invite you."))
     return buttons("\n".join([" ".join(who), *offers]), page(_("Our terms"), "core:policy", "terms"))
 
 
@@ -69,6 +70,12 @@ def data_safety(conversation: Conversation) -> Reply:
     return buttons(text, page(_("Privacy"), "core:policy", "privacy"))
 
 
+def about_invoice(conversation: Conversation) -> str:
+    latest = documents_of(conversation.task).filter(simulated=False).last() if hasattr(conversation, "task") else None
+    kept = _("Your invoice, with your name, stays in our tax records until the end of %d.")
+    return " " + kept % latest.keep_until.year if latest else ""
+
+
 @topic("data_retention", gettext_lazy("How long is my data kept?"))
 def data_retention(conversation: Conversation) -> Reply:
     if (purge_at := purge_date(conversation.pk)) > timezone.now():
@@ -78,9 +85,8 @@ def data_retention(conversation: Conversation) -> Reply:
             "A verification is kept for %(hold)d days after you consent, and an approved company profile until you "
             "erase it. Any other chat is deleted %(idle)d days after its last message."
         ) % {"hold": settings.VERIFICATION_HOLD_DAYS, "idle": settings.ABANDONED_CHAT_DAYS}
-    return buttons(
-        text + " " + _("Your data shows what you can erase sooner."), page(_("Your data"), "privacy:your-data")
-    )
+    text += about_invoice(conversation) + " " + _("Your data shows what you can erase sooner.")
+    return buttons(text, page(_("Your data"), "privacy:your-data"))
 
 
 @topic("delete_data", gettext_lazy("How do I delete my data?"))
@@ -88,7 +94,7 @@ def delete_data(conversation: Conversation) -> Reply:
     text = _("You can erase your data yourself. The page first shows what that cancels, so nothing is erased yet.")
     if (purge_at := purge_date(conversation.pk)) > timezone.now():
         text += " " + _("We must then keep a sealed copy of your verification until %s.") % show_day(purge_at)
-    return buttons(text, page(_("Erase my data"), "privacy:erase"))
+    return buttons(text + about_invoice(conversation), page(_("Erase my data"), "privacy:erase"))
 
 
 @topic("download_data", gettext_lazy("Can I have a copy of my data?"))
