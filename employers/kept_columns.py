@@ -48,13 +48,13 @@ def asked_for(query: Mapping[str, str]) -> dict[str, str]:
     return {tidy(heading): tidy(text) for heading, text in asked[:MOST_KEPT]}
 
 
-def has_cell(**lookups: str) -> Q:
-    return Q(Exists(KeptCell.objects.filter(invitation=OuterRef("pk"), **lookups)))
+def has_cell(invitation: str = "pk", **lookups: str) -> Q:
+    return Q(Exists(KeptCell.objects.filter(invitation=OuterRef(invitation), **lookups)))
 
 
-def matches(query: Mapping[str, str]) -> Q:
-    """For a queryset of invitations."""
-    return Q(*(has_cell(heading=heading, text=text) for heading, text in asked_for(query).items()))
+def matches(query: Mapping[str, str], invitation: str = "pk") -> Q:
+    """`invitation` is the field that holds its id, in the queryset to be filtered."""
+    return Q(*(has_cell(invitation, heading=heading, text=text) for heading, text in asked_for(query).items()))
 
 
 def cells_by_invitation(invitations: Iterable[Invitation]) -> dict[UUID, dict[str, str]]:

@@ -99,6 +99,10 @@ def keep_columns(batch: Batch, letters: Sequence[str]) -> None:
     cells, rows = cells_by_row(Table.from_dict(sheet.table), letters), list(batch.ready_rows)
     for row in rows:
         row.kept = cells[row.number]
+    batch.headings.append(
+        _("Kept: %s") % ", ".join(sheet.spare[letter]["heading"] for letter in dict.fromkeys(letters))
+    )
+    batch.save(update_fields=["headings"])
     # An upsert, as `bulk_update` takes several times as long.
     Row.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=["kept"])
 
@@ -122,10 +126,10 @@ def drop_others_emails(organisation: Organisation, rows: Sequence[Row]) -> None:
     members = set(organisation.members.values_list("email", flat=True))
     for row in rows:
         if row.verdict == Row.Verdict.READY and row.email in members and is_mobile(row.phone):
-            add_remark(row, _("%s belongs to a member of your organisation, so it is not used.") % row.email)
+            add_remark(row, _("Their email belongs to a member of your organisation, so it is not used."))
             row.email = ""
     with_both = [row for row in rows if row.email and row.phone]
-    earlier = organisation.invitations.filter(email__in=[row.email for row in with_both])
+    earlier = organisation.invitations.current().filter(email__in=[row.email for row in with_both])
     drop_shared_emails(with_both, earlier.only("name", "email", "phone", "organisation"))
 
 
@@ -136,7 +140,7 @@ def note_shared_phones(organisation: Organisation, rows: Sequence[Row]) -> None:
     names = dict(earlier.values_list("phone", "name"))
     for row in with_only_phone:
         if names.get(row.phone, row.name).casefold() != row.name.casefold():
-            add_remark(row, _("%s is already invited with this phone number.") % names[row.phone])
+            add_remark(row, _("Someone with another name is already invited with this phone number."))
 
 
 def explain_reading(batch: Batch, table: Table, chosen: Chosen, guesses: list[str]) -> None:
@@ -197,9 +201,9 @@ def mark_invited_at_another_address(rows: QuerySet[Row], *invited: QuerySet[Invi
     if not known:
         return
     remarks = {
-        "employee_id": _("Someone with this employee ID is already invited, at another email."),
+        "employee_id": _("Someone with this employee ID is already invited, at another email or with none."),
         "email": _("Already invited, at their other email."),
-        "phone": _("Someone with this name and phone number is already invited, at another email."),
+        "phone": _("Someone with this name and phone number is already invited, at another email or with none."),
     }
     advice = _("If that address is wrong, correct it on their page.")
     matches = [(row.pk, {field for field, _value in known & identifiers(row, row.other_email)}) for row in ready]

@@ -105,6 +105,8 @@ def compose(task: Task) -> tuple[dict[str, Any], dict[str, Any]]:
     summary, tone = summarise(checks)
     if task.name_differs:
         summary, tone = qualify_by_name(task, summary, tone)
+    if task.requester_held_link and not task.consents.latest("given_at").confirmed_at:
+        summary += " " + _("The client held the link, and nobody confirmed who consented.")
     if task.simulated:
         summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
     common = {

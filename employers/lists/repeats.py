@@ -49,7 +49,7 @@ def drop_shared_emails(rows: list[Row], others: Iterable[Hire]) -> None:
             phones[hire.email].add(hire.phone)
     for row in ready:
         if len(names[row.email]) > 1 and len(phones[row.email]) > 1:
-            remark = _("%s is given for other people too, so it is not used.") % row.email
+            remark = _("Their email is given for other people too, so it is not used.")
             if is_mobile(row.phone):
                 row.email = ""
             else:

@@ -27,9 +27,9 @@ NEW_LINKS = RateLimit("new-links", 10, per=timedelta(days=1))  # for an invitati
 def links(request: HttpRequest, member: Member, batch_id: UUID | None = None) -> HttpResponse:
     """On the screen each has its WhatsApp button, and on paper only its QR code."""
     PAGES.spend(member.organisation_id)
-    organisation = member.organisation
-    people = (get_object_or_404(organisation.batches, pk=batch_id) if batch_id else organisation).invitations
-    found = unused_links(organisation).filter(invitation__in=people.filter(kept_columns.matches(request.GET)))
+    found = unused_links(member.organisation).filter(kept_columns.matches(request.GET, "invitation"))
+    if batch_id:
+        found = found.filter(invitation__batch=get_object_or_404(member.organisation.batches, pk=batch_id))
     shown = Paginator(found, LINKS_ON_A_PAGE).get_page(request.GET.get("page"))
     return page(request, member, "links", shown=shown, links=[LinkToShare(link) for link in shown])
 

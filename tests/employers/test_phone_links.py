@@ -12,13 +12,14 @@ from django.utils import timezone
 from bgv.checks.results import record_outcome
 from bgv.models import Outcome, Task
 from bgv.registry import providers
+from bgv.steps.staff import ask_for_more
 from bgv.views.recovery import TRIES
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
 from core.models import Email
 from employers.models import Invitation, InvitationLink, Row
 from employers.phone_links import LinkToShare, record_consent_call
-from tests.bgv.journey import IDENTITY
+from tests.bgv.journey import IDENTITY, by_staff
 from tests.console.staff import hire, signed_in
 from tests.employers.employer import Hire, text
 
@@ -208,6 +209,13 @@ def test_they_can_reply_to_a_discrepancy_from_another_phone(asha, invitation, li
         )
     rider.changes_phone().submits("reply", reply="The college was renamed").waits(early=True)
     assert "The college was renamed" in asha.reads("report", invitation)
+
+
+def test_they_can_answer_a_request_for_more_from_another_phone(link):
+    rider = Rider(link).has_a_check_begun()
+    by_staff(rider, ask_for_more, "address", question="Which floor do you live on?")
+    rider.changes_phone().submits("answer", answer="The second")
+    assert rider.task.checks.get(kind="address").questions.get().answer == "The second"
 
 
 def test_staff_confirm_the_consent_by_a_call(asha, invitation, link):

@@ -83,7 +83,7 @@ def test_repeats_are_found_by_phone_within_and_between_lists(asha):
 
     second = asha.pastes("ravi kumar, 9876543210\nImran Sait, 9812345601\nSita Kumar, 9876543210\nDev, 9000000002")
     assert [row[3] for row in stored(second)] == [DUPLICATE, DUPLICATE, READY, READY]
-    assert "Ravi Kumar is already invited with this phone number" in asha.page
+    assert "is already invited with this phone number" in asha.page
     assert len(asha.pays_for(second)) == 2
     assert not asha.organisation.invitations.filter(is_replaced=True).exists()
     assert stored(asha.gives("person", name="Imran Sait", phone="9812345601")) == [IMRAN]
