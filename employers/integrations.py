@@ -77,6 +77,12 @@ def remove_webhook(webhook: ClientWebhook, *, actor: str) -> None:
     webhook.delete()
 
 
+def delete_made_by(members: QuerySet[Member]) -> None:
+    """For memberships that pass from a sandbox's browser to the address's owner."""
+    ClientKey.objects.filter(member__in=members).delete()
+    ClientWebhook.objects.filter(member__in=members).delete()
+
+
 def close_endpoint(instance: ClientWebhook, **signal: Any) -> None:
     """However the webhook went, with its member's account too, deliveries that are being retried stop."""
     Endpoint.objects.filter(pk=instance.endpoint_id).update(is_active=False)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from bgv.models import Receipt, Task
 from bgv.steps import staff
 from core.models import AuditEntry
+from employers.invoicing import documents_of
 from employers.models import Invitation
 from employers.models.integrations import ClientKey
 from employers.refusal import refuse
@@ -128,6 +129,7 @@ def test_no_url_gives_one_organisation_anothers_data(asha, hire):
         "batch_id": asha.pastes(people(1)).pk,
         "receipt_id": Receipt.objects.get().pk,
         "key_id": ClientKey.objects.create(member=asha.organisation.members.get()).pk,
+        "tax_document_id": documents_of(asha.organisation)[0].pk,
         "member_id": asha.organisation.members.get().pk,
     }
     logged = AuditEntry.objects.count()

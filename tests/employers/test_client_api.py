@@ -12,7 +12,7 @@ from bgv.models import Package
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
 from core.models import AuditEntry, Delivery
-from core.signin import account_for
+from core.signin import account_for, make_sign_in_link
 from employers.models import Batch, Invitation, InvitationLink, Member
 from employers.models.integrations import ClientKey, ClientWebhook, OrderReference
 from employers.organisations import approve
@@ -199,6 +199,12 @@ def test_a_key_and_a_webhook_stop(asha, system, receiver, cause):
     assert heard() == []
     approve(asha.organisation, actor="staff:meera", reason="A mistake")
     assert (system.get(order).status_code == 200) == (cause == "refused")
+
+
+def test_a_key_made_with_a_shown_code_stops_when_the_addresss_owner_signs_in(asha, system, settings):
+    settings.IS_LOCAL = False
+    Client().post(make_sign_in_link(account_for(asha.email), "/"))
+    assert system.get("orders/").status_code == 401
 
 
 def test_the_webhook_gets_signed_ids_of_its_own_orders_and_nothing_after_a_withdrawal(asha, system, rival, receiver):
