@@ -22,3 +22,7 @@ def audit(
 
 def staff_actor(request: HttpRequest) -> str:
     return f"staff:{request.user.get_username()}"
+
+
+def username_of(actor: str) -> str:
+    return actor.removeprefix("staff:")

@@ -14,7 +14,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from bgv.admin import sources
 from bgv.admin.actions import CaseForm, CaseRecords, RoutineForm, case_action
 from bgv.admin.evidence import EvidenceActions
-from bgv.admin.review import at_a_glance, name_of, waits_for
+from bgv.admin.review import at_a_glance, waits_for
 from bgv.checks.release import reviewers
 from bgv.checks.reviews import may_review
 from bgv.models import Check, Document, Order, Outcome, Partner
@@ -23,7 +23,7 @@ from bgv.registry import IDENTITY_KIND, STAFF
 from bgv.states import REPORTED, State
 from bgv.steps import staff
 from core.admin import Facts, StepForm, long_text, page_of, token_for
-from core.audit import staff_actor
+from core.audit import staff_actor, username_of
 
 MOST_ITEMS = 10
 
@@ -129,8 +129,8 @@ def work_on(check: Check, actor: str) -> dict[str, Any]:
         "decision": decision,
         "verdict": decision and check.verdict_for(decision.outcome),
         "documents": documents_of(check),
-        "decided_by": decision and name_of(decision.decided_by),
-        "reviewed_by": decision and name_of(decision.reviewed_by),
+        "decided_by": decision and username_of(decision.decided_by),
+        "reviewed_by": decision and username_of(decision.reviewed_by),
         "may_review": check.step == Step.SECOND_REVIEW and may_review(check, actor),
         "outcome_form": outcome_form(check, glance),
     }

@@ -1,13 +1,11 @@
 """The actions with which staff add to a check's evidence, and the list of fake universities."""
 
-from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import action
 
@@ -46,8 +44,7 @@ def evidence_action(form_class: type[EvidenceForm], name: str) -> Any:
         if form.is_valid():
             messages.success(request, _("Added to the evidence."))
             return redirect(page_of(check))
-        may_not_contact = (check.type.may_contact_from(check) or date.max) > timezone.localdate()
-        context = {"title": form.title, "check": check, "back": page_of(check), "may_not_contact": may_not_contact}
+        context = {"title": form.title, "check": check, "back": page_of(check)}
         context |= step_context(form, model_admin.facts(load()))
         return render(request, "admin/bgv/add_evidence.html", model_admin.admin_site.each_context(request) | context)
 

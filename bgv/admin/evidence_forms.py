@@ -17,7 +17,7 @@ from unfold.widgets import (
 
 from bgv.evidence.recording import add_evidence
 from bgv.failure import NotNow
-from bgv.forms.fields import PastDateField, UploadField
+from bgv.forms.fields import OPEN_ENDED, PastDateField, UploadField, is_open_ended
 from bgv.models import Attachment, Check, Evidence
 from chat.turns import open_turn
 from core.admin import StepForm
@@ -68,7 +68,7 @@ class EvidenceForm(StepForm):
         for name, label, shown in self.claim_rows:
             self.fields[f"verdict_{name}"] = choice(f"{label}: {shown}", VERDICTS, required=False)
             self.fields[f"found_{name}"] = correction_field(self.claim_fields[name], label)
-        for each in check.type.source_questions:
+        for each in check.type.questions_for(check):
             hint = _("The candidate cannot read this.") if each.is_confidential else ""
             options = [("", ""), *((label, label) for _value, label in each.choices)]
             field = (
@@ -77,7 +77,7 @@ class EvidenceForm(StepForm):
                 else remark(each.label, hint)
             )
             self.fields[f"answer_{each.name}"] = field
-        # Only a source is expected to know the person. That a court has no record of them is no discrepancy.
+        # Only a source is expected to know the person. That a search finds no record of them is no discrepancy.
         results = [each for each in self.results if each[0] != NO_RECORD or check.type.source_kind]
         self.fields = {"result": choice(_("Result"), results), **self.fields}
 
@@ -98,7 +98,7 @@ class EvidenceForm(StepForm):
                 self.add_error(f"verdict_{name}", _("This does not fit the result that you chose."))
             elif is_given and verdict != CORRECTED:
                 self.add_error(f"verdict_{name}", _("Choose Corrected, or empty the correction."))
-            elif verdict == CORRECTED and not is_given and not may_be_open(self.claim_fields[name]):
+            elif verdict == CORRECTED and not is_given and not is_open_ended(self.claim_fields[name]):
                 self.add_error(f"found_{name}", _("Give what they said instead."))
 
     def found(self) -> dict[str, Any]:
@@ -111,7 +111,8 @@ class EvidenceForm(StepForm):
         }
 
     def answers(self, *, confidential: bool) -> dict[str, str]:
-        questions = [each for each in self.check.type.source_questions if each.is_confidential == confidential]
+        asked = self.check.type.questions_for(self.check)
+        questions = [each for each in asked if each.is_confidential == confidential]
         names = [*(f"answer_{each.name}" for each in questions), "confidential" if confidential else "remarks"]
         return {str(self[name].label): self.cleaned_data[name] for name in names}
 
@@ -157,16 +158,12 @@ def correction_field(claimed: forms.Field, label: str) -> forms.Field:
     """The claim's own field, so that a correction is as valid as a claim."""
     field = deepcopy(claimed)
     field.label, field.required = _("%s, as they gave it") % label, False
-    field.help_text = _("Leave empty if it has not ended.") if may_be_open(claimed) else ""
+    field.help_text = OPEN_ENDED if is_open_ended(claimed) else ""
     if isinstance(field, forms.ChoiceField):
         field.widget = UnfoldAdminSelectWidget(choices=field.choices)
     else:
         field.widget = UnfoldAdminTextInputWidget({"type": "date"} if isinstance(field, forms.DateField) else {})
     return field
-
-
-def may_be_open(field: forms.Field) -> bool:
-    return isinstance(field, forms.DateField) and not field.required
 
 
 def moment_on(day: date) -> datetime:

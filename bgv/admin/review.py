@@ -14,10 +14,7 @@ from bgv.models import Check, Evidence, Outcome, SourceRequest
 from bgv.models.checks import Step
 from bgv.registry import STAFF
 from bgv.reports.content import TONES, show_day, show_time
-
-
-def name_of(actor: str) -> str:
-    return actor.removeprefix("staff:")
+from core.audit import username_of
 
 
 def waits_for(check: Check) -> str:
@@ -26,11 +23,14 @@ def waits_for(check: Check) -> str:
         case Step.FINAL:
             return _("It is on the report.") if check.task.reports.exists() else _("It is ready for the report.")
         case Step.SECOND_REVIEW:
-            return _("Waiting for a reviewer other than %s to release it.") % name_of(check.pending_decision.decided_by)
+            maker = username_of(check.pending_decision.decided_by)
+            return _("Waiting for a reviewer other than %s to release it.") % maker
+        case Step.REPLY if check.task.conversation.taken_by_id:
+            return _("The candidate cannot reply until staff hand their conversation back to the assistant.")
         case Step.REPLY if check.reply_due_at:
             return _("Waiting for the candidate's reply, until %s.") % show_time(check.reply_due_at)
         case Step.REPLY | Step.DECIDED:
-            return _("Decided. It moves on once all checks are ordered and the assistant has the conversation.")
+            return _("Decided. It moves on once all checks are ordered.")
         case Step.ON_HOLD:
             return _("On hold until someone resumes it.")
         case Step.WAITING if check.questions.open().exists():

@@ -21,7 +21,7 @@ from bgv.models.sources import SourceQuerySet
 from bgv.money import format_amount
 from bgv.sources import approval
 from bgv.sources.directory import picked_entry, responsiveness_of
-from bgv.sources.requests import is_ours_to_ask, may_be_contacted
+from bgv.sources.requests import is_ours_to_ask
 from core.admin import Facts, StaffActions, StepForm, page_of
 from core.audit import staff_actor
 
@@ -131,7 +131,6 @@ def source_panel(check: Check) -> dict[str, Any] | None:
     return {
         "contact": contact,
         "entry": entry and {"source": entry, "fee": fee(entry), "response_time": response_time(entry)},
-        "may_be_contacted": may_be_contacted(check),
         "allowed_from": check.type.may_contact_from(check),
         "requests": requests,
         "may_write": is_ours_to_ask(check),

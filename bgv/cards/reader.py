@@ -5,11 +5,13 @@ from dataclasses import replace
 from bgv.cards import decoding, fields, kinds
 from bgv.cards.decoding import LONGEST_SIDE, Page, Undecodable, to_jpeg
 from bgv.cards.interpretation import interpret
+from bgv.cards.lines import SURE
 from bgv.cards.ocr import CAREFUL, FAST, Scan
 from bgv.cards.proofreading import proofread
 from bgv.cards.results import CardReading, Problem, Screening
 
 PREVIEW_SIDE = 1200
+FEWEST_LINES, SHORTEST_LINE = 2, 6  # with less to read, as on a door, which way is up would be a guess
 
 
 def count_pages(content: bytes, password: str | None) -> int:
@@ -38,7 +40,8 @@ def screen_proof_page(content: bytes, index: int) -> Screening:
         return Screening(problem=error.problem)
     if kinds.is_aadhaar(page.text_layer) or kinds.is_aadhaar((scan := Scan(page.picture, CAREFUL)).lines):
         return Screening(problem=Problem.AADHAAR)
-    return Screening(pages=(to_jpeg(page.picture, scan.turns, LONGEST_SIDE),))
+    is_legible = sum(line.certainty >= SURE and len(line.text) >= SHORTEST_LINE for line in scan.lines) >= FEWEST_LINES
+    return Screening(pages=(to_jpeg(page.picture, scan.turns if is_legible else 0, LONGEST_SIDE),))
 
 
 def _read_page(page: Page) -> CardReading:

@@ -1,6 +1,6 @@
 """One module for each kind of check. Other apps add theirs in a `check_types` module: see docs/checks.md."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -49,6 +49,7 @@ class SourceQuestion:
     label: StrOrPromise
     choices: Sequence[tuple[str, StrOrPromise]] = ()  # with none, the answer is free text
     is_confidential: bool = False  # the candidate never sees the answer
+    routine: Collection[str] = ("yes",)  # the choices that no person need look at. Any other answer is flagged.
 
 
 class CheckType:
@@ -92,6 +93,10 @@ class CheckType:
 
     def contact(self, check: Check) -> Contact | None:
         return None
+
+    def questions_for(self, check: Check) -> Sequence[SourceQuestion]:
+        """Those of `source_questions` that fit this claim."""
+        return self.source_questions
 
     def needs_permission(self, claim: Mapping[str, Any]) -> bool:
         """Whether its source is contacted only when the candidate allows it. If so the form is a `PermissionForm`."""

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -22,6 +22,8 @@ from bgv.topics import task_topic, without_check
 from chat.replies import Reply, buttons, person_button
 
 YOUNGEST_AT_WORK = 14
+ROUTINE_EXITS = {"resigned": _("They resigned"), "ended": _("The contract or the role ended")}
+OTHER_EXITS = {"dismissed": _("They were dismissed"), "absconded": _("They left without notice"), "other": _("Other")}
 NO_EMPLOYER = Shortcut(
     "no_employer",
     _("No previous employer"),
@@ -102,7 +104,13 @@ class Employment(CheckType):
     guarded_source = _("your current employer")
     comparers = {"employee_code": compare_loosely}
     source_questions = [
-        SourceQuestion("reason_for_leaving", _("Why did they leave?"), is_confidential=True),
+        SourceQuestion(
+            "reason_for_leaving",
+            _("Why did they leave?"),
+            [*ROUTINE_EXITS.items(), *OTHER_EXITS.items()],
+            is_confidential=True,
+            routine=ROUTINE_EXITS,
+        ),
         SourceQuestion("would_rehire", _("Would you hire them again?"), YES_OR_NO, is_confidential=True),
     ]
 
@@ -121,6 +129,10 @@ class Employment(CheckType):
         if not (claim := check.claim):
             return None
         return Contact(claim["employer"], claim.get("hr_email", ""), claim.get("hr_phone", ""), claim.get("source"))
+
+    def questions_for(self, check: Check) -> Sequence[SourceQuestion]:
+        """Both are about leaving, which a current employer must not be led to expect."""
+        return self.source_questions if "ended" in check.claim else ()
 
     def needs_permission(self, claim: Mapping[str, Any]) -> bool:
         return bool(claim) and "ended" not in claim

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from bgv.checks.results import current_check, record_outcome
 from bgv.checks.steps import advance, update_wait
+from bgv.evidence.flags import flags_for
 from bgv.models import Check, Evidence, Outcome
 from bgv.models.checks import WORKING, Step
 from chat.turns import Turn
@@ -17,21 +18,17 @@ def evidence_arrived(turn: Turn, check: Check) -> None:
     if decision := check.decision:
         if latest.proposal not in ("", decision.outcome):
             Check.objects.filter(pk=check.pk).update(needs_review=True)
-    elif latest.needs_no_review and check.step in WORKING:
-        finding, by = (
-            _("The source's answer agrees with the claim."),
-            _("Compared automatically with the source's answer"),
-        )
-        record_outcome(turn, check, Outcome.VERIFIED, finding, by=by)
-        audit(
-            turn.actor,
-            "check.decided",
-            check,
-            conversation_id=turn.conversation.pk,
-            outcome=str(Outcome.VERIFIED.label),
-        )
+    # Flags are looked for now, since a letter is compared with other cases' files only once it is screened.
+    elif latest.confirms_claim and check.step in WORKING and not flags_for(check, list(check.evidence.all())):
+        verify_automatically(turn, check)
     elif latest.method != Evidence.Method.PROVIDER:  # which only supports what the source or the checker will say
         advance(check, Step.READY)
+
+
+def verify_automatically(turn: Turn, check: Check) -> None:
+    finding = _("The source's answer agrees with the claim.")
+    record_outcome(turn, check, Outcome.VERIFIED, finding, by=_("Compared automatically with the source's answer"))
+    audit(turn.actor, "check.decided", check, conversation_id=turn.conversation.pk, outcome=str(Outcome.VERIFIED.label))
 
 
 def return_to_staff(turn: Turn, check: Check, reason: str) -> None:

@@ -11,7 +11,7 @@ from bgv.models import Check, Outcome
 from bgv.models.checks import ADVERSE, Step
 from bgv.reports.content import show_time
 from chat.turns import Turn
-from core.audit import audit
+from core.audit import audit, username_of
 from core.models import User
 
 TIME_TO_REPLY = timedelta(hours=48)
@@ -23,10 +23,10 @@ def reviewers() -> QuerySet[User]:
 
 
 def has_colleague(actor: str) -> bool:
-    return reviewers().exclude(username=actor.removeprefix("staff:")).exists()
+    return reviewers().exclude(username=username_of(actor)).exists()
 
 
-def pass_on(check: Check) -> None:
+def route_decision(check: Check) -> None:
     """Takes a pending decision as far towards the report as it may go."""
     decision = check.pending_decision
     is_unreviewed = decision.decided_by and not decision.reviewed_by

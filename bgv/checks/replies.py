@@ -1,11 +1,11 @@
 """The candidate's 48 hours to reply to a major discrepancy, before it reaches the requester."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from bgv.checks.release import release
 from bgv.checks.results import report_decision, report_if_done
-from bgv.models import Check, Consent, Task
+from bgv.models import Check, Task
 from bgv.models.checks import Step
 from bgv.states import REPORTED, State
 from chat.turns import Turn
@@ -15,18 +15,9 @@ from core.clock import trusted_now
 MAY_REPLY = [State.VERIFICATION_IN_PROGRESS, State.ERROR, *REPORTED]
 
 
-def live_checks() -> QuerySet[Check]:
-    """Those whose decision may still reach a report."""
-    has_consent = Exists(Consent.objects.filter(task=OuterRef("task"), withdrawn_at=None))
-    is_ordered = Q(task__conversation__state__in=[State.VERIFICATION_IN_PROGRESS, *REPORTED]) | Q(
-        task__resume_state=State.VERIFICATION_IN_PROGRESS
-    )
-    return Check.objects.filter(has_consent, is_ordered, round=F("task__round"))
-
-
 def awaiting_reply(task: Task) -> QuerySet[Check]:
     """They are put to the candidate one at a time, the most urgent first."""
-    asked = live_checks().filter(task=task, step=Step.REPLY, reply_due_at__isnull=False)
+    asked = Check.objects.live().filter(task=task, step=Step.REPLY, reply_due_at__isnull=False)
     return task.checks.filter(pk__in=asked).order_by("reply_due_at", "pk")
 
 
@@ -53,7 +44,7 @@ def end_wait(turn: Turn, check: Check, status: str, action: str, reply: str | No
 def due_for_follow_up() -> QuerySet[Check]:
     """The time to reply has run out, or has yet to start."""
     is_due = Q(reply_due_at=None) | Q(reply_due_at__lte=trusted_now())
-    return live_checks().filter(is_due, step__in=[Step.DECIDED, Step.REPLY])
+    return Check.objects.live().filter(is_due, step__in=[Step.DECIDED, Step.REPLY])
 
 
 def follow_up(turn: Turn) -> None:

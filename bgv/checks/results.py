@@ -4,9 +4,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.checks.release import ask_for_replies, pass_on, withdraw_correction
+from bgv.checks.release import ask_for_replies, route_decision, withdraw_correction
 from bgv.checks.steps import move, update_wait
 from bgv.emails import email_candidate
+from bgv.evidence.flags import claim_is_flagged
 from bgv.failure import NotNow, current_step
 from bgv.models import Check, Outcome, Question, Task
 from bgv.models.checks import INTERRUPTED, Decision, Step
@@ -42,14 +43,15 @@ def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str, staff
     """`by` names the checker on the report. `staff` is the actor, if one of our staff decided it."""
     now = timezone.now()
     check.pending = Decision(outcome, mask_identifiers(finding), by, staff, now.isoformat())._asdict()
-    check.needs_review = not staff and outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
+    is_discrepancy = outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
+    check.needs_review = not staff and (is_discrepancy or claim_is_flagged(check))
     if check.outcome and not check.task.reports.exists():  # so that there is nothing to fall back on
         check.outcome, check.finding, check.checked_by, check.checked_at = "", None, "", None
     check.save()
     check.questions.open().update(closed_at=now)
     check.source_requests.cancel()
     move(check, Step.DECIDED)
-    pass_on(check)
+    route_decision(check)
 
 
 def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, by: str, staff: str = "") -> None:
@@ -80,7 +82,7 @@ def report_decision(turn: Turn, check: Check) -> None:
 
 def report_if_done(turn: Turn) -> None:
     for check in turn.conversation.task.checks.filter(step=Step.DECIDED):  # only an upgrade leaves one there
-        pass_on(check)
+        route_decision(check)
     ask_for_replies(turn)
     is_waiting = turn.conversation.task.checks.exclude(step=Step.FINAL).exists()
     if turn.conversation.state == State.VERIFICATION_IN_PROGRESS and not is_waiting:

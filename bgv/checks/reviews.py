@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bgv.checks.release import has_colleague, pass_on, withdraw_correction
+from bgv.checks.release import has_colleague, route_decision, withdraw_correction
 from bgv.checks.results import current_check, report_decision
 from bgv.checks.steps import move
 from bgv.failure import NotNow
@@ -31,7 +31,7 @@ def approve_finding(turn: Turn, check: Check) -> None:
         check.pending = check.pending_decision._replace(reviewed_by=turn.actor)._asdict()
     check.note = None
     check.save(update_fields=["pending", "note"])
-    pass_on(check)
+    route_decision(check)
     report_decision(turn, check)
 
 

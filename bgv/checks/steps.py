@@ -1,9 +1,5 @@
 """A check's own steps, inside its task's VERIFICATION_IN_PROGRESS. Move one only under its conversation's lock."""
 
-from datetime import date
-
-from django.utils import timezone
-
 from bgv.checks.clock import restart_clock, stop_clock
 from bgv.models import Check
 from bgv.models.checks import INTERRUPTED, WORKING, Step
@@ -55,8 +51,7 @@ def advance(check: Check, step: Step) -> None:
 
 def waits_for_candidate(check: Check) -> bool:
     """For more that was asked for, or for their permission to write to a current employer."""
-    is_barred = (check.type.may_contact_from(check) or date.max) > timezone.localdate()
-    return check.questions.open().exists() or (is_barred and check.source_requests.open().exists())
+    return check.questions.open().exists() or (not check.may_contact_source and check.source_requests.open().exists())
 
 
 def resume(check: Check) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -29,6 +29,14 @@ def flags_for(check: Check, evidence: Sequence[Evidence]) -> list[str]:
     if any(each.from_candidates_browser for each in evidence):
         flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
     return list(dict.fromkeys(flags))
+
+
+def claim_is_flagged(check: Check) -> bool:
+    """For a check that others decide. A flag on the whole task counts only for its first check, to be raised once."""
+    is_first = check.slot == check.task.slots[0]
+    return any(
+        chain(contact_flags(check, []), check.type.flags(check), other_name_flags(check.task) if is_first else ())
+    )
 
 
 def contact_flags(check: Check, evidence: Sequence[Evidence]) -> Iterator[str]:
@@ -64,12 +72,13 @@ def remark_flags(check: Check, evidence: Sequence[Evidence]) -> Iterator[str]:
     """A source can confirm every detail and still say something that matters, which no comparison would notice."""
     questions = {str(each.label): each for each in check.type.source_questions}
     for each in evidence:
-        answers = each.remarks | each.confidential if each.method == Evidence.Method.SOURCE_ANSWER else {}
+        answers = each.remarks | each.confidential if each.is_from_source else {}
         for label, answer in answers.items():
-            if label not in questions:
+            question = questions.get(label)
+            if not (question and question.choices):
                 yield _("The source added remarks of their own.")
-            elif answer == dict(questions[label].choices).get("no"):
-                yield _("The source answered No to “%s”") % label
+            elif answer not in [shown for value, shown in question.choices if value in question.routine]:
+                yield _("The source answered “%(answer)s” to “%(question)s”") % {"answer": answer, "question": label}
 
 
 def other_name_flags(task: Task) -> Iterator[str]:

@@ -13,7 +13,6 @@ from bgv.checks.arrivals import evidence_arrived
 from bgv.checks.results import begin_check, current_check
 from bgv.evidence.attachments import settle_attachments
 from bgv.evidence.comparing import Comparer, compare_dates, compare_wording, compare_years, propose
-from bgv.evidence.flags import flags_for
 from bgv.failure import NotNow
 from bgv.models import Attachment, Check, Evidence, Outcome
 from chat.masking import mask_identifiers, mask_reference
@@ -64,7 +63,6 @@ def add_evidence(
     earlier = list(check.evidence.all())
     standing = earlier[-1].proposal if earlier else ""
     evidence.proposal = proposal_for(check, [*earlier, evidence]) or suggests or standing
-    evidence.flags = flags_for(check, [*earlier, evidence])
     evidence.save()
     audit(turn.actor, "evidence.added", check, conversation_id=turn.conversation.pk, outcome=str(evidence))
     check.attachments.filter(pk__in=[each.pk for each in attachments], evidence=None).update(evidence=evidence)

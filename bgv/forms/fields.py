@@ -15,6 +15,7 @@ from bgv.cards import MAX_BYTES, MEDIA_TYPES, media_type
 from chat.masking import mask_reference
 
 EARLIEST = date(1900, 1, 1)
+OPEN_ENDED = gettext_lazy("Leave empty if it has not ended.")
 
 
 class UploadField(forms.FileField):
@@ -50,6 +51,11 @@ class PastDateField(forms.DateField):
         super().validate(value)
         if value and not EARLIEST <= value <= timezone.localdate():
             raise ValidationError(_("Please check the year."))
+
+
+def is_open_ended(field: forms.Field) -> bool:
+    """In a claim, a date that may be left empty is the end of something that may still go on."""
+    return isinstance(field, forms.DateField) and not field.required
 
 
 class BirthDateField(PastDateField):

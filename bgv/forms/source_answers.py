@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from bgv.forms.fields import UploadField
+from bgv.forms.fields import OPEN_ENDED, UploadField, is_open_ended
 from bgv.models import SourceRequest
 
 RIGHT, WRONG, UNKNOWN = "right", "wrong", "unknown"
@@ -74,7 +74,9 @@ class ConfirmationForm(SignedForm):
             self.fields[f"{name}_is"] = forms.ChoiceField(label=label, choices=VERDICTS, widget=forms.RadioSelect)
             correction = self.fields[f"{name}_should_be"] = deepcopy(check_type.form.base_fields[name])  # type: ignore[union-attr]
             correction.label, correction.help_text, correction.required = _("What is right?"), "", False
-        for question in check_type.source_questions:
+            if self.may_be_open(name):
+                correction.help_text = OPEN_ENDED
+        for question in check_type.questions_for(self.check):
             field: forms.Field = long_text(question.label)
             if question.choices:
                 field = forms.ChoiceField(
@@ -83,12 +85,16 @@ class ConfirmationForm(SignedForm):
             field.help_text = _("Not shown to the person being checked.") if question.is_confidential else ""
             self.fields[f"{question.name}_answer"] = field
 
+    def may_be_open(self, name: str) -> bool:
+        """The claim has an end, and the source may know that there was none."""
+        return name in self.check.claim and is_open_ended(self.check.type.form.base_fields[name])  # type: ignore[union-attr]
+
     def rows(self) -> Iterator[tuple[str, forms.BoundField, forms.BoundField]]:
         for name, _label, shown in self.claimed:
             yield shown, self[f"{name}_is"], self[f"{name}_should_be"]
 
     def questions(self) -> list[forms.BoundField]:
-        return [self[f"{question.name}_answer"] for question in self.check.type.source_questions]
+        return [self[f"{question.name}_answer"] for question in self.check.type.questions_for(self.check)]
 
     def clean(self) -> None:
         verdicts = {name: self.cleaned_data.get(f"{name}_is") for name, _label, _shown in self.claimed}
@@ -96,7 +102,7 @@ class ConfirmationForm(SignedForm):
             correction = f"{name}_should_be"
             if verdict != WRONG:  # the field is hidden, so whatever was left in it does not count
                 self.errors.pop(correction, None)
-            elif correction in self.cleaned_data and self.cleaned_data[correction] in (None, ""):
+            elif not (correction in self.errors or self.cleaned_data[correction] or self.may_be_open(name)):
                 self.add_error(correction, _("Please give what is right, or choose “Can't say”."))
 
     @property
@@ -108,7 +114,7 @@ class ConfirmationForm(SignedForm):
                 answer["found"][name] = self.check.claim.get(name)
             elif given[f"{name}_is"] == WRONG:
                 answer["found"][name] = given[f"{name}_should_be"]
-        for question in self.check.type.source_questions:
+        for question in self.check.type.questions_for(self.check):
             value = given[f"{question.name}_answer"]
             shown = str(dict(question.choices).get(value, value))
             answer["confidential" if question.is_confidential else "remarks"][question.label] = shown

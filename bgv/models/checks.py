@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.models.partners import Partner
 from bgv.models.slots import Slot
-from bgv.models.tasks import Document, Task
+from bgv.models.tasks import Consent, Document, Task
 from bgv.registry import check_types, kind_choices, provider_choices, providers
+from bgv.states import REPORTED, State
 from core.encryption import EncryptedField
 
 if TYPE_CHECKING:
@@ -70,6 +71,13 @@ class CheckQuerySet(models.QuerySet["Check"]):
     def undecided(self) -> CheckQuerySet:
         return self.filter(step__in=UNDECIDED)
 
+    def live(self) -> CheckQuerySet:
+        """Ordered, not cancelled or set aside since, and with a consent in force: they may still reach a report."""
+        has_consent = models.Exists(Consent.objects.filter(task=models.OuterRef("task"), withdrawn_at=None))
+        is_ordered = models.Q(task__conversation__state__in=[State.VERIFICATION_IN_PROGRESS, *REPORTED])
+        is_held_up = models.Q(task__resume_state=State.VERIFICATION_IN_PROGRESS)
+        return self.filter(has_consent, is_ordered | is_held_up, round=models.F("task__round"))
+
 
 class Check(models.Model):
     """Its outcome and finding are only ever what a requester may see. Until then a decision waits in `pending`."""
@@ -100,7 +108,7 @@ class Check(models.Model):
     checked_by = models.CharField(max_length=200, blank=True)
     checked_at = models.DateTimeField(null=True)
     needs_review = models.BooleanField(
-        default=False, help_text=_("A provider found a discrepancy that staff have not looked at.")
+        default=False, help_text=_("Staff have yet to see a discrepancy, a flag or later evidence.")
     )
     decided_by = models.CharField(max_length=200, blank=True, help_text=_("Which of our staff, if any."))
     reviewed_by = models.CharField(max_length=200, blank=True, help_text=_("The second reviewer."))
@@ -151,6 +159,12 @@ class Check(models.Model):
     def verdict_for(self, outcome: str) -> str:
         """The outcome in words. A search of court records, say, has its own."""
         return str(self.type.verdicts.get(outcome) or Outcome(outcome).label)
+
+    @property
+    def may_contact_source(self) -> bool:
+        """As of today."""
+        allowed_from = self.type.may_contact_from(self)
+        return allowed_from is not None and allowed_from <= timezone.localdate()
 
     @property
     def is_decided(self) -> bool:

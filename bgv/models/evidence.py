@@ -53,7 +53,6 @@ class Evidence(models.Model):
     proposal = models.CharField(
         max_length=20, choices=Outcome, blank=True, help_text=_("For the check, from this and all earlier evidence.")
     )
-    flags = EncryptedField(default=list, help_text=_("What staff should look at. Nobody else sees these."))
 
     class Meta:
         ordering = ["pk"]
@@ -85,16 +84,16 @@ class Evidence(models.Model):
         check, found = self.about, self.found[field]
         if found == str(check.claim.get(field, "")):
             return claimed
-        if found and check.type.form and isinstance(check.type.form.base_fields[field], DateField):
-            return date_format(date.fromisoformat(found), "j F Y")
+        if check.type.form and isinstance(check.type.form.base_fields[field], DateField):
+            return date_format(date.fromisoformat(found), "j F Y") if found else str(_("It has not ended"))
         return found or str(_("None"))
 
     @property
-    def needs_no_review(self) -> bool:
-        """A known source confirmed the whole claim itself, and nothing was flagged."""
+    def confirms_claim(self) -> bool:
+        """A known source confirmed the whole claim itself, and no earlier evidence differs."""
         is_known = self.method == self.Method.SOURCE_ANSWER and self.vouched_by == self.VouchedBy.DIRECTORY
         is_whole = len(self.rows) == len(self.about.type.claim_rows(self.about))
-        return is_known and is_whole and self.proposal == Outcome.VERIFIED and not self.flags
+        return is_known and is_whole and self.proposal == Outcome.VERIFIED
 
 
 class AttachmentQuerySet(models.QuerySet["Attachment"]):

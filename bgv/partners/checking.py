@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import ask_for_more, begin_check, open_questions, record_outcome
@@ -10,19 +9,15 @@ from bgv.failure import fail_task
 from bgv.models import Check, Outcome, Partner
 from bgv.models.checks import CheckQuerySet
 from bgv.partners.results import NotApplied, Result
-from bgv.states import REPORTED, State
+from bgv.states import State
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
 
 
 def checks_under_way(partner: Partner) -> CheckQuerySet:
-    """Those that have been ordered, and not cancelled or set aside since, and whose consent is in force."""
-    is_ordered = Q(task__conversation__state__in=[State.VERIFICATION_IN_PROGRESS, *REPORTED]) | Q(
-        task__resume_state=State.VERIFICATION_IN_PROGRESS
-    )
-    return partner.checks.filter(
-        is_ordered, round=F("task__round"), task__consents__checkers=partner, task__consents__withdrawn_at=None
-    ).select_related("task__conversation")
+    """Only while the consent in force names the partner."""
+    named = partner.checks.live().filter(task__consents__checkers=partner, task__consents__withdrawn_at=None)
+    return named.select_related("task__conversation")
 
 
 def check_under_way(partner: Partner, check_id: int) -> Check:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from bgv.models import Attachment, Check, Evidence, Outcome, Task
 from bgv.registry import STAFF, providers
 from bgv.reports.content import TONES, show_day, show_time
+from core.audit import username_of
 from core.models import User
 
 Row = tuple[str, str]
@@ -198,7 +199,8 @@ class ReportedCheck:
         caveats = [str(check.type.caveat)] if check.type.caveat else []
         allowed_from = check.type.may_contact_from(check)
         is_barred = allowed_from is None or allowed_from > timezone.localdate(self.decided_at)
-        if check.type.source_kind and is_barred and not self.answers:
+        was_asked = not providers[check.provider].bills  # such a provider deals with the candidate in its own way
+        if check.type.source_kind and was_asked and is_barred and not self.answers:
             caveats.append(_("The candidate had not allowed us to contact %s.") % self.source)
         return caveats
 
@@ -238,6 +240,6 @@ def is_independent(evidence: Evidence) -> bool:
 
 
 def staff_name(actor: str) -> str:
-    username = actor.removeprefix("staff:")
+    username = username_of(actor)
     user = User.objects.filter(username=username, is_staff=True).first() if username else None
     return (user and user.get_full_name()) or username

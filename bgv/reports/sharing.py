@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from bgv.models import Check, Report, Task
+from django.db.models import QuerySet
+
+from bgv.models import Check, Order, Report, Task
 from core.audit import audit
 
 # Reports stored by 0.1.0 and 0.2.0 have none of these parts.
@@ -84,6 +86,16 @@ def open_copy(task: Task, reader: Reader, actor: str) -> Copy | None:
 
 def open_for_requester(task: Task, actor: str) -> Copy | None:
     return open_copy(task, Reader.REQUESTER, actor)
+
+
+def providers_reports(task: Task, reader: Reader) -> QuerySet[Order]:
+    """The orders whose own PDF that reader may open. It cannot be edited, and may name sources or show documents."""
+    orders = task.all_orders.exclude(report_file="")
+    if reader == Reader.CANDIDATE:  # unless their notice said that their copy leaves the sources out
+        may_have_them = not task.consents.filter(covers_sources=True).exists()
+    else:
+        may_have_them = reader == Reader.STAFF and may_open(task, reader)
+    return orders if may_have_them else orders.none()
 
 
 def limited_checks(task_ids: Collection[UUID]) -> dict[UUID, set[tuple[str, int]]]:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
-from bgv.models import Evidence, Task
+from bgv.models import Evidence, SourceRequest, Task
 
 SHORTEST_NAME = 4  # letters, for one word of a name: shorter ones are mostly initials and titles
 
@@ -16,7 +16,8 @@ def name_hider(task: Task) -> Callable[[str], str]:
     answers = Evidence.objects.filter(about__task=task, method__in=Evidence.FROM_SOURCES)
     checks = list(task.checks)
     contacts = [asdict(contact) for check in checks if (contact := check.type.contact(check))]
-    people = [*answers.values_list("given_by", flat=True), *contacts]
+    written_to = SourceRequest.objects.filter(about__task=task).values("email")
+    people = [*answers.values_list("given_by", flat=True), *contacts, *written_to]
     whole = {each[part] for each in people for part in ("name", "email", "phone") if each.get(part)}
     words = {word for each in people for word in each.get("name", "").split() if len(word) >= SHORTEST_NAME}
     # One word counts only with its capital, since it may be an ordinary one too.

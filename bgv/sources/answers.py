@@ -8,8 +8,8 @@ from bgv.evidence.recording import add_evidence
 from bgv.failure import NotNow
 from bgv.models import Evidence, Source, SourceRequest
 from bgv.registry import providers
-from bgv.sources.requests import check_that_needs_a_source, may_be_contacted, open_request
-from bgv.sources.sending import give_back
+from bgv.sources.requests import check_that_needs_a_source, open_request
+from bgv.sources.sending import close_and_return
 from chat.masking import mask_identifiers
 from chat.turns import Turn
 from core.audit import audit
@@ -21,7 +21,7 @@ SOURCE = "source"  # the actor
 
 def can_be_answered(request: SourceRequest) -> bool:
     is_open = request.status == Status.SENT and not (request.has_expired or request.is_outdated)
-    return is_open and request.task.consent is not None and may_be_contacted(request.about)
+    return is_open and request.task.consent is not None and request.about.may_contact_source
 
 
 def current_request(turn: Turn, request: SourceRequest) -> SourceRequest:
@@ -50,14 +50,14 @@ def answer(turn: Turn, request: SourceRequest, *, name: str, title: str, **findi
 def decline(turn: Turn, request: SourceRequest, *, why: str) -> None:
     request = current_request(turn, request)
     keep_note(turn, request, "source.declined", why)
-    give_back(turn, request, Status.DECLINED, _("The source declined to answer."))
+    close_and_return(turn, request, Status.DECLINED, _("The source declined to answer."))
 
 
 def name_colleague(turn: Turn, request: SourceRequest, *, name: str, email: str) -> None:
     """Staff approve the colleague first, who is never better vouched for than whoever named them."""
     request = current_request(turn, request)
     keep_note(turn, request, "source.referred", f"{name}, {email}")
-    give_back(turn, request, Status.REFERRED, _("The source named a colleague to ask instead."))
+    close_and_return(turn, request, Status.REFERRED, _("The source named a colleague to ask instead."))
     vouched_by = VouchedBy.CANDIDATE if request.vouched_by == VouchedBy.CANDIDATE else VouchedBy.COLLEAGUE
     open_request(request.about, email=email, vouched_by=vouched_by, referred_by=request)
 

@@ -9,7 +9,7 @@ from bgv.failure import NotNow
 from bgv.models import Check, Evidence, Mailbox, Source, SourceRequest
 from bgv.sources.directory import entries_for
 from bgv.sources.requests import check_that_needs_a_source, confirmed_contact, open_request, schedule
-from bgv.sources.sending import give_back
+from bgv.sources.sending import close_and_return
 from chat.turns import Turn
 from core.audit import audit
 
@@ -81,5 +81,5 @@ def write_to_source(turn: Turn, check: Check, *, email: str, assurance: str) -> 
 def call_off_request(turn: Turn, request: SourceRequest) -> None:
     if not SourceRequest.objects.open().filter(pk=request.pk).exists():
         raise NotNow(_("This request has already ended."))
-    give_back(turn, request, Status.CANCELLED, _("Staff called off the request to the source."))
+    close_and_return(turn, request, Status.CANCELLED, _("Staff called off the request to the source."))
     audit(turn.actor, "source.called_off", request.about, conversation_id=turn.conversation.pk)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.results import current_check
+from bgv.checks.routing import provider_for
 from bgv.checks.steps import update_wait
 from bgv.failure import NotNow
 from bgv.models import Check, Evidence, Restore, Source, SourceRequest, Task
@@ -36,7 +37,7 @@ def contact_sources(turn: Turn) -> None:
     for request in SourceRequest.objects.filter(about__task=task, status__in=[Status.SCHEDULED, Status.SENT]):
         if request.status == Status.SCHEDULED:
             schedule(turn, request)
-        elif not may_be_contacted(request.about):
+        elif not request.about.may_contact_source:
             ask_again_later(request)
     for check in task.checks.undecided().filter(provider=STAFF, source_requests=None):
         with suppress(NotNow):
@@ -61,7 +62,17 @@ def may_write_at_once(task: Task) -> bool:
     consent = task.consent
     if not (task.requester and task.email_is_confirmed and consent and consent.covers_sources):
         return False
+    if task.requester_held_link and not consent.confirmed_at:  # the consent and the email could be the requester's
+        return False
     return not Restore.objects.filter(created_at__gt=consent.given_at).exists()  # a withdrawal may have been lost
+
+
+def will_write_at_once(task: Task) -> bool:
+    """Whether ordering the checks would email a source, and so begin one. No check exists yet."""
+    checks = [Check(task=task, kind=kind, number=number) for kind, number in task.slots]
+    return may_write_at_once(task) and any(
+        provider_for(task, check.kind) == STAFF and picked_entry(check) and check.may_contact_source for check in checks
+    )
 
 
 def confirmed_contact(entry: Source) -> dict[str, Any]:
@@ -78,11 +89,6 @@ def schedule(turn: Turn, request: SourceRequest) -> None:
     request.status, request.due_at = Status.SCHEDULED, timezone.now()
     request.save()
     turn.enqueue("bgv.follow_up_source", request_id=request.pk)
-
-
-def may_be_contacted(check: Check) -> bool:
-    allowed_from = check.type.may_contact_from(check)
-    return allowed_from is not None and allowed_from <= timezone.localdate()
 
 
 def ask_again_later(request: SourceRequest) -> None:

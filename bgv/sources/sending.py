@@ -16,7 +16,7 @@ from bgv.failure import NotNow
 from bgv.models import Mailbox, SourceRequest
 from bgv.models.checks import Step
 from bgv.models.sources import LINK_LIFETIME, SourceRequestQuerySet
-from bgv.sources.requests import check_that_needs_a_source, may_be_contacted
+from bgv.sources.requests import check_that_needs_a_source
 from chat.replies import buttons, link
 from chat.turns import Turn, open_turn
 from core.audit import audit
@@ -46,11 +46,15 @@ def follow_up(turn: Turn, request_id: int) -> None:
     if not request.task.simulated:  # the sandbox neither uses up a real recipient's cap, nor opts them out
         request.mailbox = request.mailbox or Mailbox.objects.of(request.recipient)
     if request.mailbox and request.mailbox.opted_out_at:
-        give_back(turn, request, Status.OPTED_OUT, _("This recipient has opted out of our emails."))
+        close_and_return(turn, request, Status.OPTED_OUT, _("This recipient has opted out of our emails."))
     elif request.has_expired:
-        give_back(turn, request, Status.UNANSWERED, _("The source did not answer within %d days.") % LINK_LIFETIME.days)
+        close_and_return(
+            turn, request, Status.UNANSWERED, _("The source did not answer within %d days.") % LINK_LIFETIME.days
+        )
     elif request.is_outdated:
-        give_back(turn, request, Status.CANCELLED, _("The source's entry in the directory was changed or retired."))
+        close_and_return(
+            turn, request, Status.CANCELLED, _("The source's entry in the directory was changed or retired.")
+        )
     elif request.due_at and request.due_at <= timezone.now():
         due_at = send_or_wait(turn, request)
         request.due_at = min(filter(None, [due_at, request.expires_at]), default=None)
@@ -61,7 +65,7 @@ def follow_up(turn: Turn, request_id: int) -> None:
 def send_or_wait(turn: Turn, request: SourceRequest) -> datetime | None:
     """Returns when to look at it again, or None to wait for the candidate's permission."""
     check = request.about
-    if not may_be_contacted(check):
+    if not check.may_contact_source:
         allowed_from = check.type.may_contact_from(check)
         return start_of(allowed_from) if allowed_from else None
     if check.step == Step.ON_HOLD:
@@ -127,7 +131,7 @@ def offer_to_play_the_source(turn: Turn, request: SourceRequest) -> None:
     )
 
 
-def give_back(turn: Turn, request: SourceRequest, status: SourceRequest.Status, reason: str) -> None:
+def close_and_return(turn: Turn, request: SourceRequest, status: SourceRequest.Status, reason: str) -> None:
     request.close(status)
     return_to_staff(turn, request.about, reason)
 
@@ -155,4 +159,4 @@ def report_refused_request(sender: type[Email], email: Email, **_signal: object)
         return
     with open_turn(email.conversation_id) as turn:
         if request := SourceRequest.objects.open().filter(emails=email).first():
-            give_back(turn, request, Status.UNDELIVERED, _("The mail server refused the email to the source."))
+            close_and_return(turn, request, Status.UNDELIVERED, _("The mail server refused the email to the source."))

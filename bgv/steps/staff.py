@@ -20,7 +20,7 @@ from bgv.states import MACHINE, State
 from bgv.steps.ending import cancel_task, restart_task, resume_task
 from chat.masking import mask_identifiers
 from chat.turns import Turn
-from core.audit import audit
+from core.audit import audit, username_of
 from core.models import User
 from core.operator import get_operator
 
@@ -33,7 +33,7 @@ def log(turn: Turn, action: str, target: Model, reason: str = "", outcome: objec
 def begin_check(turn: Turn, check: Check) -> None:
     """A check that has no verifier goes to whoever begins it."""
     results.begin_check(turn, check)
-    beginner = reviewers().filter(username=turn.actor.removeprefix("staff:")).first()
+    beginner = reviewers().filter(username=username_of(turn.actor)).first()
     Check.objects.filter(pk=check.pk, verifier=None).update(verifier=beginner)
 
 

@@ -14,7 +14,7 @@ from bgv.reports.content import present
 from bgv.reports.issuing import complete_task
 from bgv.reports.links import may_share
 from bgv.reports.pdfs import receipt_pdf, report_pdf
-from bgv.reports.sharing import Copy, Reader, open_copy
+from bgv.reports.sharing import Copy, Reader, open_copy, providers_reports
 from chat.access import Caller
 from chat.turns import PERSON, open_turn
 from core.audit import audit, staff_actor
@@ -33,10 +33,14 @@ def authorise(request: HttpRequest, task: Task | None, permission: str) -> str:
     raise Http404
 
 
+def reader_of(actor: str) -> Reader:
+    return Reader.CANDIDATE if actor == PERSON else Reader.STAFF
+
+
 def open_report(request: HttpRequest, conversation_id: UUID) -> Copy:
     task = get_object_or_404(Task, conversation=conversation_id)
     actor = authorise(request, task, "bgv.view_report")
-    copy = open_copy(task, Reader.CANDIDATE if actor == PERSON else Reader.STAFF, actor)
+    copy = open_copy(task, reader_of(actor), actor)
     if copy is None:
         raise Http404
     if actor == PERSON:
@@ -58,7 +62,7 @@ def report(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
     context = {
         "report": present(copy),
         "task": task,
-        "attachments": task.orders.exclude(report_file=""),
+        "attachments": providers_reports(task, copy.reader).filter(round=task.round),
         "conversation": task.conversation if is_own else None,
         "may_share": is_own and may_share(task),
     }
@@ -76,11 +80,11 @@ def report_as_pdf(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
 @require_GET
 @never_cache
 def providers_report(request: HttpRequest, conversation_id: UUID, order_id: UUID) -> HttpResponse:
-    """Staff need it to record the outcomes. The person gets it with our own report."""
+    """Staff need it to record the outcomes. The person gets it, if at all, with our own report."""
     task = get_object_or_404(Task, conversation=conversation_id)
     actor = authorise(request, task, "bgv.view_report")
-    order = get_object_or_404(task.orders.exclude(report_file=""), pk=order_id)
-    if not (task.reports.exists() if actor == PERSON else task.consent):
+    order = get_object_or_404(providers_reports(task, reader_of(actor)), pk=order_id, round=task.round)
+    if actor == PERSON and not task.reports.exists():
         raise Http404
     audit(actor, "report.opened", order, conversation_id=conversation_id)
     return pdf_response(read_file(order.report_file), f"{order.provider}-{task}")

@@ -142,7 +142,10 @@ QUEUES = [
     Queue(
         "mismatches",
         _("Mismatches"),
-        _("A provider found a discrepancy, or later evidence differs. Record the outcome again, or correct it."),
+        _(
+            "A provider found a discrepancy or passed a flagged claim, or later evidence differs. "
+            "Record the outcome again, or correct it."
+        ),
         "difference",
         queries.mismatches,
         describe_check,

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from bgv.checks.answers import BACK_TO_STAFF_AFTER
 from bgv.checks.clock import stopped_in_time
-from bgv.checks.replies import live_checks
 from bgv.models import Check, Consent, Dispute, Order, Payment, Question, Receipt, Refund, SourceRequest, Task
 from bgv.models.checks import UNDECIDED, Step
 from bgv.registry import STAFF, billing_providers, providers
@@ -68,12 +67,17 @@ def checks_to_do() -> QuerySet[Check]:
         requests.filter(status=SourceRequest.Status.SCHEDULED, due_at=None, created_at__lte=long_ago)
     )
     must_be_called = Q(task__requester_held_link=True, task__email="")  # no email tells them that they are needed
-    return checks_under_way().filter(
+    undecided = checks_under_way().filter(
         (Q(step__in=[Step.CLAIMED, Step.WITH_SOURCE]) & is_ours & ~Exists(requests))
         | (Q(step=Step.READY) & ~Exists(requests.filter(status=SourceRequest.Status.NEEDS_APPROVAL)))
-        | (Q(step=Step.WAITING) & (is_back | is_never_allowed))
-        | (must_be_called & (Q(step=Step.REPLY) | Q(Exists(questions), step=Step.WAITING)))
+        | (Q(step=Step.WAITING) & (is_back | is_never_allowed | (must_be_called & Exists(questions))))
+        | Q(step=Step.ON_HOLD, paused_at__lte=long_ago)
     )
+    # Corrections to a report that is out are among these.
+    unasked = Check.objects.live().filter(
+        must_be_called | Q(task__conversation__taken_by__isnull=False), step=Step.REPLY
+    )
+    return by_due_date(Check.objects.filter(Q(pk__in=undecided.values("pk")) | Q(pk__in=unasked.values("pk"))))
 
 
 def emails_to_approve() -> QuerySet[Check]:
@@ -83,12 +87,12 @@ def emails_to_approve() -> QuerySet[Check]:
 
 def second_reviews() -> QuerySet[Check]:
     """Corrections to a report that is out are among them."""
-    return by_due_date(live_checks().filter(step=Step.SECOND_REVIEW))
+    return by_due_date(Check.objects.live().filter(step=Step.SECOND_REVIEW))
 
 
 def checks_with_others() -> QuerySet[Check]:
     """Those that staff need do nothing about for now."""
-    waiting = live_checks().filter(step__in=[*UNDECIDED, Step.REPLY])
+    waiting = Check.objects.live().filter(step__in=[*UNDECIDED, Step.REPLY])
     for work in (checks_to_do(), emails_to_approve()):
         waiting = waiting.exclude(pk__in=work.values("pk"))
     return by_due_date(waiting)

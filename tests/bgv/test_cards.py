@@ -11,6 +11,7 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 from bgv.cards import MAX_BYTES, MAX_PAGES, CardReading, Problem, Screening, media_type, read_card, screen_proof
+from tests.bgv.journey import text_pdf
 
 CARDS = Path(__file__).parents[2] / "benchmarks" / "cases" / "cards"
 LABELS = {case["file"]: case for case in map(json.loads, (CARDS / "labels.jsonl").read_text().splitlines())}
@@ -120,6 +121,18 @@ def test_a_pan_card_copied_together_with_an_aadhaar_card_is_refused():
 def test_a_proof_becomes_a_jpeg_for_each_page():
     screening = screen_proof(pdf(specimen(BILL), specimen(BILL)))
     assert (screening.problem, [media_type(page) for page in screening.pages]) == (None, ["image/jpeg"] * 2)
+
+
+@pytest.mark.parametrize("word", ["Offer", "Payslip", "Letter", "SOS", "906", "No. 6", "8"])
+def test_a_proof_with_too_little_to_read_is_not_turned(word):
+    page = Image.open(io.BytesIO(screen_proof(text_pdf(word)).pages[0])).convert("L")
+    _left, _top, right, bottom = page.point(lambda shade: 255 * (shade < 128)).getbbox()
+    assert (right < page.width / 2, bottom < page.height / 2, page.width > page.height) == (True, True, True)
+
+
+def test_a_proof_that_can_be_read_is_set_upright():
+    page = Image.open(io.BytesIO(screen_proof(encode(specimen(BILL).rotate(90, expand=True))).pages[0]))
+    assert page.width > page.height
 
 
 def test_a_proof_with_aadhaar_on_a_later_page_gives_no_pages():

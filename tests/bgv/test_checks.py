@@ -6,7 +6,7 @@ from django.utils import timezone
 from bgv.checks.ordering import begin_paid_order, due_date, place_order
 from bgv.failure import NotNow
 from bgv.jobs.checks import flag_overdue_tasks
-from bgv.models import Order, Outcome, Partner, Task
+from bgv.models import Consent, Order, Outcome, Partner, Task
 from bgv.providers.springverify.jobs import poll_springverify
 from bgv.registry import providers
 from bgv.states import State
@@ -149,8 +149,13 @@ def test_springverify_gets_one_order_and_staff_record_its_outcomes(gateway, agen
 
     url = f"/c/{asha.id}/report/{Order.objects.get(provider='springverify').pk}.pdf"
     assert (admin_client.get(url).content, asha.opens(url).status_code) == (agency.report, 404)
-    assert url in verifies(asha, "pan", "address", "employment", "education").reads_report()
-    assert asha.opens(url).content == agency.report
+    page = verifies(asha, "pan", "address", "employment", "education").reads_report()
+    assert "had not allowed us" not in page  # she was never asked, and SpringVerify may well have written to them
+
+    # It may name the sources, which her notice said that her copy leaves out. An older notice did not.
+    assert (url in page, asha.opens(url).status_code) == (False, 404)
+    Consent.objects.update(covers_sources=False)
+    assert (url in asha.reads_report(), asha.opens(url).content) == (True, agency.report)
 
 
 def test_a_partners_check_waits_for_its_result(gateway, settings):

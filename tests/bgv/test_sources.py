@@ -96,7 +96,7 @@ def test_a_source_is_shown_only_what_it_needs(asked, hr):
         assert private not in shown
 
 
-@pytest.mark.parametrize("lack", ["pick", "requester", "notice", "confirmed email"])
+@pytest.mark.parametrize("lack", ["pick", "requester", "notice", "confirmed email", "own link"])
 def test_without_any_one_condition_staff_approve_first(gateway, kestrel, hr, lack):
     candidate = Candidate().types_the_card().confirms() if lack == "requester" else requested()
     if lack == "notice":
@@ -104,6 +104,8 @@ def test_without_any_one_condition_staff_approve_first(gateway, kestrel, hr, lac
     candidate.claims(employment=JOB | ({} if lack == "pick" else {"source": kestrel.pk})).waits()
     deliver(gateway.pay(gateway.last_link_id))
     candidate.waits(only="bgv.work_on_payment_webhook")
+    if lack == "own link":
+        Task.objects.update(requester_held_link=True)
     if lack == "confirmed email":
         Task.objects.update(email_is_confirmed=False)
     time_passes(days=3)
@@ -184,6 +186,31 @@ def test_taking_permission_back_ends_the_link_and_giving_it_again_needs_staff(ga
 
 
 # The link
+
+
+@pytest.mark.parametrize(("reason", "outcome"), [("resigned", "verified"), ("dismissed", ""), ("other", "")])
+def test_only_a_routine_reason_for_leaving_needs_no_person(asked, hr, reason, outcome):
+    hr.confirms(reason_for_leaving_answer=reason, would_rehire_answer="yes")
+    assert employment(asked).outcome == outcome
+
+
+def test_a_current_employer_is_asked_nothing_about_leaving(gateway, kestrel, hr):
+    candidate = pays(requested(), gateway, CURRENT_JOB | {"source": kestrel.pk, "may_contact": "on"}).waits()
+    assert "Why did they leave" not in hr.opens().text
+    assert "Please give what is right" in hr.confirms(ended_is="wrong").text
+    hr.confirms()
+    assert employment(candidate).outcome == "verified"
+
+
+def test_a_source_can_say_that_the_job_has_not_ended(asked, hr):
+    hr.confirms(ended_is="wrong")
+    evidence = employment(asked).evidence.get()
+    assert evidence.rows[-1] == ("Left", "30 June 2023", "It has not ended", Outcome.MAJOR_DISCREPANCY)
+
+
+def test_a_finding_does_not_give_away_an_address_that_never_answered(asked):
+    by_staff(asked, staff.record_outcome, "employment", outcome="unable_to_verify", finding=f"{HR} was silent.")
+    assert "[name withheld] was silent." in b"".join(records_of(asked.conversation)).decode()
 
 
 def test_a_correction_goes_to_staff_with_a_proposal(asked, hr):

@@ -6,14 +6,15 @@ import pytest
 from django.utils import timezone
 
 from bgv.evidence.recording import add_evidence
-from bgv.models import Evidence, Order, Task
+from bgv.models import Check, Evidence, Order, Task
 from bgv.models.checks import Step
+from chat.models import Conversation
 from console.queues.catalogue import BY_SLUG, GROUPS
 from console.sidebar import navigation
 from tests.bgv.journey import EDUCATION
 from tests.bgv.partners.company import Company
 from tests.bgv.sources import JOB, UNSENT, listed, pays, requested
-from tests.bgv.verifiers import MAJOR, check_of, does, ordered_by
+from tests.bgv.verifiers import MAJOR, check_of, decide_the_rest, does, ordered_by
 from tests.console.staff import STALE, Staff, begins, hire, step_url
 
 pytestmark = pytest.mark.django_db
@@ -147,6 +148,29 @@ def test_a_check_that_waits_for_someone_with_no_email_stays_with_staff_to_call_t
     assert meera.queue("waiting") == [address, education]
     Task.objects.update(requester_held_link=True, email="")
     assert (meera.queue("waiting"), {address, education} <= set(meera.queue("checks"))) == ([], True)
+
+
+def test_a_correction_that_waits_for_someone_with_no_email_comes_to_staff_too(meera, gateway):
+    asha = decide_the_rest(ordered_by(Company(simulated=False), gateway), but="")
+    meera.takes_step("record_outcome", check_of(asha), **MAJOR)
+    Task.objects.update(requester_held_link=True, email="")
+    assert meera.queue("checks") == [check_of(asha)]
+
+
+def test_a_finding_that_cannot_be_put_to_the_candidate_during_a_takeover_comes_to_staff(meera, gateway):
+    asha = decide_the_rest(ordered_by(Company(simulated=False), gateway))
+    Conversation.objects.update(taken_by=meera.user)
+    meera.takes_step("record_outcome", check_of(asha), **MAJOR)
+    assert meera.queue("checks") == [check_of(asha)]
+    assert "hand their conversation back" in page_of(meera, asha).text
+
+
+def test_a_hold_is_not_forgotten(meera, in_progress):
+    check = check_of(in_progress)
+    meera.takes_step("hold_check", check, note="The client asked")
+    assert check not in meera.queue("checks")
+    Check.objects.filter(pk=check.pk).update(paused_at=timezone.now() - timedelta(days=10))
+    assert check in meera.queue("checks")
 
 
 def test_every_queue_is_in_one_group():

@@ -6,9 +6,10 @@ from django.apps import apps
 from django.db import connection
 
 from bgv.evidence.flags import Period, address_flag, fake_university_flags, flags_for, period_flags
-from bgv.models import FakeUniversity, Package, Source
+from bgv.evidence.recording import add_evidence
+from bgv.models import Evidence, FakeUniversity, Package, Source
 from tests.bgv.evidence.cases import HR, JOB, being_checked, check_of, pays, photo, shares, source_answers
-from tests.bgv.journey import ADDRESS, EDUCATION, EMAIL, Candidate, upload
+from tests.bgv.journey import ADDRESS, EDUCATION, EMAIL, Candidate, text_pdf, upload
 from tests.console.staff import Staff, step_url
 
 SOMEONE_ELSE = {"name": "RAVI KUMAR", "email": "ravi@example.com"}
@@ -124,3 +125,35 @@ def test_one_file_under_two_names_is_flagged(ila, gateway):
 def test_a_state_that_does_not_fit_the_pin_code_is_flagged(gateway):
     ila = being_checked(gateway, address=ADDRESS | {"state": "Kerala"})
     assert flags(ila, "address") == "PIN code 625001 is in Tamil Nadu, and not in Kerala."
+
+
+def test_one_pan_under_two_names_reaches_staff_once_when_providers_decide_everything(db):
+    Candidate().gets_a_report()
+    meera = Staff()
+    assert meera.queue("mismatches") == []
+    check = check_of(Candidate().gets_a_report(**SOMEONE_ELSE), "pan")
+    assert meera.queue("mismatches") == [check]
+    assert "The same PAN was given under another name" in meera.opens(step_url(check, "change")).text
+    meera.takes_step("record_outcome", check, outcome=check.outcome, finding=check.finding)
+    assert meera.queue("mismatches") == []
+
+
+def test_a_fake_university_that_a_provider_passed_reaches_staff(ugc_list):
+    ila = Candidate().types_the_card().confirms().claims(education=EDUCATION | {"institution": "Daksha University"})
+    ila.waits().pays_in_sandbox().waits_for_the_sandbox()
+    assert Staff().queue("mismatches") == [check_of(ila, "education")]
+
+
+def test_a_sources_letter_that_was_sent_under_another_name_stops_an_automatic_verdict(ila, gateway):
+    letter, ravi = text_pdf("To whom it may concern"), being_checked(gateway, SOMEONE_ELSE | {"pan": "ABCPK1234D"})
+    for person in (ravi, ila):
+        source_answers(person, files=[letter])
+        person.waits()
+    assert (check_of(ravi).outcome, check_of(ila).step) == ("verified", "ready")
+
+
+def test_what_a_source_said_on_a_call_stops_an_automatic_verdict(ila):
+    with ila.turn() as turn:
+        add_evidence(turn, check_of(ila), Evidence.Method.CALL, confidential={"Would you hire them again?": "No"})
+    source_answers(ila)
+    assert (check_of(ila).step, flags(ila)) == ("ready", "The source answered “No” to “Would you hire them again?”")
