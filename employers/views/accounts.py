@@ -5,18 +5,13 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count, Max, Sum
-from django.db.models.functions import TruncDate
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from bgv.models import Receipt
-from bgv.reports.pdfs import receipt_pdf
-from bgv.views.files import PDFS, pdf_response
 from chat.access import Caller, get_owned_or_404
 from chat.email_codes import shown_code
 from chat.models import Conversation
@@ -25,9 +20,9 @@ from core.limits import RateLimit, client_address
 from core.models import User
 from core.signin import refused_code_address, sign_in
 from core.visitors import visitor_for
-from employers import credit, identity, organisations
+from employers import identity, organisations
 from employers.forms import CodeForm, EmailForm
-from employers.models import LedgerEntry, Member
+from employers.models import Member
 from employers.views.access import explained, for_members, member_of, not_yours, page
 from onboarding.agents.profile.versions import approved_version
 
@@ -115,24 +110,3 @@ def join(request: HttpRequest, organisation_id: UUID) -> HttpResponse:
         organisations.join(colleague)
         return redirect(colleague.organisation)
     return render(request, "employers/join.html", {"organisation": colleague.organisation})
-
-
-@require_safe
-@for_members
-def billing(request: HttpRequest, member: Member) -> HttpResponse:
-    organisation = member.organisation
-    # Grouping by the refund as well gives each one a line of its own.
-    by_day = organisation.ledger.values(
-        "kind", "refund", "refund__status", "refund__reference", day=TruncDate("created_at")
-    )
-    sums = by_day.annotate(count=Count("pk"), sum=Sum("amount"), last=Max("pk")).order_by("-last")
-    entries = [each | {"label": LedgerEntry.Kind(each["kind"]).label} for each in sums]
-    return page(request, member, "billing", entries=entries, receipts=credit.receipts_of(organisation))
-
-
-@require_GET
-@for_members
-def receipt(request: HttpRequest, member: Member, receipt_id: UUID) -> HttpResponse:
-    receipt = get_object_or_404(Receipt, pk=receipt_id, ledger_entry__organisation=member.organisation)
-    PDFS.spend(receipt_id)
-    return pdf_response(receipt_pdf(receipt), f"receipt-{receipt.number}")
