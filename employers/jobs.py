@@ -132,7 +132,7 @@ def look_for_updates(job: Job) -> None:
 
 
 @job("employers.send_updates")
-def send_updates(job: Job, organisation_id: str) -> None:
+def send_updates(job: Job, organisation_id: UUID) -> None:
     updates.send_updates(organisation_id)
 
 

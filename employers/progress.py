@@ -84,11 +84,13 @@ def progress_of_check(check: Check) -> CheckProgress:
 def missing_details(invitation: Any) -> list[StrOrPromise]:
     task: Task | None = invitation.task
     terms = task or invitation.package
-    claims = {slot.key: _("%s details") % terms.slot_label(slot) for slot in terms.slots if slot.type.form}
+    claims: dict[str, StrOrPromise] = {
+        slot.key: _("%s details") % terms.slot_label(slot) for slot in terms.slots if slot.type.form
+    }
     document = _("PAN card") if terms.checks_pan else _("Identity document")
     if task is None or task.consent is None:
         return [_("Consent"), document, *claims.values()]
     if task.state == State.PAN_UPLOAD_REQUESTED:
         return [document, *(label for key, label in claims.items() if key not in task.claims)]
-    labels = {IDENTITY: _("Confirming their name and birth date"), EMAIL: _("Confirming their email"), **claims}
+    labels = claims | {IDENTITY: _("Confirming their name and birth date"), EMAIL: _("Confirming their email")}
     return [labels[key] for key in task.to_collect if key in labels]

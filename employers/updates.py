@@ -100,7 +100,7 @@ def organisations_to_follow() -> QuerySet[Organisation]:
 
 
 @transaction.atomic
-def send_updates(organisation_id: UUID | str) -> None:
+def send_updates(organisation_id: UUID) -> None:
     organisation = Organisation.objects.lock(organisation_id)
     if organisation.status == Organisation.Status.APPROVED and may_send_email(organisation):
         for member in organisation.members.exclude(joined_at=None).select_related("subscription"):
@@ -148,7 +148,8 @@ def still_true(organisation: Organisation, updates: QuerySet[Update]) -> list[Gr
     """An email says only what the board shows as it is written."""
     news = set(updates.values_list("invitation", "subject"))
     hires = defaultdict(list)
-    for hire in candidates(organisation).filter(pk__in=updates.values("invitation")):
+    concerned = candidates(organisation).filter(pk__in=updates.values("invitation"))
+    for hire in concerned.only("organisation", "name", "employee_id"):
         if hire.step == Step.REPORT and (subject := next((each for each in REPORTS if (hire.pk, each) in news), "")):
             hires[subject].append(hire)
         if (hire.pk, hire.holdup) in news:
@@ -166,7 +167,8 @@ def recall_unsent(emails: QuerySet[UpdateEmail]) -> None:
 
 def delete_email(instance: UpdateEmail, **signal: Any) -> None:
     """Erasure could no longer find it, and a member who has left must not get it."""
-    Email.objects.filter(pk=instance.email_id).delete()
+    if instance.email_id:
+        Email.objects.filter(pk=instance.email_id).delete()
 
 
 def erase_updates(invitation: Invitation) -> None:
