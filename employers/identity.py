@@ -19,6 +19,7 @@ from chat.models import Conversation
 from chat.turns import PERSON, open_turn
 from core.models import User
 from core.visitors import visitor_of
+from employers import integrations
 from employers.models import Member
 from employers.organisations import found_organisation, is_sandbox, organisation_of
 
@@ -77,6 +78,8 @@ def claim_sandbox_records(request: HttpRequest, user: User, **signal: Any) -> No
             if turn.conversation.visitor != visitor_of(request) and not is_own_machine:
                 move_to_browser(turn.conversation, uuid4())
                 revoke_tokens(turn.conversation)
+    if not is_own_machine:
+        integrations.delete_made_by(unproven.exclude(visitor=visitor_of(request)))
     unproven.update(user=user, visitor=F("visitor") if is_own_machine else None)
 
 
