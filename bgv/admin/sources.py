@@ -21,7 +21,7 @@ from bgv.models.sources import SourceQuerySet
 from bgv.money import format_amount
 from bgv.sources import approval
 from bgv.sources.directory import picked_entry, responsiveness_of
-from bgv.sources.requests import is_ours_to_ask
+from bgv.sources.requests import is_in_doubt, is_ours_to_ask
 from core.admin import Facts, StaffActions, StepForm, page_of
 from core.audit import staff_actor
 
@@ -160,8 +160,8 @@ class SourceRequestAdmin(CaseRecords):
 
     def facts(self, request: SourceRequest) -> Facts:
         facts: dict[Any, object] = {_("Status"): request.get_status_display()}
-        check = request.about
-        if check.task.consent is None or check.round != check.task.round:
+        check, consent = request.about, request.task.consent
+        if consent is None or check.round != check.task.round:
             return facts
         contact = check.type.contact(check)
         facts |= {_("About"): check.task.name, _("They named"): contact and contact.name, _("To"): request.email}
@@ -171,6 +171,8 @@ class SourceRequestAdmin(CaseRecords):
             facts[_("Named by")] = request.referred_by.email
         if not request.source and (flag := address_flag(check, request.recipient, contact.name if contact else "")):
             facts[_("Take care")] = flag
+        if is_in_doubt(consent):
+            facts[_("Consent")] = _("The client held the candidate's link, and nobody has confirmed who consented.")
         return facts | {_("Contact"): request.get_vouched_by_display()}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[SourceRequest]:

@@ -54,10 +54,15 @@ def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str, staff
     route_decision(check)
 
 
+def has_unreported_evidence(check: Check) -> bool:
+    """A report uses only what was on file at the decision."""
+    return check.step == Step.FINAL and check.evidence.filter(recorded_at__gt=check.checked_at).exists()
+
+
 def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, by: str, staff: str = "") -> None:
-    """After the report is out, a different result issues a new version."""
+    """After the report is out, a different result issues a new version. So does the same one, on more evidence."""
     check, finding = begin_check(turn, check), mask_identifiers(finding)
-    if check.says(outcome, finding):
+    if check.says(outcome, finding) and not (staff and has_unreported_evidence(check)):
         return
     stop_asking(turn, check)
     if check.reply_due_at:
@@ -65,7 +70,7 @@ def record_outcome(turn: Turn, check: Check, outcome: Outcome, finding: str, *, 
         turn.next_step()
     elif check.step in INTERRUPTED:
         renew_prompt(turn)
-    if turn.conversation.state in REPORTED and (check.outcome, check.finding) == (outcome, finding):
+    if turn.conversation.state in REPORTED and (check.outcome, check.finding) == (outcome, finding) and check.pending:
         withdraw_correction(check)
         return
     decide_check(check, outcome, finding, by=by, staff=staff)

@@ -79,8 +79,9 @@ class ConfirmationForm(SignedForm):
         for question in check_type.questions_for(self.check):
             field: forms.Field = long_text(question.label)
             if question.choices:
+                choices = [*question.choices, ("", _("I'd rather not say"))]  # or a slip could not be taken back
                 field = forms.ChoiceField(
-                    label=question.label, choices=question.choices, required=False, widget=forms.RadioSelect
+                    label=question.label, choices=choices, required=False, widget=forms.RadioSelect
                 )
             field.help_text = _("Not shown to the person being checked.") if question.is_confidential else ""
             self.fields[f"{question.name}_answer"] = field

@@ -11,7 +11,7 @@ from bgv.checks.results import current_check
 from bgv.checks.routing import provider_for
 from bgv.checks.steps import update_wait
 from bgv.failure import NotNow
-from bgv.models import Check, Evidence, Restore, Source, SourceRequest, Task
+from bgv.models import Check, Consent, Evidence, Restore, Source, SourceRequest, Task
 from bgv.registry import SANDBOX, STAFF
 from bgv.sources.directory import likely_entry, picked_entry
 from chat.turns import Turn
@@ -62,9 +62,14 @@ def may_write_at_once(task: Task) -> bool:
     consent = task.consent
     if not (task.requester and task.email_is_confirmed and consent and consent.covers_sources):
         return False
-    if task.requester_held_link and not consent.confirmed_at:  # the consent and the email could be the requester's
+    if is_in_doubt(consent):
         return False
     return not Restore.objects.filter(created_at__gt=consent.given_at).exists()  # a withdrawal may have been lost
+
+
+def is_in_doubt(consent: Consent) -> bool:
+    """A requester who held the link could have given the consent, and an email of their own."""
+    return consent.task.requester_held_link and not consent.confirmed_at
 
 
 def will_write_at_once(task: Task) -> bool:

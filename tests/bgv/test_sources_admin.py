@@ -2,7 +2,7 @@
 
 import pytest
 
-from bgv.models import Package, Source, SourceRequest
+from bgv.models import Package, Source, SourceRequest, Task
 from bgv.models.checks import Step
 from bgv.steps.ending import withdraw_consent
 from chat.turns import open_turn
@@ -66,6 +66,14 @@ def test_staff_are_warned_of_the_address_and_approve_it_once(meera, waiting, mai
     assert STALE in colleagues.is_refused(assurance="confirmed").text
     run_jobs()
     assert (len(mail.texts_for(waiting.email)), SourceRequest.objects.get().vouched_by) == (1, "candidate")
+
+
+def test_staff_are_warned_that_the_client_could_have_given_the_consent(meera, waiting):
+    Task.objects.update(requester_held_link=True)
+    assert (
+        "nobody has confirmed who consented"
+        in meera.opens(step_url(SourceRequest.objects.get(), "approve_request")).text
+    )
 
 
 def test_another_address_takes_the_place_of_the_candidates(meera, waiting, mail):

@@ -14,7 +14,7 @@ from console.sidebar import navigation
 from tests.bgv.journey import EDUCATION
 from tests.bgv.partners.company import Company
 from tests.bgv.sources import JOB, UNSENT, listed, pays, requested
-from tests.bgv.verifiers import MAJOR, check_of, decide_the_rest, does, ordered_by
+from tests.bgv.verifiers import MAJOR, VERIFIED, check_of, decide_the_rest, does, ordered_by
 from tests.console.staff import STALE, Staff, begins, hire, step_url
 
 pytestmark = pytest.mark.django_db
@@ -66,6 +66,15 @@ def test_an_answer_ends_no_hold_and_is_ready_when_that_ends(meera, in_progress):
 def test_evidence_that_contradicts_a_decision_changes_nothing_but_is_queued(meera, in_progress):
     check = check_of(answered(answered(in_progress), has_no_record=True))
     assert (check.outcome, meera.queue("mismatches")) == ("verified", [check])
+
+
+def test_the_same_result_recorded_on_more_evidence_puts_that_evidence_on_the_report(meera, in_progress):
+    reports = decide_the_rest(in_progress, but="").task.reports
+    answered(in_progress, method=Evidence.Method.CALL)
+    for _ in range(2):
+        meera.takes_step("record_outcome", check_of(in_progress), **VERIFIED)
+    verdicts = [report.content["checks"][-1]["verdict"] for report in reports.order_by("version")]
+    assert verdicts == ["Verified on limited evidence", "Verified"]
 
 
 def test_the_page_sets_the_claim_beside_the_evidence_and_drafts_the_decision(meera, in_progress):
