@@ -11,11 +11,12 @@ class EmployersConfig(AppConfig):
     def ready(self) -> None:
         from bgv.payments.purposes import register_purpose
         from bgv.signals import requester_notified, task_moved, task_refunded
+        from chat.reception import other_choices
         from core.visitors import address_finders
         from employers import identity, integrations, invitations, updates
         from employers.models import ClientWebhook, UpdateEmail
         from employers.payments import BatchPurpose
-        from employers.views.accounts import offer_verification
+        from employers.views.sign_up import offer_verification, start_button
         from onboarding.agents.profile.review import next_steps
 
         register_purpose(BatchPurpose)
@@ -28,3 +29,4 @@ class EmployersConfig(AppConfig):
         user_logged_in.connect(identity.claim_sandbox_records)
         address_finders.append(identity.addresses_open_to)
         next_steps.append(offer_verification)
+        other_choices.append(start_button)

@@ -1,76 +1,18 @@
-"""Setting up an organisation, its people and its money."""
+"""An organisation's members."""
 
-from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from chat.access import Caller, get_owned_or_404
-from chat.email_codes import shown_code
-from chat.models import Conversation
-from chat.replies import Button, link
-from core.limits import RateLimit, client_address
-from core.models import User
-from core.signin import refused_code_address, sign_in
-from core.visitors import visitor_for
-from employers import identity, organisations
-from employers.forms import CodeForm, EmailForm
+from chat.access import Caller
+from employers import organisations
+from employers.forms import EmailForm
 from employers.models import Member
 from employers.views.access import explained, for_members, member_of, not_yours, page
-from onboarding.agents.profile.versions import approved_version
-
-CODES_ASKED_FOR = RateLimit("founders-codes", 100, per=timedelta(hours=1))
-
-
-def offer_verification(conversation: Conversation) -> Button:
-    return link(_("Verify your hires"), reverse("employers:set-up", args=[conversation.pk]))
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def set_up(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
-    conversation, caller = get_owned_or_404(request, conversation_id), Caller.of(request)
-    profile = approved_version(conversation)
-    if profile is None or not caller.uses_cookies:
-        raise Http404
-    if organisation := organisations.organisation_of(conversation):
-        return redirect(organisation)
-    context = {"conversation": conversation, "company": profile.details["company_name"]}
-    if caller.user_id and request.method == "POST":
-        identity.found_as(User.objects.get(pk=caller.user_id), conversation_id)
-        return redirect(request.path)
-    if caller.user_id:
-        return render(request, "employers/set_up.html", context)
-    if "code" in request.POST:
-        return enter_code(request, conversation, context)
-    form = EmailForm(request.POST or None, initial={"email": profile.details.get("email_id")})
-    if not form.is_valid():
-        if address := refused_code_address(conversation_id):
-            messages.error(request, _("The mail server refused the code for %s. Please check the address.") % address)
-        return render(request, "employers/set_up.html", context | {"form": form})
-    CODES_ASKED_FOR.spend(client_address(request))
-    code = identity.send_founders_code(conversation_id, form.cleaned_data["email"], client_address(request))
-    sent = {"form": CodeForm(), "email": form.cleaned_data["email"], "shown_code": code}
-    return render(request, "employers/code.html", context | sent)
-
-
-def enter_code(request: HttpRequest, conversation: Conversation, context: dict[str, Any]) -> HttpResponse:
-    form = CodeForm(request.POST)
-    if form.is_valid():
-        if founder := identity.found_with_code(conversation.pk, form.cleaned_data["code"]):
-            if founder.user:
-                visitor = visitor_for(request, founder.email)
-                return sign_in(request, founder.user, visitor, founder.organisation.get_absolute_url())
-            return redirect(founder.organisation)
-        form.add_error("code", _("That code is wrong or has expired."))
-    return render(request, "employers/code.html", context | {"form": form, "shown_code": shown_code(conversation)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,4 +1,4 @@
-"""Cashfree Secure ID: a PAN against the tax records, and recent employment in the provident fund's."""
+"""Cashfree Secure ID: a PAN and a GSTIN against the tax records, and recent employment in the provident fund's."""
 
 import base64
 import time
@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 from django.conf import settings
 
+from bgv.providers import GstRegistration
 from core.adapters import JsonService, ServiceRefused, environment_url, required
 from core.errors import ServiceError, TemporaryError, UnknownOutcome
 
@@ -74,6 +75,10 @@ class Cashfree(JsonService):
         body |= {"verification_id": verification_id} | ({"pan": pan} if pan else {})
         return self._call("POST", "/advance-employment", _recent_jobs, json=body, paid=True)
 
+    def look_up_gstin(self, gstin: str) -> GstRegistration | None:
+        """A paid call, whose result cannot be read again."""
+        return self._call("POST", "/gstin", _gst_registration, json={"GSTIN": gstin}, paid=True)
+
     def check_credentials(self) -> None:
         """Send an empty request, which cannot be billed. A complaint about its fields means that we were let in."""
         try:
@@ -121,6 +126,19 @@ def _recent_jobs(data: Any) -> list[RecentJob]:
         for job in jobs
         if job.get("establishment_name")
     ]
+
+
+def _gst_registration(data: Any) -> GstRegistration | None:
+    """For an unknown number, `valid` is left out."""
+    required(data, "GSTIN", str)
+    if not (data.get("valid") or data.get("legal_name_of_business")):
+        return None
+    return GstRegistration(
+        legal_name=required(data, "legal_name_of_business", str),
+        trade_name=str(data.get("trade_name_of_business") or ""),
+        status=str(data.get("gst_in_status") or ""),
+        address=str(data.get("principal_place_address") or ""),
+    )
 
 
 def _day(text: str | None) -> date | None:

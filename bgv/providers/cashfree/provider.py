@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from bgv.checks.results import decide_check
 from bgv.checks.routing import provider_for
 from bgv.models import Order, Outcome, Task
-from bgv.providers import Provider, StoreAnswer, register
+from bgv.providers import GstRegistration, Provider, StoreAnswer, register
 from bgv.providers.cashfree.client import PanResult, cashfree
 from bgv.providers.cashfree.employment import KIND
 from bgv.registry import IDENTITY_KIND, SANDBOX, STAFF
@@ -42,6 +42,12 @@ class CashfreeProvider(Provider):
 
     def cannot_check(self, kind: str) -> str:
         return "" if kind == IDENTITY_KIND else "checks only PANs"
+
+    def looks_up_gstins(self) -> bool:
+        return bool(settings.CASHFREE_CLIENT_ID)
+
+    def look_up_gstin(self, gstin: str) -> GstRegistration | None:
+        return cashfree().look_up_gstin(gstin)
 
     def setting_problems(self) -> Iterator[str]:
         try:
