@@ -21,6 +21,7 @@ from bgv.payments.register import register_rows, transfer_rows
 from bgv.payments.tax import financial_year
 from core.admin import Records, text_link
 from core.audit import audit, staff_actor
+from core.models import User
 from core.spreadsheets import csv_response
 
 DAY = timedelta(days=1)
@@ -96,6 +97,7 @@ class TaxDocumentAdmin(Records):
             raise PermissionDenied
         form = ExportForm(request.GET or None)
         if form.is_valid():
+            assert isinstance(request.user, User)
             audit(staff_actor(request), "invoices.exported", request.user, outcome=" ".join(form.cleaned_data.values()))
             return form.as_csv()
         context = {"title": _("CSV for your accountant"), "form": form}

@@ -11,6 +11,7 @@ from django.utils import timezone
 from bgv.documents import UNSCREENED, discard_documents
 from bgv.evidence.attachments import settle_attachments
 from bgv.models import Attachment, Consent, Payment, Refund, Task
+from bgv.payments.invoices import documents_of
 from bgv.states import MACHINE, State
 from bgv.steps.consent import end_consent
 from bgv.steps.ending import cancel_task
@@ -139,5 +140,7 @@ def purge(erasure: Erasure) -> None:
         conversation = Conversation.objects.lock(conversation_id)
         for table in tables:  # the sealed ones again, for whatever has arrived since
             table.clear(conversation_id)
+        if hasattr(conversation, "task"):  # the law keeps only those for real money
+            documents_of(conversation.task).filter(simulated=True).delete()
         Erasure.objects.filter(pk=erasure.pk).update(sealed=None, purged_at=timezone.now())
         audit(SYSTEM, "conversation.purged", conversation, conversation_id=conversation_id)

@@ -196,6 +196,13 @@ def test_an_invoice_outlives_an_erasure_until_the_law_lets_it_go(gateway, monkey
         assert TaxDocument.objects.count() == left
 
 
+def test_a_simulated_invoice_goes_with_the_rest_of_an_erased_conversation():
+    person = Candidate().gets_a_report()
+    assert issued() == [("invoice", 49900)]
+    purge(erase_conversation(person.conversation.pk, Erasure.Cause.REQUESTED, actor="person"))
+    assert issued() == []
+
+
 def test_the_accountants_csv_has_one_period_of_real_documents_with_names_as_text(
     request, django_assert_max_num_queries
 ):

@@ -177,7 +177,7 @@ class World:
         self.add_what_the_demo_lacks()
         Conversation.objects.filter(erasure=None).update(user=self.owner)
         self.organisation.members.update(user=self.owner)
-        Task.objects.filter(pk=self.task.pk).update(partner=self.partner, name_differs=True)
+        Task.objects.filter(pk=self.task.pk).update(partner=self.partner, name_differs=True, requester_held_link=True)
         self.key = ClientKey(member=self.organisation.members.get())
         self.client_token = issue_key(self.key, actor="member:1")
         self.token = make_sign_in_link(account_for("linked@example.com"), "/").split("/")[-2]
@@ -244,7 +244,9 @@ class World:
             return BY_SLUG[route.split("/")[2]].records().first().pk
         onboarding, is_checkers = self.organisation.conversation, route.startswith("api/partners/checks")
         return {
-            "conversation_id": self.task.conversation_id if re.search("report|share", route) else onboarding.pk,
+            "conversation_id": self.task.conversation_id
+            if re.search("report|share|recovery", route)
+            else onboarding.pk,
             "task_id": self.task.pk,
             "order_id": (self.invitation if route.startswith("api/clients") else self.task.orders.first()).pk,
             "document_id": (self.check.task if is_checkers else self.task).card.pk,

@@ -2,15 +2,18 @@
 
 import logging
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 
-from bgv.models import Package, Payment
+from bgv.models import Package, Payment, TaxDocument
 from bgv.models.tasks import hash_pan
+from bgv.payments.invoices import delete_expired_documents
 from bgv.steps import staff
 from chat.handover import hand_back, reply_as_staff, take_over
 from console.inbox.indexing import digest, index_new_messages
@@ -133,6 +136,9 @@ def test_no_marker_outlives_the_purge(gateway, agency, company_site, tmp_path, c
     run_jobs(early=True)
     days_pass(366)
 
+    assert markers_left(tmp_path, caplog) == {("bgv.TaxDocument", "zqxname")}  # the invoice, until its own day
+    TaxDocument.objects.update(keep_until=F("issued_on") - timedelta(days=1))
+    delete_expired_documents()
     assert markers_left(tmp_path, caplog) == set()
     assert (list(stored_files()), Email.objects.filter(recipient=EMAIL).count()) == ([], 0)
     assert Payment.objects.filter(status="paid").count() == 2
