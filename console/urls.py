@@ -10,5 +10,6 @@ queues = [
 urlpatterns = [
     path("admin/queues/<slug:slug>/", include((queues, "console"))),
     path("", include("console.access.urls")),
+    path("", include("console.devices.urls")),
     path("", include("console.privacy.urls")),
 ]

@@ -1,5 +1,6 @@
 """An address is confirmed once its owner has entered a code sent to it. After that, links sent there sign them in."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -9,6 +10,7 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
@@ -21,6 +23,7 @@ from core.models.keys import hashing_keys
 from core.visitors import redirect_as
 
 CODE_EMAIL = "core/emails/code.txt"
+SIGN_IN_EMAIL = "core/emails/sign_in.txt"
 CODE_LIFETIME = timedelta(minutes=15)
 CODE_TRIES = 5
 CODES_FROM_A_CONVERSATION = RateLimit("codes-from", 10, per=timedelta(hours=1))
@@ -30,6 +33,10 @@ CODE_REQUESTS_FOR_A_MAILBOX = RateLimit("codes-for", 10, per=timedelta(hours=1))
 CODES_TO_A_MAILBOX = RateLimit("codes-to", 30, per=timedelta(hours=1))
 SIGN_IN_LINKS_TO_A_MAILBOX = RateLimit("sign-in-links-to", 10, per=timedelta(hours=1))
 OTHER_EMAILS_TO_A_MAILBOX = RateLimit("emails-to", 10, per=timedelta(hours=1))
+
+# Other apps register these. Each gives the paths of the chats in which an address was typed, and not confirmed.
+unconfirmed_chat_finders: list[Callable[[str], Iterable[str]]] = []
+link_followed = Signal()  # with the `request`, the `user` whose address it proved, and its `destination`
 
 
 def mailbox_of(address: str, key: str | None = None) -> str:
@@ -108,15 +115,26 @@ def email_with_link(
 
 
 def send_sign_in_link(user: User, destination: str) -> None:
-    email_with_link(user, destination, "core/emails/sign_in.txt", {})
+    email_with_link(user, destination, SIGN_IN_EMAIL, {})
 
 
 def request_sign_in_link(email: str, destination: str) -> None:
-    """Never tells whether there is an account. Only sent links count, so at the limit the owner has some to use."""
-    if user := accounts().filter(email=email, is_active=True).first():
-        with suppress(RateLimited), transaction.atomic():
-            SIGN_IN_LINKS_TO_A_MAILBOX.spend(mailbox_of(email))
-            send_sign_in_link(user, destination)
+    """Never tells whether there is an account. Only sent emails count, so at the limit the owner has some to use.
+
+    A chat may hold a mistyped address, so the mailbox alone does not open it: `destination` must be that chat.
+    """
+    user = accounts().filter(email=email).first()
+    chats = tuple(path for find in unconfirmed_chat_finders for path in find(email))
+    if not (user.is_active if user else chats):
+        return
+    leads_to_chat = destination.startswith(chats)
+    context = {"has_other_chat": bool(chats) and not leads_to_chat}
+    with suppress(RateLimited), transaction.atomic():
+        SIGN_IN_LINKS_TO_A_MAILBOX.spend(mailbox_of(email))
+        if user or leads_to_chat:
+            email_with_link(user or account_for(email), destination, SIGN_IN_EMAIL, context)
+        else:
+            queue_email(email, SIGN_IN_EMAIL, context)
 
 
 def find_link(token: str) -> SignInLink | None:

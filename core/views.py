@@ -10,7 +10,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from core.forms import SignInForm
 from core.limits import RateLimit, client_address
 from core.models import Policy, User
-from core.signin import count_email_to, find_link, mailbox_of, request_sign_in_link, send_sign_in_link, sign_in
+from core.signin import (
+    count_email_to,
+    find_link,
+    link_followed,
+    mailbox_of,
+    request_sign_in_link,
+    send_sign_in_link,
+    sign_in,
+)
 from core.visitors import is_anothers_browser, visitor_for
 
 SIGN_IN_REQUESTS = RateLimit("sign-in", 200, per=timedelta(hours=1))
@@ -45,11 +53,13 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if link.user == request.user:
         # Signing in again would invalidate other tabs' CSRF tokens. The signal adds newer records to the account.
         user_logged_in.send(User, request=request, user=link.user)
+        link_followed.send(User, request=request, user=link.user, destination=link.destination)
         return redirect(link.destination)
     if request.method != "POST":
         context = {"link": link, "is_anothers_browser": is_anothers_browser(request, link.user.email)}
         return render(request, "core/signin/link.html", context)
     if link.spend():
+        link_followed.send(User, request=request, user=link.user, destination=link.destination)
         return sign_in(request, link.user, visitor_for(request, link.user.email), link.destination)
     count_email_to(link.user.email)
     with transaction.atomic():

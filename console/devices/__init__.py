@@ -1,0 +1,1 @@
+"""Carrying on with a conversation on another device."""
