@@ -242,7 +242,8 @@ def test_when_the_last_member_erases_their_data_nobody_is_asked_for_anything_mor
     assert not Row.objects.exists()
 
 
-def test_a_list_that_is_being_sent_stops_when_the_last_member_erases_their_data(asha):
+def test_a_list_that_is_being_sent_stops_when_the_last_member_erases_their_data(asha, monkeypatch):
+    monkeypatch.setattr("employers.batches.SENT_AT_ONCE", 25)
     asha.client.post(path_of(asha.asks_to_pay(asha.pastes(people(60))).url))
     run_jobs(only="bgv.work_on_payment_webhook")
     rights.erases(asha.client)

@@ -22,6 +22,12 @@ from tests.employers.employer import PRICE, people
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(autouse=True)
+def short_runs(monkeypatch):
+    """So that a list of thirty can be caught half sent."""
+    monkeypatch.setattr("employers.batches.SENT_AT_ONCE", 25)
+
+
 def happens(webhook):
     deliver(webhook)
     run_jobs()
