@@ -194,6 +194,7 @@ class World:
         with open_turn(self.check.task.conversation_id) as turn:
             assign_check(turn, self.check, partner=self.partner, reason="Testing")
         Order.objects.filter(task=self.task).update(report_file=store_file(b"%PDF"))
+        self.task.consents.update(covers_sources=False)  # or that file would be for staff alone
         self.check.task.all_orders.create(round=0, provider="springverify", status=Order.Status.RECALLED)
         self.letter = self.task.checks.first().attachments.create(
             status=Attachment.Status.SCREENED, pages=[store_file(b"JPEG")]
