@@ -132,6 +132,7 @@ ADMITTED = {
     "invoices/*": OWNER | ADMINISTRATOR,
     "receipts/*": OWNER | ANY_ROLE,
     "c/*": OWNER,
+    "photo/*": EVERYONE,  # who has scanned the QR code
     **dict.fromkeys(["shared/*", "authentic/*"], EVERYONE),  # who has the token or the code
     "organisations/*": OWNER,
     "webhooks/*": NO_ONE,
