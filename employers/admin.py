@@ -18,6 +18,7 @@ from chat.models import Conversation
 from core.admin import Facts, ReadOnly, ReasonForm, Records, staff_action, text_link, timeline, timeline_url
 from core.admin.steps import page_of, step_context, submit
 from core.audit import staff_actor
+from core.gstin import STATE_CHOICES
 from employers import credit, invitations, organisations, phone_links, refusal, vetting
 from employers.agreement import points_about
 from employers.details import NewClientForm
@@ -59,8 +60,8 @@ class ClientForm(NewClientForm, ReasonForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for field in self.fields.values():
-            is_choice = isinstance(field, forms.ChoiceField)
-            field.widget = UnfoldAdminSelectWidget(choices=field.choices) if is_choice else UnfoldAdminTextInputWidget()
+            field.widget = UnfoldAdminTextInputWidget()
+        self.fields["state"].widget = UnfoldAdminSelectWidget(choices=[("", ""), *STATE_CHOICES])
 
 
 class PackagesForm(ReasonForm):

@@ -44,11 +44,11 @@ def points_about(organisation: Organisation) -> list[Point]:
 
 
 def about_gstin(organisation: Organisation) -> Iterator[Point]:
-    """The forms take no GSTIN with a wrong checksum, or from another state than the address."""
+    """The forms take no GSTIN with a wrong checksum, or with another state than the one chosen."""
     if not organisation.gstin:
         yield Point(_("GSTIN"), Verdict.UNKNOWN, _("None was given."))
         return
-    text = _("Its checksum is right, and its state is %s, as on the billing address. That does not show whose it is.")
+    text = _("Its checksum is right, and its invoices go by its state, %s. That does not show whose it is.")
     yield Point(_("GSTIN's checksum and state"), Verdict.AGREES, text % STATES[state_of(organisation.gstin)])
     others = Organisation.objects.filter(gstin=organisation.gstin, simulated=organisation.simulated)
     if other := others.exclude(pk=organisation.pk).order_by("created_at").first():

@@ -1,5 +1,6 @@
 """A client's legal name, GSTIN, state, billing address and website: the forms that take them, and correcting them."""
 
+import hashlib
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from chat.masking import mask_identifiers
 from core.audit import audit
 from core.gstin import STATE_CHOICES, STATES, GSTINField, state_of
 from employers import vetting
+from employers.errors import NotAllowed
 from employers.models import Organisation
 from onboarding.validators import clean_website
 
@@ -77,13 +79,19 @@ def details_of(organisation: Organisation) -> dict[str, str]:
     return {field: getattr(organisation, field) for field in DetailsForm.base_fields}
 
 
+def fingerprint(organisation: Organisation) -> str:
+    return hashlib.sha256(repr(details_of(organisation)).encode()).hexdigest()
+
+
 @transaction.atomic
-def correct_details(organisation: Organisation, details: dict[str, str], *, actor: str) -> None:
+def correct_details(organisation: Organisation, details: dict[str, str], *, actor: str, shown: str | None) -> None:
     """It stays approved, since what staff approved and consents name is its `name`. Issued invoices keep their own."""
     organisation = Organisation.objects.lock(organisation.pk)
     changed = {field: details[field] for field, old in details_of(organisation).items() if details[field] != old}
     if not changed:
         return
+    if shown not in (None, fingerprint(organisation)):
+        raise NotAllowed(_("These details changed after you opened the page, so nothing was saved. Here they are now."))
     for field, value in changed.items():
         setattr(organisation, field, value)
     organisation.save()

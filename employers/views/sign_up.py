@@ -24,10 +24,10 @@ from core.models import User
 from core.signin import refused_code_address, sign_in
 from core.visitors import remember_visitor, visitor_for
 from employers import identity, organisations
-from employers.details import DetailsForm, NewClientForm, correct_details, details_of
+from employers.details import DetailsForm, NewClientForm, correct_details, details_of, fingerprint
 from employers.forms import CodeForm, LowerCaseEmailField
 from employers.models import Member
-from employers.views.access import for_members, page
+from employers.views.access import explained, for_members, page
 from onboarding.agents.profile.versions import approved_version
 
 SIGN_UPS = RateLimit("founders-codes", 100, per=timedelta(hours=1))
@@ -138,8 +138,8 @@ def details(request: HttpRequest, member: Member) -> HttpResponse:
     organisation = member.organisation
     form = DetailsForm(request.POST if request.method == "POST" else None, initial=details_of(organisation))
     if not form.is_valid():
-        return page(request, member, "details", form=form)
+        return page(request, member, "details", form=form, shown=request.POST.get("shown") or fingerprint(organisation))
     CORRECTIONS.spend(organisation.pk)
-    correct_details(organisation, form.cleaned_data, actor=member.actor)
-    messages.success(request, _("Saved. Invoices from now on carry these details."))
+    with explained(request, _("Saved. Invoices from now on carry these details.")):
+        correct_details(organisation, form.cleaned_data, actor=member.actor, shown=request.POST.get("shown"))
     return redirect(request.path)

@@ -142,6 +142,14 @@ def test_an_organisation_from_before_there_were_details_carries_on_and_can_give_
     assert "gstin" in AuditEntry.objects.get(action="organisation.corrected").reason
 
 
+def test_a_stale_page_does_not_undo_a_colleagues_correction(asha):
+    shown = asha.client.get(asha.address("details")).context["shown"]
+    for _twice in range(2):
+        assert "Saved" in asha.posts("details", **BILLING, gstin=PROPRIETOR, shown=shown)
+    assert "nothing was saved" in asha.posts("details", **BILLING, shown=shown)
+    assert asha.organisation.gstin == PROPRIETOR
+
+
 def test_staff_create_an_approved_client_whose_first_member_joins_by_their_own_act(gateway):
     form = Staff().opens_form(ADD)
     form.send(**FORM, reason="Signed a contract")
