@@ -10,12 +10,10 @@ from django.utils.translation import gettext as _
 
 from core.pdf import as_picture, render_pdf
 from onboarding.agents.profile.merging import place_of
-from onboarding.drafts import Json
+from onboarding.drafts import CONTACTS, Json
 from onboarding.models import ProfileVersion
-from onboarding.sections import Section
 
 LOGO_SIDE = 600  # pixels, as it is stored
-CONTACTS = (Section.CONTACT, Section.ONLINE_PRESENCE)  # the PDF ends with these
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= )")
 

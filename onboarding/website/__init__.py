@@ -5,6 +5,7 @@ from onboarding.website.draft import draft_from_pages, draft_from_site
 from onboarding.website.identity import logo_address, spelling_of
 from onboarding.website.page import Page, parse_page, parse_text
 from onboarding.website.passages import Passage, passages_of
+from onboarding.website.sentences import split_sentences
 from onboarding.website.topics import load_matchers
 
 __all__ = [
@@ -23,4 +24,5 @@ __all__ = [
     "read_link",
     "read_website",
     "spelling_of",
+    "split_sentences",
 ]

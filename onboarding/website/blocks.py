@@ -17,6 +17,7 @@ MAX_BLOCKS = 1500
 MAX_BLOCK_CHARACTERS = 3000
 STYLED_HEADING = 7  # the level of a line that only looks like a heading
 MAX_TITLE_WORDS = 10
+SAME_BLOCK = 999  # deeper than any element that two blocks share
 
 
 def _named(names: str) -> re.Pattern[str]:
@@ -70,7 +71,7 @@ class Block:
     lines: list[str]  # as broken by <br> or by neighbouring elements
     tag: str
     # How deep the element lies that holds both this block and the one before. Deeper means that they belong together.
-    bond: int
+    shared_depth: int
     zone: Zone
     level: int | None
     shape: tuple[str, int]  # its tag and depth, which the titles of a row of cards share
@@ -96,6 +97,15 @@ class Block:
 
 def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def lines_of(blocks: list[Block]) -> list[tuple[str, int]]:
+    """Each line, with the depth that it shares with the one before."""
+    return [
+        (line, SAME_BLOCK if index else block.shared_depth)
+        for block in blocks
+        for index, line in enumerate(block.lines)
+    ]
 
 
 def read_blocks(document: HtmlElement) -> list[Block]:
@@ -129,7 +139,7 @@ class _Reader:
         self.wrappers = {document, *document.findall("body"), *content, *around}
         self.blocks: list[Block] = []
         self.pending: list[str] = []
-        self.bond = 0
+        self.shared_depth = 0
         self.characters = 0
 
     def read(self) -> list[Block]:
@@ -155,7 +165,9 @@ class _Reader:
             self.pending.append(_text_after(child))
         if starts_block:
             self._end_block(place)
-        self.bond = min(self.bond, outer.depth) if starts_block or not self.pending else self.bond
+        self.shared_depth = (
+            min(self.shared_depth, outer.depth) if starts_block or not self.pending else self.shared_depth
+        )
 
     def _end_block(self, place: _Place) -> None:
         text = _PICTOGRAMS.sub(" ", "".join(self.pending)[:MAX_BLOCK_CHARACTERS])
@@ -164,8 +176,8 @@ class _Reader:
             is_title = place.is_title and len(text.split()) <= MAX_TITLE_WORDS and not lines[-1].endswith(".")
             level = _HEADING_LEVELS.get(place.tag, STYLED_HEADING if is_title else None)
             shape = place.tag, place.depth
-            self.blocks.append(Block(lines, place.tag, self.bond, place.zone, level, shape, place.topic))
-            self.bond = place.depth
+            self.blocks.append(Block(lines, place.tag, self.shared_depth, place.zone, level, shape, place.topic))
+            self.shared_depth = place.depth
             self.characters += sum(map(len, lines))
 
 

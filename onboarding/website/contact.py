@@ -99,7 +99,9 @@ def _written_addresses(blocks: list[Block]) -> Iterator[str]:
             continue
         for following in blocks[index + 1 : index + MAX_ADDRESS_LINES]:  # each line may be a paragraph
             more = _address_lines(following)
-            is_apart = following.shape != block.shape or following.bond < block.shape[1] - 1 or block.tag == "li"
+            is_apart = (
+                following.shape != block.shape or following.shared_depth < block.shape[1] - 1 or block.tag == "li"
+            )
             if _POSTCODE.search(" ".join(lines)) or is_apart or more != _trimmed(following.lines):
                 break
             lines += more

@@ -156,10 +156,12 @@ class _Fetcher:
         raise _Unreadable(Problem.UNREACHABLE)
 
     def _rendered(self, page: Page, body: bytes) -> Page:
-        needs_scripts = len(page.text.split()) < MIN_WORDS_UNRENDERED and b"<script" in body.lower()
+        is_app = len(page.text.split()) < MIN_WORDS_UNRENDERED
+        lacks_menu = page.topic is None and not (page.has_menu or page.included)
+        needs_scripts = (is_app or lacks_menu) and b"<script" in body.lower()
         if self.render and needs_scripts and (html := self.render(page.url, body, self.ends_at - time.monotonic())):
             self._check_stop()
-            if not self.app and page.topic is None:
+            if is_app and not self.app and page.topic is None:
                 self.app = body
                 self.ends_at += EXTRA_SECONDS_TO_RENDER
             return parse_page(page.url, html.encode(errors="replace"), "text/html; charset=utf-8", page.topic)
@@ -225,14 +227,16 @@ def _read_home(fetcher: _Fetcher, url: str) -> Page:
 
 
 def _with_frames(fetcher: _Fetcher, page: Page) -> Page:
-    """A page that has nothing but frames is what they show. Elsewhere a frame is a map, a video or an advertisement."""
-    if len(page.text.removeprefix(page.description).split()) >= 2 * MIN_WORDS:
-        return page
+    """A page that has nothing but frames is what they show. Elsewhere a frame is a map, a video or an advertisement.
+
+    A page with no menu takes in the files that its scripts would load.
+    """
+    is_empty = len(page.text.removeprefix(page.description).split()) < 2 * MIN_WORDS
     frames = []
-    for url in page.frames:
+    for url in (page.frames if is_empty else []) + ([] if page.has_menu else page.included):
         with suppress(_Unreadable):
             frames.append(fetcher.fetch(url, within=lambda url: _host(url) == _host(page.url)))
-    main = max([page, *frames], key=lambda frame: len(frame.text))
+    main = max([page, *frames], key=lambda frame: len(frame.text)) if is_empty else page
     others = [frame for frame in (page, *frames) if frame is not main]
     return replace(
         main,

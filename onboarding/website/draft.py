@@ -14,8 +14,12 @@ from onboarding.website.page import Page
 
 MAX_WORDS = 630  # which leaves room, within 700, for titles and the founder's details
 LEAST_WORTH = 0.9  # of any sentence but a section's first
+LEAST_WORTH_BESIDE_LIST = 1.5
 SAME_WORDS_PERCENT = 78
 OPENING_CHARACTERS = 45
+LEAST_NEW_SHARE = 0.55  # of a sentence's longer words
+
+_DATED = re.compile(r"\d{4}\b")
 
 # The most words in each section. When all together are too many, the longest sections lose their last claims.
 WORDS = {
@@ -29,7 +33,7 @@ WORDS = {
     Section.ONLINE_PRESENCE: 30,
     Section.CUSTOMERS: 70,
 }
-SENTENCES = {Section.OVERVIEW: 5, Section.POSITIONING: 4}  # and two in any other
+SENTENCES = {Section.OVERVIEW: 4, Section.POSITIONING: 4}  # and two in any other
 
 
 def draft_from_site(site: Site, company_name: str) -> Draft:
@@ -44,7 +48,8 @@ def draft_from_pages(pages: list[Page], company_name: str) -> Draft:
     company = Company(company_name)
     products = list(lists.products(pages, company))
     statements = sentences.statements(pages, company)
-    said = _choose(statements, products, company)
+    title = " ".join(f"{home.title} {home.description}" for home in pages[:1])
+    said = _choose(statements, products, title, company)
     numbers = dict(records.headline_numbers(pages))
     leaders = list(people.leaders(pages, company)) or said[Section.LEADERSHIP]
     stated = records.credentials_stated_in([statement.claim for statement in statements], company)
@@ -71,40 +76,60 @@ def draft_from_pages(pages: list[Page], company_name: str) -> Draft:
     return _shortened(draft)
 
 
-def _choose(statements: list[sentences.Statement], products: list[Claim], company: Company) -> Draft:
+def _choose(statements: list[sentences.Statement], products: list[Claim], title: str, company: Company) -> Draft:
+    """The introduction, and then the most telling statements that add to what has been said."""
     chosen: Draft = {section: [] for section in Section}
+    offers = [statement for statement in statements if statement.section is Section.PRODUCTS]
+    needed = offers if len(offers) == 1 and not products else []  # or that section would be left empty
+    trade = " ".join([title, *(product.text for product in products)])
+    if introduction := sentences.introduction([each for each in statements if each not in needed], company, trade):
+        chosen[Section.OVERVIEW].append(introduction.claim)
     for section, claim, worth in statements:
         room = SENTENCES.get(section, 2) if worth >= LEAST_WORTH else 1
-        others = (other.text for claims in (*chosen.values(), products) for other in claims if other.text.endswith("."))
-        if len(chosen[section]) < room and not any(_repeats(claim.text, other) for other in others):
+        said = [*chosen[Section.OVERVIEW], *chosen[section]]
+        if section is Section.PRODUCTS and products:  # beside a list, most sentences only lead in to it
+            room, said = int(worth >= LEAST_WORTH_BESIDE_LIST), said + products
+            if not sentences.is_subject(claim.text, company):
+                continue
+        if section is Section.OVERVIEW and not _carries_on(said, claim.text, company):
+            continue
+        is_repeat = any(_repeats(claim.text, other.text) for claims in chosen.values() for other in claims)
+        if len(chosen[section]) < room and not is_repeat and _adds_to(said, claim.text, company):
             chosen[section].append(claim)
     overview = chosen[Section.OVERVIEW]
-    if len(overview) < 2 and chosen[Section.PRODUCTS] and products:  # then this says what the company does
-        overview.append(chosen[Section.PRODUCTS].pop(0))
-    if not overview and chosen[Section.POSITIONING]:
-        overview.append(chosen[Section.POSITIONING].pop(0))
-    overview.sort(key=lambda claim: _place_in_overview(claim.text, company))
+    overview[1:] = sorted(overview[1:], key=lambda claim: _place_in_overview(claim.text))
     return chosen
 
 
-def _place_in_overview(text: str, company: Company) -> tuple[bool, ...]:
-    """It opens with the name and what the company does. Its founding comes next, and a timeline's entry last."""
-    is_definition = sentences.DEFINITION.search(company.anonymise(text))
-    return (
-        text[0].isdigit(),
-        not company.is_named_in(text[:80]),
-        not is_definition,
-        bool(sentences.FOUNDING.search(text)),
-    )
+def _carries_on(overview: list[Claim], text: str, company: Company) -> bool:
+    """The overview is read as a paragraph, so a tagline or a caption is taken only where there is little else."""
+    has_founding = any(sentences.FOUNDING.search(claim.text) for claim in overview)
+    is_founding = not has_founding and sentences.FOUNDING.search(text)
+    return len(overview) < 2 or sentences.is_subject(text, company) or bool(is_founding or _DATED.match(text))
+
+
+def _place_in_overview(text: str) -> tuple[bool, bool]:
+    """The founding follows the introduction, and a timeline's entry comes last."""
+    return bool(_DATED.match(text)), not sentences.FOUNDING.search(text)
 
 
 def _repeats(text: str, other: str) -> bool:
     """Sites say the same thing on every page, a little differently each time."""
-    has_new_figure = not set(re.findall(r"\d{2,}", text)) <= set(re.findall(r"\d{2,}", other))
-    return not has_new_figure and (
+    return _figures(text) <= _figures(other) and (
         text[:OPENING_CHARACTERS] == other[:OPENING_CHARACTERS]
         or fuzz.token_set_ratio(text, other, processor=utils.default_process) >= SAME_WORDS_PERCENT
     )
+
+
+def _adds_to(claims: list[Claim], text: str, company: Company) -> bool:
+    """By a figure, or by enough words that none of the claims has."""
+    said = " ".join(claim.text for claim in claims)
+    words, known = sentences.long_words(text, company), sentences.long_words(said, company)
+    return not _figures(text) <= _figures(said) or len(words - known) >= LEAST_NEW_SHARE * len(words)
+
+
+def _figures(text: str) -> set[str]:
+    return set(re.findall(r"\d{2,}", text))
 
 
 def _each_once(claims: Iterable[Claim]) -> list[Claim]:

@@ -71,7 +71,7 @@ def without_other_voices(blocks: list[Block]) -> list[Block]:
 
 
 def _may_be_signed(block: Block, following: Block) -> bool:
-    is_on_same_card = following.bond >= block.bond and not block.level and block.zone is Zone.BODY
+    is_on_same_card = following.shared_depth >= block.shared_depth and not block.level and block.zone is Zone.BODY
     return is_on_same_card and block.topic is not Topic.ABOUT and 1 < len(_name_in(following).split()) <= 4
 
 
@@ -83,7 +83,11 @@ def without_the_past(blocks: list[Block]) -> list[Block]:
     """Of a timeline, only the founding and the latest entry still hold. Each is given its year."""
     years: dict[Block, str] = {}
     for index, block in enumerate(blocks):
-        beside = [each for each in blocks[index - 1 : index] if block.bond >= each.bond and len(each.text) < 12]
+        beside = [
+            each
+            for each in blocks[index - 1 : index]
+            if block.shared_depth >= each.shared_depth and len(each.text) < 12
+        ]
         dated = (_YEAR.fullmatch(each.lines[0]) for each in (block, *beside, *reversed(block.headings[-2:])))
         if block.topic not in (Topic.AWARDS, Topic.NEWS, Topic.BLOG) and (found := next(filter(None, dated), None)):
             years[block] = found[1]

@@ -17,6 +17,7 @@ from onboarding.website.sentences import is_prose, split_sentences
 from onboarding.website.topics import SURE, Kind, Topic, chance_of, sentence_chances, topic_of_label
 
 MAX_NAME_WORDS = 8
+MAX_USUAL_NAME_WORDS = 4  # on average in a row. Features are wordier.
 MAX_DESCRIPTION_WORDS = 24
 MAX_DESCRIBED = 8  # a longer range is listed by name
 MAX_NAMES = 16  # in one list
@@ -93,22 +94,25 @@ def products(pages: list[Page], company: Company) -> Iterator[Claim]:
         key=lambda row: -_prominence(row),
     )
     seen: list[set[str]] = []
+    explained: set[str] = set()
     lists: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in filter(_holds_products, rows[:MAX_ROWS]):
         if len(seen) >= MAX_PRODUCTS or len(lists) >= MAX_LISTS:
             break
         is_tags = not (row.first.level or row.first.tag == "li")  # such as "Bestseller" on each card
-        if (seen and is_tags) or (len(seen) >= FEW_PRODUCTS and not _adds_to_range(row)):
+        is_features = row.heading is not None and name_on(row.heading) in explained
+        if (seen and is_tags) or is_features or (len(seen) >= FEW_PRODUCTS and not _adds_to_range(row)):
             continue
         is_main = not seen
         blocks = [block for block in row.blocks[:MAX_NAMES] if _is_new_product(name_on(block), seen, company)]
         described = [(name_on(block), _description(block)) for block in blocks] if is_main else []
         if len(described) <= MAX_DESCRIBED and sum(bool(text) for _name, text in described) > len(described) / 2:
+            explained = {name for name, text in described if text}
             yield from (Claim(": ".join(filter(None, parts)), row.page.url) for parts in described)
         elif len(blocks) > 1:
             lists[_title(row, _("We offer") if is_main else _("We also offer")), row.page.url] += map(name_on, blocks)
     yield from (_list(title, names, url) for (title, url), names in lists.items())
-    for page in pages:
+    for page in pages if len(seen) < FEW_PRODUCTS else ():  # its data for search engines rewords the same range
         records = (entity for entity in page.entities if entity.is_a("Product", "Service", "SoftwareApplication"))
         names = [record.text("name") for record in islice(records, max(MAX_DESCRIBED - len(seen), 0))]
         yield from (Claim(name, page.url) for name in names if _is_new_product(name, seen, company))
@@ -147,7 +151,10 @@ def _holds_products(row: Row) -> bool:
 def _adds_to_range(row: Row) -> bool:
     """Once the range is known, other rows tend to be features, steps and specifications."""
     block = row.first
-    if block.topic is Topic.PRODUCTS and (row.is_labelled or (block.level and row.share_of(Kind.ITEM) >= 0.8)):
+    if block.topic is Topic.PRODUCTS and row.is_labelled:
+        is_wordy = mean(len(name.split()) for name in row.names) > MAX_USUAL_NAME_WORDS
+        return row.share_of(Kind.ITEM) >= 0.8 if is_wordy else row.share_of(Kind.ITEM) > row.share_of(Kind.VIRTUE)
+    if block.topic is Topic.PRODUCTS and block.level and row.share_of(Kind.ITEM) >= 0.8:
         return True
     is_category = row.heading is not None and chance_of(name_on(row.heading), Kind.ITEM) >= SURE
     return is_category and not any(name[0].isdigit() for name in row.names) and row.share_of(Kind.ITEM) >= 0.8
@@ -155,7 +162,7 @@ def _adds_to_range(row: Row) -> bool:
 
 def _is_new_product(name: str, seen: list[set[str]], company: Company) -> bool:
     key = _stems(name) - _stems("and best service solution")
-    if not key or any(len(key & other) >= 0.7 * len(key | other) or (len(key) > 1 and key < other) for other in seen):
+    if not key or any(len(key & other) >= 0.7 * len(key | other) or key < other for other in seen):
         return False
     name = company.anonymise(name)
     if topic_of_label(name, exactly=True) or chance_of(name, *_NO_NAMES) >= 0.75 or chance_of(name, Kind.VIRTUE) >= 0.9:

@@ -67,8 +67,8 @@ def _nest(blocks: list[Block], above: tuple[Block, ...]) -> None:
 
 
 def _parts(blocks: list[Block]) -> Iterator[list[Block]]:
-    loosest = min((block.bond for block in blocks[1:]), default=0)
-    starts = [index for index, block in enumerate(blocks) if not index or block.bond == loosest]
+    loosest = min((block.shared_depth for block in blocks[1:]), default=0)
+    starts = [index for index, block in enumerate(blocks) if not index or block.shared_depth == loosest]
     return (blocks[start:end] for start, end in pairwise([*starts, len(blocks)]))
 
 

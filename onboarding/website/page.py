@@ -28,6 +28,7 @@ MAX_URL_CHARACTERS = 300
 MAX_TEXT_CHARACTERS = 20_000
 
 _ROUTE = re.compile(r"!?/\w")
+_HTML_FILE = re.compile(r"\(\s?['\"]([\w./-]{1,100}\.html?)['\"]")  # as a call's first argument
 _PROMPT_REFRESH = re.compile(r"\d ?[;,] ?url ?= ?['\"]?([^'\"]+)", re.IGNORECASE)
 
 
@@ -59,11 +60,16 @@ class Page:
     images: list[Image]  # the first few, among which is the logo
     entities: list[Entity]
     frames: list[str]
+    included: list[str]  # the HTML files that its scripts name, such as a header that all pages share
     refreshes_to: str | None
 
     @property
     def text_blocks(self) -> list[Block]:
         return [block for block in self.blocks if not block.is_image]
+
+    @property
+    def has_menu(self) -> bool:
+        return any(block.zone is Zone.MENU for block in self.blocks)
 
     @property
     def text(self) -> str:
@@ -86,6 +92,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
     redirect = _PROMPT_REFRESH.match(meta("http-equiv", "refresh"))
     description = meta("name", "description") or meta("property", "og:description")
     frames = document.xpath("//frame/@src | //iframe/@src")[:MAX_FRAMES]
+    files = _HTML_FILE.findall("".join(document.xpath("//script/text()")))[:MAX_FRAMES]
     return Page(
         url=url,
         title=first("//title"),
@@ -99,6 +106,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", topic: Topic | Non
         images=[image for element in islice(document.iter("img"), MAX_IMAGES) if (image := _image(base, element))],
         entities=read_entities(document.xpath("//script[@type='application/ld+json']/text()")),
         frames=[address for frame in frames if (address := _absolute(base, frame))],
+        included=[address for file in files if (address := _absolute(base, file))],
         refreshes_to=_absolute(base, redirect[1]) if redirect else None,
         blocks=_own_blocks(document, topic),
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from onboarding.sections import Claim
-from onboarding.website.blocks import Block, Zone
+from onboarding.website.blocks import SAME_BLOCK, Block, Zone, lines_of
 from onboarding.website.company import Company
 from onboarding.website.page import Page
 from onboarding.website.topics import SURE, Kind, Topic, chance_of
@@ -38,7 +38,6 @@ _NAME_WORD = re.compile(r"[^\W\d_]+(?:[.'’-][^\W\d_]*)*")
 _NAME_AND_ROLE = re.compile(r"(.+?)(?:, | [-–—|] | \()(.+?)\)?")
 MAX_BLOCKS = 200  # on a page
 LEAST_CHANCE = 0.2  # a line beside a role is a name unless the matcher knows it for something else
-_SAME_BLOCK = 999  # a bond deeper than any between blocks
 _PARTICLES = {"van", "von", "de", "der", "da", "bin", "al"}
 
 
@@ -70,13 +69,9 @@ def named_in(overview: list[Claim]) -> Iterator[Claim]:
 def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
     # Anywhere else, a name with a role is more often the signature under a testimonial.
     blocks = [block for block in page.text_blocks if _may_name_a_leader(block)][:MAX_BLOCKS]
-    lines = [
-        (_ASIDE.sub("", line).rstrip(","), _SAME_BLOCK if index else block.bond)
-        for block in blocks
-        for index, line in enumerate(block.lines)
-    ]
+    lines = [(_ASIDE.sub("", line).rstrip(","), depth) for line, depth in lines_of(blocks)]
     taken = -1
-    for index, (line, bond) in enumerate(lines):
+    for index, (line, depth) in enumerate(lines):
         if (both := _NAME_AND_ROLE.fullmatch(line[:200])) and _is_name(both[1], company):
             if _is_role(both[2], company):
                 yield both[1], both[2]
@@ -87,11 +82,11 @@ def _people_on(page: Page, company: Company) -> Iterator[tuple[str, str]]:
         elif _is_role(line, company):
             # The name is the neighbour on the same card. In a flat list it is the first that has no role yet.
             before = lines[index - 1][0] if index - 1 > taken else ""
-            after, bond_after = lines[index + 1] if index + 1 < len(lines) else ("", -1)
-            if (bond >= bond_after or bond_after == _SAME_BLOCK) and _is_name(before, company):
+            after, depth_after = lines[index + 1] if index + 1 < len(lines) else ("", -1)
+            if (depth >= depth_after or depth_after == SAME_BLOCK) and _is_name(before, company):
                 taken = index
                 yield before, line
-            elif bond_after >= bond != _SAME_BLOCK and _is_name(after, company):
+            elif depth_after >= depth != SAME_BLOCK and _is_name(after, company):
                 taken = index + 1
                 yield after, line
     # A practice's doctors, accountants or advocates lead it, and give a qualification in place of a role.

@@ -10,7 +10,7 @@ from dateutil.parser import parse as parse_date
 from django.utils.formats import date_format
 
 from onboarding.sections import Claim, Section
-from onboarding.website.blocks import Block, Zone
+from onboarding.website.blocks import Block, Zone, lines_of
 from onboarding.website.company import Company, squash
 from onboarding.website.lists import name_on
 from onboarding.website.page import Page
@@ -59,11 +59,10 @@ def headline_numbers(pages: list[Page]) -> Iterator[tuple[Section, Claim]]:
 
 
 def _numbers(blocks: list[Block]) -> Iterator[tuple[str, str]]:
-    lines = [(line, 999 if index else block.bond) for block in blocks for index, line in enumerate(block.lines)]
-    for (line, bond), (following, next_bond) in pairwise([*lines, ("", -1)]):
+    for (line, depth), (following, next_depth) in pairwise([*lines_of(blocks), ("", -1)]):
         if both := _NUMBER_AND_NOUN.fullmatch(line):
             yield both[1], both[2]
-        elif _NUMBER.fullmatch(line) and next_bond > bond:
+        elif _NUMBER.fullmatch(line) and next_depth > depth:
             is_step_or_year = re.fullmatch(r"\d\.?|(?:19|20)\d\d|100 ?%|\d{7,}", line)
             if not is_step_or_year:
                 yield line.replace(" +", "+"), following
@@ -148,12 +147,12 @@ def _headlines(page: Page) -> Iterator[tuple[str, str]]:
 
 def _headline_beside(blocks: list[Block], dateline: int) -> str | None:
     """The heading on the same card as a date. Where two are equally near, the date could belong to either."""
-    bonds = {}
+    depths = {}
     for index in range(max(dateline - 3, 0), min(dateline + 4, len(blocks))):
         if index != dateline and blocks[index].level and not blocks[index].is_label:
             first, last = sorted((index, dateline))
-            bonds[blocks[index].text] = min(block.bond for block in blocks[first + 1 : last + 1])
-    nearest = [headline for headline, bond in bonds.items() if bond == max(bonds.values())]
+            depths[blocks[index].text] = min(block.shared_depth for block in blocks[first + 1 : last + 1])
+    nearest = [headline for headline, depth in depths.items() if depth == max(depths.values())]
     return nearest[0] if len(nearest) == 1 else None
 
 

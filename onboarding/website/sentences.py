@@ -9,12 +9,13 @@ from onboarding.sections import Claim, Section
 from onboarding.website.blocks import Zone
 from onboarding.website.company import Company
 from onboarding.website.page import Page
-from onboarding.website.topics import Topic, sentence_chances
+from onboarding.website.topics import Topic, chance_of_introduction, sentence_chances
 
 MIN_WORDS = 6
 MAX_WORDS = 60
 MAX_PARAGRAPHS = 90  # that the matcher is asked about
 SENTENCES_IN_A_PARAGRAPH = 5
+MAX_INTRODUCTIONS = 25  # statements that the matcher is asked about
 OPENING_BLOCKS = 12  # of the home page, which introduce the company under whatever heading
 LIKELY = 0.4
 LEAST_CHANCES = (0.8, 0.6, 0.2)  # with none, one and two signs of a statement
@@ -27,7 +28,7 @@ _NOT_PROSE = re.compile(r"^[“\"‘]|[{}<>|©@]|\. ?\.|…|https?:|[?:,]$|\b(?:
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b(?![.-])")
 _SOMEONE_ELSE = re.compile(r"\b(?:he|she|his|her)\b", re.IGNORECASE)
 _SUBJECT = re.compile(r"([A-Z]\S*(?: [A-Z&]\S*){0,4})(?: the [^,]+,)? (?:is|are|was|has) ")
-DEFINITION = re.compile(r"\b(?:Acme(?:, [^,]+,)? is|[Ww]e are) (?:an?|the|one of) ")
+_DEFINITION = re.compile(r"\b(?:Acme(?:, [^,]+,)? is|[Ww]e are) (?:an?|the|one of) ")
 _READER = re.compile(r"\byour?\b", re.IGNORECASE)
 _ITSELF = re.compile(r"\b(?:we|our|the (?:company|firm))\b|हम", re.IGNORECASE)
 _REFERS_BACK = re.compile(
@@ -92,6 +93,11 @@ def is_prose(text: str) -> bool:
     return bool(text) and text[0].isalnum() and not text[0].islower() and not _NOT_PROSE.search(text)
 
 
+def long_words(text: str, company: Company) -> set[str]:
+    """Apart from the company's name. Each is cut to five letters, so that "exports" and "exporter" are one."""
+    return set(re.findall(r"\b\w{5}", company.anonymise(text).casefold()))
+
+
 def speaks_of_itself(text: str, company: Company) -> bool:
     return company.is_named_in(text) or _ITSELF.search(text) is not None
 
@@ -117,6 +123,25 @@ def statements(pages: list[Page], company: Company) -> list[Statement]:
         if (statement := _judge(text, position, paragraph, company))
     ]
     return sorted(found, key=lambda statement: -statement.worth)
+
+
+def introduction(found: list[Statement], company: Company, trade: str) -> Statement | None:
+    """The one that best says what the company does, wherever it stood. `trade` is the site's title and products."""
+    trade_words = long_words(trade, company)
+
+    def merit(statement: Statement) -> float:
+        text = statement.claim.text
+        return (
+            1.2 * chance_of_introduction(company.anonymise(text))
+            + 0.1 * min(len(long_words(text, company) & trade_words), 6)
+            + 0.4 * bool(_DEFINITION.search(company.anonymise(text)))
+            + is_subject(text, company) * (0.5 if company.is_named_in(text[:80]) else 0.2)
+            + 0.3 * (statement.section is Section.OVERVIEW)
+            + 0.15 * statement.worth
+        )
+
+    general = [statement for statement in found if statement.section <= Section.PRODUCTS]
+    return max(general[:MAX_INTRODUCTIONS], key=merit, default=None)
 
 
 def _paragraphs(page: Page, company: Company) -> Iterator[_Paragraph]:
@@ -173,10 +198,10 @@ def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) ->
     chances = sentence_chances(company.anonymise(split_sentences(text)[0]))
     # The more the structure says that this is a statement, the less sure the matcher need be.
     is_well_placed = paragraph.is_opening or _PLACES[paragraph.topic] is Section.POSITIONING
-    signs = _is_subject(text, company) + bool(paragraph.heading) + (is_well_placed and not _READER.search(text))
+    signs = is_subject(text, company) + bool(paragraph.heading) + (is_well_placed and not _READER.search(text))
     if sum(chances[label] for label in _LABELS) < LEAST_CHANCES[min(signs, 2)] or chances["testimonial"] >= LIKELY:
         return None
-    if chances["unknown"] > 0.25 and not (_is_subject(text, company) or paragraph.heading):
+    if chances["unknown"] > 0.25 and not (is_subject(text, company) or paragraph.heading):
         return None
     scores = {section: chances[label] for label, section in _LABELS.items()}
     if favoured := _PLACES[paragraph.topic] or (Section.OVERVIEW if paragraph.is_summary else None):
@@ -187,15 +212,18 @@ def _judge(text: str, position: int, paragraph: _Paragraph, company: Company) ->
     if not _suits(section, text, scores[section], paragraph, company):
         return None
     worth = min(scores[section], 1) + 0.3 * (position == 0) + _worth(text, section, paragraph, company)
-    if paragraph.heading and not _is_subject(text, company):
+    if paragraph.heading and not is_subject(text, company):
         text = f"{paragraph.heading.rstrip(': ')}: {text}"
     return Statement(section, Claim(text, paragraph.page.url), worth)
 
 
-def _is_subject(text: str, company: Company) -> bool:
+def is_subject(text: str, company: Company) -> bool:
     """Whether the company opens the sentence or one of its clauses, unlike in "Discover great deals at Acme"."""
     return bool(
-        re.search(r"(?:^|, )(?:[Tt]he |At |M/s\.? )?(?:Acme|(?i:we|our|company|firm))\b|हम", company.anonymise(text))
+        re.search(
+            r"(?:^|, | and (?=we ))(?:[Tt]he |At |M/s\.? )?(?:Acme|(?i:we|our|company|firm))\b|हम",
+            company.anonymise(text),
+        )
     )
 
 
@@ -221,7 +249,7 @@ def _worth(text: str, section: Section, paragraph: _Paragraph, company: Company)
         + 0.05 * min(text.count(","), 4)
         + 0.3 * (paragraph.is_opening or paragraph.topic in (Topic.MISSION, Topic.MARKETS))
         - 0.6 * bool(_READER.search(text))
-        + 0.3 * bool(DEFINITION.search(company.anonymise(text)))
+        + 0.3 * bool(_DEFINITION.search(company.anonymise(text)))
         - 0.3 * paragraph.is_summary
         - 0.4 * (len(text.split()) < 10)
         - 0.3 * (not text.endswith((".", "।")))

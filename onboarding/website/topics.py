@@ -1,4 +1,4 @@
-"""What a heading or a sentence is about, by two small matchers that learn from the files in `examples`.
+"""What a heading or a sentence is about, by three small matchers that learn from the files in `examples`.
 
 A model wrote the examples. A file's name is its label, and "Acme" stands for the company.
 """
@@ -71,6 +71,11 @@ def _chances(examples: str, text: str, sharpness: int) -> dict[str, float]:
 @lru_cache(maxsize=1000)
 def sentence_chances(sentence: str) -> dict[str, float]:
     return _chances("sentences", sentence, SENTENCE_SHARPNESS)
+
+
+def chance_of_introduction(sentence: str) -> float:
+    """How likely a sentence is to tell a stranger what the company does."""
+    return _chances("openings", sentence, SENTENCE_SHARPNESS)["introduction"]
 
 
 @lru_cache(maxsize=2000)

@@ -169,3 +169,17 @@ def test_sources_are_exported_and_erased():
     purge(erase_conversation(asha.conversation.pk, Erasure.Cause.values[0], actor="person"))
     assert (Research.objects.count(), Upload.objects.count(), set(stored_files())) == (0, 0, files)
     assert asha.conversation.memory == {}
+
+
+def test_a_poster_that_gives_no_facts_is_not_said_to_repeat_the_profile(company_site):
+    poster = pdf_of(
+        "= Big sale\nHurry while it lasts, and bring along all of your friends, neighbours and family!\n" * 3
+    )
+    asha = researched(company_site).submits("add_source", files=upload(poster, "Poster.pdf")).waits()
+    assert asha.hears("couldn't pick out any facts", "paste what matters").state == "REVIEWING"
+
+
+def test_a_sentence_on_products_alone_is_not_made_the_overview():
+    offer = "We offer installation, servicing and repair of cold rooms."
+    asha = researched().submits("add_source", own_text=offer).waits().presses("Skip the rest").waits()
+    assert (list(claims(asha)[1]), list(claims(asha)[3])) == ([], [offer])

@@ -125,3 +125,10 @@ def test_a_site_that_was_read_leaves_questions_on_its_empty_sections(company_sit
     asha.says("skip").hears("Who leads").says("Asha Rao, founder").hears("customers").says("skip").waits()
     assert (ABOUT in claims(asha)[1], claims(asha)[4]) == (True, {"Asha Rao, founder": None})
     assert asha.says("research again").waits().state == "REVIEWING"
+
+
+def test_a_corrected_name_is_corrected_in_what_was_said_before():
+    asha = confirming().submits("details", company_name="Kavery Coldchain").says("yes").waits()
+    asha.says("Kavery Coldchain rents out cold rooms.").says("change our company name to Kaveri Coldchain")
+    asha.says("yes").waits().presses("Skip the rest").waits()
+    assert list(claims(asha)[1]) == ["Kaveri Coldchain rents out cold rooms."]

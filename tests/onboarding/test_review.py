@@ -194,15 +194,23 @@ def test_a_brief_profile_keeps_the_contacts_and_each_products_name(asha):
     assert (after[7], after[8], list(after[3])) == (before[7], before[8], ["FrostBox 5", "ChillTrack"])
 
 
-def test_names_in_a_list_or_a_sentence_are_not_taken_for_a_description():
-    texts = [
-        "Brands: Amul, Nandini and Aavin",
-        "We also sell ghee.",
-        "Paneer",
-        "Curd: Set daily, in clay pots from Kutch.",
-    ]
-    shorter = brief.shorten({Section.PRODUCTS: [Claim(text, "/") for text in texts]}, [Section.PRODUCTS])
-    assert drafts.texts(shorter) == [*texts[:3], "Curd"]
+@pytest.mark.parametrize(
+    ("product", "short"),
+    [
+        ("Mobile Apps: We build patient apps for Android and iOS.", "Mobile Apps"),
+        ("Filters: Timely replacement of every filter, membrane and lamp", "Filters"),
+        ("What We Do: Knee pain treatment; Shoulder, Chest, and Abdominal pain treatment; Post Herpes treatment", None),
+        ("Treatments: Root Canal Treatment in Hinjewadi, Wisdom Tooth Removal in Hinjewadi", None),
+        ("Curd: Set daily, in clay pots from Kutch.", "Curd"),
+        ("Brands: Amul, Nandini and Aavin", None),
+        ("We also sell ghee.", None),
+        ("Paneer", None),
+        ("Services: audit, tax and payroll.", None),
+    ],
+)
+def test_a_product_loses_its_description_and_a_list_keeps_its_names(product, short):
+    draft = brief.shorten({Section.PRODUCTS: [Claim(product, "/")]}, [Section.PRODUCTS])
+    assert draft[Section.PRODUCTS][0].text == (short or product)
 
 
 @pytest.mark.parametrize("way", ["that's not my company", "change my website"])

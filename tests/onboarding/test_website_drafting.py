@@ -379,3 +379,35 @@ def test_any_page_gives_a_draft_of_plain_lines_that_cite_it(pieces, record, comp
         assert claim.source == URL
         assert claim.text.strip()
         assert not {"\n", "\x00"} & set(claim.text)
+
+
+@pytest.mark.parametrize(
+    "introduction",
+    [
+        "We specialise in anvils and forging hammers for workshops across India.",
+        "At Acme, we supply anvils and forging hammers to small foundries.",
+    ],
+)
+def test_the_overview_opens_with_what_the_company_does(introduction):
+    html = f"""<title>Anvils and forging hammers</title><h2>About us</h2>
+        <p>Acme was born from a simple wish to do honest work.</p><p>{introduction}</p>
+        <h2>Our products</h2><li>Steel anvils<li>Forging hammers"""
+    assert drafted(html)[Section.OVERVIEW][0] == introduction
+
+
+def test_the_overview_does_not_say_the_same_in_other_words():
+    said = [
+        "Acme is a manufacturer and exporter of forged anvils for workshops in Hosur.",
+        "From Hosur, we manufacture forged anvils and export them to workshops everywhere.",
+        "Acme was founded in 1962 by a railway blacksmith.",
+    ]
+    assert drafted("<h2>About us</h2><p>" + "<p>".join(said))[Section.OVERVIEW] == [said[0], said[2]]
+
+
+def test_a_products_features_and_its_short_name_are_no_further_products():
+    html = """<section><h2>Our products</h2>
+        <div><h3>Steel Anvils</h3><p>Forged in one piece for daily use in a smithy.</p></div>
+        <div><h3>Bench Vices</h3><p>Cast in iron with jaws that can be replaced.</p></div></section>
+        <section><h2>Steel Anvils</h2><ul><li>Cast steel body<li>Hardened face plate<li>Steel base</ul></section>
+        <footer><h4>Products</h4><ul><li>Anvils<li>Vices</ul></footer>"""
+    assert [text.partition(":")[0] for text in drafted(html)[Section.PRODUCTS]] == ["Steel Anvils", "Bench Vices"]

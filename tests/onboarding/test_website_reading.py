@@ -184,3 +184,21 @@ def test_a_site_on_this_machine_is_private_by_default(website, settings):
     settings.OUTBOUND_ALLOW_LOOPBACK = False
     assert read_website(website.url).problem is Problem.PRIVATE_ADDRESS
     assert website.requests == []
+
+
+def test_a_menu_that_a_script_loads_from_a_file_is_followed_with_no_browser(website):
+    website.pages |= {
+        "/": f'{TEXT * 2}<script>$("#top").load("header.html")</script>',
+        "/header.html": '<nav><a href="/about">About</a></nav>',
+    }
+    assert paths_read(website)[:2] == ["/", "/about"]
+
+
+@pytest.mark.parametrize(("menu", "is_rendered"), [("", True), ("<nav>Home</nav>", False)])
+def test_a_home_page_with_text_is_rendered_only_for_want_of_a_menu(website, menu, is_rendered):
+    def render(url, html, seconds):
+        return html.decode().replace("<script src=menu.js></script>", '<nav><a href="/about">About</a></nav>')
+
+    website.pages["/"] = f"{menu}{TEXT * 10}<script src=menu.js></script>"
+    paths = [page.url.removeprefix(website.url) for page in read_website(website.url, render=render).pages]
+    assert ("/about" in paths) == is_rendered

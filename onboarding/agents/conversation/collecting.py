@@ -13,6 +13,7 @@ from chat.replies import Fact, Reply, buttons, form, postback, quick_replies
 from chat.turns import Turn
 from chat.understanding.meanings import Kind, Meaning, Option
 from onboarding.agents.input_parser import read_details, reading_of
+from onboarding.agents.profile.merging import rename_company
 from onboarding.details import DETAILS, Details, clean_detail, display_detail
 from onboarding.forms import DetailsForm
 from onboarding.memory import OnboardingMemory
@@ -232,11 +233,20 @@ def describe_update(details: Details, names: Collection[str]) -> str:
 
 def set_details(conversation: Conversation, updates: Details) -> None:
     details = conversation.details
+    if "company_name" in details and "company_name" in updates:
+        _rename_in_answers(OnboardingMemory(conversation), str(details["company_name"]), str(updates["company_name"]))
     details.update(updates)
     if "company_website" in updates:
         details.pop("website_not_ready", None)
     elif "website_not_ready" in updates:
         details.pop("company_website", None)
+
+
+def _rename_in_answers(memory: OnboardingMemory, old: str, new: str) -> None:
+    if memory.answers:
+        memory.answers = {number: rename_company(text, old, new) for number, text in memory.answers.items()}
+    if memory.facts:
+        memory.facts = [rename_company(fact, old, new) for fact in memory.facts]
 
 
 def _acknowledge_besides_name(turn: Turn, updates: Details) -> None:

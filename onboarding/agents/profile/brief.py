@@ -8,7 +8,7 @@ from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
 BRIEF_CLAIMS = 2
 NAME_WORDS = 8  # what stands before a colon is a name only if it is this short
-ITEM_WORDS = 4  # on average, in a list of names
+ITEM_WORDS = 4
 
 
 def shorten(draft: Draft, sections: list[Section]) -> Draft:
@@ -29,11 +29,22 @@ def _shorten_section(draft: Draft, section: Section) -> list[Claim]:
 def _without_description(product: Claim) -> Claim:
     """ "FrostBox: A solar cold room." loses its description. "Brands: Amul, Nandini" and a sentence hold names."""
     name, _colon, rest = product.text.partition(": ")
-    items = rest.replace(" and ", ", ").split(", ")
-    is_label = name.endswith("s") or not rest.endswith(".")
-    is_list = len(rest.split()) <= ITEM_WORDS * len(items) and (is_label or all(item[:1].isupper() for item in items))
-    is_described = rest and not is_list and len(name.split()) <= NAME_WORDS
+    is_described = rest and not _is_list(name, rest) and len(name.split()) <= NAME_WORDS
     return replace(product, text=name) if is_described and product.source != TOLD_BY_PERSON else product
+
+
+def _is_list(label: str, text: str) -> bool:
+    """Names may be long if each has a capital, and in lower case if all are short."""
+    items = _items(text)
+    if len(items) > 1 and not any(item[:1].islower() for item in items):
+        return True
+    items = text.replace(" and ", ", ").split(", ")
+    is_set_out = label.endswith("s") or not text.endswith(".") or all(item[:1].isupper() for item in items)
+    return is_set_out and all(len(item.split()) <= ITEM_WORDS for item in items)
+
+
+def _items(text: str) -> list[str]:
+    return text.split("; " if "; " in text else ", ")
 
 
 def products_missing(found: Draft, written: Draft) -> Draft:
@@ -46,4 +57,4 @@ def products_missing(found: Draft, written: Draft) -> Draft:
 def _names(product: Claim) -> list[str]:
     """None for a sentence, which a model rewords."""
     text = _without_description(product).text
-    return [] if text.endswith(".") else text.split(": ")[-1].split(", ")
+    return [] if text.endswith(".") else _items(text.split(": ")[-1])

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from onboarding import drafts, limits
 from onboarding.agents.profile import brief, merging
-from onboarding.agents.profile.sources import SENTENCE_END
 from onboarding.sections import Claim, Draft, Section
 from onboarding.validators import HONORIFICS
+from onboarding.website import split_sentences
 
 MAX_COMMAND_LENGTH = 600  # a longer one is for the editor
 GROWING = (Section.PRODUCTS, Section.AWARDS, Section.NEWS, Section.CUSTOMERS)  # where a new fact replaces none
@@ -168,7 +168,7 @@ def _remove(draft: Draft, command: re.Match[str]) -> Draft | None:
     others = [item for item in listed.split(", ") if item.casefold() != words.casefold()]
     if not command["whole"] and 0 < len(others) < len(listed.split(", ")):
         return _swap(draft, section, claim, replace(claim, text=f"{label}: {', '.join(others)}"))
-    sentences = SENTENCE_END.split(claim.text) if section in drafts.PROSE else []
+    sentences = split_sentences(claim.text) if section in drafts.PROSE else []
     if command["whole"] and (rest := [each for each in sentences if not _whole(words).search(each)]):
         return _swap(draft, section, claim, replace(claim, text=" ".join(rest)))
     is_its_subject = section not in drafts.PROSE and _is_subject(words, claim)

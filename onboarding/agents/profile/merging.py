@@ -73,13 +73,17 @@ def swap_details(draft: Draft, old: Details, new: Details) -> Draft:
         for was, now in zip(claims_from(old)[Section.CONTACT], claims_from(new)[Section.CONTACT], strict=True)
     }
     draft = draft | {Section.CONTACT: [swaps.get(claim, claim) for claim in draft[Section.CONTACT]]}
-    return _rename_company(draft, str(old["company_name"]), str(new["company_name"]))
+    names = str(old["company_name"]), str(new["company_name"])
+    return {
+        section: [replace(claim, text=rename_company(claim.text, *names)) for claim in claims]
+        for section, claims in draft.items()
+    }
 
 
-def _rename_company(draft: Draft, old: str, new: str) -> Draft:
+def rename_company(text: str, old: str, new: str) -> str:
     """Also where only the misspelt word stands for the name. Email and web addresses stay as they are."""
     if old == new or (holds(new, old) and not holds(old, new)):  # a name that was only short is not wrong
-        return draft
+        return text
     respelt = {
         was: now
         for was, now in zip(old.split(), new.split(), strict=False)
@@ -93,10 +97,7 @@ def _rename_company(draft: Draft, old: str, new: str) -> Draft:
         is_plain_word = old.isalpha() and name[0] == old.lower() != old  # "Mango sells mango pulp"
         return name[0] if is_plain_word else corrected.get(name[0].casefold(), new)
 
-    return {
-        section: [replace(claim, text=pattern.sub(correct, claim.text)) for claim in claims]
-        for section, claims in draft.items()
-    }
+    return pattern.sub(correct, text)
 
 
 def own_words(draft: Draft, details: Details) -> Draft:

@@ -8,12 +8,11 @@ from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 
 from onboarding.sections import TOLD_BY_PERSON, Draft
-from onboarding.website import Passage
+from onboarding.website import Passage, split_sentences
 
 MAX_SOURCE_CHARACTERS = 8000
 HEADING = "# "
 
-SENTENCE_END = re.compile(r"(?<=[?!।])\s+|(?<=\w\w\w\.)(?<!Pvt\.|Mrs\.)\s+(?![a-z\d])")  # not after "Dr." or "Rs."
 _WORD = re.compile(r"[\w\u0900-\u0963\u0980-\u0dff]+")
 _GAP = re.compile(r"\.\.\.|…|\n")
 
@@ -73,7 +72,7 @@ def _sentences_of(text: str) -> Iterator[tuple[str, str]]:
             heading = line.removeprefix(HEADING)
             yield heading, heading
         else:
-            yield from ((heading, sentence) for sentence in SENTENCE_END.split(line))
+            yield from ((heading, sentence) for sentence in split_sentences(line))
 
 
 def plain_words(text: str) -> str:

@@ -165,6 +165,10 @@ def _page_from_pdf(address: str, content: bytes) -> Page:
 
 def _use_source(turn: Turn, source: NewSource, added: Research) -> None:
     conversation, memory = turn.conversation, OnboardingMemory(turn.conversation)
+    if not any(added.draft.values()):
+        nothing = _("I couldn't pick out any facts about your company in “%s”.") % source["title"]
+        _finish(turn, nothing, _("You can type or paste what matters instead."))
+        return
     research, new = with_source(conversation, added)
     if not (sections := [str(section.label) for section, claims in new.items() if claims]):
         _finish(turn, _("I found nothing new about your company in “%s”.") % source["title"])
