@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bgv.checks.answers import BACK_TO_STAFF_AFTER
-from bgv.evidence.comparing import WORST_FIRST
-from bgv.evidence.flags import flags_for
+from bgv.checks.comparing import WORST_FIRST
+from bgv.checks.flags import flags_for
 from bgv.models import Check, Evidence, Outcome, SourceRequest
 from bgv.models.checks import Step
 from bgv.registry import STAFF

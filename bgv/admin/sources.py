@@ -15,7 +15,7 @@ from unfold.widgets import UnfoldAdminEmailInputWidget, UnfoldAdminRadioSelectWi
 
 from bgv.admin.actions import CaseRecords, case_action
 from bgv.admin.fields import RupeesField
-from bgv.evidence.flags import address_flag
+from bgv.checks.flags import address_flag
 from bgv.models import Check, Source, SourceRequest
 from bgv.models.sources import SourceQuerySet
 from bgv.money import format_amount

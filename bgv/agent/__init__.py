@@ -25,7 +25,7 @@ from chat.understanding.meanings import Meaning, Option
 class VerificationAgent(Agent):
     id = "bgv"
     name = gettext_lazy("Background verification")
-    description = gettext_lazy("Have your PAN, address, employment and education checked, and get a report.")
+    description = gettext_lazy("Have your identity and background checked, and get a report.")
     capabilities = (
         gettext_lazy("Reads your PAN card from a photo"),
         gettext_lazy("Takes payment online"),

@@ -5,12 +5,13 @@ from django.utils.translation import gettext_lazy
 
 from bgv.agent.waiting import awaits_reply
 from bgv.checks.results import open_question
-from bgv.checks.routing import providers_for
+from bgv.checks.routing import assistants_for, providers_for
 from bgv.models import Task
 from bgv.money import format_amount
 from bgv.registry import SANDBOX, providers
 from bgv.reports.content import show_day
 from bgv.reports.sharing import is_shared
+from bgv.sources.requests import will_write_at_once
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
 from bgv.steps.details import IDENTITY
@@ -107,10 +108,12 @@ def refund_terms(task: Task) -> str:
     chosen = providers_for(task)
     if not task.is_refundable:
         return _("Work on your checks has begun, so cancelling brings no refund.")
+    when = _("once %s starts the checks") % task.requester if task.awaits_start else _("as soon as you have paid")
     if not task.is_frozen and (billing := [str(providers[name].label) for name in chosen if providers[name].bills]):
-        when = _("once %s starts the checks") % task.requester if task.awaits_start else _("as soon as you have paid")
         terms = _("We pay %(providers)s %(when)s, so cancelling after that brings no refund.")
         return terms % {"providers": _(" and ").join(billing), "when": when}
+    if not task.is_frozen and (assistants_for(task) or will_write_at_once(task)):
+        return _("Your checks begin %s, so cancelling after that brings no refund.") % when
     if SANDBOX in chosen:
         return _("Cancelling brings a full refund until the first check begins, which here takes seconds.")
     return _("Cancelling brings a full refund until a checker begins your first check, which can be at any time.")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from bgv.evidence.comparing import Comparer
+from bgv.checks.comparing import Comparer
 from bgv.forms.claims import ClaimForm
 from bgv.models import Check, Task
 from bgv.models.slots import Slot

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import CheckType, Contact, register
-from bgv.evidence.comparing import compare_loosely
-from bgv.evidence.flags import fake_university_flags
+from bgv.checks.comparing import compare_loosely
+from bgv.checks.flags import fake_university_flags
 from bgv.forms.claims import ClaimForm
 from bgv.forms.fields import ReferenceField
 from bgv.forms.sources import SourceField

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.agent.contact import contact_buttons, describe_permissions
 from bgv.check_types import YES_OR_NO, CheckType, Contact, Shortcut, SourceQuestion, register
+from bgv.checks.comparing import compare_loosely
+from bgv.checks.flags import Period, period_flags
 from bgv.checks.routing import is_made_outside, provider_for
-from bgv.evidence.comparing import compare_loosely
-from bgv.evidence.flags import Period, period_flags
 from bgv.forms.claims import ClaimForm, PermissionForm
 from bgv.forms.fields import PastDateField, PhoneField, ReferenceField
 from bgv.forms.sources import SourceField

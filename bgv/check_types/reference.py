@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bgv.check_types import YES_OR_NO, CheckType, Contact, SourceQuestion, register
-from bgv.evidence.comparing import compare_loosely
+from bgv.checks.comparing import compare_loosely
 from bgv.forms.claims import ClaimForm
 from bgv.forms.fields import PhoneField
 from bgv.models import Check

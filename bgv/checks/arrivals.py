@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from bgv.checks.flags import flags_for
 from bgv.checks.results import current_check, record_outcome
 from bgv.checks.steps import advance, update_wait
-from bgv.evidence.flags import flags_for
 from bgv.models import Check, Evidence, Outcome
 from bgv.models.checks import WORKING, Step
 from chat.turns import Turn

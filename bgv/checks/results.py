@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bgv.checks.flags import claim_is_flagged
 from bgv.checks.release import ask_for_replies, route_decision, withdraw_correction
 from bgv.checks.steps import move, update_wait
 from bgv.emails import email_candidate
-from bgv.evidence.flags import claim_is_flagged
 from bgv.failure import NotNow, current_step
 from bgv.models import Check, Outcome, Question, Task
 from bgv.models.checks import INTERRUPTED, Decision, Step

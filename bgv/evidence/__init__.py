@@ -1,1 +1,1 @@
-"""What is learnt about a check: keeping it, comparing it with the claim, and flagging what staff should look at."""
+"""What is learnt about a check, and the files that come with it."""

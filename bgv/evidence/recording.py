@@ -10,9 +10,9 @@ from django import forms
 from django.utils import timezone
 
 from bgv.checks.arrivals import evidence_arrived
+from bgv.checks.comparing import Comparer, compare_dates, compare_wording, compare_years, propose
 from bgv.checks.results import begin_check, current_check
 from bgv.evidence.attachments import settle_attachments
-from bgv.evidence.comparing import Comparer, compare_dates, compare_wording, compare_years, propose
 from bgv.failure import NotNow
 from bgv.models import Attachment, Check, Evidence, Outcome
 from chat.masking import mask_identifiers, mask_reference

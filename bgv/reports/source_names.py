@@ -1,8 +1,9 @@
 """Staff and sources write freely, and may name whoever answered. The candidate must not read those names."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ def name_hider(task: Task) -> Callable[[str], str]:
     checks = list(task.checks)
     contacts = [asdict(contact) for check in checks if (contact := check.type.contact(check))]
     written_to = SourceRequest.objects.filter(about__task=task).values("email")
-    people = [*answers.values_list("given_by", flat=True), *contacts, *written_to]
+    people: list[Mapping[str, Any]] = [*answers.values_list("given_by", flat=True), *contacts, *written_to]
     whole = {each[part] for each in people for part in ("name", "email", "phone") if each.get(part)}
     words = {word for each in people for word in each.get("name", "").split() if len(word) >= SHORTEST_NAME}
     # One word counts only with its capital, since it may be an ordinary one too.

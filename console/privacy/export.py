@@ -14,7 +14,7 @@ from bgv.models import Attachment, Document, Evidence, Receipt, Refund, Task
 from bgv.payments.invoice_pdf import document_pdf
 from bgv.payments.invoices import documents_of
 from bgv.reports.pdfs import receipt_pdf, report_pdf
-from bgv.reports.sharing import Copy, Reader
+from bgv.reports.sharing import Copy, Reader, providers_reports
 from bgv.reports.source_names import name_hider
 from chat.models import Conversation, Role, Transition
 from console.privacy.inventory import SEALED, Table
@@ -50,8 +50,8 @@ WITHHELD_FIELDS = {
     "core.email": {"subject", "body"},
     "core.auditentry": {"actor", "reason"},
     "bgv.task": {"pan_hash", "recovery_digest", "error"},
-    "bgv.check": {"pending", "note"},
-    "bgv.evidence": {"given_by", "recorded_by", "confidential", "from_candidates_browser", "proposal", "flags"},
+    "bgv.check": {"pending", "note", "needs_review", "verifier_id", "decided_by", "reviewed_by"},
+    "bgv.evidence": {"given_by", "recorded_by", "confidential", "from_candidates_browser", "proposal"},
     "bgv.order": {"error"},
     "bgv.report": {"full_content"},
     "bgv.sharelink": {"token", "digest"},
@@ -118,7 +118,7 @@ def files_of_task(task: Task) -> Iterator[File]:
         yield f"{document.file_name}.pdf", document_pdf(document)
     for report in task.reports.order_by("version"):
         yield f"report-{report.version}.pdf", report_pdf(Copy(report, Reader.CANDIDATE))
-    for order in task.all_orders.exclude(report_file=""):
+    for order in providers_reports(task, Reader.CANDIDATE):
         yield f"report-{order.provider}-{order.round}.pdf", read_file(order.report_file)
 
 

@@ -5,8 +5,8 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from bgv.checks.comparing import compare_wording
 from bgv.checks.results import begin_check
-from bgv.evidence.comparing import compare_wording
 from bgv.evidence.recording import add_evidence
 from bgv.models import Check, Evidence, Outcome, Task
 from bgv.providers.cashfree.client import RecentJob, cashfree

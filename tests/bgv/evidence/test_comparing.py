@@ -5,7 +5,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bgv.evidence.comparing import WORST_FIRST, compare_dates, compare_loosely, compare_wording, compare_years, propose
+from bgv.checks.comparing import WORST_FIRST, compare_dates, compare_loosely, compare_wording, compare_years, propose
 
 MAJOR, MINOR, VERIFIED = WORST_FIRST
 FIELDS = ["employer", "role", "started"]

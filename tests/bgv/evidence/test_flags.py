@@ -5,7 +5,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from bgv.evidence.flags import Period, address_flag, fake_university_flags, flags_for, period_flags
+from bgv.checks.flags import Period, address_flag, fake_university_flags, flags_for, period_flags
 from bgv.evidence.recording import add_evidence
 from bgv.models import Evidence, FakeUniversity, Package, Source
 from tests.bgv.evidence.cases import HR, JOB, being_checked, check_of, pays, photo, shares, source_answers

@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
-from bgv.evidence.comparing import MAJOR_DATE_DAYS, SAME_DATE_DAYS, words_of
-from bgv.evidence.domains import domain_of, imitated_domain, imitates_name, is_disposable, is_free
+from bgv.checks.comparing import MAJOR_DATE_DAYS, SAME_DATE_DAYS, words_of
+from bgv.checks.domains import domain_of, imitated_domain, imitates_name, is_disposable, is_free
 from bgv.models import Attachment, Check, Document, Evidence, FakeUniversity, Source, Task
 from bgv.names import is_same_name
 
