@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bgv.evidence.domains import domain_of, imitated_domain, is_disposable, is_free
+from bgv.checks.domains import domain_of, imitated_domain, is_disposable, is_free
 from core.gstin import STATES, state_of
 from employers.models import Organisation
 from employers.vetting import FAILED, Findings, gstin_provider, plain_name
