@@ -41,6 +41,7 @@ WITHHELD_TABLES = {
     "console.searchterm",
     "core.emailcode",
     "employers.invitationlink",
+    "bgv.photolink",
     "bgv.sourcerequest",
 }
 WITHHELD_ROWS = {"core.email": Q(source_requests__isnull=False)}
