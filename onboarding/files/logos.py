@@ -3,7 +3,6 @@
 import io
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
 import filetype
 import typst
@@ -40,7 +39,7 @@ def _draw_svg(content: bytes) -> bytes:
     with TemporaryDirectory() as folder:  # an SVG may name other files, and Typst looks for them only here
         inputs = {"svg": content.decode("utf-8-sig", errors="replace")}
         (page := Path(folder, "logo.typ")).write_bytes(SVG_PAGE)
-        return cast(bytes, typst.compile(page, root=page.parent, format="png", ppi=72, sys_inputs=inputs))
+        return typst.compile(page, root=page.parent, format="png", ppi=72, sys_inputs=inputs)
 
 
 def _on_its_ground(logo: Image.Image) -> Image.Image | None:
