@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from bgv.registry import providers
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, evidence, files, invoices, recovery, services, sharing, sources
+from bgv.views import entrance, evidence, files, invoices, photo, recovery, services, sharing, sources
 
 app_name = "bgv"
 urlpatterns = [
@@ -18,6 +18,8 @@ urlpatterns = [
     path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),
     path("come-back/", recovery.come_back, name="come-back"),
     path("c/<uuid:conversation_id>/recovery-code/", recovery.new_code, name="recovery-code"),
+    path("c/<uuid:conversation_id>/phone/", photo.use_phone, name="use-phone"),
+    path("photo/<slug:token>/", photo.photo, name="photo"),
     path("receipts/<uuid:receipt_id>.pdf", files.receipt, name="receipt"),
     path("invoices/<uuid:tax_document_id>.pdf", invoices.invoice, name="invoice"),
     path("documents/<uuid:document_id>/<int:page>.jpg", files.document_page, name="document-page"),

@@ -14,6 +14,7 @@ from chat.agents import agents
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, person_button
 from chat.topics import topic
+from console.devices.steps import uses_recovery_code
 from console.privacy.erasure import purge_date
 from core.operator import get_operator
 
@@ -43,22 +44,19 @@ def about(conversation: Conversation) -> Reply:
 
 
 @topic("continue_later", gettext_lazy("Can I carry on later?"))
-def continue_later(conversation: Conversation) -> Reply | str:
+def continue_later(conversation: Conversation) -> Reply:
     saved = _("Yes. All that you have sent is saved, so you can close this page and open it again in this browser.")
     if hasattr(conversation, "task") and conversation.task.requester and not conversation.task.consent:
         saved += " " + _("An invitation can expire, so don't leave it long.")
-    if hasattr(conversation, "task") and conversation.task.recovery_digest and not conversation.user_id:
+    if uses_recovery_code(conversation):
         elsewhere = _("On another device, enter your recovery code at %s") % (
             settings.PUBLIC_URL + reverse("bgv:come-back")
         )
         return buttons(f"{saved} {elsewhere}", recovery_button(conversation))
-    if conversation.user_id:
-        return buttons(
-            saved + " " + _("On another device, sign in with your email."), page(_("Sign in"), "core:sign-in")
-        )
-    if hasattr(conversation, "task"):
-        return saved + " " + _("Once your email is confirmed, the links that we send to it work on any device.")
-    return saved + " " + _("It does not open on another device.")
+    elsewhere = _("For another device, we can email you a link. The chat keeps working here too.")
+    return buttons(
+        f"{saved} {elsewhere}", page(_("Continue on another device"), "devices:continue", str(conversation.pk))
+    )
 
 
 @topic("data_safety", gettext_lazy("Is my data safe?"))

@@ -77,7 +77,8 @@ def ask_for_card(task: Task) -> Reply:
         text = _("First I need your consent, and a photo or PDF of your PAN card.")
     going_back = [postback(_("Keep what I gave"), "keep_card")] if may_keep_card(task) else []
     label = _("Upload identity document") if task.accepts_other_id else _("Upload PAN card")
-    return modal(text, "pan_upload_modal", label, *going_back, *typing, *refusing)
+    by_phone = link(_("Use my phone's camera"), reverse("bgv:use-phone", args=[task.conversation_id]))
+    return modal(text, "pan_upload_modal", label, *going_back, *typing, by_phone, *refusing)
 
 
 def refusal_button(task: Task) -> Button:

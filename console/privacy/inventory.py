@@ -26,6 +26,7 @@ from bgv.models import (
     SourceRequest,
     Task,
 )
+from bgv.models.photos import PhotoLink
 from chat.models import Conversation, Message
 from console.models import Note, SearchTerm
 from core.models import AuditEntry, Delivery, Email, EmailCode, IncomingWebhook, Job
@@ -90,6 +91,7 @@ SEALED = [
     Table(Order, "task__conversation", ("report_file", "error")),
     Table(Report, "task__conversation", ("content", "full_content")),
     Table(ShareLink, "consent__task__conversation"),
+    Table(PhotoLink, "task__conversation"),
     Table(Dispute, "task__conversation"),
     Table(Payment, "task__conversation", ("payer",)),
     Table(
