@@ -13,9 +13,10 @@ from chat.listeners import notify
 from chat.memory import ChatMemory
 from chat.models import Conversation
 from core.limits import client_address
-from core.visitors import visitor_of
+from core.visitors import visitor_of, widget_visitor_of
 
 TOKEN_LIFETIME = timedelta(days=30)
+WIDGET_GRANT = "widget-"  # and a visitor's id: the token stands in for the cookie that a frame cannot have
 
 _tokens = signing.TimestampSigner(salt="chat.token", sep=".")
 
@@ -26,6 +27,7 @@ class Caller:
     visitor: UUID | None = None
     user_id: int | None = None
     address: str = ""
+    widget_visitor: UUID | None = None  # lent to this browser by a hand-off
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
@@ -33,24 +35,44 @@ class Caller:
         if header := request.META.get("HTTP_AUTHORIZATION"):
             scheme, _, token = header.partition(" ")
             if scheme.lower() == "bearer":  # a proxy's own Basic sign-in is none of our business
-                return cls(grant=_read_token(token.strip()), address=client_address(request))
+                grant = _read_token(token.strip())
+                visitor = UUID(grant.removeprefix(WIDGET_GRANT)) if grant.startswith(WIDGET_GRANT) else None
+                return cls(grant=grant, visitor=visitor, address=client_address(request))
         # Staff read conversations in the admin. Here they are visitors like anyone else.
         user_id = None if request.user.is_staff else request.user.pk
-        return cls(visitor=visitor_of(request), user_id=user_id, address=client_address(request))
+        return cls(
+            visitor=visitor_of(request),
+            user_id=user_id,
+            address=client_address(request),
+            widget_visitor=widget_visitor_of(request),
+        )
 
     @property
     def uses_cookies(self) -> bool:
-        return self.visitor is not None or self.user_id is not None
+        return self.grant is None and bool(self.visitors or self.user_id)
+
+    @property
+    def visitors(self) -> list[UUID]:
+        return [each for each in (self.visitor, self.widget_visitor) if each]
+
+    @property
+    def framed_visitor(self) -> UUID | None:
+        """The visitor, if the widget itself is calling."""
+        return self.visitor if self.grant else None
+
+    def conversations(self) -> QuerySet[Conversation]:
+        owned = owned_by(self.visitor, self.user_id)
+        return owned | owned_by(self.widget_visitor, None) if self.widget_visitor else owned
 
     def owns(self, conversation: Conversation) -> bool:
         return (
             self.grant == _grant_for(conversation)
-            or self.visitor == conversation.visitor
+            or conversation.visitor in self.visitors
             or (self.user_id is not None and self.user_id == conversation.user_id)
         )
 
     def has_lost(self, conversation: Conversation) -> bool:
-        return ChatMemory(conversation).former_visitor == str(self.visitor)
+        return ChatMemory(conversation).former_visitor in map(str, self.visitors)
 
     def require_owner(self, conversation: Conversation) -> None:
         if not self.owns(conversation):
@@ -83,6 +105,10 @@ def move_to_browser(conversation: Conversation, visitor: UUID) -> None:
 
 def issue_token(conversation: Conversation) -> str:
     return _tokens.sign(_grant_for(conversation))
+
+
+def issue_widget_token(visitor: UUID) -> str:
+    return _tokens.sign(WIDGET_GRANT + visitor.hex)
 
 
 def revoke_tokens(conversation: Conversation) -> None:

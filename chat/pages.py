@@ -5,7 +5,7 @@ from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
-from chat.access import Caller, owned_by
+from chat.access import Caller
 from chat.actions import current_form
 from chat.agents import agents
 from chat.forms import ChatForm
@@ -88,7 +88,7 @@ def conversation_context(conversation: Conversation, messages: list[Message]) ->
 
 
 def sidebar_context(caller: Caller) -> dict[str, Any]:
-    owned = owned_by(caller.visitor, caller.user_id).order_by("-created_at")[:LISTED_CONVERSATIONS]
+    owned = caller.conversations().order_by("-created_at")[:LISTED_CONVERSATIONS]
     listed = [
         (each, agent.title(each), agent.stage(each)) if (agent := agents.get(each.agent)) else (each, "", "")
         for each in owned

@@ -5,10 +5,11 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from chat.access import Caller, get_owned_or_404, owned_by
+from chat.access import Caller, get_owned_or_404
 from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
 from chat.incoming import NEW_CONVERSATIONS
@@ -20,8 +21,7 @@ from core.visitors import forget_visitor, remember_visitor
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    caller = Caller.of(request)
-    latest = owned_by(caller.visitor, caller.user_id).order_by("created_at").last()
+    latest = Caller.of(request).conversations().order_by("created_at").last()
     return redirect(latest) if latest else welcome(request)
 
 
@@ -37,17 +37,29 @@ def welcome(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@csrf_exempt  # for the widget, which has a token and no cookies
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
+    caller = Caller.of(request)
+    if caller.framed_visitor:
+        return open_conversation(request, caller.framed_visitor, None)
+    return start_with_cookies(request, caller)
+
+
+@csrf_protect
+def start_with_cookies(request: HttpRequest, caller: Caller) -> HttpResponse:
+    visitor = caller.visitor or uuid4()
+    response = open_conversation(request, visitor, caller.user_id)
+    remember_visitor(response, visitor)
+    return response
+
+
+def open_conversation(request: HttpRequest, visitor: UUID, user_id: int | None) -> HttpResponse:
     form = OpeningForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     NEW_CONVERSATIONS.spend(client_address(request))
-    caller = Caller.of(request)
-    visitor = caller.visitor or uuid4()
-    response = redirect(start_from_welcome(visitor, caller.user_id, **form.cleaned_data))
-    remember_visitor(response, visitor)
-    return response
+    return redirect(start_from_welcome(visitor, user_id, **form.cleaned_data))
 
 
 @require_POST

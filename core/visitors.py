@@ -9,6 +9,9 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 
 VISITOR_COOKIE = "visitor"
 VISITOR_LIFETIME = timedelta(days=365)
+# The widget on another site has a visitor of its own. A hand-off lends it to this browser, beside the browser's own.
+WIDGET_COOKIE = "widget_visitor"
+WIDGET_LIFETIME = timedelta(hours=12)
 
 # Other apps register these. Each gives the email addresses of the people whose records a visitor can open.
 address_finders: list[Callable[[UUID], Iterable[str]]] = []
@@ -19,20 +22,28 @@ def visitor_of(request: HttpRequest) -> UUID | None:
     return UUID(visitor) if visitor else None
 
 
+def widget_visitor_of(request: HttpRequest) -> UUID | None:
+    visitor = request.get_signed_cookie(WIDGET_COOKIE, None, max_age=WIDGET_LIFETIME)
+    return UUID(visitor) if visitor else None
+
+
 def remember_visitor(response: HttpResponseBase, visitor: UUID) -> None:
-    response.set_signed_cookie(
-        VISITOR_COOKIE,
-        str(visitor),
-        max_age=VISITOR_LIFETIME,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
+    _set_cookie(response, VISITOR_COOKIE, visitor, VISITOR_LIFETIME)
+
+
+def remember_widget_visitor(response: HttpResponseBase, visitor: UUID) -> None:
+    _set_cookie(response, WIDGET_COOKIE, visitor, WIDGET_LIFETIME)
+
+
+def _set_cookie(response: HttpResponseBase, name: str, visitor: UUID, lifetime: timedelta) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_signed_cookie(name, str(visitor), max_age=lifetime, httponly=True, samesite="Lax", secure=secure)
 
 
 def forget_visitor(response: HttpResponseBase) -> None:
     """The next person at this computer gets neither the conversations nor the unsent text that its tabs keep."""
     response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
+    response.delete_cookie(WIDGET_COOKIE, samesite="Lax")
     response["Clear-Site-Data"] = '"storage"'
 
 
@@ -40,6 +51,8 @@ def redirect_as(request: HttpRequest, visitor: UUID, destination: str) -> HttpRe
     response = HttpResponseRedirect(destination)
     if visitor_of(request) not in (None, visitor):
         forget_visitor(response)
+    elif widget_visitor_of(request):  # it may be someone else's
+        response.delete_cookie(WIDGET_COOKIE, samesite="Lax")
     remember_visitor(response, visitor)
     return response
 

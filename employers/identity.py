@@ -28,8 +28,8 @@ def memberships(caller: Caller) -> QuerySet[Member]:
     is_callers = Q(pk=None)
     if caller.user_id:
         is_callers |= Q(user=caller.user_id)
-    if caller.visitor:
-        is_callers |= Q(visitor=caller.visitor)
+    if caller.visitors:
+        is_callers |= Q(visitor__in=caller.visitors)
     return Member.objects.filter(is_callers).exclude(joined_at=None).select_related("organisation")
 
 

@@ -52,6 +52,8 @@ ADMINISTRATOR = {
     *to_manage("core.user", "core.endpoint", "bgv.package", "bgv.partner", "bgv.apikey"),
     *to_manage("console.topic", "bgv.fakeuniversity"),
     "bgv.delete_fakeuniversity",
+    *to_manage("core.widgetsite"),
+    "core.delete_widgetsite",
     "console.view_dashboard",
     "console.view_erasure",
     "console.add_erasure",

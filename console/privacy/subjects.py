@@ -16,7 +16,7 @@ from bgv.agent.summaries import cancel_warning
 from bgv.models import Refund
 from bgv.money import format_amount
 from bgv.states import MACHINE, REPORTED
-from chat.access import Caller, owned_by
+from chat.access import Caller
 from chat.agents import agents
 from chat.models import Conversation
 from chat.turns import PERSON
@@ -36,20 +36,26 @@ from employers.privacy import erase_members, erase_person, export_person
 class Subject:
     visitor: UUID | None
     account: User | None
+    widget_visitor: UUID | None = None
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
         caller = Caller.of(request)
-        return cls(caller.visitor, accounts().filter(pk=caller.user_id).first() if caller.user_id else None)
+        account = accounts().filter(pk=caller.user_id).first() if caller.user_id else None
+        return cls(caller.visitor, account, caller.widget_visitor)
+
+    @property
+    def caller(self) -> Caller:
+        user_id = self.account.pk if self.account else None
+        return Caller(visitor=self.visitor, user_id=user_id, widget_visitor=self.widget_visitor)
 
     @cached_property
     def conversations(self) -> list[Conversation]:
-        owned = owned_by(self.visitor, self.account.pk if self.account else None)
-        return list(owned.select_related("task").order_by("-created_at"))
+        return list(self.caller.conversations().select_related("task").order_by("-created_at"))
 
     @cached_property
     def memberships(self) -> list[Member]:
-        return list(memberships(Caller(visitor=self.visitor, user_id=self.account.pk if self.account else None)))
+        return list(memberships(self.caller))
 
     @property
     def has_data(self) -> bool:

@@ -48,7 +48,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     subject = Subject.of(request)
     if not subject.has_data:
         return redirect("privacy:your-data")
-    DOWNLOADS.spend(subject.account.pk if subject.account else subject.visitor)
+    DOWNLOADS.spend(subject.account.pk if subject.account else subject.caller.visitors[0])
     headers = {"Content-Disposition": content_disposition_header(True, "your-data.zip")}
     return StreamingHttpResponse(zipped(subject.files()), content_type="application/zip", headers=headers)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from core import clock, email, webhooks
 from core.jobs import Queue, job, periodic
-from core.models import Delivery, Job
+from core.models import Delivery, HandOff, Job
 from core.models.email import RETRY_FOR
 
 LONGEST_WAIT = timedelta(days=2)  # longer than any backoff or Retry-After that is honoured
@@ -42,6 +42,11 @@ def advance_clock(job: Job) -> None:
 def forget_periodic_jobs(job: Job) -> None:
     long_ago = timezone.now() - timedelta(days=2)
     Job.objects.filter(status=Job.Status.DONE, key__isnull=False, due_at__lt=long_ago).delete()
+
+
+@periodic("core.forget_hand_offs", every=timedelta(minutes=30))
+def forget_hand_offs(job: Job) -> None:
+    HandOff.objects.filter(expires_at__lt=timezone.now()).delete()
 
 
 @periodic("core.recall_stranded_jobs", every=timedelta(minutes=10))

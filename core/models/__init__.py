@@ -7,3 +7,4 @@ from core.models.jobs import Job
 from core.models.policies import Policy
 from core.models.users import EmailCode, SignInLink, User
 from core.models.webhooks import Delivery, Endpoint, IncomingWebhook
+from core.models.widget import HandOff, WidgetSite

@@ -45,10 +45,15 @@ class OneTimeLink(models.Model):
         abstract = True
 
     @classmethod
+    def with_new_token(cls, **fields: Any) -> tuple[Self, str]:
+        """An unsaved link, and its token."""
+        token = secrets.token_urlsafe(32)
+        return cls(digest=digest_of(token), expires_at=timezone.now() + cls.LIFETIME, **fields), token
+
+    @classmethod
     def build(cls, **fields: Any) -> tuple[Self, str]:
         """An unsaved link, and the address to put in the email."""
-        token = secrets.token_urlsafe(32)
-        link = cls(digest=digest_of(token), expires_at=timezone.now() + cls.LIFETIME, **fields)
+        link, token = cls.with_new_token(**fields)
         return link, settings.PUBLIC_URL + reverse(cls.URL_NAME, args=[token])
 
     @property

@@ -3,8 +3,10 @@
 import { setDraft, watchComposer } from "./composer.js";
 import { stayConnected } from "./connection.js";
 import { seqOf } from "./controls.js";
+import { forgetAll } from "./drafts.js";
 import { once, previewFile, showErrors } from "./forms.js";
 import { Outbox, newClientId } from "./outbox.js";
+import { visit } from "./session.js";
 import { Thread } from "./thread.js";
 
 const settings = document.getElementById("chat").dataset;
@@ -20,7 +22,7 @@ async function send(body, form, watchers) {
   if (status === 404) return leave();
   showErrors(form, status === 200 ? {} : (response?.data ?? response ?? { detail: settings.failed }));
   if (status !== 200) return;
-  if (response.switch_to) location.assign(response.switch_to.url);
+  if (response.switch_to) visit(response.switch_to.url);
   await thread.refresh(response.messages.at(-1).seq);
   return response.messages[0];
 }
@@ -70,7 +72,7 @@ function showDelay(form) {
 // The conversation is erased, or no longer this browser's. The promise never settles, so nothing is kept again.
 function leave() {
   removeEventListener("beforeunload", warnOfUnsent);
-  sessionStorage.clear();
+  forgetAll();
   location.reload();
   return new Promise(() => {});
 }

@@ -1,7 +1,9 @@
 // Keeps the event stream open, and shows whether it is.
 
+import { request } from "./session.js";
+
 export function stayConnected({ url, streams, indicator, lastSeq, onChange, onChunk }) {
-  let source, retry;
+  let connection, retry;
 
   function show(state) {
     indicator.dataset.state = state;
@@ -10,25 +12,27 @@ export function stayConnected({ url, streams, indicator, lastSeq, onChange, onCh
 
   function disconnect() {
     clearTimeout(retry);
-    source?.close();
+    connection?.abort();
   }
 
-  function connect() {
+  async function connect() {
     disconnect();
-    source = new EventSource(`${url}?after=${lastSeq()}`);
-    source.onopen = () => {
-      show("connected");
-      onChange();
-    };
-    source.onerror = () => {
-      // A browser gives up for good after an error page from a proxy, so we do the retrying.
-      show("lost");
-      if (source.readyState === EventSource.CLOSED) onChange(); // refused: the conversation may be gone
-      source.close();
-      retry = setTimeout(connect, 1000 + 2000 * Math.random());
-    };
-    source.onmessage = (event) => onChange(JSON.parse(event.data));
-    for (const name of streams) source.addEventListener(`${name}_chunk`, (event) => onChunk(JSON.parse(event.data)));
+    const { signal } = (connection = new AbortController());
+    await listen(signal).catch(() => {});
+    if (signal.aborted) return;
+    show("lost");
+    retry = setTimeout(connect, 1000 + 2000 * Math.random());
+  }
+
+  async function listen(signal) {
+    const response = await request(`${url}?after=${lastSeq()}`, { signal, cache: "no-store" });
+    onChange(); // if it was refused, the conversation may be gone
+    if (!response.ok) return;
+    show("connected");
+    for await (const { event, data } of eventsIn(response)) {
+      if (event === "message") onChange(JSON.parse(data));
+      else if (streams.some((name) => event === `${name}_chunk`)) onChunk(JSON.parse(data));
+    }
   }
 
   // A sleeping phone drops the stream without a word. Hidden tabs let theirs go: a browser allows six for each site.
@@ -36,4 +40,15 @@ export function stayConnected({ url, streams, indicator, lastSeq, onChange, onCh
   addEventListener("online", connect);
   addEventListener("offline", () => show("lost"));
   connect();
+}
+
+// EventSource cannot send the widget's token, except in the address. Our events have one line for each field.
+async function* eventsIn(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let piece; !(piece = await reader.read()).done; ) {
+    const events = (unfinished + piece.value).split("\n\n");
+    unfinished = events.pop();
+    for (const event of events) yield Object.fromEntries(event.split("\n").map((line) => line.split(/: (.*)/s)));
+  }
 }

@@ -2,6 +2,7 @@
 
 import { replaceEarlierForm, retireControls, seqOf, settleForm } from "./controls.js";
 import { Scrolling, isSelecting } from "./scrolling.js";
+import { readPage, request } from "./session.js";
 
 const byId = (id) => document.getElementById(id);
 const unsentMessage = (clientId) => byId("outbox").querySelector(`[data-client-id="${CSS.escape(clientId)}"]`);
@@ -122,10 +123,9 @@ export class Thread {
   }
 
   async #fetch(path) {
-    const response = await fetch(this.pageUrl + path, { signal: AbortSignal.timeout(15000) });
+    const response = await request(this.pageUrl + path);
     if (response.status === 404) await this.onGone();
-    if (!response.ok) throw new Error(response.statusText);
-    return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("update");
+    return (await readPage(response)).getElementById("update");
   }
 }
 

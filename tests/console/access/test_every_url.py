@@ -44,7 +44,7 @@ from console.privacy.models import Erasure
 from console.queues.catalogue import BY_SLUG
 from console.teaching.models import UnansweredQuestion
 from core.files import store_file
-from core.models import IncomingWebhook, Policy, User
+from core.models import IncomingWebhook, Policy, User, WidgetSite
 from core.models.links import digest_of
 from core.signin import account_for, make_sign_in_link
 from employers.models import Member, Organisation
@@ -85,6 +85,7 @@ ADMITTED = {
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("unstarted", "held", "orders", "refunds")},
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("partner-names", "recalls", "delayed-refunds", "recovered")},
     "admin/bgv/fakeuniversity/*/delete/": ADMINISTRATOR,
+    "admin/core/widgetsite/*": ADMINISTRATOR,
     "admin/*/delete/": NO_ONE,
     "admin/bgv/fakeuniversity/add/": ADMINISTRATOR,
     **dict.fromkeys(["admin/bgv/fakeuniversity/*", "admin/bgv/source/*"], REVIEWER),
@@ -141,6 +142,8 @@ ADMITTED = {
     # These hold a secret of their own, or only lead to an emailed code.
     **dict.fromkeys(["sign-in/*", "invitations/*", "verify/*", "come-back/", "sandbox/pay/*"], EVERYONE),
     **dict.fromkeys(["", "new/", "start/", "hires/", "sign-out/", "your-data/*", "policies/*"], EVERYONE),
+    **dict.fromkeys(["widget.js", "widget/token/"], EVERYONE),
+    "widget/*": NO_ONE,  # only for a listed site, with the widget's token, or from its page
     **dict.fromkeys(["healthz", "readyz", "api/schema/", "api/docs/"], EVERYONE),
 }
 # These answer 400, and not 403, to a request that the gateway or the provider has not signed.
@@ -206,6 +209,7 @@ class World:
         UnansweredQuestion.objects.create(message=self.task.conversation.messages.first())
         transfer = {"amount": 100, "tax_deducted": 0, "reference": "UTR123", "received_on": timezone.localdate()}
         record_transfer(self.organisation, actor="staff:meera", reason="Testing", **transfer)
+        WidgetSite.objects.create(origin="https://www.example.com")
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
         erase_conversation(Conversation.objects.get(agent="").pk, Erasure.Cause.REQUESTED, actor="person")

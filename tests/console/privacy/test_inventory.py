@@ -44,6 +44,7 @@ IMPERSONAL = {
 ERASED_ANOTHER_WAY = {
     "core.user": "password username first_name last_name email",
     "core.signinlink": "digest destination",
+    "core.handoff": "digest destination",  # within the hour
     "sessions.session": "session_key session_data",
     "employers.member": "email",
     "employers.subscription": "",  # these four go with their member
@@ -63,6 +64,7 @@ NOT_ABOUT_THE_PUBLIC = {
     "auth.group": "name",
     "contenttypes.contenttype": "app_label model",
     "core.installation": "encrypted_proof signed_proof proof_file",
+    "core.widgetsite": "origin",
     "core.policy": "text",
     "core.endpoint": "secret old_secret url",
     "bgv.package": "name check_kinds check_counts required_proofs",

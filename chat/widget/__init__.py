@@ -1,0 +1,1 @@
+"""The chat on the operator's own websites. See docs/widget.md."""
