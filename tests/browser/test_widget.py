@@ -219,3 +219,24 @@ def test_googles_suggestions_are_shown_in_the_widget(strict_page, tmp_path):
         press(chat, "No website yet")
         press(chat, "Yes, that's right")
         expect(chat.frame_locator("iframe").get_by_text("Search")).to_have_css("color", "rgb(26, 115, 232)")
+
+
+def test_the_widget_works_by_keyboard_and_hears_only_its_own_frame(strict_page, host):
+    page = strict_page()
+    page.goto(host)
+    expect(launcher(page)).to_be_visible()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    chat = loaded_chat(page)
+    page.keyboard.type("I want to set up my company\n")  # the message box has the focus
+    see(chat, "What's your name?")
+    expect(chat.get_by_label("Your message")).to_be_focused()
+
+    page.evaluate("postMessage('close', '*')")
+    page.wait_for_function("heard.includes('close')")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(launcher(page)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(chat.get_by_label("Your message")).to_be_focused()
