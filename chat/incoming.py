@@ -18,7 +18,7 @@ from chat.actions import actions_for, is_available, is_paused, run_action
 from chat.agents import Action, agent_of
 from chat.commands import refuse_stale_button, wait_for_staff
 from chat.forms import ChatForm
-from chat.masking import mask_identifiers
+from chat.masking import mask_identifiers, mask_recovery_codes
 from chat.models import Conversation, Message, Role
 from chat.router import is_urgent, route_text
 from chat.turns import PERSON, Turn, open_turn
@@ -83,8 +83,9 @@ def receive(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchan
 def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> Exchange:
     with owners_turn(conversation_id, caller) as turn:
         MESSAGES.spend(conversation_id)
+        without_codes = mask_recovery_codes(incoming.text)
         text = mask_identifiers(
-            incoming.text, expects_phone=not turn.conversation.agent or agent_of(turn.conversation).asks_for_phone
+            without_codes, expects_phone=not turn.conversation.agent or agent_of(turn.conversation).asks_for_phone
         )
         shown = last_shown(turn, incoming)
         if turn.conversation.pending and is_urgent(text):
@@ -93,7 +94,9 @@ def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> E
             role=Role.USER, text=text, payload={"understood": []}, client_id=incoming.client_id, reply_to=shown
         )
         with turn.answering(message):
-            if text != incoming.text:
+            if without_codes != incoming.text:
+                turn.say(_("I've hidden what looks like a recovery code. The Sign in page leads to where it goes."))
+            if text != without_codes:
                 turn.say(_("I've hidden the identity number in your message. Please don't type those in the chat."))
             if not turn.conversation.pending:
                 route_text(turn, text)

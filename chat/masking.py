@@ -28,6 +28,7 @@ GSTIN_SHAPE = re.compile(
 )
 MASKED_GSTIN = re.compile(r"\d\d[A-Z]{5}XXXX[A-Z]\wZX")
 MASKED = re.compile(r"[A-Z]{5}XXXX[A-Z]|XXXX XXXX \d{4}")
+RECOVERY_CODE = re.compile(r"(?<![\w-])(?![\d-]{19})[2-9A-HJKMNP-Z]{4}(?:-[2-9A-HJKMNP-Z]{4}){3}(?![\w-])", re.I)
 CONTACT = re.compile(
     r"""(
         (?<![\w.+-]) [\w.+-]++ @ [\w-]++ \. [\w.-]+                         # email
@@ -74,6 +75,11 @@ def mask_reference(text: str, *, heading: str = "") -> str:
     """For a field that holds some other number, such as an employee ID. Masks only what is plainly PAN or Aadhaar."""
     is_for_identity = AADHAAR_WORD.search(heading) or PAN_LABEL.search(heading)
     return _mask_text(text, expects_phone=False, is_reference=not is_for_identity)
+
+
+def mask_recovery_codes(text: str) -> str:
+    """Someone on a new phone may take the message box for the place to enter theirs. Staff can read messages."""
+    return RECOVERY_CODE.sub("••••-••••-••••-••••", text)
 
 
 def masking_notice(typed: str, masked: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bgv.models import Check, Package
+from bgv.models import Check
 from bgv.models.slots import Slot
 from bgv.registry import check_types
 from employers import kept_columns
@@ -19,8 +19,7 @@ HEADINGS = ["Name", "Email", "Phone", "Employee ID", "Joining date", "Package"] 
 def slots_in_use(organisation: Organisation) -> list[Slot]:
     """Those of every package, so that the columns do not depend on who is listed, and of tasks under older terms."""
     checks = Check.objects.filter(task__in=organisation.invitations.values("task"))
-    packages = Package.objects.visible(organisation.private_packages.all())
-    used = {slot for package in packages for slot in package.slots}
+    used = {slot for package in organisation.visible_packages for slot in package.slots}
     used |= {Slot(*pair) for pair in checks.values_list("kind", "number").distinct()}
     return [slot for kind in check_types for slot in sorted(used) if slot.kind == kind]
 
@@ -32,9 +31,7 @@ def heading_for(slot: Slot) -> str:
 
 def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[list[object]]:
     slots, kept = slots_in_use(organisation), kept_columns.headings(organisation)
-    yield [
-        *HEADINGS,
-        *kept,
+    ours = [
         _("Step"),
         _("Stuck"),
         *map(heading_for, slots),
@@ -43,6 +40,7 @@ def board_rows(organisation: Organisation, found: Sequence[Any]) -> Iterator[lis
         _("Ending"),
         _("Verified on limited evidence"),
     ]
+    yield [*HEADINGS, *(_("%s (yours)") % each if each in [*HEADINGS, *ours] else each for each in kept), *ours]
     for start in range(0, len(found), LOOKED_UP_AT_ONCE):
         cells = kept_columns.cells_by_invitation(found[start : start + LOOKED_UP_AT_ONCE])
         for line in lines(organisation, found[start : start + LOOKED_UP_AT_ONCE]):

@@ -26,6 +26,7 @@ from core.signin import count_email_to
 from employers.credit import return_price
 from employers.errors import NotAllowed
 from employers.integrations import notify_client
+from employers.lists.repeats import is_mobile
 from employers.models import Invitation, InvitationLink, Organisation
 from employers.organisations import may_send_email, require_email
 
@@ -121,6 +122,9 @@ def correct_address(pk: UUID, email: str, *, actor: str) -> None:
             raise NotAllowed(_("An address can be corrected only before the candidate consents."))
         if invitation.organisation.invitations.standing().filter(email=email).exists():
             raise NotAllowed(_("%s has already been invited.") % email)
+        # As in a list. The employer would hold the link, and the report would not say so.
+        if is_mobile(invitation.phone) and invitation.organisation.members.filter(email=email).exists():
+            raise NotAllowed(_("%s belongs to a member of your organisation. Please give their own address.") % email)
         cancel_emails(invitation)
         invitation.links.all().delete()
         invitation.email, invitation.task = email, None

@@ -98,13 +98,18 @@ def use_link(link: InvitationLink, visitor: UUID) -> tuple[Task, str] | None:
             return task, issue_recovery_code(first_turn)
 
 
-def replace_link(pk: UUID, *, was_opened: bool, actor: str) -> None:
-    """What was given through the old link stays with whoever gave it. `was_opened` is what the employer's page said."""
+def fingerprint(invitation: Invitation) -> str:
+    """It changes when the link is opened or replaced, so that a stale page ends no link that it did not show."""
+    return f"{invitation.links.values_list('pk', flat=True).first()}:{invitation.task_id is not None}"
+
+
+def replace_link(pk: UUID, *, shown: str, actor: str) -> None:
+    """What was given through the old link stays with whoever gave it. `shown` is the page's fingerprint."""
     with locked_invitation(pk, actor) as (invitation, turn):
         require_approval(invitation.organisation)
         if not invitation.may_get_new_link:
             raise NotAllowed(_("There can be no new link once an invitation has ended or its details are with us."))
-        if was_opened != bool(turn):
+        if shown != fingerprint(invitation):
             raise NotAllowed(_("Their link was opened or replaced after you opened this page, so nothing has changed."))
         invitation.links.all().delete()
         invitation.task = None  # first, or cancelling the task would end the invitation

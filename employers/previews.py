@@ -150,8 +150,7 @@ def explain_reading(batch: Batch, table: Table, chosen: Chosen, guesses: list[st
 
 def leave_out_private_packages(batch: Batch) -> None:
     """Since the preview was made, staff may have taken a package away from this organisation."""
-    visible = Package.objects.visible(batch.organisation.private_packages.all())
-    gone = batch.ready_rows.exclude(package__in=visible)
+    gone = batch.ready_rows.exclude(package__in=batch.organisation.visible_packages)
     gone.update(verdict=Row.Verdict.PROBLEM, remark=_("Their package is no longer on offer."))
 
 

@@ -22,8 +22,8 @@ from employers.organisations import obstacle_to_inviting
 
 
 def known_packages(organisation: Organisation) -> QuerySet[Package]:
-    """Retired ones too, so that an order that was made before can still be repeated."""
-    return Package.objects.visible(organisation.private_packages.all())
+    """With those since retired or taken from it, so that an order that was made before can still be repeated."""
+    return organisation.visible_packages | Package.objects.filter(pk__in=organisation.invitations.values("package"))
 
 
 @transaction.atomic
@@ -33,8 +33,8 @@ def order(
     """Idempotent: returns the invitation with this reference, and whether it is new. A refusal stores nothing."""
     organisation = Organisation.objects.lock(organisation.pk)
     if earlier := organisation.invitations.filter(reference__text=reference).first():
-        is_same_person = (earlier.name, earlier.phone) == (person["name"], person["phone"])
-        if not is_same_person or earlier.listed_email != person["email"] or package not in (None, earlier.package):
+        ordered = {field: getattr(earlier, field) for field in person} | {"email": earlier.listed_email}
+        if person != ordered or package not in (None, earlier.package):
             raise NotApplied(Result.CONFLICT, _("That reference belongs to an order with other details."))
         return earlier, False
     if was_erased(organisation, reference):
@@ -42,7 +42,7 @@ def order(
     if obstacle := obstacle_to_inviting(organisation):
         raise NotApplied(Result.UNAVAILABLE, obstacle)
     package = package or organisation.packages_on_sale.first()  # the one that the Invite page offers first
-    if package is None or package.is_retired:
+    if package is None or not organisation.packages_on_sale.contains(package):
         raise NotApplied(Result.UNAVAILABLE, _("That package is no longer sold."))
     invitation = invite_now(organisation, Row(number=1, package=package, price=package.price, **person), actor)
     organisation.references.create(invitation=invitation, text=reference)

@@ -65,9 +65,14 @@ class Organisation(MaybeSimulated):
         return reverse("employers:board", args=[self.pk])
 
     @property
+    def visible_packages(self) -> models.QuerySet[Package]:
+        """The public ones and its own, retired or not."""
+        return Package.objects.visible(self.private_packages.all())
+
+    @property
     def packages_on_sale(self) -> models.QuerySet[Package]:
-        """The only ones that it may see or order, with its own first."""
-        return Package.objects.on_sale(self.private_packages.all()).order_by("-is_private", "-is_default", "price")
+        """The only ones that it may order, with its own first."""
+        return self.visible_packages.filter(is_retired=False).order_by("-is_private", "-is_default", "price")
 
     @property
     def balance(self) -> int:

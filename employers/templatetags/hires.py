@@ -7,9 +7,10 @@ from django.http import HttpRequest
 
 from employers import kept_columns
 from employers.models import Invitation, Organisation
-from employers.phone_links import LinkToShare, unused_links
+from employers.phone_links import LinkToShare, fingerprint, unused_links
 
 register = template.Library()
+register.filter("link_fingerprint", fingerprint)
 
 
 @register.simple_tag

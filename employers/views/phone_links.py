@@ -40,5 +40,5 @@ def new_link(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpR
     invitation = get_object_or_404(member.organisation.invitations, pk=invitation_id)
     NEW_LINKS.spend(invitation.pk)
     with explained(request, _("Here is their new link. The old one no longer works.")):
-        replace_link(invitation.pk, was_opened="was_opened" in request.POST, actor=member.actor)
+        replace_link(invitation.pk, shown=request.POST.get("shown", ""), actor=member.actor)
     return redirect(invitation)

@@ -97,8 +97,8 @@ def test_repeats_change_nothing_and_a_refusal_stores_nothing(asha, system):
     order, lists = system.orders(), Batch.objects.count()
     again = system.post("orders/", **ORDER | {"email": EMAIL.upper()})
     assert (again.status_code, again.json()["id"] in order) == (200, True)
-    assert refusal(system.post("orders/", **ORDER | {"name": "Someone Else"})) == (409, "conflict")
-    assert refusal(system.post("orders/", **ORDER | {"reference": "hire-2"})) == (409, "conflict")
+    for other in [{"name": "Someone Else"}, {"employee_id": "E8"}, {"joining_date": "2027-03-01"}, {"reference": "2"}]:
+        assert refusal(system.post("orders/", **ORDER | other)) == (409, "conflict")
     assert (Batch.objects.count(), len(emails_to(EMAIL)), asha.organisation.balance) == (lists, 1, PRICE)
     for _twice in range(2):
         cancelled = system.post(f"{order}cancel/").json()
@@ -162,6 +162,19 @@ def test_a_key_reaches_nothing_of_another_client_or_of_the_partner_api(asha, sys
         assert system.client.get(f"/api/partners/{path}").status_code == 401
     assert system.client.get(hire.url).status_code in (401, 403, 404)
     assert partner.client.get("/api/clients/orders/").status_code == 401
+
+
+def test_an_order_can_be_repeated_but_no_other_made_once_its_package_is_taken_away(asha, system):
+    special = Package.objects.create(
+        name="Special", price=100, check_kinds=["pan"], fewest_days=1, most_days=2, is_private=True
+    )
+    asha.organisation.private_packages.add(special)
+    details = {"package": special.pk, "phone": "98765 43210", "employee_id": "E7", "joining_date": "2027-02-01"}
+    system.orders(**details)
+    asha.organisation.private_packages.clear()
+    assert system.post("orders/", **ORDER | details).status_code == 200
+    other = system.post("orders/", reference="hire-2", name="Meena", email="meena@example.com", package=special.pk)
+    assert refusal(other) == (409, "unavailable")
 
 
 def test_a_key_is_shown_once_and_a_reload_makes_no_other(asha):

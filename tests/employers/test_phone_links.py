@@ -33,6 +33,13 @@ def link_of(employer, invitation):
     return re.search(r"/invitations/[\w-]+/", page)[0]
 
 
+def shown_to(employer, invitation):
+    """What the button for a new link carries."""
+    return re.search(
+        r'name="shown" value="(.+?)"', employer.client.get(employer.address("candidate", invitation)).text
+    )[1]
+
+
 class Rider(Hire):
     """Has opened the link that HR passed on."""
 
@@ -98,7 +105,7 @@ def test_a_member_can_neither_use_the_link_nor_decline(asha, link):
 def test_declining_and_expiry_close_the_link(asha, invitation, link):
     Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert Client().post(link).status_code == 410
-    asha.posts("new-link", invitation)
+    asha.posts("new-link", invitation, shown=shown_to(asha, invitation))
     assert "You have declined" in text(Client().post(link_of(asha, invitation), {"decline": "on"}, follow=True))
     assert "Invite again" in asha.reads("candidate", invitation)
 
@@ -143,6 +150,14 @@ def test_the_code_moves_the_chat_to_another_phone_and_is_stored_nowhere(asha, in
     assert rider.recovery_code.replace("-", "") not in everything.replace("-", "")
 
 
+def test_a_code_sent_as_a_message_is_hidden(link):
+    rider = Rider(link)
+    rider.says(f"my code is {rider.recovery_code.lower()}").says("my bill is 2345-6789-2345-6789")
+    assert rider.recovery_code not in rider.transcript.upper()
+    assert rider.transcript.count("looks like a recovery code") == 1
+    assert COME_BACK in Client().get(reverse("core:sign-in")).text
+
+
 def test_a_new_code_ends_the_old_one_and_only_the_owner_gets_it(asha, link):
     rider = Rider(link)
     address = reverse("bgv:recovery-code", args=[rider.id])
@@ -171,9 +186,10 @@ def test_two_riders_on_one_phone_cannot_read_each_others_chats(asha, link):
 
 
 def test_a_new_link_opens_nothing_that_was_given_and_costs_nothing(asha, invitation, link):
+    unopened = shown_to(asha, invitation)
     first, entries = Rider(link).types_the_card().submits("identity", **IDENTITY), asha.organisation.ledger.count()
-    assert "nothing has changed" in asha.posts("new-link", invitation)  # from a page that said it was unopened
-    asha.posts("new-link", invitation, was_opened="on")
+    assert "nothing has changed" in asha.posts("new-link", invitation, shown=unopened)
+    asha.posts("new-link", invitation, shown=shown_to(asha, invitation))
     second = Rider(link_of(asha, invitation))
     assert Client().get(link).status_code == 404
     assert (second.task.name, second.task.consent) == ("", None)
@@ -185,12 +201,29 @@ def test_a_new_link_opens_nothing_that_was_given_and_costs_nothing(asha, invitat
 
 @pytest.mark.parametrize("step", [Rider.has_a_check_begun, Rider.gets_a_report])
 def test_a_new_link_cannot_set_a_check_aside(asha, invitation, link, step):
-    rider = step(Rider(link))
-    assert "no new link" in asha.posts("new-link", invitation, was_opened="on")
+    rider, shown = Rider(link), shown_to(asha, invitation)
+    step(rider)
+    assert "can be no new link once" in asha.posts("new-link", invitation, shown=shown)
+    assert rider.invitation == invitation
+    assert ("please remind them" in asha.reads("candidate", invitation)) == (step is Rider.has_a_check_begun)
+
+
+def test_a_stale_page_ends_neither_a_newer_link_nor_what_was_begun_through_it(asha, invitation):
+    unopened = shown_to(asha, invitation)
+    asha.posts("new-link", invitation, shown=unopened)
+    passed_on = link_of(asha, invitation)
+    assert "nothing has changed" in asha.posts("new-link", invitation, shown=unopened)
+    Rider(passed_on)
+    opened = shown_to(asha, invitation)
+    asha.posts("new-link", invitation, shown=opened)
+    rider = Rider(link_of(asha, invitation))
+    assert "nothing has changed" in asha.posts("new-link", invitation, shown=opened)
     assert rider.invitation == invitation
 
 
-def test_an_email_can_replace_the_link(asha, invitation, link):
+def test_an_email_can_replace_the_link_unless_it_is_a_members(asha, invitation, link):
+    assert "belongs to a member" in asha.posts("correct", invitation, email=asha.email)
+    assert link_of(asha, invitation) == link
     asha.posts("correct", invitation, email="own@example.com")
     assert Client().post(link).status_code == 404
     assert not Hire("own@example.com").task.requester_held_link

@@ -119,6 +119,14 @@ def test_ticked_columns_are_filtered_exported_and_erased(asha):
     assert {cell.invitation for cell in KeptCell.objects.all()} == {ravi}
 
 
+def test_a_kept_column_takes_no_heading_that_the_export_has(asha):
+    batch = asha.uploads(b"Name,Mobile,Step\nRavi Kumar,9876543210,Induction")
+    asha.posts("confirm", batch, shown=asha.is_shown(batch), keep="C")
+    asha.pays_for(batch)
+    [row] = asha.exports()
+    assert (row["Step (yours)"], row["Step"]) == ("Induction", "Link to pass on")
+
+
 @pytest.mark.parametrize("letter", ["F", "G", "C", "ZZ"])
 def test_a_column_that_was_not_on_offer_confirms_nothing(asha, letter):
     batch = keeps(asha, "D", letter)

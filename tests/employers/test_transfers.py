@@ -70,6 +70,16 @@ def test_a_client_is_served_from_a_transfer_with_no_gateway_at_all(hr, meera):
     assert [row[name] for name in ("Receipt", "Received", "TDS", "Credit")] == ["R-000001", "980.00", "18.00", "998.00"]
 
 
+def test_no_columns_are_offered_for_keeping_until_the_list_can_be_confirmed(hr, meera):
+    riders = b"Name,Mobile,Branch\nRavi Kumar,9876543210,Pune"
+    hr.uploads(riders)
+    assert "give the list again once you have the credit" in hr.page
+    assert "Other columns to keep" not in hr.page
+    records(meera, hr)
+    hr.uploads(riders)
+    assert "Other columns to keep" in hr.page
+
+
 def test_a_transfer_counts_once_however_it_is_sent_again(hr, meera):
     first, colleagues = form_for(meera, hr), form_for(Staff("ravi"), hr)
     other = Employer("Other Ltd").confirms("hr@other.example")
