@@ -146,7 +146,7 @@ def owners_turn(conversation_id: UUID, caller: Caller) -> Iterator[Turn]:
         account = turn.conversation.user_id
         yield turn
         if account and turn.conversation.user_id != account:
-            move_to_browser(turn.conversation, caller.visitor or uuid4())
+            move_to_browser(turn.conversation, caller.visitor or caller.widget_visitor or uuid4())
 
 
 def find_action(conversation: Conversation, name: str) -> Action:
