@@ -130,8 +130,6 @@ def document_refund(organisation: Organisation, refund: Refund, amount: int) -> 
 
 def return_advances(organisation: Organisation, refund: Refund, amount: int) -> None:
     """First those of the refunded payment. More than all of them can go only from the gateway's dashboard."""
-    is_mistake = refund.status == Refund.Status.REVERSED
-    description = _("Advance cancelled: it was entered by mistake") if is_mistake else _("Refund of an unused advance")
     newest_first = organisation.advances.order_by("-pk")
     for advances in (newest_first.filter(receipt=refund.receipt), newest_first):
         for advance, part in use_advances(advances, amount):
@@ -143,12 +141,20 @@ def return_advances(organisation: Organisation, refund: Refund, amount: int) -> 
                     supply,
                     Amounts(**reference["amounts"]),
                     receipt=refund.receipt,
-                    description=description,
+                    description=describe_return(refund, advance),
                     references=[reference],
                 )
                 ClientDocument.objects.create(document=voucher, organisation=organisation)
     if amount:
         credit_latest_invoices(organisation, amount)
+
+
+def describe_return(refund: Refund, advance: Advance) -> str:
+    if refund.status != Refund.Status.REVERSED:
+        return _("Refund of an unused advance")
+    if advance.receipt_id == refund.receipt_id:
+        return _("Advance cancelled: it was entered by mistake")
+    return _("Advance applied to invoices that were paid from receipt %s, which is cancelled") % refund.receipt.number
 
 
 def credit_latest_invoices(organisation: Organisation, amount: int) -> None:

@@ -62,7 +62,8 @@ def payment_rows(document: TaxDocument) -> Rows:
     if document.references:
         return [(_("Paid from advance"), describe_advance(each)) for each in document.references]
     rows = [(_("Paid"), _("Receipt %s") % document.receipt.number)]
-    if transfer := getattr(document.receipt, "transfer", None):
+    transfer = getattr(document.receipt, "transfer", None)
+    if transfer and transfer.credit == document.total:  # else it is a part that came back to the credit
         values = {"reference": transfer.reference, "day": show_date(transfer.received_on)}
         rows.append((_("Bank transfer"), _("%(reference)s, received on %(day)s") % values))
         if transfer.tax_deducted:

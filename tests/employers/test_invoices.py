@@ -113,6 +113,14 @@ def test_with_no_gstin_there_are_no_vouchers_and_no_word_of_tax(client_, gateway
     assert "tax" not in f"{printed(documents()[0])} {client_.reads('billing')}".lower()
 
 
+def test_credit_from_before_the_operator_registered_is_taxed_on_its_invoice(client_, gateway, settings):
+    settings.OPERATOR_GSTIN = ""
+    client_.pays_at(gateway, client_.pastes(ILAKKIYA))
+    settings.OPERATOR_GSTIN = KARNATAKA
+    finishes()
+    assert (issued(), net_tax()) == ([("invoice", PRICE)], 7612)
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("gstin_then", "tax_now"), [(KARNATAKA, 0), ("", 7612)])
 def test_credit_from_before_invoices_is_taxed_only_if_it_was_not_then(client_, gateway, settings, gstin_then, tax_now):
