@@ -10,6 +10,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
@@ -18,8 +19,9 @@ from chat.actions import actions_for, is_available, is_paused, run_action
 from chat.agents import Action, agent_of
 from chat.commands import refuse_stale_button, wait_for_staff
 from chat.forms import ChatForm
-from chat.masking import mask_identifiers, mask_recovery_codes
+from chat.masking import HIDDEN_CODE, mask_identifiers, mask_recovery_codes
 from chat.models import Conversation, Message, Role
+from chat.replies import buttons, link
 from chat.router import is_urgent, route_text
 from chat.turns import PERSON, Turn, open_turn
 from chat.waiting import stop_waiting
@@ -95,10 +97,11 @@ def receive_text(conversation_id: UUID, caller: Caller, incoming: Incoming) -> E
         )
         with turn.answering(message):
             if without_codes != incoming.text:
-                turn.say(_("I've hidden what looks like a recovery code. The Sign in page leads to where it goes."))
+                told = _("I've hidden what looks like a recovery code. To use it, enter it on this page.")
+                turn.say(buttons(told, link(_("Use a recovery code"), reverse("bgv:come-back"), lasting=True)))
             if text != without_codes:
                 turn.say(_("I've hidden the identity number in your message. Please don't type those in the chat."))
-            if not turn.conversation.pending:
+            if not (turn.conversation.pending or text.strip() == HIDDEN_CODE):
                 route_text(turn, text)
     return exchange_from(turn, message)
 

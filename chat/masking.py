@@ -29,6 +29,7 @@ GSTIN_SHAPE = re.compile(
 MASKED_GSTIN = re.compile(r"\d\d[A-Z]{5}XXXX[A-Z]\wZX")
 MASKED = re.compile(r"[A-Z]{5}XXXX[A-Z]|XXXX XXXX \d{4}")
 RECOVERY_CODE = re.compile(r"(?<![\w-])(?![\d-]{19})[2-9A-HJKMNP-Z]{4}(?:-[2-9A-HJKMNP-Z]{4}){3}(?![\w-])", re.I)
+HIDDEN_CODE = "••••-••••-••••-••••"
 CONTACT = re.compile(
     r"""(
         (?<![\w.+-]) [\w.+-]++ @ [\w-]++ \. [\w.-]+                         # email
@@ -79,7 +80,7 @@ def mask_reference(text: str, *, heading: str = "") -> str:
 
 def mask_recovery_codes(text: str) -> str:
     """Someone on a new phone may take the message box for the place to enter theirs. Staff can read messages."""
-    return RECOVERY_CODE.sub("••••-••••-••••-••••", text)
+    return RECOVERY_CODE.sub(HIDDEN_CODE, text)
 
 
 def masking_notice(typed: str, masked: str) -> str:

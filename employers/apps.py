@@ -10,16 +10,17 @@ class EmployersConfig(AppConfig):
 
     def ready(self) -> None:
         from bgv.payments.purposes import register_purpose
-        from bgv.signals import requester_notified, task_moved, task_refunded
+        from bgv.signals import email_given, requester_notified, task_moved, task_refunded
         from chat.reception import other_choices
         from core.visitors import address_finders
-        from employers import identity, integrations, invitations, updates
+        from employers import identity, integrations, invitations, phone_links, updates
         from employers.models import ClientWebhook, UpdateEmail
         from employers.payments import BatchPurpose
         from employers.views.sign_up import offer_verification, start_button
         from onboarding.agents.profile.review import next_steps
 
         register_purpose(BatchPurpose)
+        email_given.connect(phone_links.refuse_members_email)
         task_moved.connect(invitations.follow_task)
         task_refunded.connect(invitations.follow_tasks_refund)
         requester_notified.connect(integrations.follow_event)

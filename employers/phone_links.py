@@ -28,7 +28,7 @@ from core.operator import get_operator
 from employers.admission import begin_task, is_open
 from employers.errors import NotAllowed
 from employers.invitations import LIFETIME, locked_invitation
-from employers.models import Invitation, InvitationLink, Organisation
+from employers.models import Invitation, InvitationLink, Member, Organisation
 from employers.organisations import require_approval
 
 
@@ -123,6 +123,13 @@ def replace_link(pk: UUID, *, shown: str, actor: str) -> None:
             turn.say(told % invitation.organisation)
             cancel_task(turn, "link replaced")
         audit(actor, "invitation.link_replaced", invitation, conversation_id=turn.conversation.pk if turn else None)
+
+
+def refuse_members_email(task: Task, email: str, **signal: Any) -> None:
+    """Someone with no email may be lent the office's. The conversation would then join that member's account."""
+    if task.requester_held_link and Member.objects.filter(email=email, organisation__invitations__task=task).exists():
+        refusal = _("Whoever reads this address at %s could open your chat and documents. Give only one of your own.")
+        raise NotAllowed(refusal % task.requester)
 
 
 def awaits_consent_call(invitation: Invitation) -> bool:

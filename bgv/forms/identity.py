@@ -13,6 +13,7 @@ from bgv.documents import store_upload
 from bgv.forms.fields import BirthDateField, NameField, UploadField, declaration
 from bgv.models import Task
 from bgv.registry import IDENTITY_KIND, providers
+from bgv.signals import email_given
 from bgv.steps.card import A_MINORS, NOT_A_PERSONS, is_adult, is_personal
 from bgv.steps.consent import notice_for, version_of
 from chat.forms import ChatForm
@@ -154,7 +155,9 @@ class IdentityForm(ChatForm):
         return self.cleaned_data["birth_date"]
 
     def clean_email(self) -> str:
-        return self.cleaned_data["email"].lower()
+        email = self.cleaned_data["email"].lower()
+        email_given.send(Task, task=self.task, email=email)
+        return email
 
     def clean_phone(self) -> str:
         for match in phonenumbers.PhoneNumberMatcher(self.cleaned_data["phone"], "IN"):

@@ -50,7 +50,8 @@ WITHHELD_FIELDS = {
     "chat.transition": {"actor"},
     "core.email": {"subject", "body"},
     "core.auditentry": {"actor", "reason"},
-    "bgv.task": {"pan_hash", "recovery_digest", "error"},
+    "bgv.task": {"pan_hash", "recovery_digest", "error", "price"},  # what they paid themselves is on the receipt
+    "employers.invitation": {"price"},  # it may be a private rate
     "bgv.check": {"pending", "note", "needs_review", "verifier_id", "decided_by", "reviewed_by"},
     "bgv.evidence": {"given_by", "recorded_by", "confidential", "from_candidates_browser", "proposal"},
     "bgv.order": {"error"},

@@ -133,6 +133,11 @@ def test_they_may_give_an_email_after_all_or_take_back_one_that_is_not_confirmed
     assert "required" in rider.is_refused("identity", **IDENTITY)
 
 
+def test_they_cannot_be_lent_a_members_email(asha, link):
+    refusal = Rider(link).types_the_card().is_refused("identity", **IDENTITY, email=asha.email.upper())
+    assert "could open your chat and documents" in refusal
+
+
 def test_an_email_is_needed_by_those_invited_at_one_and_by_a_provider_that_writes(asha, link, monkeypatch):
     asha.invites("Meena, meena@example.com")
     assert "required" in Hire("meena@example.com").types_the_card().is_refused("identity", **IDENTITY)
@@ -155,7 +160,8 @@ def test_a_code_sent_as_a_message_is_hidden(link):
     rider.says(f"my code is {rider.recovery_code.lower()}").says("my bill is 2345-6789-2345-6789")
     assert rider.recovery_code not in rider.transcript.upper()
     assert rider.transcript.count("looks like a recovery code") == 1
-    assert COME_BACK in Client().get(reverse("core:sign-in")).text
+    assert rider.says(rider.recovery_code).link("Use a recovery code") == COME_BACK
+    assert "Sorry" not in rider.transcript.rpartition("looks like a recovery code")[2]
 
 
 def test_a_new_code_ends_the_old_one_and_only_the_owner_gets_it(asha, link):

@@ -1,10 +1,13 @@
+import io
+import zipfile
+
 import pytest
 
 from bgv.models import Package
 from employers.models import Invitation
 from tests.bgv.partners.company import Company
 from tests.console.staff import Staff, step_url
-from tests.employers.employer import ILAKKIYA, Employer
+from tests.employers.employer import ILAKKIYA, Employer, Hire
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +42,14 @@ def test_its_client_can_choose_it_or_name_it_in_a_list(asha, special):
     assert asha.gives("paste", people=ILAKKIYA, package=special.pk).cost == 19900
     [invitation] = asha.pays_for(asha.uploads((LIST % ("Package", NAME.upper())).encode()))
     assert (invitation.package, invitation.price) == (special, 19900)
+
+
+def test_a_candidates_download_does_not_give_the_rate(asha, special):
+    asha.pays_for(asha.gives("paste", people=ILAKKIYA, package=special.pk))
+    download = zipfile.ZipFile(io.BytesIO(Hire().client.post("/your-data/download/").getvalue()))
+    everything = b"".join(map(download.read, download.namelist()))
+    assert b"Ilakkiya" in everything
+    assert b'"price"' not in everything
 
 
 def test_another_client_is_not_shown_it(other):
