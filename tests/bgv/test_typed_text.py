@@ -102,7 +102,7 @@ def test_talk_of_consent_is_answered_where_no_task_ever_began(db, settings):
         ("who will see my card?", "only to you"),
         ("i dont have pan card", "needs a PAN"),
         ("can i do it later", "close this page and open it again"),
-        ("actually i want to verify my employee", "set up the company"),
+        ("actually i want to verify my employee", "give us the company's details"),
         ("can i use aadhar", "takes no Aadhaar"),
         ("I lost my PAN, I want to talk to someone", "asked our team to join"),
         ("this is not safe. cancel", "Are you sure"),
@@ -134,7 +134,7 @@ def test_a_code_that_did_not_come_is_sent_again(asha, words):
     [
         ("money deducted but not showing", "No payment has reached us yet"),
         ("what all will you check", "PAN, Address, Employment, Education"),
-        ("will you call my current employer", "the employer that you name"),
+        ("will you call my current employer", "won't contact your current employer until you allow it"),
         ("refund", "goes back"),
         ("cancel my order", "Are you sure"),
     ],
