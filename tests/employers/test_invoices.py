@@ -73,6 +73,14 @@ def test_a_payment_gets_a_voucher_and_a_report_an_invoice_that_sets_its_tax_off(
     assert hire.opens(invoice.get_absolute_url()).status_code == 404
 
 
+def test_a_client_with_no_billing_details_is_told_before_it_pays(client_):
+    client_.pastes(ILAKKIYA)
+    assert "invoices lack" not in client_.page
+    Organisation.objects.update(legal_name="")
+    client_.pastes(people(1))
+    assert "Your invoices lack your legal name" in client_.page
+
+
 def test_a_revocation_needs_no_document_and_refunded_credit_gets_a_refund_voucher(client_, gateway):
     credit.refund_credit(client_.has_credit_for(2, gateway), amount=20000, **BY_STAFF)
     assert issued() == [("receipt_voucher", 99800)]
