@@ -165,4 +165,4 @@ def test_a_new_link_is_made_only_when_the_old_one_has_lapsed(payer, gateway):
 def test_the_report_and_the_receipt_are_shown_on_request(checked):
     checked.says("show me my report").hears("no report yet")
     assert understood(checked.waits(early=True).says("show me my report")) == ["action:show_report"]
-    assert checked.says("show me my receipt").latest[1]["buttons"][0]["label"].startswith("Receipt")
+    assert checked.says("show me my receipt").latest[1]["buttons"][0]["label"].startswith("Invoice")
