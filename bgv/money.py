@@ -1,5 +1,7 @@
 from dataclasses import dataclass
+from decimal import Decimal
 
+from django.utils import numberformat
 from django.utils.translation import gettext as _
 
 from core.operator import get_operator
@@ -34,9 +36,14 @@ class Amounts:
         return self.total - self.tax
 
 
+def format_figure(paise: int) -> str:
+    """In lakhs and crores: 1,25,456.00."""
+    return numberformat.format(Decimal(paise) / 100, ".", 2, (3, 2, 0), ",", force_grouping=True)
+
+
 def format_amount(paise: int, currency: str = CURRENCY) -> str:
     """₹499, ₹499.50 or −₹499."""
-    sign, figure = "−" if paise < 0 else "", f"{abs(paise) / 100:,.2f}".removesuffix(".00")
+    sign, figure = "−" if paise < 0 else "", format_figure(abs(paise)).removesuffix(".00")
     return f"{sign}₹{figure}" if currency == CURRENCY else f"{sign}{currency} {figure}"
 
 

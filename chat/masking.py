@@ -28,7 +28,9 @@ GSTIN_SHAPE = re.compile(
 )
 MASKED_GSTIN = re.compile(r"\d\d[A-Z]{5}XXXX[A-Z]\wZX")
 MASKED = re.compile(r"[A-Z]{5}XXXX[A-Z]|XXXX XXXX \d{4}")
-RECOVERY_CODE = re.compile(r"(?<![\w-])(?![\d-]{19})[2-9A-HJKMNP-Z]{4}(?:-[2-9A-HJKMNP-Z]{4}){3}(?![\w-])", re.I)
+RECOVERY_CODE = re.compile(  # not a long number, a bank's reference or a long word
+    r"(?<![\w-])(?![a-z]*[\d-]{10}|[a-z]{16})[2-9A-HJKMNP-Z]{4}(?:-?[2-9A-HJKMNP-Z]{4}){3}(?![\w-])", re.I
+)
 HIDDEN_CODE = "••••-••••-••••-••••"
 CONTACT = re.compile(
     r"""(

@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from bgv.models.invoices import TaxDocument
-from bgv.money import Amounts
+from bgv.money import Amounts, format_figure
 from bgv.payments.invoices import Reference, supply_of
 from bgv.payments.tax import UNION_TERRITORIES, Party
 from core.gstin import STATES
@@ -17,7 +17,7 @@ Rows = list[tuple[str, str]]
 
 
 def rupees(paise: int) -> str:
-    return f"₹{paise / 100:,.2f}"
+    return f"₹{format_figure(paise)}"
 
 
 def show_date(day: date) -> str:

@@ -160,6 +160,8 @@ def test_a_code_sent_as_a_message_is_hidden(link):
     rider.says(f"my code is {rider.recovery_code.lower()}").says("my bill is 2345-6789-2345-6789")
     assert rider.recovery_code not in rider.transcript.upper()
     assert rider.transcript.count("looks like a recovery code") == 1
+    rider.says(rider.recovery_code.replace("-", "")).says("my UTR is HDFCN27345678923")
+    assert rider.transcript.count("looks like a recovery code") == 2
     assert rider.says(rider.recovery_code).link("Use a recovery code") == COME_BACK
     assert "Sorry" not in rider.transcript.rpartition("looks like a recovery code")[2]
 
