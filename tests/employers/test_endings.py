@@ -101,7 +101,9 @@ def test_someone_elses_card_verifies_nobody_on_the_board_in_the_csv_or_in_the_re
     invitations.review_name(meena, finding="other_person", **BY_STAFF)
     assert "With findings 1" in asha.reads("board")
     hire.waits_for_the_sandbox()
-    assert "Verified" not in asha.reads("board") + asha.reads("candidate", meena) + str(asha.exports())
+    [exported] = asha.exports()
+    assert "Verified" not in asha.reads("board") + asha.reads("candidate", meena) + " ".join(exported.values())
+    assert exported["Verified on limited evidence"] == ""
     assert "badge good" not in asha.client.get(asha.address("board")).text
     assert asha.exports(view="findings")[0]["PAN check"] == "Not about this person"
     report = asha.reads("report", meena)
