@@ -32,10 +32,13 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
-    """A test that commits ends by emptying every table, and later ones need the package that a migration added."""
+    """A test that commits ends by emptying every table, and later ones need the rows that migrations added."""
     add_default_package = import_module("bgv.migrations.0002_default_package").add_default_package
+    add_fake_universities = import_module("bgv.migrations.0017_fake_universities").add_list
 
     def restore(**_):
+        if not apps.get_model("bgv", "FakeUniversity").objects.exists():
+            add_fake_universities(apps, None)
         if not Package.objects.exists():
             add_default_package(apps, None)
 

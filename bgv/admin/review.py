@@ -14,6 +14,7 @@ from bgv.models import Check, Evidence, Outcome, SourceRequest
 from bgv.models.checks import Step
 from bgv.registry import STAFF
 from bgv.reports.content import TONES, show_day, show_time
+from bgv.states import REPORTED
 from core.audit import username_of
 
 
@@ -21,7 +22,7 @@ def waits_for(check: Check) -> str:
     """One sentence, which holds nothing that was claimed or found."""
     match check.step:
         case Step.FINAL:
-            return _("It is on the report.") if check.task.reports.exists() else _("It is ready for the report.")
+            return _("It is on the report.") if check.task.state in REPORTED else _("It is ready for the report.")
         case Step.SECOND_REVIEW:
             maker = username_of(check.pending_decision.decided_by)
             return _("Waiting for a reviewer other than %s to release it.") % maker

@@ -54,9 +54,9 @@ def test_a_weighty_action_from_gemini_is_only_offered(google, company_site):
 
 
 def test_a_doubtful_answer_is_taken_if_gemini_agrees_and_in_the_persons_own_words(google):
-    google.reply({"meanings": ["action:answer"], "reply": "We make rockets.", "city": "zxcv"})
-    asha = researched().says("qwerty zxcv").waits().hears("main products")
-    assert (asha.conversation.memory["answers"], asha.details["city"]) == ({"1": "qwerty zxcv"}, "Mysuru")
+    google.reply({"meanings": ["action:answer"], "reply": "We make rockets.", "city": "wibble"})
+    asha = researched().says("blorp wibble").waits().hears("main products")
+    assert (asha.conversation.memory["answers"], asha.details["city"]) == ({"1": "blorp wibble"}, "Mysuru")
 
 
 def test_only_one_thing_is_done(google):
