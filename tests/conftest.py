@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
+from django.db import connection
 from django.db.models.signals import post_migrate
 
 from bgv.models import Package
@@ -38,7 +39,7 @@ def django_db_setup(django_db_setup):
 
     def restore(**_):
         if not apps.get_model("bgv", "FakeUniversity").objects.exists():
-            add_fake_universities(apps, None)
+            add_fake_universities(apps, connection.schema_editor())
         if not Package.objects.exists():
             add_default_package(apps, None)
 
