@@ -99,6 +99,7 @@ thread.messages.addEventListener("submit", (event) => {
 thread.messages.addEventListener("input", ({ target }) => (target.form.dataset.edited = ""));
 thread.messages.addEventListener("change", ({ target }) => target.type === "file" && previewFile(target));
 addEventListener("beforeunload", warnOfUnsent);
+settings.ready = "";
 
 stayConnected({
   url: settings.events,
