@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test matcher test-production lint lock
+.PHONY: install run test matcher test-production lint messages lock
 
 install: .venv/installed.txt
 
@@ -31,6 +31,11 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs GNU gettext. The compiled catalogues are committed, so that running needs none.
+messages: install
+	$(BIN)/python manage.py makemessages --all
+	$(BIN)/python manage.py compilemessages --ignore .venv
 
 # Needs uv. Versions already in requirements.txt stay; add UPGRADE=--upgrade to move them.
 lock:

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.core import signing
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest
+from django.utils import translation
 
 from chat.listeners import notify
 from chat.memory import ChatMemory
@@ -79,8 +80,10 @@ class Caller:
             raise Conversation.DoesNotExist  # others must not learn that it exists
 
     def get_conversation(self, conversation_id: UUID) -> Conversation:
+        """The rest of the request is answered in its language."""
         conversation = Conversation.objects.get(pk=conversation_id)
         self.require_owner(conversation)
+        translation.activate(conversation.language)
         return conversation
 
 

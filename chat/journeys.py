@@ -12,6 +12,7 @@ from chat.agents import Agent, agents
 from chat.models import Conversation
 from chat.replies import Button, buttons, link
 from chat.turns import PERSON, Turn, open_turn
+from core.languages import active_language
 
 
 @transaction.atomic
@@ -22,9 +23,14 @@ def start_conversation(
     details: dict[str, Any] | None = None,
     user_id: int | None = None,
     pk: UUID | None = None,
+    language: str = "",
 ) -> Conversation:
     conversation = Conversation.objects.create(
-        pk=pk or uuid4(), visitor=visitor, user_id=user_id, details=details or {}
+        pk=pk or uuid4(),
+        visitor=visitor,
+        user_id=user_id,
+        details=details or {},
+        language=language or active_language(),
     )
     with open_turn(conversation.pk, PERSON) as turn:
         if agent:

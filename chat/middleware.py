@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
+from django.utils import translation
 from rest_framework.response import Response
 
 from core.middleware import Handler
@@ -12,6 +13,7 @@ def skip_browser_middleware_for_tokens(get_response: Handler) -> Handler:
         has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
         if not (has_token and request.path_info.startswith("/api/conversations/")):
             return get_response(request)
+        translation.deactivate()  # this thread may have spoken another language last
         match = request.resolver_match = resolve(request.path_info)
         response = match.func(request, *match.args, **match.kwargs)
         if isinstance(response, Response):

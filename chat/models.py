@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from core.languages import active_language
+
 MAX_TEXT_LENGTH = 4000  # of what a person types
 
 
@@ -47,6 +49,7 @@ class Conversation(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="conversations")
     token_epoch = models.PositiveIntegerField(default=0, help_text=_("Raising it revokes every bearer token."))
 
+    language = models.CharField(max_length=10, default=active_language)
     agent = models.CharField(max_length=30, blank=True)
     state = models.CharField(max_length=30, blank=True)
     details = models.JSONField(default=dict, help_text=_("What the agent has collected."))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import translation
 
 from chat.agents import agent_of
 from chat.base import Turn
@@ -36,11 +37,12 @@ class AgentTurn(Turn):
 
 @contextmanager
 def open_turn(conversation_id: UUID, actor: str = SYSTEM) -> Iterator[Turn]:
-    """Take any other locks inside this one. Do not nest two on one conversation."""
+    """Take any other locks inside this one. Do not nest two on one conversation. It speaks its language."""
     with transaction.atomic():
         turn = AgentTurn(Conversation.objects.lock(conversation_id), actor)
-        yield turn
-        turn._store()
+        with translation.override(turn.conversation.language):
+            yield turn
+            turn._store()
 
 
 @contextmanager

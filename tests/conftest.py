@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.models.signals import post_migrate
+from django.utils import translation
 
 from bgv.models import Package
 from tests.live import Server
@@ -64,3 +65,8 @@ def server(tmp_path_factory):
     """One real server with the default settings, for tests that neither stop it nor need their own."""
     with Server(tmp_path_factory.mktemp("server"), DATABASE_URL=settings.DATABASE_URL) as server:
         yield server
+
+
+@pytest.fixture(autouse=True)
+def english_at_first():
+    translation.deactivate()

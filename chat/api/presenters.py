@@ -14,6 +14,7 @@ def present_conversation(conversation: Conversation, messages: Iterable[Message]
     return {
         "id": str(conversation.pk),
         "reference": conversation.reference,
+        "language": conversation.language,
         "agent": conversation.agent or None,
         "state": conversation.state or None,
         "details": conversation.details,

@@ -6,6 +6,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError as DjangoValidationError
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
@@ -47,6 +48,9 @@ class FormDataField(serializers.DictField):
 class NewConversationSerializer(serializers.Serializer):
     agent = TextField(required=False, allow_null=True, help_text=_("`onboarding` or `bgv`. Without it, the chat asks."))
     details = FormDataField(required=False, help_text=_("Details that you already know, validated like the form's."))
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text=_("Without it, Accept-Language decides, and failing that `en`.")
+    )
 
     def validate_agent(self, agent_id: str | None) -> str | None:
         if agent_id is not None and agent_id not in agents:
@@ -59,7 +63,7 @@ class NewConversationSerializer(serializers.Serializer):
         if details and agent is None:
             raise serializers.ValidationError({"agent": _("Name the agent that these details are for.")})
         try:
-            return {"agent": agent, "details": agent.clean_details(details) if agent and details else {}}
+            return attrs | {"agent": agent, "details": agent.clean_details(details) if agent and details else {}}
         except DjangoValidationError as error:
             raise serializers.ValidationError({"details": serializers.as_serializer_error(error)}) from None
 
@@ -149,6 +153,7 @@ class MessageSerializer(serializers.Serializer):
 class ConversationSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     reference = serializers.CharField()
+    language = serializers.CharField()
     agent = serializers.CharField(allow_null=True)
     state = serializers.CharField(allow_null=True)
     details = serializers.DictField()

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from core.errors import ServiceError, TemporaryError
 from core.jobs.kinds import kind_of
+from core.languages import in_english
 from core.logs import describe_error, logging_with
 from core.models import Job
 
@@ -32,7 +33,12 @@ def attempt(job_id: int) -> None:
     if job is None:
         return
     kind = kind_of(job)
-    with suppress(JobLost), lease_kept(job), logging_with(job_id=job.pk, conversation_id=job.conversation_id):
+    with (
+        suppress(JobLost),
+        in_english(),
+        lease_kept(job),
+        logging_with(job_id=job.pk, conversation_id=job.conversation_id),
+    ):
         if job.attempts > kind.max_attempts:
             give_up(job, "Its worker stopped during the last attempt.")
             return

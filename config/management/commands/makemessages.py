@@ -1,0 +1,17 @@
+from argparse import ArgumentParser
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management.commands import makemessages
+
+ENGLISH_ONLY = Path(settings.LOCALE_PATHS[0]) / "english-only.txt"
+
+
+class Command(makemessages.Command):
+    help = "Gathers what candidates and founders read into the catalogues. Needs GNU gettext."
+    msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        ignored = [line for line in ENGLISH_ONLY.read_text().splitlines() if line and not line.startswith("#")]
+        parser.set_defaults(ignore_patterns=ignored, add_location="file", no_obsolete=True, no_wrap=True)
