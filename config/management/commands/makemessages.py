@@ -1,10 +1,9 @@
 from argparse import ArgumentParser
-from pathlib import Path
 
 from django.conf import settings
 from django.core.management.commands import makemessages
 
-ENGLISH_ONLY = Path(settings.LOCALE_PATHS[0]) / "english-only.txt"
+ENGLISH_ONLY = settings.BASE_DIR / "locale/english-only.txt"
 
 
 class Command(makemessages.Command):
