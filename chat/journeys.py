@@ -13,6 +13,7 @@ from chat.models import Conversation
 from chat.replies import Button, buttons, link
 from chat.turns import PERSON, Turn, open_turn
 from core.languages import active_language
+from core.models.brand import get_brand
 
 
 @transaction.atomic
@@ -36,7 +37,7 @@ def start_conversation(
         if agent:
             start_agent(turn, agent)
         else:
-            turn.acknowledge(_("Hello, and welcome!"))
+            turn.acknowledge(get_brand().welcome or _("Hello, and welcome!"))
     return turn.conversation
 
 

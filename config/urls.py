@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("employers.urls")),
     path("", include("console.urls")),
     path("", include("core.urls")),
+    path("brand/", include("core.brand")),
     re_path(r"^api/", unknown_address),
     path("admin/", admin.site.urls),
 ]

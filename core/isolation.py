@@ -76,6 +76,9 @@ class ChildProcess:
         return result
 
 
+decoder_process = ChildProcess(seconds=20, megabytes=1000)  # for brochures and logos
+
+
 def _serve(pipe: Connection, seconds: int) -> None:
     with contextlib.suppress(EOFError, ConnectionError):
         while True:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from core.gstin import compact_gstin
+from core.models.brand import get_brand
 
 
 @dataclass(frozen=True)
@@ -28,4 +30,5 @@ def get_operator() -> Operator:
 
 
 def operator_context(request: HttpRequest) -> dict[str, object]:
-    return {"operator": get_operator(), "sandbox": settings.SANDBOX}
+    """The brand is lazy, since most of what is rendered is a part of a page, and does not show it."""
+    return {"operator": get_operator(), "brand": SimpleLazyObject(get_brand), "sandbox": settings.SANDBOX}

@@ -12,10 +12,13 @@ import segno
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 
+from core.models.brand import get_brand
+
 if TYPE_CHECKING:
     import typst
 
 FONTS = Path(__file__).resolve().parent / "fonts"
+LOGO_POINTS = (170, 40)
 
 
 def render_pdf(template_name: str, data: Mapping[str, Any]) -> bytes:
@@ -43,6 +46,18 @@ def as_picture(jpeg: bytes, longest_side: int) -> str:
     size = f'width="{picture.width}" height="{picture.height}"'
     image = f'<image {size} href="data:image/jpeg;base64,{b64encode(jpeg).decode()}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
+
+
+def letterhead() -> dict[str, Any]:
+    """The operator's colour and logo, to go in `data` as "brand"."""
+    brand = get_brand()
+    return {
+        "accent": brand.light.accent,
+        "fill": brand.light.fill,
+        "logo": as_picture(brand.logo_jpeg, max(brand.logo_width, brand.logo_height)) if brand.logo else None,
+        "logo_width": brand.logo_size_within(*LOGO_POINTS)[0] if brand.logo else 0,
+        "is_wordmark": brand.is_wordmark,
+    }
 
 
 def as_qr_code(text: str) -> str:

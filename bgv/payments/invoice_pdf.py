@@ -10,7 +10,7 @@ from bgv.money import Amounts, format_figure
 from bgv.payments.invoices import Reference, supply_of
 from bgv.payments.tax import UNION_TERRITORIES, Party
 from core.gstin import STATES
-from core.pdf import render_pdf
+from core.pdf import letterhead, render_pdf
 
 Kind = TaxDocument.Kind
 Rows = list[tuple[str, str]]
@@ -104,6 +104,7 @@ def document_pdf(document: TaxDocument) -> bytes:
         "subtitle": _("Original for recipient") if is_taxed and document.kind == Kind.INVOICE else None,
         "number": document.number,
         "operator": supply.supplier.name,
+        "brand": letterhead(),
         "simulated": document.simulated,
         "banner": _("Simulated: no money was taken, and this is not valid for tax"),
         "particulars": [row for row in particulars if row[1]],

@@ -54,6 +54,7 @@ ADMINISTRATOR = {
     "bgv.delete_fakeuniversity",
     *to_manage("core.widgetsite"),
     "core.delete_widgetsite",
+    "core.change_brand",
     "console.view_dashboard",
     "console.view_erasure",
     "console.add_erasure",

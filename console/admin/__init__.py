@@ -1,4 +1,5 @@
 import console.access.admin
+import console.admin.brand
 import console.admin.conversations
 import console.admin.system
 import console.admin.widget

@@ -1,6 +1,7 @@
 # ruff: noqa: F401
 
 from core.models.audit import AuditEntry, SentForm
+from core.models.brand import Brand
 from core.models.email import Email
 from core.models.installation import Installation
 from core.models.jobs import Job

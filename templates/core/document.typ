@@ -8,10 +8,12 @@
 #let data = json(bytes(sys.inputs.data))
 
 #let ink = rgb("#14201d")
-#let accent = rgb("#0f6b57")
+#let green = rgb("#0f6b57") // what is good stays green, whatever the operator's colour
+#let brand = data.at("brand", default: (accent: green, fill: green, logo: none, is_wordmark: false)) // `letterhead`
+#let accent = rgb(brand.accent)
 #let muted = rgb("#566661")
 #let hairline = 0.5pt + rgb("#d5dedb")
-#let tones = (good: accent, warning: rgb("#855200"), bad: rgb("#a3261c"), neutral: muted)
+#let tones = (good: green, warning: rgb("#855200"), bad: rgb("#a3261c"), neutral: muted)
 #let tint(colour) = colour.lighten(90%)
 
 #let scripts = (
@@ -61,7 +63,7 @@
     background: place(top, if simulated {
       block(width: 100%, height: 11mm, fill: tones.warning, align(center + horizon, text(fill: white, strong(banner))))
     } else {
-      rect(width: 100%, height: 3mm, fill: accent)
+      rect(width: 100%, height: 3mm, fill: rgb(brand.fill))
     }),
     footer: context {
       set text(size: 8pt, fill: muted)
@@ -81,7 +83,11 @@
   // A long address or identifier would otherwise run off the page. Boxes let it break and still be copied whole.
   show regex("[!-~]{40,}"): word => word.text.clusters().map(box).join()
 
-  block(below: 14pt, text(weight: "bold", fill: accent, operator))
+  let name = text(weight: "bold", fill: accent, operator)
+  block(below: 16pt, if brand.logo == none { name } else {
+    let logo = box(radius: 3pt, clip: true, picture(brand.logo, width: brand.logo_width * 1pt, alt: operator))
+    grid(columns: (auto, 1fr), column-gutter: 8pt, align: horizon, logo, if brand.is_wordmark { align(right, name) } else { name })
+  })
   block(below: 12pt, par(leading: 0.5em, text(size: 24pt, weight: "bold", title)))
   if subtitle != none { block(text(size: 11pt, fill: muted, subtitle)) }
   v(8pt)

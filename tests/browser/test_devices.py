@@ -26,7 +26,8 @@ def click(page, name):
 def emailed(folder, pattern):
     def find():
         bodies = (
-            message_from_bytes(each.read_bytes(), policy=default).get_content() for each in folder.glob("emails/*")
+            message_from_bytes(each.read_bytes(), policy=default).get_body(["plain"]).get_content()
+            for each in folder.glob("emails/*")
         )
         return next(filter(None, (re.search(pattern, body) for body in bodies)), None)
 

@@ -1,14 +1,9 @@
-"""Brochures and logos, decoded in the child process."""
-
-import io
+"""Brochures, decoded in the child process."""
 
 import pytest
-from PIL import Image
 
-from onboarding.files import PdfProblem, mark_up, read_logo, read_pdf
-from tests.onboarding.brochures import ABOUT, BROCHURE, logo_of, pdf_of
-
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10">{}</svg>'
+from onboarding.files import PdfProblem, mark_up, read_pdf
+from tests.onboarding.brochures import ABOUT, BROCHURE, pdf_of
 
 
 def test_a_pdf_keeps_its_headings_paragraphs_and_lists():
@@ -67,29 +62,3 @@ def test_pasted_text_gets_its_headings_and_lists():
         "",
         "Thank you",
     ]
-
-
-def picture_of(content):
-    return Image.open(io.BytesIO(read_logo(content)), formats=["JPEG"])
-
-
-@pytest.mark.parametrize("kind", ["PNG", "WEBP", "GIF", "JPEG"])
-def test_a_logo_loses_its_margins(kind):
-    logo = picture_of(logo_of(ground="white", kind=kind))
-    assert logo.size == pytest.approx((201, 61), abs=16)
-
-
-def test_a_white_logo_gets_a_dark_ground_and_a_dark_one_a_white():
-    assert max(picture_of(logo_of("white")).getpixel((0, 0))) < 60
-    assert min(picture_of(logo_of("navy")).getpixel((0, 0))) > 240
-
-
-def test_an_svg_is_drawn_without_the_files_that_it_names(tmp_path):
-    assert picture_of(SVG.format('<rect width="30" height="10" fill="red"/>').encode()).size == (600, 200)
-    (file := tmp_path / "private.png").write_bytes(logo_of())
-    assert read_logo(SVG.format(f'<image width="30" height="10" href="{file}"/>').encode()) is None
-
-
-@pytest.mark.parametrize("content", [b"", b"<html>Not found</html>", logo_of()[:200], logo_of(size=(1, 1))])
-def test_what_is_no_logo_is_left_out(content):
-    assert read_logo(content) is None

@@ -14,8 +14,8 @@
     :host::before, :host::after { content: none !important; }
     [popover] { inset: auto 20px 20px auto; padding: 0; border: 0; overflow: visible; background: none; }
     button {
-      display: flex; align-items: center; gap: 8px; height: 52px; padding: 0 20px; border: 1px solid transparent; border-radius: 26px;
-      background: #0f6b57; color: #fff; box-shadow: 0 4px 16px #0004; font: 600 16px system-ui, sans-serif; cursor: pointer;
+      display: flex; align-items: center; gap: 8px; height: 52px; padding: 0 20px; border: 1px solid #8888; border-radius: 26px;
+      background: {{ brand.light.fill }}; color: {{ brand.light.on_fill }}; box-shadow: 0 4px 16px #0004; font: 600 16px system-ui, sans-serif; cursor: pointer;
     }
     button:focus-visible { outline: 3px solid #14201d; outline-offset: 2px; box-shadow: 0 0 0 7px #fff; }
     svg { width: 22px; fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; }

@@ -65,6 +65,7 @@ NOT_ABOUT_THE_PUBLIC = {
     "contenttypes.contenttype": "app_label model",
     "core.installation": "encrypted_proof signed_proof proof_file",
     "core.widgetsite": "origin",
+    "core.brand": "colour welcomes logo logo_digest",
     "core.policy": "text",
     "core.endpoint": "secret old_secret url",
     "bgv.package": "name check_kinds check_counts required_proofs",
