@@ -1,5 +1,6 @@
 """Who owns a conversation: the browser that started it, the holder of its token, or the account that it joined."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
@@ -13,6 +14,7 @@ from django.utils import translation
 from chat.listeners import notify
 from chat.memory import ChatMemory
 from chat.models import Conversation
+from core.languages import in_english, is_english_only
 from core.limits import client_address
 from core.visitors import visitor_of, widget_visitor_of
 
@@ -89,7 +91,8 @@ class Caller:
 
 def get_owned_or_404(request: HttpRequest, conversation_id: UUID) -> Conversation:
     try:
-        return Caller.of(request).get_conversation(conversation_id)
+        with in_english() if is_english_only(request) else nullcontext():  # which is back in force afterwards
+            return Caller.of(request).get_conversation(conversation_id)
     except Conversation.DoesNotExist:
         raise Http404 from None
 

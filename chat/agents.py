@@ -40,6 +40,7 @@ class Action:
     states: Collection[str] | None = None
     form: type[ChatForm] = ChatForm
     is_a_right: bool = False  # it takes effect even while staff have the conversation
+    is_lasting: bool = False  # its buttons are not spent along with their step
     in_words: InWords | None = None
 
 

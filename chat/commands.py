@@ -13,6 +13,7 @@ from chat.agents import Action, agent_of, agents
 from chat.confirmations import ask_to_confirm, obstacle_to, terms_have_changed
 from chat.forms import ChatForm
 from chat.journeys import go_to_agent, is_under_way, links_to_other_journeys, switch_conversation
+from chat.languages import LanguageForm, change_language
 from chat.replies import buttons, link
 from chat.topics import TopicForm, answer_topic
 from chat.turns import Turn
@@ -148,6 +149,13 @@ ACTIONS = {
     "human": Action(gettext_lazy("Talk to a person"), lambda turn, form: ask_for_staff(turn)),
     "topic": Action(
         gettext_lazy("A question"), lambda turn, form: answer_topic(turn, form.cleaned_data["topic"]), form=TopicForm
+    ),
+    "language": Action(
+        gettext_lazy("Language"),
+        lambda turn, form: change_language(turn, form.cleaned_data["language"]),
+        form=LanguageForm,
+        is_a_right=True,
+        is_lasting=True,
     ),
     "cancel": Action(gettext_lazy("Cancel"), lambda turn, form: ask_to_cancel(turn)),
     "restart": Action(gettext_lazy("Start over"), lambda turn, form: ask_to_restart(turn)),

@@ -42,6 +42,7 @@ class ChatMemory(Memory):
     asked_aside: int = 0  # the latest typed message, if it asked about a topic
     unsaid: Sequence[dict[str, Any]] = ()  # replies held back while staff have the conversation
     opened: Sequence[str] = ()  # the conversations that this one began
+    languages_seen: Sequence[str] = ()  # offered or left, so not offered again
     former_visitor: str = ""  # the browser that lost it
 
     @property

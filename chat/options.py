@@ -11,12 +11,12 @@ from chat.journeys import is_under_way
 from chat.models import Conversation
 from chat.topics import topic_options
 from chat.understanding.meanings import Command, Kind, Meaning, Option
-from chat.understanding.understand import ANSWERS, Step
+from chat.understanding.understand import ANSWERS, LANGUAGES, Step
+from core.languages import language_names
 
 YES, NO = ("answer/yes",), ("answer/no", "answer/keep_going", "answer/go_on")
 COMMANDS = [Option(Meaning(Kind.COMMAND, command), [f"command/{command}"]) for command in Command]
 CONFUSED = Option(Meaning(Kind.COMMAND, Command.HELP), ["small_talk/confused"])
-LANGUAGES = [Option(Meaning(Kind.LANGUAGE, code), [f"language/{code}"]) for code in ("en", "hi")]
 SMALL_TALK = [
     Option(Meaning(Kind.SMALL_TALK, name), [f"small_talk/{name}"])
     for name in ("greeting", "thanks", "goodbye", "wait", "later", "remark", "annoyed")
@@ -56,7 +56,7 @@ def current_options(turn: Turn) -> list[Option]:
     if turn.memory.asked_aside > conversation.step_seq:  # "ok" may only acknowledge the answer to that
         own = [mere_ok(each) for each in own if each.is_weighty and YES[0] in each.examples] + own
     taken = {label for option in own for label in option.examples}
-    general = [*COMMANDS, CONFUSED, *agent_options(conversation), *topic_options(), *LANGUAGES, *SMALL_TALK]
+    general = [*COMMANDS, CONFUSED, *agent_options(conversation), *topic_options(), *language_options(), *SMALL_TALK]
     general += [Option(Meaning(Kind.SMALL_TALK, name), [label]) for label, name in LOOSE_ANSWERS.items()]
     return [*own, *(option for option in general if taken.isdisjoint(option.examples))]
 
@@ -105,6 +105,10 @@ def choices_by_position(turn: Turn) -> Iterator[Option]:
 def mere_ok(option: Option) -> Option:
     """For where "okay, got it" may only say that a warning was read, so the chat asks again."""
     return Option(replace(option.meaning, is_guess=True), ["answer/ok"], is_weighty=True)
+
+
+def language_options() -> list[Option]:
+    return [Option(Meaning(Kind.LANGUAGE, code), [f"{LANGUAGES}{code}"]) for code in language_names()]
 
 
 def agent_options(conversation: Conversation) -> list[Option]:

@@ -10,10 +10,11 @@ from chat.agents import agent_of, agents
 from chat.base import Turn
 from chat.confirmations import ask_to_confirm
 from chat.journeys import go_to_agent
+from chat.languages import change_language, offer_language
 from chat.models import MessageType, Role
 from chat.options import COMMANDS, current_step
 from chat.replies import Button, Reply, buttons, person_button, postback, quick_replies
-from chat.small_talk import answer_language, answer_small_talk, apologise
+from chat.small_talk import answer_small_talk, apologise
 from chat.topics import answer_topic, topic_title
 from chat.understanding.meanings import Command, Kind, Meaning
 from chat.understanding.understand import match, understand
@@ -25,6 +26,8 @@ def route_text(turn: Turn, text: str) -> None:
     for each in [agent] if agent else agents.values():  # a first message may be meant for any of them
         each.mask(turn)
     meanings = understand(turn.message.text, current_step(turn))
+    if not any(each.kind == Kind.LANGUAGE for each in meanings):
+        offer_language(turn, text)
     if not (agent and turn.may_wait and not turn.conversation.taken_by_id and agent.consult(turn, meanings)):
         act_on(turn, meanings)
 
@@ -36,6 +39,8 @@ def is_urgent(text: str) -> bool:
 
 def act_on(turn: Turn, meanings: Sequence[Meaning]) -> None:
     turn.record_meanings(meanings)
+    if language := next((each.name for each in meanings if each.kind == Kind.LANGUAGE), None):
+        change_language(turn, language)  # first, so that the rest is answered in it
     if turn.conversation.taken_by_id:  # only the person's rights were among the actions
         meanings = [each for each in meanings if each.kind == Kind.ACTION and not each.is_guess]
         if not meanings:
@@ -63,8 +68,6 @@ def handle(turn: Turn, meaning: Meaning) -> None:
             go_to_agent(turn, agents[meaning.name])
         case Kind.TOPIC:
             answer_topic(turn, meaning.name)
-        case Kind.LANGUAGE:
-            answer_language(turn, meaning.name)
         case Kind.SMALL_TALK:
             answer_small_talk(turn, meaning.name)
         case Kind.UNSURE:

@@ -1,4 +1,4 @@
-"""Replies to messages that ask for nothing, or for what we cannot do. The step is then offered again."""
+"""Replies to messages that ask for nothing. The step is then offered again."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -24,11 +24,6 @@ def answer_small_talk(turn: Turn, name: str) -> None:
         turn.say(buttons(sorry, person_button()))
     else:  # a yes or no to no question needs to be told what does answer it
         turn.acknowledge(str(REPLIES.get(name, "")) or hint(turn) or _("All right."))
-
-
-def answer_language(turn: Turn, code: str) -> None:
-    only_english = _("I can reply only in English, but you can write to me in Hindi or Hinglish.")
-    turn.acknowledge(_("All right, I'll keep to English.") if code == "en" else only_english)
 
 
 def apologise(turn: Turn) -> str:

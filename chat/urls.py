@@ -8,6 +8,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("new/", views.welcome, name="welcome"),
     path("start/", views.start, name="start"),
+    path("language/", views.switch_language, name="language"),
     path("sign-out/", views.sign_out, name="sign-out"),
     path("c/<uuid:conversation_id>/", views.conversation, name="conversation"),
     path("c/<uuid:conversation_id>/after/<int:after>/", views.update),

@@ -2,7 +2,7 @@ from uuid import UUID, uuid4
 
 from django.contrib.auth import logout
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -10,11 +10,12 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from chat.access import Caller, get_owned_or_404
-from chat.forms import OpeningForm
+from chat.forms import OpeningForm, SwitchForm
 from chat.history import latest_messages, messages_after
-from chat.incoming import NEW_CONVERSATIONS
+from chat.incoming import NEW_CONVERSATIONS, Incoming, receive_within_limits
 from chat.pages import conversation_context, sidebar_context
 from chat.welcome import start_from_welcome
+from core.languages import active_language, chosen_language, remember_language
 from core.limits import client_address
 from core.visitors import forget_visitor, remember_visitor
 
@@ -59,7 +60,25 @@ def open_conversation(request: HttpRequest, visitor: UUID, user_id: int | None) 
     if not form.is_valid():
         raise BadRequest
     NEW_CONVERSATIONS.spend(client_address(request))
-    return redirect(start_from_welcome(visitor, user_id, **form.cleaned_data))
+    conversation = start_from_welcome(visitor, user_id, **form.cleaned_data)
+    response = redirect(conversation)
+    if conversation.language != active_language():  # their first words asked for it
+        remember_language(response, conversation.language)
+    return response
+
+
+@require_POST
+def switch_language(request: HttpRequest) -> HttpResponse:
+    """A page about a conversation speaks that conversation's language, so the conversation changes too."""
+    form, caller = SwitchForm(request.POST), Caller.of(request)
+    if not form.is_valid():
+        raise BadRequest
+    code = form.cleaned_data["language"]
+    if shown := caller.conversations().filter(pk=form.cleaned_data["conversation"]).exclude(language=code).first():
+        receive_within_limits(shown.pk, caller, Incoming(uuid4().hex, action="language", data={"language": code}))
+    response = HttpResponseRedirect(form.cleaned_data["next"])
+    remember_language(response, code)
+    return response
 
 
 @require_POST
@@ -75,9 +94,13 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 @gzip_page
 def conversation(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
+    browsers_language = active_language()
     conversation = get_owned_or_404(request, conversation_id)
     context = conversation_context(conversation, latest_messages(conversation))
-    return render(request, "chat/conversation.html", context | sidebar_context(Caller.of(request)))
+    response = render(request, "chat/conversation.html", context | sidebar_context(Caller.of(request)))
+    if conversation.language != browsers_language and not chosen_language(request):  # as on a second device
+        remember_language(response, conversation.language)
+    return response
 
 
 @require_safe
@@ -89,4 +112,7 @@ def update(
     """More messages, and the parts of the page that follow the conversation's state."""
     conversation = get_owned_or_404(request, conversation_id)
     messages = latest_messages(conversation, before) if after is None else messages_after(conversation, after)
-    return render(request, "chat/update.html", conversation_context(conversation, messages))
+    response = render(request, "chat/update.html", conversation_context(conversation, messages))
+    if after is not None and any("language" in message.payload for message in messages):  # they have just chosen it
+        remember_language(response, conversation.language)
+    return response

@@ -9,9 +9,11 @@ from chat.access import Caller
 from chat.agents import agent_of, agents
 from chat.incoming import Incoming, receive_text
 from chat.journeys import start_conversation, unfinished_journey
+from chat.languages import change_language
 from chat.memory import Memory
 from chat.models import Conversation, Role
 from chat.turns import PERSON, open_turn
+from core.languages import active_language
 
 
 class WelcomeMemory(Memory):
@@ -34,11 +36,15 @@ def start_from_welcome(visitor: UUID, user_id: int | None, client_id: str, agent
 
 
 def say_why_reopened(conversation: Conversation, tap: UUID) -> None:
+    """It goes on in the language of the page that was tapped."""
+    language = active_language()
     with open_turn(conversation.pk, PERSON) as turn:
         memory = WelcomeMemory(turn.conversation)
         if memory.reopened_by == str(tap):
             return
         memory.reopened_by = str(tap)
+        if language != turn.conversation.language:
+            change_language(turn, language)
         text = _("You had not finished this conversation, so I've reopened it instead of starting another.")
         if not agent_of(turn.conversation).restart_obstacle(turn.conversation):
             text += " " + _("To begin afresh, type “start over”.")

@@ -15,6 +15,7 @@ MOST_SENTENCES = 4  # more than these are one text, such as a pasted paragraph
 NOT_UNDERSTOOD = Meaning(Kind.UNKNOWN)
 RULED_OUT = Meaning(Kind.SMALL_TALK, "ruled_out")  # "don't change my address"
 ANSWERS = "answer/"  # these labels reply to a closed question
+LANGUAGES = "language/"  # and these ask for a language, by its code
 NEVER_DETAILS = [  # "Cancle" and "Bonjour" only look like names
     *(f"command/{command}" for command in Command),
     *(f"small_talk/{name}" for name in ("greeting", "thanks", "goodbye", "remark")),
@@ -40,7 +41,7 @@ def understand(text: str, step: Step) -> list[Meaning]:
     if button := step.buttons.get(text.casefold().rstrip(".!")):
         return [button]
     labels = current_matcher().labels_of(text)
-    may_be_a_detail = labels.isdisjoint(NEVER_DETAILS)
+    may_be_a_detail = not any(label in NEVER_DETAILS or label.startswith(LANGUAGES) for label in labels)
     if may_be_a_detail and labels.isdisjoint(YES_OR_NO) and (details := step.read_plain(text)):
         return details
     matches = match_message(text, step.options())

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 from uuid import uuid4
 
 from csp.constants import SELF, UNSAFE_INLINE
@@ -7,18 +8,17 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from chat.access import Caller, issue_widget_token
 from chat.agents import agents
 from chat.widget.hand_offs import start_hand_off, use_hand_off
+from core.languages import active_language, language_names, remember_language
 from core.limits import RateLimit, client_address
 from core.models import WidgetSite
 from core.operator import get_operator
@@ -27,18 +27,22 @@ from core.visitors import remember_widget_visitor
 HAND_OFFS = RateLimit("hand-offs", 1000, per=timedelta(hours=1))
 
 
-@require_safe
-@cache_control(public=True, max_age=300)
-@vary_on_headers("Accept-Language")
-@gzip_page
-def script(request: HttpRequest) -> HttpResponse:
-    options = {
-        "sites": list(WidgetSite.objects.order_by("origin").values_list("origin", flat=True)),
-        "language": get_language(),
+def launcher_labels() -> dict[str, Any]:
+    return {
+        "language": active_language(),
         "open": _("Chat with us"),
         "close": _("Close the chat"),
         "title": _("Chat with %s") % get_operator().name,
     }
+
+
+@require_safe
+@cache_control(public=True, max_age=300)
+@gzip_page
+def script(request: HttpRequest) -> HttpResponse:
+    options = {
+        "sites": list(WidgetSite.objects.order_by("origin").values_list("origin", flat=True))
+    } | launcher_labels()
     return render(request, "chat/widget/launcher.js", {"options": options}, "text/javascript; charset=utf-8")
 
 
@@ -56,7 +60,8 @@ def frame(request: HttpRequest) -> HttpResponseBase:
     @xframe_options_exempt
     @csp_replace({"frame-ancestors": [site.origin], "style-src": [SELF, UNSAFE_INLINE]})
     def page(request: HttpRequest) -> HttpResponse:
-        return render(request, "chat/widget/frame.html", {"site": site, "agents": agents.values()})
+        context = {"site": site, "agents": agents.values(), "launcher": launcher_labels()}
+        return render(request, "chat/widget/frame.html", context)
 
     return page(request)
 
@@ -93,4 +98,6 @@ def new_tab(request: HttpRequest) -> HttpResponse:
         return render(request, "chat/widget/expired.html", status=410)
     response = HttpResponseRedirect(used.destination, status=303)
     remember_widget_visitor(response, used.visitor)
+    if (language := request.POST.get("language", "")) in language_names():
+        remember_language(response, language)
     return response

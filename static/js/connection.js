@@ -39,6 +39,7 @@ export function stayConnected({ url, streams, indicator, lastSeq, onChange, onCh
   document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
   addEventListener("online", connect);
   addEventListener("offline", () => show("lost"));
+  addEventListener("reworded", () => show(indicator.dataset.state));
   connect();
 }
 

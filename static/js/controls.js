@@ -1,5 +1,7 @@
 // A message's buttons and form leave the page when their step is over, unless that would lose what was entered.
 
+import { previewFile } from "./forms.js";
+
 export const seqOf = (element) => Number(element.closest(".message").dataset.seq);
 const defaults = (form) => [...form.querySelectorAll("[name]")].map((field) => [field.defaultValue, field.defaultChecked]).join();
 
@@ -21,13 +23,25 @@ export function replaceEarlierForm(messages, form) {
       const wasOpen = earlier.closest("dialog")?.open;
       earlier.querySelector(".set-aside")?.remove();
       earlier.querySelector('[data-error-for=""]').textContent = "";
-      form.replaceWith(earlier);
+      const kept = earlier.lang === form.lang ? earlier : copyEntries(earlier, form);
+      form.replaceWith(kept);
       controls.remove();
-      if (wasOpen) earlier.closest("dialog").showModal();
+      if (wasOpen) kept.closest("dialog").showModal();
     } else {
       retire(controls);
     }
   }
+}
+
+// For the same form in another language. Their defaults are equal, so their fields pair up in order.
+function copyEntries(from, to) {
+  const fields = to.querySelectorAll("[name]");
+  from.querySelectorAll("[name]").forEach(({ type, value, checked, files }, index) => {
+    Object.assign(fields[index], type === "file" ? { files } : { value, checked });
+    if (files?.length) previewFile(fields[index]);
+  });
+  Object.assign(to.dataset, from.dataset);
+  return to;
 }
 
 export function retireControls(messages, stepSeq) {

@@ -1,7 +1,7 @@
 // Sends messages one at a time, in order. A message keeps its client_id, so sending it again is always safe.
 
 import { load, save } from "./drafts.js";
-import { authorization } from "./session.js";
+import { widgetHeaders } from "./session.js";
 
 const LONGEST_PAUSE_MS = 8000;
 
@@ -52,7 +52,7 @@ function post(url, body, onProgress) {
     request.open("POST", url);
     request.responseType = "json";
     request.setRequestHeader("X-CSRFToken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-    for (const header of Object.entries(authorization())) request.setRequestHeader(...header);
+    for (const header of Object.entries(widgetHeaders())) request.setRequestHeader(...header);
     request.onloadend = () => resolve(request);
     if (body instanceof FormData) {
       request.upload.onprogress = onProgress;

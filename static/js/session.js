@@ -1,14 +1,17 @@
 // How the page says who is asking, and moves on. In a tab, cookies and links do both.
 // In the widget, cookies may be blocked and no other page can be framed, so widget.js fills in `widget`.
 
-export const widget = { token: null, visit: null };
+export const widget = { token: null, visit: null, language: null };
 
-export const authorization = () => (widget.token ? { Authorization: `Bearer ${widget.token}` } : {});
+export const widgetHeaders = () => ({
+  ...(widget.token && { Authorization: `Bearer ${widget.token}` }),
+  ...(widget.language && { "Accept-Language": widget.language }),
+});
 export const visit = (url) => (widget.visit ? widget.visit(url) : location.assign(url));
 
 export function request(url, options = {}) {
   const credentials = widget.visit ? "omit" : "same-origin";
-  return fetch(url, { signal: AbortSignal.timeout(15000), credentials, headers: authorization(), ...options });
+  return fetch(url, { signal: AbortSignal.timeout(15000), credentials, headers: widgetHeaders(), ...options });
 }
 
 export async function readPage(response) {

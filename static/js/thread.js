@@ -3,6 +3,7 @@
 import { replaceEarlierForm, retireControls, seqOf, settleForm } from "./controls.js";
 import { Scrolling, isSelecting } from "./scrolling.js";
 import { readPage, request } from "./session.js";
+import { rewordChat } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
 const unsentMessage = (clientId) => byId("outbox").querySelector(`[data-client-id="${CSS.escape(clientId)}"]`);
@@ -75,6 +76,7 @@ export class Thread {
 
   async #catchUp() {
     const update = await this.#fetch(`after/${this.lastSeq}/`);
+    if (update.lang !== document.documentElement.lang) rewordChat(await readPage(await request(this.pageUrl)));
     const arrived = [...update.querySelectorAll(".message")];
     const endsStream = update.querySelector("[data-ends-stream]");
     while (endsStream && isSelecting(this.live)) await nextEvent(document, "selectionchange");

@@ -1,6 +1,7 @@
 // Runs in the widget's frame: fetches the chat's own page with a token, and sends every other page to a new tab.
 
 import { readPage, request, widget } from "./session.js";
+import { reword } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
 const settings = byId("widget").dataset;
@@ -43,6 +44,7 @@ const showError = (text) => (byId("composer").querySelector("[data-error-for]").
 
 async function openChat() {
   widget.token = kept("token");
+  widget.language = kept("language");
   keep("token", (widget.token = await post(settings.token)));
   if (!kept("token")) return explain("no-storage");
 
@@ -53,13 +55,33 @@ async function openChat() {
   const { pathname } = new URL(response.url);
   keep("page", isConversation(pathname) ? pathname : "");
 
+  await followLanguage(page.documentElement.lang);
   document.title = page.title;
   document.documentElement.lang = page.documentElement.lang;
   page.querySelector(".chat-header").append(closeButton);
   document.querySelector(".app").replaceWith(page.querySelector(".app"));
   if (isGone) showError(settings.gone);
   for (const script of page.querySelectorAll("script[type=module]")) await import(script.src);
+  byId("text").value ||= history.state?.draft ?? "";
+  history.replaceState(null, "");
   if (document.hasFocus()) takeFocus();
+}
+
+// The frame's own words, the host's button and each new tab follow the language that the chat was last shown in.
+async function followLanguage(code) {
+  keep("language", (widget.language = code));
+  if (code !== settings.language) reword(await readPage(await request(location.href)));
+  newTab.querySelector("form").elements.language.value = code;
+  tellHost({ language: code, open: settings.open, close: closeButton.ariaLabel, title: settings.title });
+}
+
+// On the welcome page. The frame may have no sessionStorage, so the draft crosses the reload in its history.
+function switchLanguage(event) {
+  if (event.target.id !== "language") return;
+  event.preventDefault();
+  keep("language", event.submitter.value);
+  history.replaceState({ draft: byId("text").value }, "");
+  widget.visit(settings.welcome);
 }
 
 function explain(id) {
@@ -96,7 +118,7 @@ function followLink(event) {
   handOff(isOurs ? link.pathname + link.search + link.hash : link.getAttribute("href")).catch(() => showError(settings.failed));
 }
 
-// These three words are all that passes between the frame and its host.
+// These three words and the button's labels are all that passes between the frame and its host.
 const tellHost = (word) => parent.postMessage(word, settings.site);
 addEventListener("message", ({ origin, source, data }) => {
   if (origin === settings.site && source === parent && data === "focus") takeFocus();
@@ -107,8 +129,10 @@ addEventListener("keydown", ({ key, isComposing }) => {
 });
 tellHost("ready");
 
+addEventListener("reworded", () => followLanguage(document.documentElement.lang));
+document.addEventListener("submit", switchLanguage);
 document.addEventListener("click", followLink);
 document.addEventListener("auxclick", followLink);
 newTab.addEventListener("submit", () => newTab.close());
-byId("unreachable").querySelector("button").addEventListener("click", () => location.reload());
+byId("unreachable").addEventListener("click", ({ target }) => target.matches("button") && location.reload());
 openChat().catch(() => explain("unreachable"));
