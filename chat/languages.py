@@ -5,7 +5,9 @@ from collections import Counter
 
 from django import forms
 from django.conf import settings
+from django.urls import reverse
 from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from chat.base import Turn
@@ -19,6 +21,19 @@ class LanguageForm(ChatForm):
 
     def describe(self) -> str:
         return language_names()[self.cleaned_data["language"]]
+
+
+class SwitchForm(forms.Form):
+    """The language switch of a page outside the chat."""
+
+    language = forms.ChoiceField(choices=lambda: settings.LANGUAGES)
+    next = forms.CharField(required=False)
+    conversation = forms.UUIDField(required=False)  # that the page is about
+
+    def clean_next(self) -> str:
+        address = self.cleaned_data["next"]
+        is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+        return address if is_ours else reverse("chat:home")
 
 
 def change_language(turn: Turn, code: str) -> None:

@@ -10,9 +10,10 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from chat.access import Caller, get_owned_or_404
-from chat.forms import OpeningForm, SwitchForm
+from chat.forms import OpeningForm
 from chat.history import latest_messages, messages_after
 from chat.incoming import NEW_CONVERSATIONS, Incoming, receive_within_limits
+from chat.languages import SwitchForm
 from chat.pages import conversation_context, sidebar_context
 from chat.welcome import start_from_welcome
 from core.languages import active_language, chosen_language, remember_language

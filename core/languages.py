@@ -1,6 +1,8 @@
 """Which language a request, a turn or a job speaks. A language is a catalogue in `locale/`."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -23,9 +25,11 @@ def language_names() -> dict[str, str]:
     return dict(settings.LANGUAGES)
 
 
-def in_english() -> translation.override:
+@contextmanager
+def in_english() -> Iterator[None]:
     """For what staff, employers, partners or sources will read, whoever's turn it is written in."""
-    return translation.override(settings.LANGUAGE_CODE)
+    with translation.override(settings.LANGUAGE_CODE):
+        yield
 
 
 def is_english_only(request: HttpRequest) -> bool:
