@@ -13,6 +13,7 @@ from chat.base import Turn
 from chat.forms import ChatForm
 from chat.machine import StateMachine
 from chat.models import Conversation, Transition
+from chat.offers import Offer
 from chat.replies import Fact, Reply
 from chat.understanding.loading import load_matcher
 from chat.understanding.meanings import Meaning, Option
@@ -92,6 +93,10 @@ class Agent(ABC):
     @abstractmethod
     def restart(self, turn: Turn) -> None:
         """Begins an unfinished journey again. The person has confirmed, and `restart_obstacle` found none."""
+
+    def offer(self) -> Offer:
+        """For the home page."""
+        return Offer()
 
     def prepare(self) -> None:
         """Loads what its parsers need, before any turn."""
