@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 
 
 class NotNow(Exception):
-    """The task is not at a point where this step makes sense. The message is for staff or a partner."""
+    """The task is not at a point where this step makes sense. A message for staff or a partner is not translated."""
 
 
 def fail_task(turn: Turn, cause: str, error: str) -> None:

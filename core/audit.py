@@ -3,13 +3,22 @@ from uuid import UUID
 from django.db.models import Model
 from django.http import HttpRequest
 
+from core.languages import in_english
 from core.models import AuditEntry
 
 
 def audit(
-    actor: str, action: str, target: Model, *, conversation_id: UUID | None = None, outcome: str = "", reason: str = ""
+    actor: str,
+    action: str,
+    target: Model,
+    *,
+    conversation_id: UUID | None = None,
+    outcome: object = "",
+    reason: str = "",
 ) -> None:
-    """`action` is a dotted name in the past tense, such as `report.opened`."""
+    """`action` is a dotted name in the past tense, such as `report.opened`. A lazy `outcome` is stored in English."""
+    with in_english():
+        outcome = str(outcome)
     AuditEntry.objects.create(
         actor=actor,
         action=action,

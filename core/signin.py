@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 
+from core.digits import in_ascii_digits
 from core.email import queue_email
 from core.encryption import keyed_hash
 from core.limits import RateLimit, RateLimited
@@ -80,7 +81,7 @@ def confirm_code(code: str, conversation_id: UUID) -> User | None:
     sent = usable.first()
     if sent is None:
         return None
-    code = "".join(code.split())
+    code = in_ascii_digits("".join(code.split()))
     if not any(constant_time_compare(sent.digest, keyed_hash("code", code, key)) for key in hashing_keys()):
         usable.update(tries=sent.tries + 1)
         return None

@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from bgv.models import Task
 from bgv.steps.requested import admit_candidate, candidates_address, request_task
 from chat.turns import PERSON, open_turn
+from core.languages import active_language
 from core.signin import account_for, count_email_to, send_sign_in_link
 from employers.errors import NotAllowed
 from employers.invitations import email_again, end, locked_invitation, record_progress
@@ -42,7 +42,7 @@ def accept(link: InvitationLink, visitor: UUID) -> Task | None:
         if turn:
             admit_candidate(turn, account, visitor)
             return turn.conversation.task
-        task = begin_task(invitation)
+        task = begin_task(invitation, active_language())
         with open_turn(task.conversation_id, PERSON) as first_turn:
             admit_candidate(first_turn, account, visitor)
         return task
@@ -70,14 +70,14 @@ def play_candidate(pk: UUID, visitor: UUID, *, actor: str) -> Task:
     """Lets an employer try the candidate's side of a simulated invitation. It proves no address."""
     with locked_invitation(pk, actor) as (invitation, _turn):
         if not (invitation.organisation.simulated and invitation.task is None and is_open(invitation)):
-            raise NotAllowed(_("Only a simulated invitation that nobody has opened can be tried."))
-        task = begin_task(invitation)
+            raise NotAllowed("Only a simulated invitation that nobody has opened can be tried.")
+        task = begin_task(invitation, invitation.current_language)
         with open_turn(task.conversation_id, actor) as turn:
             turn.conversation.visitor = visitor
         return task
 
 
-def begin_task(invitation: Invitation) -> Task:
+def begin_task(invitation: Invitation, language: str) -> Task:
     invitation.task = request_task(
         invitation.package,
         simulated=invitation.organisation.simulated,
@@ -87,6 +87,7 @@ def begin_task(invitation: Invitation) -> Task:
         phone=invitation.phone,
         employee_id=invitation.employee_id,
         requester_held_link=invitation.has_only_phone,
+        language=language,
         is_prepaid=True,
         actor=PERSON,
     )

@@ -1,6 +1,8 @@
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
+from django.conf.locale import LANG_INFO
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +13,8 @@ from employers.lists import tables
 from employers.lists.columns import FIELDS, Chosen, is_enough
 from employers.lists.rows import check_person
 from employers.models import Batch, Organisation, Row, Sheet
+
+OTHER_LANGUAGES = [(code, LANG_INFO[code]["name"]) for code in settings.TRANSLATED]
 
 
 class LowerCaseEmailField(forms.EmailField):
@@ -50,16 +54,24 @@ class PeopleForm(forms.Form):
         empty_label=None,
         error_messages={"invalid_choice": _("That package is no longer on offer. Please choose another.")},
     )
+    language = forms.ChoiceField(
+        label=_("Language of the invitation"),
+        help_text=_("Their email, link and chat are in it. They can switch at any time."),
+        choices=[("", _("English")), *OTHER_LANGUAGES],
+        required=False,
+    )
 
     def __init__(self, *args: Any, packages: QuerySet[Package] | None = None, **options: Any) -> None:
         """`packages` are the organisation's. Without them, only public ones can be chosen."""
         super().__init__(*args, **options)
+        self.fields["language"] = self.fields.pop("language")
         self.fields["package"] = field = cast(PackageField, self.fields.pop("package"))  # last
         if packages is not None:
             field.queryset = packages
 
     def preview(self, organisation: Organisation) -> Batch:
-        return previews.preview_table(organisation, self.cleaned_data[self.table_field], self.cleaned_data["package"])
+        data = self.cleaned_data
+        return previews.preview_table(organisation, data[self.table_field], data["package"], data["language"])
 
 
 class FileForm(PeopleForm):

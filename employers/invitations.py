@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from bgv.models import Task
@@ -59,17 +59,19 @@ def locked_invitation(pk: UUID, actor: str) -> Iterator[tuple[Invitation, Turn |
 def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False) -> None:
     """Sends each candidate a new link. Only its digest is kept."""
     links, emails = [], []
-    drafts: dict[tuple[UUID, int, date], Email] = {}  # rendering each email would take longer than all the rest
+    drafts: dict[tuple[UUID, int, date, str], Email] = {}  # rendering each email would take longer than all the rest
     name_mark, link_mark = uuid4().hex, uuid4().hex
     for invitation in invitations:
         if not may_send_email(invitation.organisation):
             continue
-        terms = (invitation.organisation_id, invitation.package_id, timezone.localdate(invitation.expires_at))
+        language = invitation.current_language
+        terms = (invitation.organisation_id, invitation.package_id, timezone.localdate(invitation.expires_at), language)
         if terms not in drafts:
             unnamed = copy(invitation)
             unnamed.name = name_mark
             context = {"invitation": unnamed, "link": link_mark, "is_reminder": is_reminder}
-            drafts[terms] = compose_email("", INVITATION_EMAIL, context, None)
+            with translation.override(language):
+                drafts[terms] = compose_email("", INVITATION_EMAIL, context, None)
         link, url = InvitationLink.build(invitation=invitation)
         link.email = Email(
             conversation_id=invitation.task.conversation_id if invitation.task else None,
@@ -104,10 +106,10 @@ def resend(pk: UUID, *, actor: str) -> None:
     """The candidate's conversation and earlier links stay as they are."""
     with locked_invitation(pk, actor) as (invitation, _turn):
         if invitation.has_only_phone:
-            raise NotAllowed(_("This person has no email, so you pass on their link yourself."))
+            raise NotAllowed("This person has no email, so you pass on their link yourself.")
         require_email(invitation.organisation)
         if not invitation.is_unanswered:
-            raise NotAllowed(_("This invitation is no longer waiting for the candidate."))
+            raise NotAllowed("This invitation is no longer waiting for the candidate.")
         invitation.expires_at = timezone.now() + LIFETIME
         invitation.save()
         email_again(invitation)
@@ -119,12 +121,12 @@ def correct_address(pk: UUID, email: str, *, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, turn):
         require_email(invitation.organisation)
         if not invitation.is_before_consent:
-            raise NotAllowed(_("An address can be corrected only before the candidate consents."))
+            raise NotAllowed("An address can be corrected only before the candidate consents.")
         if invitation.organisation.invitations.standing().filter(email=email).exists():
-            raise NotAllowed(_("%s has already been invited.") % email)
+            raise NotAllowed(f"{email} has already been invited.")
         # As in a list. The employer would hold the link, and the report would not say so.
         if is_mobile(invitation.phone) and invitation.organisation.members.filter(email=email).exists():
-            raise NotAllowed(_("%s belongs to a member of your organisation. Please give their own address.") % email)
+            raise NotAllowed(f"{email} belongs to a member of your organisation. Please give their own address.")
         cancel_emails(invitation)
         invitation.links.all().delete()
         invitation.email, invitation.task = email, None
@@ -176,7 +178,7 @@ def end(invitation: Invitation, turn: Turn | None, status: Status, actor: str) -
 def revoke(pk: UUID, *, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, turn):
         if not invitation.is_revocable:
-            raise NotAllowed(_("This invitation has ended, or its checks have begun."))
+            raise NotAllowed("This invitation has ended, or its checks have begun.")
         if turn:
             turn.say(_("%s has withdrawn its request, so nothing will be checked.") % invitation.organisation)
         end(invitation, turn, Status.REVOKED, actor)
@@ -231,7 +233,7 @@ def follow_tasks_refund(task: Task, **signal: Any) -> None:
 def review_name(invitation: Invitation, *, finding: str, actor: str, reason: str) -> None:
     with locked_invitation(invitation.pk, actor) as (invitation, turn):
         if not (turn and turn.conversation.task.name_differs):
-            raise NotAllowed(_("The names do not differ."))
+            raise NotAllowed("The names do not differ.")
         record_name_review(turn, is_same_person=finding == Task.NameReview.SAME_PERSON)
         invitation.task = turn.conversation.task
         reason, note = mask_identifiers(reason), invitation.name_note

@@ -29,6 +29,7 @@ from bgv.payments.tax import Party, Supply
 from bgv.signals import task_moved
 from bgv.states import State
 from chat.models import Transition
+from core.languages import in_english
 from employers.models import Invitation, Organisation
 from employers.models.credit import Advance, ClientDocument
 
@@ -88,7 +89,8 @@ def invoice_when_earned(task: Task, transition: Transition, **signal: Any) -> No
     if (is_spent or transition.target == State.REPORT_READY) and (
         invitation := Invitation.objects.filter(task=task).first()
     ):
-        invoice_hire(Organisation.objects.lock(invitation.organisation_id), invitation, task)
+        with in_english():
+            invoice_hire(Organisation.objects.lock(invitation.organisation_id), invitation, task)
 
 
 def invoice_hire(organisation: Organisation, invitation: Invitation, task: Task) -> None:

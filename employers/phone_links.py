@@ -12,7 +12,7 @@ from uuid import UUID
 import segno
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from bgv.models import Task
@@ -24,6 +24,7 @@ from bgv.steps.recovery import issue_recovery_code
 from chat.masking import mask_identifiers
 from chat.turns import PERSON, open_turn
 from core.audit import audit
+from core.languages import active_language
 from core.operator import get_operator
 from employers.admission import begin_task, is_open
 from employers.errors import NotAllowed
@@ -47,16 +48,24 @@ class LinkToShare:
     @property
     def whatsapp_url(self) -> str:
         """Opens the employer's own WhatsApp with a message for them to send."""
-        text = _(
-            "Hello %(name)s. %(organisation)s has asked %(operator)s to verify your background. You pay nothing. "
-            "Open this link on your own phone. It works once, so please do not pass it on: %(url)s"
-        ) % {
-            "name": self.invitation.name,
-            "organisation": self.invitation.organisation,
-            "operator": get_operator().name,
-            "url": self.url,
-        }
+        with translation.override(self.invitation.current_language):
+            text = _(
+                "Hello %(name)s. %(organisation)s has asked %(operator)s to verify your background. You pay nothing. "
+                "Open this link on your own phone. It works once, so please do not pass it on: %(url)s"
+            ) % {
+                "name": self.invitation.name,
+                "organisation": self.invitation.organisation,
+                "operator": get_operator().name,
+                "url": self.url,
+            }
         return f"https://wa.me/{self.invitation.phone.removeprefix('+')}?text={quote(text, safe='')}"
+
+    @property
+    def advice(self) -> str:
+        """Printed under the QR code."""
+        with translation.override(self.invitation.current_language):
+            text = _("%s asks to verify your background. Scan this with your own phone. It is free, and works once.")
+        return text % self.invitation.organisation
 
     @property
     def qr_code(self) -> str:
@@ -91,7 +100,7 @@ def use_link(link: InvitationLink, visitor: UUID) -> tuple[Task, str] | None:
         if turn or not (is_open(invitation) and link.spend()):
             return None
         invitation.links.update(path=None)
-        task = begin_task(invitation)
+        task = begin_task(invitation, active_language())
         with open_turn(task.conversation_id, PERSON) as first_turn:
             first_turn.conversation.visitor = visitor
             audit(PERSON, "candidate.admitted", task, conversation_id=task.conversation_id)
@@ -108,9 +117,9 @@ def replace_link(pk: UUID, *, shown: str, actor: str) -> None:
     with locked_invitation(pk, actor) as (invitation, turn):
         require_approval(invitation.organisation)
         if not invitation.may_get_new_link:
-            raise NotAllowed(_("There can be no new link once an invitation has ended or its details are with us."))
+            raise NotAllowed("There can be no new link once an invitation has ended or its details are with us.")
         if shown != fingerprint(invitation):
-            raise NotAllowed(_("Their link was opened or replaced after you opened this page, so nothing has changed."))
+            raise NotAllowed("Their link was opened or replaced after you opened this page, so nothing has changed.")
         invitation.links.all().delete()
         invitation.task = None  # first, or cancelling the task would end the invitation
         invitation.moved_at, invitation.expires_at = timezone.now(), timezone.now() + LIFETIME
@@ -140,14 +149,14 @@ def awaits_consent_call(invitation: Invitation) -> bool:
 def facts_for_the_call(invitation: Invitation) -> dict[Any, object]:
     if not (invitation.task and (consent := invitation.task.consent)):
         return {}
-    return {_("Number that the employer gave"): invitation.phone, _("Consented on"): show_time(consent.given_at)}
+    return {"Number that the employer gave": invitation.phone, "Consented on": show_time(consent.given_at)}
 
 
 def record_consent_call(invitation: Invitation, *, is_confirmed: bool, actor: str, reason: str) -> None:
     """Staff have asked the person whether it was they who consented. If it was not, there is no consent to rely on."""
     with locked_invitation(invitation.pk, actor) as (invitation, turn):
         if not (turn and awaits_consent_call(invitation)):
-            raise NotAllowed(_("There is no consent here that needs confirming."))
+            raise NotAllowed("There is no consent here that needs confirming.")
         task = turn.conversation.task
         action = "consent.confirmed" if is_confirmed else "consent.denied"
         audit(actor, action, invitation, conversation_id=task.conversation_id, reason=mask_identifiers(reason))

@@ -37,16 +37,17 @@ SHEETS_KEPT = 5  # for an organisation
 SHEET_GONE = gettext_lazy("This list's columns can no longer be changed. To use others, give the list again.")
 
 
-def preview_table(organisation: Organisation, table: Table, package: Package) -> Batch:
+def preview_table(organisation: Organisation, table: Table, package: Package, language: str = "") -> Batch:
     own_packages = organisation.private_packages.all()
     chosen, guesses = guess_columns(table, own_packages)
     # Until the employer says which email is meant, nobody is taken to have only a phone.
     unread = {"phone"} if is_email_undecided(table, chosen) else set()
     read = {field: letter for field, letter in chosen.items() if field not in unread}
-    batch = store_rows(organisation, check_rows(table, read, package, own_packages))
+    batch = store_rows(organisation, check_rows(table, read, package, own_packages), language)
     Sheet.objects.create(
         batch=batch,
         package=package,
+        language=language,
         table=asdict(table),
         labels=label_columns(table, chosen),
         chosen=chosen,
@@ -68,7 +69,8 @@ def change_columns(sheet: Sheet, chosen: Chosen) -> None:
     """The new rows are stored aside and swapped in at once, so that nobody sees or confirms half of each list."""
     table = Table.from_dict(sheet.table)
     organisation = sheet.batch.organisation
-    draft = store_rows(organisation, check_rows(table, chosen, sheet.package, organisation.private_packages.all()))
+    rows = check_rows(table, chosen, sheet.package, organisation.private_packages.all())
+    draft = store_rows(organisation, rows, sheet.language)
     spare = spare_columns(table, chosen)
     try:
         with transaction.atomic():
@@ -107,14 +109,16 @@ def keep_columns(batch: Batch, letters: Sequence[str]) -> None:
     Row.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=["kept"])
 
 
-def store_rows(organisation: Organisation, rows: Sequence[Row], *, may_repeat: bool = False) -> Batch:
-    """In a new batch, which nobody can confirm yet."""
+def store_rows(
+    organisation: Organisation, rows: Sequence[Row], language: str = "", *, may_repeat: bool = False
+) -> Batch:
+    """In a new batch, which nobody can confirm yet. `language` is for the rows that name none."""
     require_approval(organisation)
     drop_others_emails(organisation, rows)
     note_shared_phones(organisation, rows)
     batch = organisation.batches.create(may_repeat=may_repeat)
     for row in rows:
-        row.batch = batch
+        row.batch, row.language = batch, row.language or language
     for start in range(0, len(rows), STORED_AT_ONCE):
         Row.objects.bulk_create(rows[start : start + STORED_AT_ONCE])
     mark_already_invited(batch, batch.ready_rows)

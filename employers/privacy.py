@@ -28,7 +28,7 @@ def rows_with(email: str) -> QuerySet[Row]:
 
 def export_person(email: str) -> dict[str, list[Any]]:
     email = email.lower()
-    told = ("name", "email", "phone", "employee_id", "joining_date")
+    told = ("name", "email", "phone", "employee_id", "joining_date", "language")
     of_organisation = [f"organisation__{field}" for field in NewClientForm.base_fields]  # a proprietor's are their own
     return {
         "invitations": list(Invitation.objects.filter(email=email).values("organisation__name", "status", *told)),

@@ -119,6 +119,7 @@ class EvidenceForm(StepForm):
     def record(self, actor: str, attachments: list[Attachment]) -> None:
         data = self.cleaned_data
         given_by = {name: data.get(name, "") for name in ("name", "organisation", "email", "phone")}
+        remarks, confidential = self.answers(confidential=False), self.answers(confidential=True)  # in English
         try:
             with open_turn(self.check.task.conversation_id, actor) as turn:
                 add_evidence(
@@ -130,8 +131,8 @@ class EvidenceForm(StepForm):
                     given_at=moment_on(data["day"]),
                     found=self.found(),
                     has_no_record=data["result"] == NO_RECORD,
-                    remarks=self.answers(confidential=False),
-                    confidential=self.answers(confidential=True),
+                    remarks=remarks,
+                    confidential=confidential,
                     attachments=attachments,
                 )
         except NotNow as refusal:

@@ -53,14 +53,14 @@ def has_contact_choice(conversation: Conversation) -> bool:
 
 def consent(turn: Turn, form: ConsentForm) -> None:
     if form.cleaned_data.get("consent"):
-        give_consent(turn)
+        give_consent(turn, form.language)
         turn.acknowledge(_("Thank you."))
         turn.next_step()
 
 
 def upload_card(turn: Turn, form: UploadForm) -> None:
     if form.cleaned_data.get("consent"):
-        give_consent(turn)
+        give_consent(turn, form.language)
     card.submit_card(turn, form.document, form.cleaned_data.get("id_type", ""))
 
 

@@ -12,6 +12,7 @@ from bgv.checks.results import open_question
 from bgv.forms.answers import AnswerForm, ReplyForm
 from bgv.models import Question, Task
 from bgv.models.checks import Step
+from bgv.registry import SANDBOX
 from bgv.reports.content import show_time
 from bgv.states import State
 from chat.agents import Action, InWords
@@ -52,6 +53,8 @@ def ask_for_reply(task: Task, *others: Button) -> Reply:
 
 
 def describe_request(question: Question) -> str:
+    if question.about.provider == SANDBOX and not question.is_from_staff:  # our own words, stored in English
+        return _(question.text)
     items = question.items
     return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1)) if items[1:] else question.text
 

@@ -20,13 +20,19 @@ from bgv.signals import task_moved
 from bgv.states import State
 from bgv.topics import task_topic, without_check
 from chat.models import Transition
+from core.digits import in_ascii_digits
+
+
+class PinCodeField(forms.RegexField):
+    def to_python(self, value: Any) -> str:
+        return in_ascii_digits(super().to_python(value) or "")
 
 
 class AddressForm(ClaimForm):
     kind = "address"
 
     street = forms.CharField(label=_("House and street"), max_length=300)
-    pin_code = forms.RegexField(
+    pin_code = PinCodeField(
         r"^[1-9][0-9]{2} ?[0-9]{3}\Z",
         strip=True,
         label=_("PIN code"),
@@ -88,10 +94,9 @@ class Address(CheckType):
         claim = check.claim
         place = find_pin_code(claim.get("pin_code", ""))
         if claim and place is None:
-            yield _("PIN code %s is not in India Post's directory.") % claim["pin_code"]
+            yield f"PIN code {claim['pin_code']} is not in India Post's directory."
         elif place and find_state(claim["state"]) not in (None, *place.states):
-            values = claim | {"listed": ", ".join(place.states)}
-            yield _("PIN code %(pin_code)s is in %(listed)s, and not in %(state)s.") % values
+            yield f"PIN code {claim['pin_code']} is in {', '.join(place.states)}, and not in {claim['state']}."
 
     def home_pin_code(self, check: Check) -> str:
         """Only for where they live now, and only if our own staff will look at the location."""

@@ -1,6 +1,6 @@
 """What follows when evidence comes in, or when a source gives none."""
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bgv.checks.flags import flags_for
 from bgv.checks.results import current_check, record_outcome
@@ -26,9 +26,11 @@ def evidence_arrived(turn: Turn, check: Check) -> None:
 
 
 def verify_automatically(turn: Turn, check: Check) -> None:
-    finding = _("The source's answer agrees with the claim.")
-    record_outcome(turn, check, Outcome.VERIFIED, finding, by=_("Compared automatically with the source's answer"))
-    audit(turn.actor, "check.decided", check, conversation_id=turn.conversation.pk, outcome=str(Outcome.VERIFIED.label))
+    finding = gettext_noop("The source's answer agrees with the claim.")
+    record_outcome(
+        turn, check, Outcome.VERIFIED, finding, by=gettext_noop("Compared automatically with the source's answer")
+    )
+    audit(turn.actor, "check.decided", check, conversation_id=turn.conversation.pk, outcome=Outcome.VERIFIED.label)
 
 
 def return_to_staff(turn: Turn, check: Check, reason: str) -> None:

@@ -13,6 +13,7 @@ from bgv.checks.comparing import MAJOR_DATE_DAYS, SAME_DATE_DAYS, words_of
 from bgv.checks.domains import domain_of, imitated_domain, imitates_name, is_disposable, is_free
 from bgv.models import Attachment, Check, Document, Evidence, FakeUniversity, Source, Task
 from bgv.names import is_same_name
+from core.languages import in_english
 
 SAME_UNIVERSITY = 92  # of 100
 DAYS_A_MONTH = 30.44
@@ -20,14 +21,15 @@ MOST_NAMESAKES = 5
 
 
 def flags_for(check: Check, evidence: Sequence[Evidence]) -> list[str]:
-    flags = [
-        *contact_flags(check, evidence),
-        *remark_flags(check, evidence),
-        *check.type.flags(check),
-        *other_name_flags(check.task),
-    ]
-    if any(each.from_candidates_browser for each in evidence):
-        flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
+    with in_english():  # also in the candidate's turn, since the sources' answers are compared with English labels
+        flags = [
+            *contact_flags(check, evidence),
+            *remark_flags(check, evidence),
+            *check.type.flags(check),
+            *other_name_flags(check.task),
+        ]
+        if any(each.from_candidates_browser for each in evidence):
+            flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
     return list(dict.fromkeys(flags))
 
 

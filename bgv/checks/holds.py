@@ -1,7 +1,5 @@
 """Staff put a check on hold, which stops the turnaround clock."""
 
-from django.utils.translation import gettext as _
-
 from bgv.checks.results import current_check, renew_prompt
 from bgv.checks.steps import move, resume
 from bgv.failure import NotNow
@@ -13,7 +11,7 @@ from chat.turns import Turn
 def hold_check(turn: Turn, check: Check, note: str) -> None:
     check = current_check(turn, check)
     if check.is_decided or check.step == Step.ON_HOLD:
-        raise NotNow(_("This check already has an outcome, or is on hold."))
+        raise NotNow("This check already has an outcome, or is on hold.")
     check.note = note
     check.save(update_fields=["note"])
     move(check, Step.ON_HOLD)
@@ -23,7 +21,7 @@ def hold_check(turn: Turn, check: Check, note: str) -> None:
 def end_hold(turn: Turn, check: Check) -> None:
     check = current_check(turn, check)
     if check.step != Step.ON_HOLD:
-        raise NotNow(_("This check is not on hold."))
+        raise NotNow("This check is not on hold.")
     check.note = None
     check.save(update_fields=["note"])
     resume(check)

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bgv.checks.clock import due_date
 from bgv.checks.refunds import refund_task
@@ -15,6 +15,7 @@ from bgv.states import State
 from chat.turns import Turn, open_turn
 from core.adapters import CannotServe
 from core.errors import PermanentError, TemporaryError, UnknownOutcome
+from core.languages import in_english
 from core.models import Job
 
 
@@ -131,8 +132,10 @@ def finish_ordering(turn: Turn) -> None:
     task.save()
     turn.move(State.VERIFICATION_IN_PROGRESS, "checks ordered")
     for check in task.checks.undecided():
-        if reason := check.type.reason_to_skip(task, check.number):
-            decide_check(check, Outcome.NOT_APPLICABLE, reason, by=_("Not checked"))
+        with in_english():
+            reason = check.type.reason_to_skip(task, check.number)
+        if reason:
+            decide_check(check, Outcome.NOT_APPLICABLE, reason, by=gettext_noop("Not checked"))
     for name in [*task.orders.values_list("provider", flat=True), *assistants_for(task)]:
         providers[name].start(turn)
     report_if_done(turn)

@@ -23,7 +23,7 @@ def current_check(turn: Turn, check: Check) -> Check:
     task = turn.conversation.task
     current = task.checks.filter(pk=check.pk).first()
     if current is None or task.consent is None or current_step(turn) not in {State.VERIFICATION_IN_PROGRESS, *REPORTED}:
-        raise NotNow(_("This check is not under way: it has not been ordered, or was cancelled or set aside."))
+        raise NotNow("This check is not under way: it has not been ordered, or was cancelled or set aside.")
     return current
 
 
@@ -40,7 +40,10 @@ def begin_check(turn: Turn, check: Check) -> Check:
 
 
 def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str, staff: str = "") -> None:
-    """`by` names the checker on the report. `staff` is the actor, if one of our staff decided it."""
+    """`by` names the checker on the report. `staff` is the actor, if one of our staff decided it.
+
+    `finding` and `by` are stored in English. The candidate's copy translates those that are in the catalogue.
+    """
     now = timezone.now()
     check.pending = Decision(outcome, mask_identifiers(finding), by, staff, now.isoformat())._asdict()
     is_discrepancy = outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
@@ -107,7 +110,7 @@ def ask_for_more(turn: Turn, check: Check, text: str, *, is_from_staff: bool = F
     """Requests are put to the person one at a time, in order."""
     check, text, task = begin_check(turn, check), mask_identifiers(text), turn.conversation.task
     if check.is_decided:
-        raise NotNow(_("This check already has an outcome."))
+        raise NotNow("This check already has an outcome.")
     if open_questions(task).filter(about=check, text=text).exists():
         return
     if check.questions.create(text=text, is_from_staff=is_from_staff) == open_question(task):

@@ -9,6 +9,7 @@ from bgv.failure import NotNow
 from bgv.models import Check
 from bgv.models.checks import Step
 from chat.turns import Turn
+from core.languages import in_english
 
 
 def may_review(check: Check, actor: str) -> bool:
@@ -19,14 +20,14 @@ def may_review(check: Check, actor: str) -> bool:
 def check_in_review(turn: Turn, check: Check) -> Check:
     check = current_check(turn, check)
     if check.step != Step.SECOND_REVIEW:
-        raise NotNow(_("This check is not waiting for a second review."))
+        raise NotNow("This check is not waiting for a second review.")
     return check
 
 
 def approve_finding(turn: Turn, check: Check) -> None:
     check = check_in_review(turn, check)
     if not may_review(check, turn.actor):
-        raise NotNow(_("You made this finding, so another reviewer must release it."))
+        raise NotNow("You made this finding, so another reviewer must release it.")
     if turn.actor != check.pending_decision.decided_by:
         check.pending = check.pending_decision._replace(reviewed_by=turn.actor)._asdict()
     check.note = None
@@ -38,7 +39,11 @@ def approve_finding(turn: Turn, check: Check) -> None:
 def send_back(turn: Turn, check: Check, note: str) -> None:
     """It must be decided again. If it was a correction, the report stands as it is."""
     check = check_in_review(turn, check)
-    check.note = _("“%(outcome)s” was sent back: %(note)s") % {"outcome": check.pending_decision.label, "note": note}
+    with in_english():
+        check.note = _("“%(outcome)s” was sent back: %(note)s") % {
+            "outcome": check.pending_decision.label,
+            "note": note,
+        }
     check.pending = None
     check.save(update_fields=["pending", "note"])
     if check.outcome:

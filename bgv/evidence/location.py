@@ -6,8 +6,8 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from bgv.evidence.distances import NEAR_KM, describe_location
 from bgv.evidence.recording import add_evidence
 from bgv.failure import NotNow
 from bgv.models import Attachment, Check, Evidence, Outcome, Task
@@ -15,15 +15,10 @@ from bgv.places import distance_from_pin_code
 from bgv.states import State
 from chat.replies import Button, link
 from chat.turns import Turn
+from core.languages import in_english
 
-NEAR_KM = 5  # 78% of post offices are this close to another of their own PIN code
 COARSEST_M = 1000  # a guess from the network, or a phone set to "approximate", is coarser
 MOST_TRIES = 3
-CAVEAT = gettext_lazy(
-    "The candidate's own device gave the location and the photos, and both can be faked. At best they show that the "
-    "candidate was in the PIN code's area on that day. They do not show which house it was, or that they live there. "
-    "It was not a visit."
-)
 
 
 @dataclass(frozen=True)
@@ -77,25 +72,16 @@ def share_location(turn: Turn, check: Check, position: Position, photos: Sequenc
         raise NotNow(_("Your location is no longer needed."))
     pin_code = check.type.home_pin_code(check)
     distance = distance_from_pin_code(pin_code, position.latitude, position.longitude)
+    with in_english():
+        remarks = describe_location(distance, pin_code)
     add_evidence(
         turn,
         check,
         Evidence.Method.LOCATION,
-        remarks={_("Location"): describe_distance(distance, pin_code), _("What this shows"): str(CAVEAT)},
+        remarks=remarks,
         location=asdict(position) | {"distance_km": distance},
         suggests=Outcome.VERIFIED if distance is not None and distance <= NEAR_KM else Outcome.UNABLE_TO_VERIFY,
         attachments=photos,
     )
     turn.acknowledge(_("Thanks. Your location and photos are with the checker."))
     turn.next_step()
-
-
-def describe_distance(distance: float | None, pin_code: str) -> str:
-    """For the report, so it is too coarse to say where the candidate was."""
-    if distance is None:
-        text = _("It could not be compared: India Post's directory gives no position for PIN code %(pin_code)s.")
-    elif distance <= NEAR_KM:
-        text = _("Within %(km)d km of a post office of PIN code %(pin_code)s.")
-    else:
-        text = _("More than %(km)d km from every listed post office of PIN code %(pin_code)s.")
-    return text % {"km": NEAR_KM, "pin_code": pin_code}

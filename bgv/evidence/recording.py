@@ -18,6 +18,7 @@ from bgv.models import Attachment, Check, Evidence, Outcome
 from chat.masking import mask_identifiers, mask_reference
 from chat.turns import Turn
 from core.audit import audit
+from core.languages import in_english
 
 
 def add_evidence(
@@ -64,7 +65,7 @@ def add_evidence(
     standing = earlier[-1].proposal if earlier else ""
     evidence.proposal = proposal_for(check, [*earlier, evidence]) or suggests or standing
     evidence.save()
-    audit(turn.actor, "evidence.added", check, conversation_id=turn.conversation.pk, outcome=str(evidence))
+    audit(turn.actor, "evidence.added", check, conversation_id=turn.conversation.pk, outcome=evidence)
     check.attachments.filter(pk__in=[each.pk for each in attachments], evidence=None).update(evidence=evidence)
     for attachment in evidence.attachments.all():
         turn.enqueue("bgv.screen_attachment", attachment_id=str(attachment.pk))
@@ -113,4 +114,6 @@ def as_text(value: Any) -> str:
 
 
 def masked(texts: Mapping[str, str] | None) -> dict[str, str]:
-    return {str(name): mask_identifiers(text) for name, text in (texts or {}).items() if text}
+    """A lazy label is stored in English, whatever the candidate's language."""
+    with in_english():
+        return {str(name): mask_identifiers(text) for name, text in (texts or {}).items() if text}

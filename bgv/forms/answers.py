@@ -86,7 +86,9 @@ class ReplyForm(ChatForm):
         stated = ", ".join(value for _field, _label, value in check.type.claim_rows(check))
         return _("You stated: %(stated)s\n\nOur finding: %(finding)s") % {
             "stated": stated,
-            "finding": name_hider(check.task)(check.decision.finding),
+            "finding": name_hider(check.task)(
+                check.finding_in_words(check.decision.finding, check.decision.decided_by)
+            ),
         }
 
     def current_values(self) -> dict[str, Any]:

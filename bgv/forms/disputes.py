@@ -21,7 +21,7 @@ class DisputeForm(ChatForm):
 
 
 def describe_dispute(dispute: Dispute) -> str:
-    raised = formats.date_format(timezone.localtime(dispute.raised_at), "j M Y, H:i")
+    raised = formats.date_format(timezone.localtime(dispute.raised_at), "j F Y, H:i")
     return f"{raised} · {Truncator(dispute.complaint).chars(300)}"
 
 

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from bgv.cards import MAX_BYTES, MEDIA_TYPES, media_type
 from chat.masking import mask_reference
+from core.digits import in_ascii_digits
 
 EARLIEST = date(1900, 1, 1)
 OPEN_ENDED = gettext_lazy("Leave empty if it has not ended.")
@@ -44,7 +45,7 @@ class PastDateField(forms.DateField):
 
     def to_python(self, value: Any) -> date | None:
         if isinstance(value, str):  # 07111980, as an e-PAN's password has it. "%d%m%Y" would guess at 1111980.
-            value = re.sub(r"^\s*(\d\d)(\d\d)(\d{4})\s*$", r"\1/\2/\3", value)
+            value = re.sub(r"^\s*(\d\d)(\d\d)(\d{4})\s*$", r"\1/\2/\3", in_ascii_digits(value))
         return super().to_python(value)
 
     def validate(self, value: date | None) -> None:

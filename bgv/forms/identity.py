@@ -1,8 +1,10 @@
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import phonenumbers
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -41,6 +43,15 @@ class ConsentForm(ChatForm):
         if self.task.accepts_other_id:
             self.fields["is_own_card"].label = _("The identity document is my own.")
 
+    @cached_property
+    def language(self) -> str:
+        """The notice's. The version that is sent back tells which was read, if the conversation's has changed since."""
+        if shown := self.data.get("notice_version"):
+            for language, _name in settings.LANGUAGES:
+                if shown == version_of(notice_for(self.task, language)):
+                    return language
+        return self.conversation.language
+
     def current_values(self) -> dict[str, Any]:
         return {"notice_version": version_of(self.notice())}
 
@@ -49,7 +60,7 @@ class ConsentForm(ChatForm):
             raise ValidationError(_("The notice has changed since you opened it. Please reload the page and read it."))
 
     def notice(self) -> str:
-        return notice_for(self.task) if "consent" in self.fields else ""
+        return notice_for(self.task, self.language) if "consent" in self.fields else ""
 
 
 class UploadForm(ConsentForm):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bgv.models.partners import Partner
@@ -159,6 +160,10 @@ class Check(models.Model):
     def verdict_for(self, outcome: str) -> str:
         """The outcome in words. A search of court records, say, has its own."""
         return str(self.type.verdicts.get(outcome) or Outcome(outcome).label)
+
+    def finding_in_words(self, finding: str, decided_by: str) -> str:
+        """What staff or a partner wrote stays as it is. Our own sentences are stored in English, and translated."""
+        return finding if decided_by or self.partner_id else gettext(finding)
 
     @property
     def may_contact_source(self) -> bool:

@@ -248,6 +248,7 @@ class Consent(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="consents")
     notice = models.TextField()
     notice_version = models.CharField(max_length=12)
+    language = models.CharField(max_length=10, default="en")  # of the notice, as it was shown
     recipient = models.CharField(max_length=200, blank=True, help_text=_("Who else may open the report."))
     providers = models.JSONField(default=list, help_text=_("Those that the notice allows to make checks."))
     checkers = models.ManyToManyField(Partner, related_name="+", help_text=_("The partners that the notice names."))

@@ -1,5 +1,6 @@
 """What a partner can do to a task that it asked for. None of it stands in for the candidate's consent."""
 
+from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
@@ -56,7 +57,14 @@ def require_not_cancelled(task: Task) -> None:
 
 
 def order_task(
-    partner: Partner, *, reference: str, name: str, email: str, package: Package | None = None, auto_start: bool
+    partner: Partner,
+    *,
+    reference: str,
+    name: str,
+    email: str,
+    package: Package | None = None,
+    language: str = "",
+    auto_start: bool,
 ) -> tuple[Task, bool]:
     """Idempotent: returns the task with this reference, and whether it is new."""
     same = partner.tasks.filter(partner_reference=reference)
@@ -69,6 +77,7 @@ def order_task(
                 name=name,
                 email=email,
                 actor=partner.actor,
+                language=language or settings.LANGUAGE_CODE,
                 partner=partner,
                 partner_reference=reference,
                 awaits_start=not auto_start,

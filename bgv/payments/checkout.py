@@ -6,6 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from bgv.models import Payment, Task
 from bgv.payments.gateways import current_gateway, gateway_for
@@ -36,6 +37,15 @@ def open_payment(
     path = return_path or reverse("bgv:payment-return")
     enqueue("bgv.create_link", conversation_id=payment.conversation_id, payment_id=str(payment.pk), return_path=path)
     return payment
+
+
+def describe_purchase(task: Task) -> str:
+    return _("Background verification %s") % task
+
+
+def describe_payment(payment: Payment) -> str:
+    """For its payer. The stored description, which the gateway has too, is in English."""
+    return describe_purchase(payment.task) if payment.task else payment.description
 
 
 def withdraw_payment(payment: Payment) -> None:

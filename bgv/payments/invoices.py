@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from bgv.models import Receipt, Refund, Restore, Task
 from bgv.models.invoices import Numbering, TaxDocument
 from bgv.money import Amounts
 from bgv.payments.tax import RATE, Party, Supply, end_of_retention, financial_year
 from core.clock import trusted_now
+from core.languages import in_english
 from core.operator import get_operator
 
 Kind = TaxDocument.Kind
@@ -96,7 +96,7 @@ def issue_document(
 
 def describe_service(task: Task) -> str:
     """Without the person's name, which must not outlive their erasure on someone else's invoice."""
-    return _("Background verification %(reference)s (%(package)s)") % {"reference": task, "package": task.package_name}
+    return f"Background verification {task} ({task.package_name})"
 
 
 def issue_credit_note(invoice: TaxDocument, at_most: int) -> TaxDocument | None:
@@ -107,15 +107,15 @@ def issue_credit_note(invoice: TaxDocument, at_most: int) -> TaxDocument | None:
         return None
     supply = supply_of(invoice)
     amounts = supply.split_part(amount, after=credited)
+    with in_english():
+        undone = reference_to(invoice.title, invoice.number, invoice.issued_on, amounts, is_taxed=bool(supply.rate))
     return issue_document(
         Kind.CREDIT_NOTE,
         supply,
         amounts,
         receipt=invoice.receipt,
         description=invoice.description,
-        references=[
-            reference_to(invoice.title, invoice.number, invoice.issued_on, amounts, is_taxed=bool(supply.rate))
-        ],
+        references=[undone],
         invoice=invoice,
     )
 

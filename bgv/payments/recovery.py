@@ -9,7 +9,6 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from bgv.models import Payment, Receipt, Restore, Task
 from bgv.payments.checkout import LATE_PAYMENTS_WITHIN, LINK_LIFETIME, confirm_payment
@@ -74,7 +73,7 @@ def refund_recovered(receipt: Receipt, *, actor: str, reason: str) -> None:
     """For money whose purpose was lost. Only staff can find out whether its payer got what they paid for."""
     with locked_payment(receipt.payment_id) as (payment, _purpose):
         if payment.task_id or not payment.is_recovered:
-            raise ValidationError(_("Refund this from its verification or organisation."))
+            raise ValidationError("Refund this from its verification or organisation.")
         if not start_refund(receipt, "found after a restore"):
-            raise ValidationError(_("There is nothing left to refund."))
+            raise ValidationError("There is nothing left to refund.")
         audit(actor, "receipt.refunded", receipt, reason=mask_identifiers(reason))

@@ -3,7 +3,6 @@
 import logging
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 
 from bgv.models import Receipt, Refund
 from bgv.payments.gateways import base, gateway_for
@@ -29,7 +28,7 @@ def mark_repaid(failed: Refund, *, reference: str, actor: str, reason: str) -> N
     """Staff have returned a failed refund's money without the gateway, so it must never be sent again."""
     with locked_payment(failed.receipt.payment_id) as (payment, purpose):
         if not Refund.objects.still_owed().filter(pk=failed.pk).exists():
-            raise ValidationError(_("This refund is not owed: it has not failed, or was sent again or repaid since."))
+            raise ValidationError("This refund is not owed: it has not failed, or was sent again or repaid since.")
         repaid = failed.receipt.refunds.create(
             amount=failed.amount_owed, cause=failed.cause, status=Refund.Status.REPAID, reference=reference
         )

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 from bgv.models import Check, Order, Task
 from bgv.registry import providers
 from chat.turns import Turn
+from core.operator import get_operator
 from core.service_tests import Result
 
 StoreAnswer = Callable[[Turn, Order], None]
@@ -35,6 +36,11 @@ class Provider:
     final_statuses: Sequence[str] = ()  # an order's `provider_status` after which undecided checks go to staff
     required_settings: tuple[str, ...] = ()
     urls: Sequence[URLPattern] = ()
+
+    def credit_staff(self) -> str:
+        """Whom the report names for an outcome that our staff recorded."""
+        staff = _("%s staff") % get_operator().name
+        return self.credit % {"provider": self.label, "staff": staff} if self.credit else staff
 
     def is_test(self) -> bool:
         """If so it gets only simulated tasks, and otherwise only real ones."""

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from bgv.models import Outcome, Task
 from bgv.registry import check_types
 from bgv.reports.content import TONES, show_day, show_time
 from bgv.reports.findings import ReportedCheck, Row
 from bgv.reports.source_names import name_hider
+from core.languages import in_english
 
 
 def summarise(checks: Sequence[ReportedCheck]) -> tuple[str, str]:
@@ -26,7 +30,10 @@ def summarise(checks: Sequence[ReportedCheck]) -> tuple[str, str]:
     sentences = [adverse[outcome] for outcome in found]
     if not found and any(each.check.outcome == Outcome.VERIFIED and not each.has_own_verdict for each in checks):
         sentences.append(_("Every claim that was checked was verified."))
-    sentences += [f"{each.check.label}: {each.check.verdict}." for each in checks if each.has_own_verdict]
+    verdict = _("%(check)s: %(verdict)s.")
+    sentences += [
+        verdict % {"check": each.check.label, "verdict": each.check.verdict} for each in checks if each.has_own_verdict
+    ]
     limited = [each.check.label for each in checks if each.is_limited]
     # A second employer's place that was left empty is no claim, but "I have had no employer" is.
     skipped = [each.check for each in checks if each.check.outcome == Outcome.NOT_APPLICABLE]
@@ -74,16 +81,18 @@ def describe_identity(task: Task) -> str:
 def particulars(task: Task) -> list[Row]:
     consent = task.consents.latest("given_at")
     consented = {"time": show_time(consent.given_at), "version": consent.notice_version}
+    notice_language = translation.get_language_info(consent.language)["name_translated"]
     rows = [
         (_("Client"), task.requester or _("The candidate, for their own use")),
         (_("Employee ID"), task.employee_id),
         (_("Client's reference"), task.partner_reference),
-        (_("Package"), task.package_name),
+        (_("Package"), pgettext("package", "Standard") if task.package_name == "Standard" else task.package_name),
         (
             _("Identity document"),
             describe_identity(task),
         ),
         (_("Consent"), _("Given on %(time)s, to version %(version)s of the notice") % consented),
+        (_("Language of the notice"), "" if consent.language == settings.LANGUAGE_CODE else notice_language),
         (_("Who consented"), who_consented(task)),
         (_("Email"), _("None. Requests and findings were shown only in their chat.") if task.has_no_email else ""),
     ]
@@ -100,8 +109,19 @@ def not_checked(task: Task) -> list[str]:
 
 
 def compose(task: Task) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The candidate's copy and the full one."""
-    checks = [ReportedCheck(check) for check in task.checks.prefetch_related("evidence")]
+    """The candidate's copy and the full one, in English. The first holds itself in each other language too."""
+    decided = list(task.checks.prefetch_related("evidence"))
+    with in_english():
+        hide_names, copies = name_hider(task), {}
+        in_full = full_copy(task, [ReportedCheck(check) for check in decided])
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            checks = [ReportedCheck(check) for check in decided]
+            copies[language] = overview(task, checks) | {"checks": [each.for_candidate(hide_names) for each in checks]}
+    return copies.pop(settings.LANGUAGE_CODE) | {"translations": copies}, in_full
+
+
+def overview(task: Task, checks: Sequence[ReportedCheck]) -> dict[str, Any]:
     summary, tone = summarise(checks)
     if task.name_differs:
         summary, tone = qualify_by_name(task, summary, tone)
@@ -109,18 +129,17 @@ def compose(task: Task) -> tuple[dict[str, Any], dict[str, Any]]:
         summary += " " + _("The client held the link, and nobody confirmed who consented.")
     if task.simulated:
         summary = _("Simulated result: %s Nothing was really checked, so this report proves nothing.") % summary
-    common = {
+    return {
         "name": task.name,
         "summary": summary,
         "tone": "warning" if task.simulated else tone,
         "particulars": particulars(task),
         "not_checked": not_checked(task),
     }
+
+
+def full_copy(task: Task, checks: Sequence[ReportedCheck]) -> dict[str, Any]:
     answers = [(check, answer) for check in checks for answer in check.answers]
     numbers = {answer.pk: number for number, (_check, answer) in enumerate(answers, 1)}
     annexes = [check.annex(answer, numbers[answer.pk]) for check, answer in answers]
-    hide_names = name_hider(task)
-    return (
-        common | {"checks": [check.for_candidate(hide_names) for check in checks]},
-        common | {"checks": [check.in_full(numbers) for check in checks], "annexes": annexes},
-    )
+    return overview(task, checks) | {"checks": [check.in_full(numbers) for check in checks], "annexes": annexes}

@@ -51,13 +51,15 @@ def present(copy: Copy) -> dict[str, Any]:
         ]
         for dispute in task.disputes.on_report()
     ]
+    translated = _("This is a translation of the report, which was issued in English.") if copy.translation else ""
     edition = _("%(reference)s · version %(version)d · issued %(day)s")
     return {
         **copy.content,
         "title": _("Background verification report"),
         "edition": edition % {"reference": task, "version": report.version, "day": show_day(report.issued_at)},
         "copy": name_copy(copy),
-        "about_copy": explain_copy(copy),
+        "about_copy": " ".join(filter(None, [explain_copy(copy), translated])),
+        "language": copy.language,
         "simulated": task.simulated,
         "disputes": disputes,
         "authenticity_url": report.authenticity_url,

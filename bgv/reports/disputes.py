@@ -10,6 +10,7 @@ from bgv.outgoing_webhooks import notify_of_report
 from bgv.reports.source_names import name_hider
 from chat.turns import Turn
 from core.audit import audit
+from core.languages import in_english
 
 
 def refuse_without_consent(turn: Turn) -> bool:
@@ -45,9 +46,10 @@ def withdraw_dispute(turn: Turn, dispute_id: int) -> None:
 
 def answer_dispute(turn: Turn, dispute: Dispute, resolution: str) -> None:
     task = turn.conversation.task
-    resolution = name_hider(task)(resolution)  # every copy shows it
+    with in_english():
+        resolution = name_hider(task)(resolution)  # every copy shows it
     if not task.disputes.open().filter(pk=dispute.pk).update(resolution=resolution, resolved_at=timezone.now()):
-        raise NotNow(_("This dispute has already been answered, or the person has taken it back or withdrawn consent."))
+        raise NotNow("This dispute has already been answered, or the person has taken it back or withdrawn consent.")
     turn.acknowledge(_("Our staff have answered your dispute. Their answer is on your report."))
     email_candidate(task, "dispute_answered")
     notify_of_report(task, "dispute.resolved")

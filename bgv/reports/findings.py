@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from bgv.evidence.distances import describe_location
 from bgv.models import Attachment, Check, Evidence, Outcome, Task
 from bgv.registry import STAFF, providers
 from bgv.reports.content import TONES, show_day, show_time
 from core.audit import username_of
+from core.languages import active_language
 from core.models import User
 
 Row = tuple[str, str]
@@ -41,6 +44,13 @@ class ReportedCheck:
         self.answers = [each for each in self.evidence if each.is_from_source]
         self.claim_rows = check.type.claim_rows(check)
         self.source = str(SOURCES.get(check.type.source_kind) or _("the source"))
+
+    @property
+    def checked_by(self) -> str:
+        check = self.check
+        if check.decided_by and active_language() != settings.LANGUAGE_CODE:
+            return providers[check.provider].credit_staff()
+        return check.checked_by if check.partner else _(check.checked_by)
 
     @property
     def is_providers(self) -> bool:
@@ -92,7 +102,7 @@ class ReportedCheck:
         return self.describe(
             said=[(label, hide_names(text)) for label, text in self.said()],
             sources=self.sources({each.pk: withheld for each in self.answers}),
-            deciders=self.deciders(self.check.checked_by, _("Another of our staff")),
+            deciders=self.deciders(self.checked_by, _("Another of our staff")),
         )
 
     def in_full(self, annex_numbers: Mapping[int, int]) -> dict[str, Any]:
@@ -165,18 +175,26 @@ class ReportedCheck:
         return [(_("Asked"), "\n".join(lines))] if lines else []
 
     def said(self) -> list[Row]:
-        remarks = [
-            (_("From the source"), f"{question}\n{answer}") if each.is_from_source else (question, answer)
-            for each in self.evidence
-            for question, answer in each.remarks.items()
-        ]
-        return [(_("Finding"), self.check.finding or ""), *dict.fromkeys(remarks)]
+        finding = self.check.finding_in_words(self.check.finding or "", self.check.decided_by)
+        remarks = [row for each in self.evidence for row in self.remarks_in(each)]
+        return [(_("Finding"), finding), *dict.fromkeys(remarks)]
+
+    def remarks_in(self, evidence: Evidence) -> list[Row]:
+        """A source's answers stay as they were given."""
+        stored = evidence.remarks.items()
+        if evidence.is_from_source:
+            return [(_("From the source"), f"{_(question)}\n{answer}") for question, answer in stored]
+        if evidence.location and active_language() != settings.LANGUAGE_CODE:
+            return list(describe_location(evidence.location["distance_km"], self.check.claim["pin_code"]).items())
+        return [(_(label), _(remark)) for label, remark in stored]
 
     def sources(self, names: Mapping[int, str]) -> list[Row]:
         """`names` says what to call whoever gave each answer, by the evidence's id."""
         lines = []
         for each in self.evidence:
-            other = (each.source or each.get_method_display()) if each.method == Method.PROVIDER else _("The candidate")
+            other = (
+                (_(each.source) or each.get_method_display()) if each.method == Method.PROVIDER else _("The candidate")
+            )
             lines.append(f"{names.get(each.pk, other)}, {show_day(each.given_at)}")
         return [(_("Source"), "\n".join(dict.fromkeys(lines)))] if lines else []
 
@@ -189,7 +207,7 @@ class ReportedCheck:
         if not (check.reply_status and check.reply_ended_at):
             return []
         if not check.reply:
-            return [(_("Candidate's reply"), f"{check.get_reply_status_display()}.")]
+            return [(_("Candidate's reply"), _("%s.") % check.get_reply_status_display())]
         return [(_("Candidate's reply"), check.reply), (_("Replied on"), show_time(check.reply_ended_at))]
 
     def caveats(self) -> list[str]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from bgv.models import BankTransfer, Payment, Receipt, Refund
 from bgv.money import format_amount
+from bgv.payments.checkout import describe_payment
 from bgv.reports.content import present, show_time
 from bgv.reports.sharing import Copy
 from core.files import read_file
@@ -49,7 +50,7 @@ def receipt_pdf(receipt: Receipt) -> bytes:
     payment, issuer = receipt.payment, receipt.issuer
     paid = [
         (_("Received from"), payment.payer),
-        (_("For"), payment.description),
+        (_("For"), describe_payment(payment)),
         (_("Date"), show_time(receipt.created_at)),
         (_("Paid by"), receipt.method),
         *(

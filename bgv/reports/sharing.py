@@ -1,7 +1,7 @@
 """Who may open a report, and which copy they get. Every page, PDF, API call and export goes through this."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 from functools import cached_property
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from bgv.models import Check, Order, Report, Task
 from core.audit import audit
+from core.languages import active_language
 
 # Reports stored by 0.1.0 and 0.2.0 have none of these parts.
 BLANK_REPORT: dict[str, Any] = {"particulars": [], "annexes": []}
@@ -36,6 +37,7 @@ class Reader(Enum):
 class Copy:
     report: Report
     reader: Reader
+    language: str = field(default_factory=active_language)
 
     @property
     def task(self) -> Task:
@@ -54,9 +56,14 @@ class Copy:
         """Sources answer in confidence, so only these readers learn who they were and all that they said."""
         return self.reader in (Reader.REQUESTER, Reader.STAFF)
 
+    @property
+    def translation(self) -> dict[str, Any] | None:
+        """Only the candidate's copy has any, and only in the languages that were there when it was issued."""
+        return None if self.is_full else self.report.content.get("translations", {}).get(self.language)
+
     @cached_property
     def content(self) -> dict[str, Any]:
-        stored = (self.is_full and self.report.full_content) or self.report.content
+        stored = (self.is_full and self.report.full_content) or self.translation or self.report.content
         return BLANK_REPORT | stored | {"checks": [BLANK_CHECK | check for check in stored["checks"]]}
 
     def about(self, check: Check) -> dict[str, Any]:

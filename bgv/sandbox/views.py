@@ -3,12 +3,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from bgv.models import SandboxLink
+from bgv.models import Payment, SandboxLink
 from bgv.money import format_amount
+from bgv.payments.checkout import describe_payment
 from bgv.payments.gateways import current_gateway
 from bgv.payments.gateways.base import LinkStatus
 from bgv.payments.gateways.sandbox import SandboxGateway
 from bgv.payments.webhooks import receive_payment_webhook
+from core.link_languages import expect_language
 
 
 @require_http_methods(["GET", "POST"])
@@ -19,6 +21,9 @@ def pay(request: HttpRequest, link_id: str) -> HttpResponse:
     if not isinstance(gateway, SandboxGateway):
         raise Http404
     stored = get_object_or_404(SandboxLink, pk=link_id)
+    payment = Payment.objects.filter(link_id=link_id).first()
+    if payment and payment.task:
+        expect_language(request, payment.task.conversation.language)
     is_declined = "decline" in request.POST
     if request.method == "POST" and not is_declined:
         link = gateway.pay(link_id)
@@ -27,7 +32,7 @@ def pay(request: HttpRequest, link_id: str) -> HttpResponse:
             receive_payment_webhook(body, gateway.sign(body))
             return redirect(gateway.return_address(stored))
     context = {
-        "description": stored.description,
+        "description": describe_payment(payment) if payment else stored.description,
         "amount": format_amount(stored.amount),
         "status": gateway.fetch_link(link_id).status,
         "is_declined": is_declined,

@@ -28,7 +28,7 @@ def current_request(turn: Turn, request: SourceRequest) -> SourceRequest:
     request = SourceRequest.objects.get(pk=request.pk)
     request.about = check_that_needs_a_source(turn, request.about)
     if not can_be_answered(request):
-        raise NotNow(_("This request is closed."))
+        raise NotNow("This request is closed.")
     return request
 
 

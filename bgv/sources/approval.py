@@ -28,11 +28,11 @@ def approve_request(turn: Turn, request: SourceRequest, *, assurance: str) -> No
     request = SourceRequest.objects.get(pk=request.pk)
     request.about = check = check_that_needs_a_source(turn, request.about)
     if request.status != Status.NEEDS_APPROVAL:
-        raise NotNow(_("This email is not waiting for approval."))
+        raise NotNow("This email is not waiting for approval.")
     if request.is_outdated:
-        raise NotNow(_("Its entry in the directory has been changed or retired. Write to another address instead."))
+        raise NotNow("Its entry in the directory has been changed or retired. Write to another address instead.")
     if not check.task.simulated and Mailbox.objects.of(request.recipient).opted_out_at:
-        raise NotNow(_("This recipient has opted out of our emails. Call them, or write to another address."))
+        raise NotNow("This recipient has opted out of our emails. Call them, or write to another address.")
     if assurance != Assurance.UNCONFIRMED and request.source is None:
         request.vouched_by = Evidence.VouchedBy.STAFF
         if assurance == Assurance.LISTED:
@@ -40,7 +40,7 @@ def approve_request(turn: Turn, request: SourceRequest, *, assurance: str) -> No
     begin_check(turn, check)
     request.approved_by = turn.actor
     schedule(turn, request)
-    outcome = request.get_vouched_by_display()
+    outcome = Evidence.VouchedBy(request.vouched_by).label
     audit(turn.actor, "source.approved", check, conversation_id=turn.conversation.pk, outcome=outcome)
 
 
@@ -54,13 +54,13 @@ def list_source(turn: Turn, request: SourceRequest) -> Source:
     check = request.about
     contact, kind = check.type.contact(check), check.type.source_kind
     if contact is None or kind not in Source.Kind.values:
-        raise NotNow(_("The directory lists only employers and institutions."))
+        raise NotNow("The directory lists only employers and institutions.")
     details = {"email": request.email, "confirmed_by": turn.actor}
     entry, is_new = Source.objects.get_or_create(
         kind=kind, name=contact.name, place="", simulated=check.task.simulated, defaults=details
     )
     if entry.email != request.email or entry.is_retired:
-        raise NotNow(_("The directory has an entry of this name already. Change it there, or don't add this one."))
+        raise NotNow("The directory has an entry of this name already. Change it there, or don't add this one.")
     if is_new:
         audit(turn.actor, "source.added", entry)
     return entry
@@ -70,7 +70,7 @@ def write_to_source(turn: Turn, check: Check, *, email: str, assurance: str) -> 
     """It takes the place of any open request, whose link stops working."""
     check = check_that_needs_a_source(turn, check)
     if check.type.contact(check) is None:
-        raise NotNow(_("This check has no source to write to."))
+        raise NotNow("This check has no source to write to.")
     check.source_requests.cancel()
     listed = entries_for(check).filter(email__iexact=email)
     entry = listed.first() if assurance != Assurance.UNCONFIRMED and listed.count() == 1 else None
@@ -80,6 +80,6 @@ def write_to_source(turn: Turn, check: Check, *, email: str, assurance: str) -> 
 
 def call_off_request(turn: Turn, request: SourceRequest) -> None:
     if not SourceRequest.objects.open().filter(pk=request.pk).exists():
-        raise NotNow(_("This request has already ended."))
+        raise NotNow("This request has already ended.")
     close_and_return(turn, request, Status.CANCELLED, _("Staff called off the request to the source."))
     audit(turn.actor, "source.called_off", request.about, conversation_id=turn.conversation.pk)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from bgv.checks.results import current_check
 from bgv.checks.routing import provider_for
@@ -27,7 +26,7 @@ def check_that_needs_a_source(turn: Turn, check: Check) -> Check:
     """The check as it is under the lock. Raises `NotNow` once there is no consent, or no need, to ask anyone."""
     check = current_check(turn, check)
     if not is_ours_to_ask(check):
-        raise NotNow(_("This check has been decided, or is made by a provider or a partner."))
+        raise NotNow("This check has been decided, or is made by a provider or a partner.")
     return check
 
 

@@ -22,6 +22,7 @@ from chat.turns import Turn, open_turn
 from core.audit import audit
 from core.email import queue_email
 from core.jobs import enqueue
+from core.languages import in_english
 from core.models import Email
 from core.models.links import digest_of
 
@@ -46,15 +47,13 @@ def follow_up(turn: Turn, request_id: int) -> None:
     if not request.task.simulated:  # the sandbox neither uses up a real recipient's cap, nor opts them out
         request.mailbox = request.mailbox or Mailbox.objects.of(request.recipient)
     if request.mailbox and request.mailbox.opted_out_at:
-        close_and_return(turn, request, Status.OPTED_OUT, _("This recipient has opted out of our emails."))
+        close_and_return(turn, request, Status.OPTED_OUT, "This recipient has opted out of our emails.")
     elif request.has_expired:
         close_and_return(
-            turn, request, Status.UNANSWERED, _("The source did not answer within %d days.") % LINK_LIFETIME.days
+            turn, request, Status.UNANSWERED, f"The source did not answer within {LINK_LIFETIME.days} days."
         )
     elif request.is_outdated:
-        close_and_return(
-            turn, request, Status.CANCELLED, _("The source's entry in the directory was changed or retired.")
-        )
+        close_and_return(turn, request, Status.CANCELLED, "The source's entry in the directory was changed or retired.")
     elif request.due_at and request.due_at <= timezone.now():
         due_at = send_or_wait(turn, request)
         request.due_at = min(filter(None, [due_at, request.expires_at]), default=None)
@@ -118,9 +117,10 @@ def queue_request_email(request: SourceRequest, *, expires_at: datetime) -> None
         "link": settings.PUBLIC_URL + request.get_absolute_url(),
         "opt_out": settings.PUBLIC_URL + request.mailbox.get_absolute_url(),
     }
-    email = queue_email(
-        request.recipient, TEMPLATE, context, conversation_id=request.task.conversation_id, expires_at=expires_at
-    )
+    with in_english():
+        email = queue_email(
+            request.recipient, TEMPLATE, context, conversation_id=request.task.conversation_id, expires_at=expires_at
+        )
     request.emails.add(email)
 
 
@@ -159,4 +159,4 @@ def report_refused_request(sender: type[Email], email: Email, **_signal: object)
         return
     with open_turn(email.conversation_id) as turn:
         if request := SourceRequest.objects.open().filter(emails=email).first():
-            close_and_return(turn, request, Status.UNDELIVERED, _("The mail server refused the email to the source."))
+            close_and_return(turn, request, Status.UNDELIVERED, "The mail server refused the email to the source.")

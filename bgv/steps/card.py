@@ -61,7 +61,7 @@ def locked_card(task: Task) -> Document | None:
 def submit_card(turn: Turn, document: Document, id_type: str = "") -> None:
     """Only a PAN card is read. Another identity document is screened, and its details are typed."""
     if turn.conversation.state != State.PAN_UPLOAD_REQUESTED or turn.conversation.task.consent is None:
-        raise NotNow(_("A card can be uploaded only after consent, and before the details are confirmed."))
+        raise NotNow("A card can be uploaded only after consent, and before the details are confirmed.")
     forget_card(turn, except_for=document)
     if id_type in ("", Task.IdType.PAN):
         start_reading(turn, document)

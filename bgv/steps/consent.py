@@ -2,7 +2,7 @@ import hashlib
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from bgv.checks.routing import is_made_outside, partners_for, providers_for
 from bgv.models import Partner, SourceRequest, Task
@@ -22,18 +22,20 @@ def has_sources(task: Task) -> bool:
     return any(each.source_kind for each in task.types)
 
 
-def notice_for(task: Task) -> str:
+def notice_for(task: Task, language: str) -> str:
     chosen = [providers[name] for name in providers_for(task)]
-    context = {
-        "task": task,
-        "operator": get_operator(),
-        "about_providers": [each.notice % {"provider": each.label} for each in chosen if each.notice],
-        "checkers": possible_checkers(task),
-        "has_sources": has_sources(task),
-        "has_outside_sources": any(each.source_kind and is_made_outside(task, each.kind) for each in task.types),
-        "hold_days": settings.VERIFICATION_HOLD_DAYS,
-    }
-    return render_to_string("bgv/notice.txt", context).strip()
+    with translation.override(language):
+        context = {
+            "task": task,
+            "checks": ", ".join(str(each.label) for each in task.types),
+            "operator": get_operator(),
+            "about_providers": [each.notice % {"provider": each.label} for each in chosen if each.notice],
+            "checkers": possible_checkers(task),
+            "has_sources": has_sources(task),
+            "has_outside_sources": any(each.source_kind and is_made_outside(task, each.kind) for each in task.types),
+            "hold_days": settings.VERIFICATION_HOLD_DAYS,
+        }
+        return render_to_string("bgv/notice.txt", context).strip()
 
 
 def version_of(notice: str) -> str:
@@ -46,14 +48,15 @@ def has_consent(conversation: Conversation) -> bool:
     return hasattr(conversation, "task") and conversation.task.consent is not None
 
 
-def give_consent(turn: Turn) -> None:
-    """Call this only for the person's own action, never a partner's or staff's."""
+def give_consent(turn: Turn, language: str) -> None:
+    """Call this only for the person's own action, never a partner's or staff's. `language` is the notice's."""
     task = turn.conversation.task
     if task.consent is None:
-        notice, checkers = notice_for(task), possible_checkers(task)
+        notice, checkers = notice_for(task, language), possible_checkers(task)
         consent = task.consents.create(
             notice=notice,
             notice_version=version_of(notice),
+            language=language,
             recipient=task.requester,
             providers=providers_for(task),
             covers_sources=has_sources(task),

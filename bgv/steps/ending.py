@@ -22,7 +22,7 @@ from chat.turns import Turn
 def cancel_task(turn: Turn, cause: str) -> None:
     """Refunds unless a check was ordered or begun first. Those steps take the same lock."""
     if not MACHINE.allows(turn.conversation.state, State.CANCELLED):
-        raise NotNow(_("This verification has already ended."))
+        raise NotNow("This verification has already ended.")
     turn.move(State.CANCELLED, cause)
     if hasattr(turn.conversation, "task"):
         task = turn.conversation.task
@@ -57,7 +57,7 @@ def withdraw_consent(turn: Turn) -> None:
 def restart_task(turn: Turn, cause: str) -> None:
     """Consent, the confirmed email and a payment already made all still count."""
     if not MACHINE.allows(turn.conversation.state, State.INIT):
-        raise NotNow(_("This verification cannot be started again."))
+        raise NotNow("This verification cannot be started again.")
     task = turn.conversation.task
     call_off_checks(task)
     forget_card(turn)
@@ -86,7 +86,7 @@ def needs_staff(task: Task) -> bool:
 def resume_task(turn: Turn) -> None:
     """Retries the step that failed."""
     if turn.conversation.state != State.ERROR:
-        raise NotNow(_("This verification is not held up."))
+        raise NotNow("This verification is not held up.")
     task = turn.conversation.task
     state = task.resume_state
     turn.move(state, "retried")

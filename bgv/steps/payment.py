@@ -11,13 +11,14 @@ from bgv.failure import current_step, fail_task
 from bgv.memory import VerificationMemory
 from bgv.models import Payment, Receipt, Refund, Task
 from bgv.models.invoices import TaxDocument
-from bgv.payments.checkout import open_payment, queue_payment_sync, withdraw_payment
+from bgv.payments.checkout import describe_purchase, open_payment, queue_payment_sync, withdraw_payment
 from bgv.payments.invoices import credit_refunds, invoice_payment
 from bgv.payments.purposes import Purpose
 from bgv.states import State
 from bgv.steps.buyer import buyer_of
 from chat.replies import Button, buttons, link, postback
 from chat.turns import Turn, open_turn
+from core.languages import in_english
 from core.operator import get_operator
 
 
@@ -61,7 +62,8 @@ def request_payment(turn: Turn) -> None:
     if must_ask_state(task):
         turn.next_step()
     elif payment is None:
-        description = _("Background verification %s") % task
+        with in_english():
+            description = describe_purchase(task)
         open_payment(amount=task.price, description=description, payer=task.name, simulated=task.simulated, task=task)
         turn.next_step()
     elif payment.is_payable:

@@ -17,6 +17,7 @@ from chat.incoming import Incoming, receive_within_limits
 from chat.models import Conversation
 from chat.turns import Turn
 from core.audit import audit
+from core.digits import in_ascii_digits
 from core.models.links import digest_of
 
 NUMBER_TRIES = 3
@@ -58,7 +59,7 @@ def pair_phone(turn: Turn, link: PhotoLink, number: str) -> bool:
     """Let the turn commit, so that a wrong number is counted."""
     if link.is_paired:
         return True
-    if not (link.number and constant_time_compare(link.number, "".join(number.split()))):
+    if not (link.number and constant_time_compare(link.number, in_ascii_digits("".join(number.split())))):
         link.tries += 1
         link.save(update_fields=["tries"])
         return False

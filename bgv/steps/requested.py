@@ -3,8 +3,10 @@
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from bgv.models import Package, Task
 from bgv.steps.ending import cancel_task
@@ -22,10 +24,18 @@ CONSENT_REFUSED = "consent refused"
 
 @transaction.atomic
 def request_task(
-    package: Package, *, simulated: bool, requester: str, name: str, email: str, actor: str, **terms: Any
+    package: Package,
+    *,
+    simulated: bool,
+    requester: str,
+    name: str,
+    email: str,
+    actor: str,
+    language: str = settings.LANGUAGE_CODE,
+    **terms: Any,
 ) -> Task:
     """Its conversation has no owner until `admit_candidate`. `terms` are more fields of the task: `is_prepaid`, say."""
-    with open_turn(Conversation.objects.create(visitor=uuid4()).pk, actor) as turn:
+    with open_turn(Conversation.objects.create(visitor=uuid4(), language=language).pk, actor) as turn:
         invited = {"invited_name": name, "invited_email": email.lower()}
         task = new_task(
             package, conversation=turn.conversation, simulated=simulated, requester=requester, **invited, **terms
@@ -61,7 +71,7 @@ def may_refuse(task: Task) -> bool:
 def refuse_consent(turn: Turn) -> None:
     task = turn.conversation.task
     if not may_refuse(task):
-        stop = "withdraw my consent" if task.consent else "cancel"
+        stop = pgettext("to type", "withdraw my consent") if task.consent else pgettext("to type", "cancel")
         turn.acknowledge(_('That is your choice. To stop this verification, type "%s".') % stop)
         return
     turn.say(_("That is your choice, and nothing will be checked. %s will see that you declined.") % task.requester)

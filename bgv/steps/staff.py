@@ -2,6 +2,7 @@
 
 from django.db.models import Model
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 
 from bgv.checks import holds, results, reviews
@@ -21,13 +22,13 @@ from bgv.steps.ending import cancel_task, restart_task, resume_task
 from chat.masking import mask_identifiers
 from chat.turns import Turn
 from core.audit import audit, username_of
+from core.languages import in_english
 from core.models import User
-from core.operator import get_operator
 
 
 def log(turn: Turn, action: str, target: Model, reason: str = "", outcome: object = "") -> None:
     reason, conversation_id = mask_identifiers(reason), turn.conversation.pk
-    audit(turn.actor, action, target, conversation_id=conversation_id, outcome=str(outcome), reason=reason)
+    audit(turn.actor, action, target, conversation_id=conversation_id, outcome=outcome, reason=reason)
 
 
 def begin_check(turn: Turn, check: Check) -> None:
@@ -39,23 +40,23 @@ def begin_check(turn: Turn, check: Check) -> None:
 
 def record_outcome(turn: Turn, check: Check, *, outcome: str, finding: str, reason: str = "") -> None:
     """Only changing a decision needs a reason: otherwise the finding is the reason."""
-    by, provider = _("%s staff") % get_operator().name, providers[check.provider]
-    if provider.credit:
-        by = provider.credit % {"provider": provider.label, "staff": by}
+    with in_english():
+        by = providers[check.provider].credit_staff()
     check, decided = results.current_check(turn, check), Outcome(outcome)
     earlier = check.decision
     if earlier and not reason and not check.says(outcome, mask_identifiers(finding)):
-        raise NotNow(_("This changes a decision, so please give a reason."))
+        raise NotNow("This changes a decision, so please give a reason.")
     results.record_outcome(turn, check, decided, finding, by=by, staff=turn.actor)
     Check.objects.filter(pk=check.pk).update(needs_review=False)  # recording the same result confirms it
-    log(turn, "check.decided", check, reason, f"{earlier.label} → {decided.label}" if earlier else decided.label)
+    change = format_lazy("{} → {}", Outcome(earlier.outcome).label, decided.label) if earlier else decided.label
+    log(turn, "check.decided", check, reason, change)
 
 
 def approve_finding(turn: Turn, check: Check) -> None:
     reviews.approve_finding(turn, check)
     check.refresh_from_db()
     is_reviewed = check.decision and check.decision.reviewed_by
-    log(turn, "check.released", check, outcome="" if is_reviewed else _("By its maker, as no other reviewer is left"))
+    log(turn, "check.released", check, outcome="" if is_reviewed else "By its maker, as no other reviewer is left")
 
 
 def send_back(turn: Turn, check: Check, *, note: str) -> None:
@@ -74,7 +75,7 @@ def ask_for_more(turn: Turn, check: Check, *, question: str, reason: str = "") -
 def accept_answer(turn: Turn, check: Check) -> None:
     check = results.current_check(turn, check)
     if not check.questions.to_accept().exists():
-        raise NotNow(_("There is no answer waiting to be accepted."))
+        raise NotNow("There is no answer waiting to be accepted.")
     results.close_questions(check, check.questions.to_accept())
     turn.acknowledge(_("The checker has what they need for the %s check.") % check.label)
     results.renew_prompt(turn)
@@ -84,7 +85,7 @@ def accept_answer(turn: Turn, check: Check) -> None:
 def withdraw_request(turn: Turn, check: Check) -> None:
     check = results.current_check(turn, check)
     if not check.questions.unanswered().exists():
-        raise NotNow(_("The candidate has no request about this check to answer."))
+        raise NotNow("The candidate has no request about this check to answer.")
     results.stop_asking(turn, check)
     results.close_questions(check, check.questions.unanswered())
     log(turn, "check.request_withdrawn", check)
@@ -103,16 +104,16 @@ def end_hold(turn: Turn, check: Check) -> None:
 def name_verifier(turn: Turn, check: Check, *, verifier: User | None) -> None:
     """It says whose work the check is, and keeps no other reviewer from acting on it."""
     Check.objects.filter(pk=results.current_check(turn, check).pk).update(verifier=verifier)
-    log(turn, "check.verifier_named", check, outcome=verifier or _("Nobody"))
+    log(turn, "check.verifier_named", check, outcome=verifier or "Nobody")
 
 
 def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: str) -> None:
     """With no partner, our own staff take it back."""
     check, task = results.current_check(turn, check), turn.conversation.task
     if check.is_decided or providers[check.provider].bills:
-        raise NotNow(_("This check already has an outcome, or has been bought from a provider."))
+        raise NotNow("This check already has an outcome, or has been bought from a provider.")
     if partner and partner not in partners_for(task, check.kind):
-        raise NotNow(_("The person's consent does not name that partner for this kind of check."))
+        raise NotNow("The person's consent does not name that partner for this kind of check.")
     provider = PARTNER if partner else STAFF
     if (provider, partner) == (check.provider, check.partner):
         return
@@ -126,7 +127,7 @@ def assign_check(turn: Turn, check: Check, *, partner: Partner | None, reason: s
     notify_checker(check, "check.assigned")
     if not partner:
         providers[STAFF].start(turn)
-    log(turn, "check.assigned", check, reason, partner or check.get_provider_display())
+    log(turn, "check.assigned", check, reason, partner or providers[provider].label)
 
 
 def reveal_pan(turn: Turn, check: Check, *, reason: str) -> str:
@@ -156,7 +157,7 @@ def check_by_hand(turn: Turn, *, reason: str) -> None:
     """Calls no provider again. An order in doubt counts as placed, and what was never ordered goes to staff."""
     task = turn.conversation.task
     if task.resume_state != State.PAYMENT_COMPLETED:
-        raise NotNow(_("This is only for a verification whose checks could not be ordered."))
+        raise NotNow("This is only for a verification whose checks could not be ordered.")
     task.orders.in_doubt().update(status=Order.Status.PLACED)
     if task.checks.exclude(provider__in=task.orders.values("provider")).update(provider=STAFF, partner=None):
         task.all_orders.get_or_create(round=task.round, provider=STAFF, status=Order.Status.PLACED)
@@ -175,7 +176,7 @@ def refund(turn: Turn, *, reason: str) -> None:
     task = turn.conversation.task
     made = refund_receipt(turn, task.receipt, "refunded by staff") if task.receipt else None
     if made is None:
-        raise NotNow(_("There is nothing left to refund."))
+        raise NotNow("There is nothing left to refund.")
     log(turn, "task.refunded", task, reason, made.shown_amount)
 
 
@@ -189,7 +190,7 @@ def repeat_refund(turn: Turn, *, reason: str) -> None:
     """Separate from `refund`, so that pressing it twice cannot also return the price."""
     owed = receipts_owed(turn.conversation.task)
     if not owed:
-        raise NotNow(_("There is no failed refund to send again."))
+        raise NotNow("There is no failed refund to send again.")
     amount = format_amount(sum(receipt.balance for receipt in owed))
     for receipt in owed:
         refund_receipt(turn, receipt, "sent again by staff")

@@ -8,6 +8,7 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -21,6 +22,8 @@ from chat.access import Caller
 from chat.email_codes import enter_code
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
+from core.languages import active_language
+from core.link_languages import expect_language
 from core.signin import account_for, refused_code_address, sign_in
 from core.visitors import is_anothers_browser, is_signed_in_as_another, redirect_as, visitor_for
 
@@ -44,6 +47,7 @@ def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     if caller.owns(task.conversation):
         return redirect(task.conversation)
+    expect_language(request, task.conversation.language)
     if not is_open(task):
         return render(request, "bgv/entrance.html", {"has_ended": True}, status=410)
     address = candidates_address(task)
@@ -76,7 +80,8 @@ def enter(request: HttpRequest, conversation: Conversation, address: str, visito
 
 def send_entrance_code(task: Task, caller: Caller) -> str | None:
     """The sandbox shows the code only until someone is in. After that, showing it would give their chat away."""
-    with open_turn(task.conversation_id, PERSON) as turn:
+    language = active_language()
+    with open_turn(task.conversation_id, PERSON) as turn, translation.override(language):  # the email is as the page
         task, turn.address = turn.conversation.task, caller.address
         return send_task_code(turn, candidates_address(task), may_show=not task.email)
 

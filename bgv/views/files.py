@@ -3,8 +3,10 @@
 from datetime import timedelta
 from uuid import UUID
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
@@ -25,10 +27,12 @@ PDFS = RateLimit("pdfs", 30, per=timedelta(minutes=1))
 
 
 def authorise(request: HttpRequest, task: Task | None, permission: str) -> str:
-    """Returns the actor for the audit log, or raises 404."""
+    """Returns the actor for the audit log, or raises 404. The rest of the request is in that reader's language."""
     if task and Caller.of(request).owns(task.conversation):
+        translation.activate(settings.LANGUAGE_CODE if "english" in request.GET else task.conversation.language)
         return PERSON
     if request.user.is_staff and request.user.has_perm(permission):
+        translation.activate(settings.LANGUAGE_CODE)
         return staff_actor(request)
     raise Http404
 

@@ -23,6 +23,7 @@ from chat.incoming import InvalidForm
 from chat.models import Conversation
 from chat.turns import PERSON, Turn, open_turn
 from core.limits import RateLimit, client_address
+from core.link_languages import expect_language
 from core.pdf import as_qr_code
 
 PHONE_COOKIE = "phone"
@@ -51,7 +52,7 @@ def show_qr_code(request: HttpRequest, turn: Turn) -> HttpResponse:
         return show(request, turn.conversation, form)
     NEW_LINKS.spend(turn.conversation.pk)
     if form.cleaned_data.get("consent"):
-        give_consent(turn)
+        give_consent(turn, form.language)
         turn.next_step()
     url = make_photo_link(turn, form.cleaned_data.get("id_type", ""))
     return show(
@@ -85,6 +86,8 @@ def show(request: HttpRequest, conversation: Conversation, form: Any, **more: An
 def photo(request: HttpRequest, token: str) -> HttpResponse:
     """Says nothing of the person or their conversation."""
     link = PhotoLink.objects.with_token(token).first()
+    if link:
+        expect_language(request, link.task.conversation.language)
     is_this_phone = link is not None and is_bound_to(link, request.COOKIES.get(PHONE_COOKIE, ""))
     if link and is_this_phone and link.spent_at:
         return on_phone(request, "sent")

@@ -5,6 +5,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.languages import in_english
+
 
 class Policy(models.Model):
     """A page of the operator's own words."""
@@ -27,8 +29,19 @@ class Policy(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("core:policy", args=[self.kind])
 
+    @property
+    def shown_text(self) -> str:
+        """The starting text is translated. The operator's own words are shown as they wrote them."""
+        with in_english():
+            is_unchanged = self.text.split() == starting_text(self.kind).split()
+        return starting_text(self.kind) if is_unchanged else self.text
+
+
+def starting_text(kind: str) -> str:
+    return render_to_string(f"core/policies/{kind}.txt").strip()
+
 
 def create_missing_policies(**signal: Any) -> None:
     """Gives the operator a text to start from, and never overwrites theirs."""
-    starting_texts = [Policy(kind, render_to_string(f"core/policies/{kind}.txt").strip()) for kind in Policy.Kind]
+    starting_texts = [Policy(kind, starting_text(kind)) for kind in Policy.Kind]
     Policy.objects.bulk_create(starting_texts, ignore_conflicts=True)

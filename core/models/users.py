@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from core.languages import active_language
 from core.models.links import OneTimeLink
 
 LONGEST_DESTINATION = 200
@@ -43,6 +44,7 @@ class SignInLink(OneTimeLink):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
     destination = models.CharField(max_length=LONGEST_DESTINATION, help_text=_("The path that it leads to."))
+    language = models.CharField(max_length=10, default=active_language)  # of its email
 
     def __str__(self) -> str:
         return f"Sign-in link #{self.pk}"

@@ -74,6 +74,7 @@ class OrderSerializer(serializers.Serializer):
     phone = serializers.CharField()
     employee_id = serializers.CharField()
     joining_date = serializers.DateField(allow_null=True)
+    language = serializers.CharField(help_text="As you gave it, or empty.")
     package = serializers.IntegerField(source="package_id")
     price = serializers.IntegerField(help_text="In paise, as taken from your credit.")
     is_returned = serializers.BooleanField(help_text="The price has gone back to your credit.")

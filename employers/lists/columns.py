@@ -25,6 +25,7 @@ FIELDS = {
     "employee_id": gettext_lazy("Employee ID"),
     "joining_date": gettext_lazy("Joining date"),
     "package": gettext_lazy("Package"),
+    "language": gettext_lazy("Language"),
     "first_name": gettext_lazy("First name"),
     "middle_name": gettext_lazy("Middle name"),
     "last_name": gettext_lazy("Last name"),

@@ -61,6 +61,7 @@ WORDINGS = {
         harmless="name type background",
         ranks="bgv-1 verification-1 check-1 screening-1",
     ),
+    "language": Wording("", weak="language, bhasha", harmless="preferred invitation communication"),
 }  # fmt: skip
 
 

@@ -107,6 +107,7 @@ class Hire(models.Model):
     phone = models.CharField(max_length=16, blank=True)
     employee_id = models.CharField(max_length=60, blank=True)
     joining_date = models.DateField(null=True)
+    language = models.CharField(max_length=10, blank=True, help_text=_("With none, their browser decides."))
     price = models.PositiveIntegerField(help_text=_("In paise, as the preview quoted it."))
 
     class Meta:
@@ -151,6 +152,7 @@ class Sheet(models.Model):
 
     batch = models.OneToOneField(Batch, models.CASCADE, related_name="sheet")
     package = models.ForeignKey(Package, models.PROTECT, related_name="+", help_text=_("For rows that name none."))
+    language = models.CharField(max_length=10, blank=True, help_text=_("For rows that name none."))
     table = EncryptedField()
     labels = EncryptedField(help_text=_("Each column's heading and a sample, by its letter."))
     chosen = models.JSONField(help_text=_("Each field's column, by its letter."))

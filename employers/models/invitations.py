@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -120,6 +121,11 @@ class Invitation(Hire):
         """A new link starts afresh, so there is none once that would set aside a check or a doubt about the name."""
         is_reviewed = self.task and self.task.name_differs and self.task.name_review
         return self.has_only_phone and self.is_unanswered and self.is_revocable and not is_reviewed
+
+    @property
+    def current_language(self) -> str:
+        """The one to write to them in. Once they have a conversation, they choose it themselves."""
+        return self.task.conversation.language if self.task else self.language or settings.LANGUAGE_CODE
 
     @property
     def emails(self) -> EmailQuerySet:

@@ -1,4 +1,5 @@
 #import "/core/document.typ": badge, data, document, facts, hairline, ink, muted, note, picture, tones
+#set text(lang: data.language.split("-").first())
 #show: document.with(
   title: data.title,
   subtitle: [#data.edition · #data.copy],

@@ -1,6 +1,7 @@
 from datetime import date
 from typing import Any, cast
 
+from django.conf import settings
 from django.db.models import TextChoices
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -63,6 +64,7 @@ class NewTaskSerializer(serializers.Serializer):
     package = serializers.PrimaryKeyRelatedField(
         queryset=Package.objects.visible(), pk_field=serializers.IntegerField(), required=False
     )
+    language = serializers.ChoiceField(settings.LANGUAGES, default="", help_text="The candidate can change it.")
     auto_start = serializers.BooleanField(default=True, help_text="If false, a paid task waits until you start it.")
 
     def validate_name(self, name: str) -> str:

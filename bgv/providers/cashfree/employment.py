@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bgv.checks.comparing import compare_wording
 from bgv.checks.results import begin_check
@@ -41,12 +41,12 @@ def record_jobs(turn: Turn, asked_about: Check, jobs: Sequence[RecentJob]) -> No
     matched = {check: job for job in jobs if (check := closest_claim(job, checks))}
     for check, job in matched.items():
         found = {field: day for field, day in {"started": job.started, "ended": job.ended}.items() if day}
-        record(turn, check, _("They list a job at %s. They do not show a job title.") % job.employer, found)
+        record(turn, check, f"They list a job at {job.employer}. They do not show a job title.", found)
     if asked_about not in matched:
         record(
             turn,
             asked_about,
-            _("They do not list this job. Many real jobs are not listed, so that proves nothing."),
+            gettext_noop("They do not list this job. Many real jobs are not listed, so that proves nothing."),
             {},
         )
 
@@ -61,5 +61,8 @@ def closest_claim(job: RecentJob, checks: Sequence[Check]) -> Check | None:
 
 
 def record(turn: Turn, check: Check, remark: str, found: dict[str, date]) -> None:
-    given_by, remarks = {"organisation": _("EPFO, through Cashfree")}, {_("Recent provident fund records"): remark}
+    given_by, remarks = (
+        {"organisation": gettext_noop("EPFO, through Cashfree")},
+        {gettext_noop("Recent provident fund records"): remark},
+    )
     add_evidence(turn, check, Evidence.Method.PROVIDER, given_by=given_by, found=found, remarks=remarks)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from bgv.checks.results import decide_check
 from bgv.checks.routing import provider_for
@@ -32,11 +32,15 @@ class CashfreeProvider(Provider):
             verification_id=order.pk.hex, pan=task.pan, name=task.name, birth_date=task.birth_date
         )
 
+        outcome, finding = judge(result)  # in English, since no turn is open
+
         def store(turn: Turn, order: Order) -> None:
             order.provider_reference, order.provider_status = result.reference_id, result.pan_status
             order.save()
             for check in task.all_checks.undecided().filter(round=order.round, provider=self.name):
-                decide_check(check, *judge(result), by=_("Cashfree, against the Income Tax Department's records"))
+                decide_check(
+                    check, outcome, finding, by=gettext_noop("Cashfree, against the Income Tax Department's records")
+                )
 
         return store
 
@@ -102,7 +106,9 @@ def judge(result: PanResult) -> tuple[Outcome, str]:
         )
     if not result.is_clear:
         return Outcome.UNABLE_TO_VERIFY, _("The PAN is valid, but the tax records did not confirm whose it is.")
-    finding = _("The PAN is valid, and the name and birth date match the tax records.")
     if result.aadhaar_is_linked is False:
-        finding += " " + _("It is not linked to Aadhaar, which can affect tax deductions but is no sign of fraud.")
-    return Outcome.VERIFIED, finding
+        return Outcome.VERIFIED, _(
+            "The PAN is valid, and the name and birth date match the tax records. "
+            "It is not linked to Aadhaar, which can affect tax deductions but is no sign of fraud."
+        )
+    return Outcome.VERIFIED, _("The PAN is valid, and the name and birth date match the tax records.")

@@ -3,8 +3,7 @@
 import re
 from datetime import timedelta
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from bgv.checks.results import ask_for_more, record_outcome
 from bgv.failure import current_step, fail_task
@@ -59,12 +58,16 @@ def requested_outcome(check: Check) -> str:
 
 def simulate(turn: Turn, check: Check, request: str) -> None:
     if request == "ask" and not check.questions.exclude(answered_at=None).exists():
-        ask_for_more(turn, check, _("This is a simulated question. Is there anything you would like to add?"))
+        ask_for_more(
+            turn, check, gettext_noop("This is a simulated question. Is there anything you would like to add?")
+        )
     elif request == "source":
         simulate_source(turn, check)
     elif request not in ("wait", "error"):
-        finding = _("Simulated result. No record was looked at and nobody was contacted.")
-        record_outcome(turn, check, OUTCOMES.get(request, Outcome.VERIFIED), finding, by=_("The sandbox (simulated)"))
+        finding = gettext_noop("Simulated result. No record was looked at and nobody was contacted.")
+        record_outcome(
+            turn, check, OUTCOMES.get(request, Outcome.VERIFIED), finding, by=gettext_noop("The sandbox (simulated)")
+        )
 
 
 def simulate_source(turn: Turn, check: Check) -> None:
@@ -79,5 +82,5 @@ def simulate_source(turn: Turn, check: Check) -> None:
     elif answer and answer.attachments.filter(status=Attachment.Status.WAITING).exists():
         turn.enqueue("bgv.run_simulated_checks", delay=PAUSE)
     elif answer and answer.proposal == Outcome.VERIFIED:
-        finding = _("Simulated result. Someone playing the source confirmed every detail.")
-        record_outcome(turn, check, Outcome.VERIFIED, finding, by=_("The sandbox (simulated)"))
+        finding = gettext_noop("Simulated result. Someone playing the source confirmed every detail.")
+        record_outcome(turn, check, Outcome.VERIFIED, finding, by=gettext_noop("The sandbox (simulated)"))
