@@ -11,7 +11,7 @@ from bgv.reports.content import present, show_time
 from bgv.reports.sharing import Copy
 from core.files import read_file
 from core.operator import get_operator
-from core.pdf import as_picture, as_qr_code, render_pdf
+from core.pdf import as_picture, as_qr_code, letterhead, render_pdf
 
 FULL_SIZE = 2000  # pixels along a page, as screening stores it
 MOST_FULL_SIZE_PAGES = 15
@@ -24,15 +24,22 @@ def with_pictures(annexes: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [annex | {"pages": [as_picture(read_file(name), side) for name in annex["pages"]]} for annex in annexes]
 
 
+def typeset_report(report: dict[str, Any]) -> bytes:
+    """Takes what `present` gave."""
+    data = {
+        "banner": _("Simulated: nothing was really checked"),
+        **report,
+        "operator": get_operator().name,
+        "brand": letterhead(),
+        "qr_code": as_qr_code(report["authenticity_url"]),
+        "annexes": with_pictures(report["annexes"]),
+    }
+    return render_pdf("bgv/report.typ", data)
+
+
 def report_pdf(copy: Copy) -> bytes:
     """Its digest is recorded, so that the report's public page can recognise the file."""
-    data = present(copy) | {
-        "operator": get_operator().name,
-        "banner": _("Simulated: nothing was really checked"),
-        "qr_code": as_qr_code(copy.report.authenticity_url),
-        "annexes": with_pictures(copy.content["annexes"]),
-    }
-    pdf = render_pdf("bgv/report.typ", data)
+    pdf = typeset_report(present(copy))
     copy.report.pdfs.get_or_create(digest=sha256(pdf).hexdigest())
     return pdf
 
@@ -70,6 +77,7 @@ def receipt_pdf(receipt: Receipt) -> bytes:
     data = {
         "title": _("Receipt %s") % receipt.number,
         "operator": issuer["name"],
+        "brand": letterhead(),
         "simulated": receipt.simulated,
         "banner": _("Simulated: no money was taken"),
         "amount": receipt.shown_amount,
