@@ -4,8 +4,6 @@ from enum import Enum, auto
 
 MAX_PDF_BYTES = 15 * 1024 * 1024
 MAX_PDF_PAGES = 100
-MAX_LOGO_BYTES = 3_000_000
-MAX_LOGO_PIXELS = 40_000_000
 
 
 class PdfProblem(Enum):

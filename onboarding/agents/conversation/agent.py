@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from chat.agents import Agent
 from chat.journeys import switch_conversation
 from chat.models import Conversation
+from chat.offers import Offer
 from chat.replies import Fact, Reply, buttons, postback
 from chat.turns import Turn
 from chat.understanding.meanings import Meaning, Option
@@ -83,6 +84,9 @@ class ConversationAgent(Agent):
         load_lexicon()
         load_chat_words()
         load_matchers()
+
+    def offer(self) -> Offer:
+        return Offer([(_("Price"), _("Free")), (_("Ready in"), _("A few minutes"))])
 
     def start(self, turn: Turn) -> None:
         collecting.greet(turn)

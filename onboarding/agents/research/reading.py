@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from core import outbound
 from core.errors import ServiceError
 from core.jobs import renew_lease
+from core.logos import MAX_LOGO_BYTES, read_logo
 from core.models import Job
 from onboarding.details import Details
-from onboarding.files import MAX_LOGO_BYTES, read_logo
 from onboarding.rendering import SiteRenderer
 from onboarding.website import Problem, Site, logo_address, read_website
 
