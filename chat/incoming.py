@@ -161,7 +161,7 @@ def find_action(conversation: Conversation, name: str) -> Action:
 
 
 def is_current(action: Action, conversation: Conversation, incoming: Incoming) -> bool:
-    spent = incoming.reply_to is not None and incoming.reply_to <= conversation.step_seq
+    spent = incoming.reply_to is not None and incoming.reply_to <= conversation.step_seq and not action.is_lasting
     spent = spent or carries_old_words(action, conversation, incoming)
     return is_available(action, conversation) and not spent and not is_paused(action, conversation)
 
