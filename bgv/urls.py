@@ -1,8 +1,9 @@
 from django.urls import include, path
 
 from bgv.registry import providers
+from bgv.reports.sample import SAMPLE_CODE
 from bgv.sandbox import views as sandbox
-from bgv.views import entrance, evidence, files, invoices, photo, recovery, services, sharing, sources
+from bgv.views import entrance, evidence, files, invoices, photo, recovery, sample, services, sharing, sources
 
 app_name = "bgv"
 urlpatterns = [
@@ -13,6 +14,9 @@ urlpatterns = [
     path("c/<uuid:conversation_id>/share/<int:number>/revoke/", sharing.revoke_link, name="revoke-link"),
     path("shared/<slug:token>/", sharing.shared_report, name="shared-report"),
     path("shared/<slug:token>/report.pdf", sharing.shared_pdf, name="shared-pdf"),
+    path("sample-report/", sample.page, name="sample-report"),
+    path("sample-report.pdf", sample.pdf, name="sample-pdf"),
+    path(f"authentic/{SAMPLE_CODE}/", sample.not_authentic),
     path("authentic/<slug:code>/", sharing.authentic, name="authentic"),
     path("sources/", include(sources.urlpatterns)),
     path("verify/<uuid:task_id>/", entrance.entrance, name="entrance"),

@@ -2,7 +2,7 @@
 
 from datetime import date
 from typing import Any
-from uuid import UUID
+from uuid import uuid4
 
 from django.core.cache import caches
 from django.db import transaction
@@ -51,8 +51,9 @@ def compose_sample(kinds: list[str]) -> dict[str, Any]:
 
 
 def invent_task(kinds: list[str]) -> Task:
+    conversation = Conversation.objects.create(reference="VD-SAMPLE", visitor=uuid4(), language=active_language())
     task = Task.objects.create(
-        conversation=Conversation.objects.create(pk=UUID(int=0), visitor=UUID(int=0), language=active_language()),
+        conversation=conversation,
         simulated=False,  # or it would read as the sandbox's reports do, and not as a real one
         package_name=_("Sample"),
         check_kinds=kinds,
@@ -62,7 +63,7 @@ def invent_task(kinds: list[str]) -> Task:
         name=_("Sample Candidate"),
         pan="AAAPA0000A",
         birth_date=date(1995, 1, 1),
-        claims={kind: {**check_types[kind].sample_claim, "contact_from": "2000-01-01"} for kind in kinds},
+        claims={kind: dict(check_types[kind].sample_claim) for kind in kinds},
     )
     task.consents.create(notice_version="0")
     task.documents.create(kind=IDENTITY_KIND, status=Document.Status.SCREENED)
@@ -79,7 +80,7 @@ def invent_check(task: Task, kind: str) -> None:
         provider=STAFF,
         step=Step.FINAL,
         outcome=Outcome.VERIFIED,
-        finding=_("The checker's finding goes here."),
+        finding=_("Nothing was found that differs from the claim."),
         checked_by=_("Sample Checker"),
         checked_at=now,
     )

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from core.logos import MAX_LOGO_PIXELS
 
 LARGEST = (600, 240)
+WORKING_SIZE = (3000, 3000)  # before its margins are trimmed
 SMALLEST_SIDE = 16
 DARK_GROUND = "#14201d"
 PALE, DARK = 200, 70  # the grey levels beyond which ink is lost on white, and on the dark ground
@@ -26,7 +27,11 @@ def to_jpeg(content: bytes, with_margin: bool) -> bytes | None:
     picture = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF", "AVIF"])
     if picture.width * picture.height > MAX_LOGO_PIXELS:
         return None
-    upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    upright = ImageOps.exif_transpose(picture)
+    if upright.mode == "I;16":  # converting would clip these greys to white
+        upright = upright.point(lambda level: level / 256)
+    upright = upright.convert("RGBA")
+    upright.thumbnail(WORKING_SIZE)
     is_pale = _is_pale(upright)
     ground = DARK_GROUND if is_pale else "white"
     logo = _trimmed_on(ground, upright)

@@ -56,3 +56,8 @@ def drawn(*shapes):
 def test_a_transparent_logo_gets_a_margin_of_the_ground_that_it_shows_on(shapes, is_on_dark):
     logo = Image.open(io.BytesIO(read_logo(drawn(*shapes), with_margin=True))).convert("L")
     assert logo.getpixel((logo.width // 2, 2)) == pytest.approx(28 if is_on_dark else 255, abs=10)
+
+
+def test_a_png_of_16_bit_greys_is_read():
+    Image.new("I;16", (60, 20), 100 * 256).save(buffer := io.BytesIO(), "PNG")
+    assert picture_of(buffer.getvalue()).getpixel((30, 10)) == (100, 100, 100)

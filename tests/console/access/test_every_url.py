@@ -44,7 +44,7 @@ from console.privacy.models import Erasure
 from console.queues.catalogue import BY_SLUG
 from console.teaching.models import UnansweredQuestion
 from core.files import store_file
-from core.models import IncomingWebhook, Policy, User, WidgetSite
+from core.models import Brand, IncomingWebhook, Policy, User, WidgetSite
 from core.models.links import digest_of
 from core.signin import account_for, make_sign_in_link
 from employers.models import Member, Organisation
@@ -86,6 +86,7 @@ ADMITTED = {
     **{f"admin/queues/{slug}/*": REVIEWER for slug in ("partner-names", "recalls", "delayed-refunds", "recovered")},
     "admin/bgv/fakeuniversity/*/delete/": ADMINISTRATOR,
     "admin/core/widgetsite/*": ADMINISTRATOR,
+    "admin/core/brand/*": ADMINISTRATOR,
     "admin/*/delete/": NO_ONE,
     "admin/bgv/fakeuniversity/add/": ADMINISTRATOR,
     **dict.fromkeys(["admin/bgv/fakeuniversity/*", "admin/bgv/source/*"], REVIEWER),
@@ -133,6 +134,7 @@ ADMITTED = {
     "invoices/*": OWNER | ADMINISTRATOR,
     "receipts/*": OWNER | ANY_ROLE,
     "c/*": OWNER,
+    "authentic/sample/": NO_ONE,  # says that there is no such report
     "photo/*": EVERYONE,  # who has scanned the QR code
     **dict.fromkeys(["shared/*", "authentic/*"], EVERYONE),  # who has the token or the code
     "organisations/*": OWNER,
@@ -142,7 +144,7 @@ ADMITTED = {
     # These hold a secret of their own, or only lead to an emailed code.
     **dict.fromkeys(["sign-in/*", "invitations/*", "verify/*", "come-back/", "sandbox/pay/*"], EVERYONE),
     **dict.fromkeys(["", "new/", "start/", "hires/", "sign-out/", "your-data/*", "policies/*"], EVERYONE),
-    **dict.fromkeys(["widget.js", "widget/token/"], EVERYONE),
+    **dict.fromkeys(["widget.js", "widget/token/", "brand/*", "sample-report*"], EVERYONE),
     "widget/*": NO_ONE,  # only for a listed site, with the widget's token, or from its page
     **dict.fromkeys(["healthz", "readyz", "api/schema/", "api/docs/"], EVERYONE),
 }
@@ -210,6 +212,7 @@ class World:
         transfer = {"amount": 100, "tax_deducted": 0, "reference": "UTR123", "received_on": timezone.localdate()}
         record_transfer(self.organisation, actor="staff:meera", reason="Testing", **transfer)
         WidgetSite.objects.create(origin="https://www.example.com")
+        Brand.objects.create(logo_digest="digest")
         ModelCall.objects.create(purpose="parse", cost=0)
         IncomingWebhook.objects.create(source=self.partner.actor, event_id="event", body="{}")
         erase_conversation(Conversation.objects.get(agent="").pk, Erasure.Cause.REQUESTED, actor="person")
@@ -232,6 +235,7 @@ class World:
 
     def path(self, route):
         route = re.sub(r"\^\(\?P<app_label>.*\)/\$", "bgv/", route).replace("(?P<url>.*)$", "no-such-page")
+        route = re.sub(r"\^\(\?P<colour>.*\)\\(.*)\$", r"1a56db\1", route)
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(self.value(name[1], route)), route)
 
     def value(self, name, route):
@@ -270,7 +274,7 @@ class World:
             "link_id": SandboxLink.objects.first().pk,
             "token": self.share_link.token if route.startswith("shared/") else self.token,
             "code": self.task.reports.first().code,
-            **{"event_id": "event", "form_id": "section", "extension": "md", "kind": "privacy"},
+            **{"event_id": "event", "form_id": "section", "extension": "md", "kind": "privacy", "digest": "digest"},
             **{"page": int(is_checkers), "after": 1, "before": 5, "number": 1},
         }[name]
 

@@ -10,7 +10,7 @@ TEXT = (models.CharField, models.TextField, models.JSONField, models.BinaryField
 
 # What stays after a purge: ids, states, terms and money. None of it names the person.
 IMPERSONAL = {
-    "chat.conversation": "reference agent state asking live_kind",
+    "chat.conversation": "language reference agent state asking live_kind",
     "chat.transition": "source target cause actor",
     "core.auditentry": "actor action target",
     "onboarding.modelcall": "model outcome",
