@@ -38,17 +38,26 @@
     const root = add(document.body, "vouchdesk-chat").attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [styles];
     // The top layer is above any z-index, and ignores the page's transforms and filters.
-    const corner = add(root, "aside", { popover: "manual", ariaLabel: options.title, lang: options.language });
+    const corner = add(root, "aside", { popover: "manual" });
     const button = add(corner, "button", { ariaExpanded: "false", ariaHasPopup: "dialog" });
     const icon = button.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
     icon.setAttribute("viewBox", "0 0 24 24");
     icon.ariaHidden = "true";
     icon.appendChild(document.createElementNS(icon.namespaceURI, "path")).setAttribute("d", "M4 5h16v11H10l-4 4v-4H4z");
-    button.append(options.open);
-    const dialog = add(corner, "dialog", { ariaLabel: options.title });
+    const label = add(button, "span");
+    const dialog = add(corner, "dialog");
     // Until the frame shows its own, so that a chat that cannot load traps nobody.
-    const spareClose = add(dialog, "button", { textContent: options.close, onclick: () => dialog.close() });
+    const spareClose = add(dialog, "button", { onclick: () => dialog.close() });
     let frame;
+
+    // In the browser's language at first, and in the chat's once that is open.
+    function setLabels({ language, open, close, title }) {
+      corner.lang = language;
+      label.textContent = open;
+      spareClose.textContent = close;
+      corner.ariaLabel = dialog.ariaLabel = title;
+      if (frame) frame.title = title;
+    }
 
     function focusChat() {
       frame.focus();
@@ -72,10 +81,12 @@
     addEventListener("message", (event) => {
       if (event.origin !== origin || event.source !== frame?.contentWindow) return;
       if (event.data === "close") dialog.close();
+      if (event.data.language) setLabels(event.data);
       if (event.data !== "ready") return;
       spareClose.remove();
       if (dialog.open) focusChat();
     });
+    setLabels(options);
     corner.showPopover();
   }
 
