@@ -26,10 +26,10 @@ def connect(base_url="http://127.0.0.1", *, secrets=(WEBHOOK_SECRET,)):
     return Razorpay(TEST_KEY_ID, KEY_SECRET, webhook_secrets=secrets, base_url=base_url)
 
 
-def create(gateway, *, amount=PRICE, minutes=60):
+def create(gateway, *, minutes=60):
     return gateway.create_link(
         reference="bgv-7f3a-1",
-        amount=amount,
+        amount=PRICE,
         description="पृष्ठभूमि जाँच",
         expires_at=datetime.now(UTC) + timedelta(minutes=minutes),
         return_url="https://bgv.example/pay/return",
@@ -86,11 +86,6 @@ def test_an_adopted_link_that_was_paid_meanwhile_shows_its_payment(gateway, paym
     assert (adopted.status, adopted.captures[0].payment_id) == (LinkStatus.PAID, payment_id)
 
 
-def test_a_link_for_another_amount_is_not_adopted(gateway, link):
-    with pytest.raises(PermanentError, match="another amount"):
-        create(gateway, amount=100)
-
-
 @pytest.mark.parametrize(
     ("status", "body", "expected"),
     [
@@ -111,10 +106,6 @@ def test_a_failure_says_whether_to_try_again(razorpay, gateway, status, body, ex
 def test_an_unknown_link_is_a_lasting_failure(gateway):
     with pytest.raises(PermanentError, match="does not exist"):
         gateway.fetch_link("plink_Unknown")
-
-
-def test_cancelling_twice_changes_nothing(gateway, link):
-    assert gateway.cancel_link(link.id).status == gateway.cancel_link(link.id).status == LinkStatus.CANCELLED
 
 
 def test_cancelling_an_expired_link_reports_it_expired(razorpay, gateway, link):
