@@ -1,6 +1,6 @@
 // Compares a chosen file's SHA-256 with those of the PDFs that were issued. The file is sent nowhere.
 
-const input = document.getElementById("pdf");
+import { onFileChosen } from "../js/files.js";
 
 async function digestOf(file) {
   const digest = await crypto.subtle.digest("SHA-256", await file.arrayBuffer());
@@ -27,7 +27,7 @@ function show(verdict) {
   for (const each of document.querySelectorAll("[data-verdict]")) each.hidden = each.dataset.verdict !== verdict;
 }
 
-input.addEventListener("change", async () => {
+onFileChosen(async (input) => {
   const [file] = input.files;
   document.querySelector("[data-chosen]").textContent = file?.name ?? "";
   show(null);

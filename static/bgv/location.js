@@ -1,5 +1,6 @@
 // The page on which a candidate shares their location and takes photos at their door.
 
+import { onFileChosen } from "../js/files.js";
 import { previewFile } from "../js/forms.js";
 
 const LONGEST_SIDE = 2000;
@@ -34,14 +35,15 @@ async function shrink(input) {
   if (input.files[0] === file) input.files = smaller.files;
 }
 
+button.disabled = false;
 button.addEventListener("click", () => {
   say(form.dataset.finding, "hint");
   navigator.geolocation.getCurrentPosition(takePosition, explain, { enableHighAccuracy: true, timeout: 30_000 });
 });
 
-form.addEventListener("change", ({ target }) => {
-  previewFile(target);
-  shrink(target).catch(() => {}); // one that this browser cannot draw, such as HEIC, goes as it is
+onFileChosen((input) => {
+  previewFile(input);
+  shrink(input).catch(() => {}); // one that this browser cannot draw, such as HEIC, goes as it is
 });
 
 form.addEventListener("submit", (event) => {

@@ -1,5 +1,6 @@
 // The phone's page: it asks for its number, and moves on once that has been entered on the computer.
 
+import { onFileChosen } from "../js/files.js";
 import { previewFile } from "../js/forms.js";
 
 const POLL_MS = 1500;
@@ -12,7 +13,7 @@ async function watch() {
   else setTimeout(watch, POLL_MS);
 }
 
-form.addEventListener("change", ({ target }) => previewFile(target));
+onFileChosen(previewFile);
 form.addEventListener("submit", (event) => {
   if (form.ariaBusy) event.preventDefault(); // a second tap would begin the upload again
   form.ariaBusy = "true";

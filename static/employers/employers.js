@@ -1,5 +1,6 @@
 // Keeps a part of the page as the server would draw it now. The pages work without this, by reloading.
 
+import { onFileChosen } from "../js/files.js";
 import { previewFile } from "../js/forms.js";
 
 const LIVE = "[data-refresh-s]";
@@ -15,16 +16,17 @@ async function refresh(part) {
     token.value = part.querySelector('[name="csrfmiddlewaretoken"]')?.value ?? token.value;
   }
   if (fresh.outerHTML === lastDrawn) return;
+  if (part.matches(":active")) return; // a press that is under way would be lost
   lastDrawn = fresh.outerHTML;
   const focused = part.contains(document.activeElement) && document.activeElement.getAttribute("href");
   part.replaceWith(fresh);
   if (focused) fresh.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
-document.querySelector(".dropzone input")?.addEventListener("change", ({ target }) => {
-  previewFile(target);
-  target.setCustomValidity(target.files[0]?.size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
-  target.reportValidity();
+onFileChosen((input) => {
+  previewFile(input);
+  input.setCustomValidity(input.files[0]?.size > input.dataset.maxBytes ? input.dataset.tooLarge : "");
+  input.reportValidity();
 });
 
 for (let part; (part = document.querySelector(LIVE)); ) {

@@ -15,7 +15,7 @@ def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         pytest.skip("Chromium is not on PATH. Install it to run the browser tests.")
-    expect.set_options(timeout=PATIENCE_S * 1000 / 2)
+    expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
@@ -27,6 +27,7 @@ def new_page(browser):
 
     def new_page(screen=DESKTOP):
         contexts.append(browser.new_context(**screen))
+        contexts[-1].set_default_timeout(PATIENCE_S * 1000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

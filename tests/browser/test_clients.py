@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.bgv.journey import CARDS, E_PAN, text_of
-from tests.browser.pages import PHONE, assert_usable, press, see
+from tests.bgv.journey import text_of
+from tests.browser.candidates import be_verified_with_no_email
+from tests.browser.pages import PHONE, arrive_at, assert_usable, click
 from tests.browser.test_console import assert_desk_usable, sign_in
-from tests.browser.test_employers import arrive_at, click
 from tests.live import Server
 from tests.standins.website import Website
 
@@ -47,21 +47,6 @@ def invite_and_pay(page):
     return page.inner_text(".link-panel .address")
 
 
-def be_verified(page, link):
-    page.goto(link)
-    click(page, "Continue")
-    click(page, "I have saved it")
-    press(page, "Upload PAN card")
-    page.get_by_label("I consent").check()
-    page.get_by_label("is my own").check()
-    page.get_by_label("The front of your card").set_input_files(CARDS / E_PAN)
-    page.get_by_role("dialog").get_by_role("button", name="Upload", exact=True).click()
-    expect(page.get_by_label("Email (optional)")).to_be_empty()
-    press(page, "These are correct")
-    press(page, "Use sample details")
-    see(page, "report is ready")
-
-
 def approve(staff, server, board):
     organisation = re.search(r"[0-9a-f-]{36}", board)[0]
     sign_in(staff, server).goto(f"{server.url}/admin/employers/organisation/{organisation}/approve/")
@@ -78,7 +63,7 @@ def test_a_client_goes_from_the_home_page_to_an_invoice_and_the_report_of_a_hire
         hr, staff = new_page(), new_page()
         sign_up(hr, server, site)
         board = hr.url
-        be_verified(new_page(PHONE), invite_and_pay(hr))
+        be_verified_with_no_email(new_page(PHONE), invite_and_pay(hr))
         approve(staff, server, board)  # the sandbox did not wait for this
 
         hr.goto(board)

@@ -2,11 +2,10 @@ import re
 
 import pytest
 import requests
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.bgv.journey import ADDRESS, E_PAN, EDUCATION, EMAIL
-from tests.browser.pages import DESKTOP, PHONE, press, say, see
+from tests.browser.pages import DESKTOP, PHONE, assert_accessible, press, say, see
 from tests.browser.test_verification import fill, upload_card
 from tests.live import RemotePerson, Server, eventually
 from tests.standins import razorpay
@@ -32,8 +31,7 @@ def open_queue(page, title):
 
 def assert_desk_usable(page):
     """No accessibility violation in our part of the page, and nothing wider than the screen."""
-    results = Axe().run(page, context=".desk", options={"rules": {"region": {"enabled": False}}})
-    assert results.violations_count == 0, results.generate_report()
+    assert_accessible(page, context=".desk", options={"rules": {"region": {"enabled": False}}})
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 
 

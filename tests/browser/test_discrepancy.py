@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 
 from tests.bgv.journey import EMAIL, text_pdf
 from tests.bgv.sources import HR, JOB
-from tests.browser.pages import PHONE, assert_usable, press, see
+from tests.browser.pages import PHONE, arrive_at, assert_usable, click, press, see
 from tests.browser.test_console import assert_desk_usable, open_queue, sign_in
-from tests.browser.test_employers import arrive_at, click
 from tests.browser.test_sources import (
     AT_HOME,
     REGISTRAR,

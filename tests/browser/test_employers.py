@@ -5,8 +5,9 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from tests.bgv.journey import CARDS, E_PAN, EMAIL, text_of
-from tests.browser.pages import PHONE, assert_usable, press, say, see
+from tests.bgv.journey import EMAIL, text_of
+from tests.browser.candidates import send_card
+from tests.browser.pages import PHONE, arrive_at, assert_usable, click, press, say, see
 from tests.employers.employer import workbook
 from tests.live import Server, eventually
 
@@ -19,15 +20,6 @@ HIRES = [
     [1041, "Bala Nair", "bala.example.com"],
     [1042, "I. Ilangovan", EMAIL],
 ]
-
-
-def click(page, label):
-    page.get_by_role("button", name=label).or_(page.get_by_role("link", name=label)).first.click()
-
-
-def arrive_at(page, heading):
-    expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
-    assert_usable(page)
 
 
 def emailed_link(server, address):
@@ -92,10 +84,7 @@ def be_verified(page, link):
     click(page, "Continue")
     press(page, "Upload PAN card")
     expect(page.get_by_role("dialog")).to_contain_text("Kaveri Foods")
-    page.get_by_label("I consent").check()
-    page.get_by_label("is my own").check()
-    page.get_by_label("The front of your card").set_input_files(CARDS / E_PAN)
-    page.get_by_role("dialog").get_by_role("button", name="Upload", exact=True).click()
+    send_card(page)
     press(page, "These are correct")
     press(page, "Use sample details")
     expect(page.get_by_role("link", name="View Report")).to_be_visible()

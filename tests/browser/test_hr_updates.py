@@ -4,8 +4,8 @@ import requests
 from playwright.sync_api import expect
 
 from tests.bgv.journey import EMAIL
-from tests.browser.pages import PHONE
-from tests.browser.test_employers import arrive_at, be_verified, click, emailed_link, invite_and_pay, onboard
+from tests.browser.pages import PHONE, arrive_at, click
+from tests.browser.test_employers import be_verified, emailed_link, invite_and_pay, onboard
 from tests.live import Server, eventually
 
 

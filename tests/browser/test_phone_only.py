@@ -3,9 +3,9 @@ import numpy as np
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.bgv.journey import CARDS, E_PAN
-from tests.browser.pages import PHONE, press, see
-from tests.browser.test_employers import arrive_at, click, onboard
+from tests.browser.candidates import be_verified_with_no_email
+from tests.browser.pages import PHONE, arrive_at, click, see
+from tests.browser.test_employers import onboard
 from tests.live import Server
 
 RIDERS = "\n".join(
@@ -54,22 +54,7 @@ def test_a_rider_goes_from_a_printed_code_to_a_report_and_comes_back_on_another_
         click(hr, "Go to their page")
         arrive_at(hr, "Ilakkiya Ilangovan")
 
-        rider = new_page(PHONE)
-        rider.goto(link)
-        arrive_at(rider, "asks to verify your background")
-        click(rider, "Continue")
-        arrive_at(rider, "Save your recovery code")
-        code = rider.inner_text(".recovery-code")
-        click(rider, "I have saved it")
-        press(rider, "Upload PAN card")
-        rider.get_by_label("I consent").check()
-        rider.get_by_label("is my own").check()
-        rider.get_by_label("The front of your card").set_input_files(CARDS / E_PAN)
-        rider.get_by_role("dialog").get_by_role("button", name="Upload", exact=True).click()
-        expect(rider.get_by_label("Email (optional)")).to_be_empty()
-        press(rider, "These are correct")
-        press(rider, "Use sample details")
-        see(rider, "report is ready")
+        code = be_verified_with_no_email(new_page(PHONE), link)
 
         other_phone = new_page(PHONE)
         other_phone.goto(link)

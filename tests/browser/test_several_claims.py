@@ -7,7 +7,7 @@ from tests.bgv.claimed import COURT, EARLIER_JOB, REFEREE
 from tests.bgv.journey import EMAIL, EMPLOYMENT, IDENTITY, text_pdf
 from tests.browser.pages import PHONE, assert_usable, press, say, see
 from tests.browser.test_verification import fill
-from tests.processes import Server
+from tests.live import Server
 
 REQUEST = f"""
 from bgv.steps.requested import request_task

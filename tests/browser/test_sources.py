@@ -6,11 +6,12 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.bgv.journey import ADDRESS, CARDS, E_PAN, EMAIL, IDENTITY, text_of, text_pdf
+from tests.bgv.journey import ADDRESS, CARDS, EMAIL, IDENTITY, text_of, text_pdf
 from tests.bgv.sources import HR, JOB
-from tests.browser.pages import PHONE, assert_usable, press, say, see
+from tests.browser.candidates import send_card
+from tests.browser.pages import PHONE, arrive_at, assert_usable, click, press, say, see
 from tests.browser.test_console import assert_desk_usable, sign_in
-from tests.browser.test_employers import arrive_at, click, give_billing_details
+from tests.browser.test_employers import give_billing_details
 from tests.browser.test_verification import fill
 from tests.live import Server, eventually
 from tests.standins import cashfree, razorpay
@@ -98,10 +99,7 @@ def give_details(page, link):
     press(page, "Upload PAN card")
     expect(page.get_by_role("dialog")).to_contain_text("If you pick one from our list")
     assert_usable(page)
-    page.get_by_label("I consent").check()
-    page.get_by_label("is my own").check()
-    page.get_by_label("The front of your card").set_input_files(CARDS / E_PAN)
-    page.get_by_role("dialog").get_by_role("button", name="Upload", exact=True).click()
+    send_card(page)
     press(page, "These are correct")
     fill(page, **ADDRESS)
     press(page, "Continue")
