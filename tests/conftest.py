@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib import import_module
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.models.signals import post_migrate
+from django.test import TransactionTestCase
 from django.utils import translation
 
 from bgv.models import Package
@@ -22,6 +24,24 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Count a skipped test as a failure.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, a test that does not reach the configured database would only repeat the run on SQLite."""
+    if settings.DATABASE_URL:
+        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
+        items[:] = filter(uses_database, items)
+
+
+def uses_database(item):
+    has_fixture = not {"db", "transactional_db", "server"}.isdisjoint(item.fixturenames)
+    return has_fixture or item.get_closest_marker("django_db") or issubclass(item.cls or object, TransactionTestCase)
+
+
+def pytest_collection_finish():
+    """As `serve` does. Walking everything that was imported, again and again, took a seventh of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

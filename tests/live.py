@@ -2,13 +2,37 @@
 
 import json
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import requests
 
+from tests import processes
 from tests.dialogue import Dialogue
-from tests.processes import PATIENCE_S, ROOT, Server, eventually, free_port
+from tests.processes import PATIENCE_S, ROOT, eventually, free_port
 
 __all__ = ["PATIENCE_S", "ROOT", "RemotePerson", "Server", "eventually", "free_port", "read_events"]
+
+SQLITE_FILE = "vouchdesk.sqlite3"
+
+
+class Server(processes.Server):
+    """Begins with its tables made, since migrating is most of a first start."""
+
+    def launch(self):
+        if not (self.environment.get("DATABASE_URL") or self.data_dir.exists()):
+            self.data_dir.mkdir(mode=0o700)
+            (self.data_dir / SQLITE_FILE).write_bytes(migrated_database())
+        return super().launch()
+
+
+@cache
+def migrated_database():
+    with TemporaryDirectory() as folder:
+        server = processes.Server(Path(folder))
+        server.manage("migrate").check_returncode()
+        return (server.data_dir / SQLITE_FILE).read_bytes()
 
 
 class RemotePerson(Dialogue):

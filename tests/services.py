@@ -32,7 +32,7 @@ def make_certificate(folder, name="IP:127.0.0.1"):
 class PostgreSQL(Process):
     user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
 
-    def __init__(self):
+    def __init__(self, *more_options):
         initdb = Path(program("initdb", "PostgreSQL"))
         self.port, folder = free_port(), Path(tempfile.mkdtemp(prefix="vouchdesk-postgresql-"))
         if self.user:
@@ -40,7 +40,7 @@ class PostgreSQL(Process):
         options = ["--username=vouchdesk", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
         subprocess.run([initdb, *options, "data"], cwd=folder, user=self.user, check=True, capture_output=True)
         listen = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        super().__init__(folder, "postgresql", [initdb.with_name("postgres"), "-D", "data", *listen])
+        super().__init__(folder, "postgresql", [initdb.with_name("postgres"), "-D", "data", *listen, *more_options])
 
     def __exit__(self, *_):
         self.kill()

@@ -11,7 +11,8 @@ from time import perf_counter
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from tests.live import RemotePerson, Server
+from tests.live import RemotePerson
+from tests.processes import Server
 
 Figures = dict[str, float]
 

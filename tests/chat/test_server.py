@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 import requests
 
+from tests import processes
 from tests.live import ROOT, RemotePerson, Server
 from tests.onboarding.founders import details_for
 from tests.standins.gemini import API_KEY, GeminiStandIn, searches
@@ -105,7 +106,7 @@ def test_an_oversized_body_is_refused(server, content_type, advice):
 
 
 def test_the_first_start_makes_private_secrets_and_shows_a_staff_password_once(tmp_path):
-    with Server(tmp_path) as server:
+    with processes.Server(tmp_path) as server:
         asha = RemotePerson(server, "onboarding").says("Asha").says("Rao")
         history, question = asha.messages, asha.asking
         server.kill()

@@ -15,6 +15,11 @@ NAME = "console/console.css"
 URL, GZIP = f"/static/{NAME}", {"Accept-Encoding": "gzip, br"}
 
 
+@pytest.fixture(autouse=True)
+def files_listed_at_start(settings):
+    del settings.WHITENOISE_AUTOREFRESH
+
+
 @pytest.fixture
 def original():
     return Path(finders.find(NAME)).read_bytes()
