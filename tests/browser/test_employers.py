@@ -26,7 +26,7 @@ def emailed_link(server, address):
     for path in (server.data_dir / "emails").glob("*.eml"):
         message = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
         if message["To"] == address:
-            return re.search(r"http\S+", message.get_content())[0]
+            return re.search(r"http\S+", message.get_body(["plain"]).get_content())[0]
     return None
 
 

@@ -42,4 +42,4 @@ class MailServer:
         return "250 OK"
 
     def texts_for(self, recipient):
-        return [message.get_content() for message in self.received if message["To"] == recipient]
+        return [message.get_body(["plain"]).get_content() for message in self.received if message["To"] == recipient]
