@@ -42,6 +42,13 @@ def hand_back(turn: Turn, staff: User) -> None:
     turn.next_step()
 
 
+def resume_without_staff(turn: Turn) -> None:
+    turn.conversation.taken_by = None
+    turn.say(_("Our team has stepped away, so I'm back to help."))
+    turn.send_held_replies()
+    turn.next_step()
+
+
 def require_taken_by(turn: Turn, staff: User) -> None:
     if turn.conversation.taken_by_id != staff.pk:
         raise NotYours

@@ -46,7 +46,9 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RateLimited):
-        error = exceptions.Throttled(error.wait_s, str(error))
+        throttled = exceptions.Throttled(detail=str(error))
+        throttled.wait = error.wait_s  # for Retry-After. As an argument it would add a sentence in English.
+        error = throttled
     elif isinstance(error, OperationalError | InterfaceError | TemporaryError):
         logger.error("Could not store a request", exc_info=error)
         error = Unavailable()

@@ -41,10 +41,13 @@ def chosen_language(request: HttpRequest) -> str | None:
     return code if code in language_names() else None
 
 
-def default_to_language(request: HttpRequest, code: str) -> None:
-    """For a page that knows its reader's language better than their browser does. The switch still overrules it."""
-    if not chosen_language(request):
-        translation.activate(code)
+def browser_language(request: HttpRequest) -> str:
+    """The cookie, and then Accept-Language. The widget has a token, and sends its own choice in that header."""
+    if is_english_only(request):
+        return settings.LANGUAGE_CODE
+    if request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer "):
+        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+    return translation.get_language_from_request(request)
 
 
 def remember_language(response: HttpResponseBase, code: str) -> None:
@@ -62,12 +65,7 @@ class LanguageMiddleware(LocaleMiddleware):
     """The browser's language, until a view finds the conversation that the page is about."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if request.headers.get("Authorization", "").startswith("Bearer "):  # the widget keeps its own choice
-            request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-        if is_english_only(request):
-            translation.activate(settings.LANGUAGE_CODE)
-        else:
-            super().process_request(request)
+        translation.activate(browser_language(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if is_english_only(request):

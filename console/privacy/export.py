@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from io import RawIOBase
-from typing import Any
+from typing import Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from bgv.models import Attachment, Document, Evidence, Receipt, Refund, Task
 from bgv.payments.invoice_pdf import document_pdf
@@ -24,6 +24,7 @@ from onboarding.agents.profile.versions import approved_version
 from onboarding.downloads import as_pdf
 
 File = tuple[str, bytes | Iterator[bytes]]  # in parts, if it grows with the conversation
+T = TypeVar("T")
 
 ROWS_AT_A_TIME = 50
 
@@ -100,7 +101,21 @@ def records_of(conversation: Conversation) -> Iterator[bytes]:
 
 
 def files_of(conversation: Conversation) -> Iterator[File]:
-    yield f"{conversation}/conversation.txt", transcript_of(conversation)
+    return made_in(conversation.language, each_file_of(conversation))
+
+
+def made_in(language: str, items: Iterator[T]) -> Iterator[T]:
+    """Each item by itself, since a download changes threads between them."""
+    while True:
+        with translation.override(language):
+            item = next(items, None)
+        if item is None:
+            return
+        yield item
+
+
+def each_file_of(conversation: Conversation) -> Iterator[File]:
+    yield f"{conversation}/conversation.txt", made_in(conversation.language, transcript_of(conversation))
     yield f"{conversation}/records.json", records_of(conversation)
     if version := approved_version(conversation):
         yield f"{conversation}/profile.pdf", as_pdf(version)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from chat.masking import mask_identifiers
@@ -15,7 +17,7 @@ from chat.topics import built_in, built_in_answer
 from chat.understanding.examples import shipped_examples
 from chat.understanding.text import words_of
 from console.pages import Page, render_page, require
-from console.teaching.forms import ExampleForm, TopicForm, TrialForm, check_examples
+from console.teaching.forms import ExampleForm, TopicForm, TrialForm, check_examples, translation_fields
 from console.teaching.models import Topic, UnansweredQuestion
 from console.teaching.questions import close_question, collect_questions, mask_contacts, open_questions
 from console.teaching.topics import refresh_topics
@@ -29,8 +31,7 @@ NO_TOPIC_FITS = _("If no topic fits, add one under Topics first.")
 
 @admin.register(Topic)
 class TopicAdmin(StaffActions):
-    form = TopicForm
-    list_display = ["title", "answered_with", "example_count", "is_active"]
+    list_display = ["title", "answered_with", "untranslated", "example_count", "is_active"]
     list_before_template = "console/teaching/tabs.html"
     search_fields = ["title", "answer", "examples"]
     has_delete_permission = ReadOnly.has_delete_permission  # old messages name it, and old buttons ask for it
@@ -39,12 +40,18 @@ class TopicAdmin(StaffActions):
         return [path("try/", self.admin_site.admin_view(show_trial), name="console_topic_try"), *super().get_urls()]
 
     def get_fields(self, request: HttpRequest, obj: Topic | None = None) -> list[str]:
+        may_write = obj is None or self.has_change_permission(request, obj)
+        translations = list(translation_fields(obj)) if may_write else ["translated"]
         if obj and obj.is_built_in:
-            return ["title", "usual_answer", "answer", "shipped", "examples"]
-        return ["title", "answer", "examples", "is_active"]
+            return ["title", "usual_answer", "answer", *translations, "shipped", "examples"]
+        return ["title", "answer", *translations, "examples", "is_active"]
+
+    def get_form(self, request: HttpRequest, obj: Topic | None = None, **options: Any) -> Any:
+        form = type("TopicForm", (TopicForm,), translation_fields(obj))
+        return super().get_form(request, obj, **options | {"form": form})
 
     def get_readonly_fields(self, request: HttpRequest, obj: Topic | None = None) -> list[str]:
-        return ["title", "usual_answer", "shipped"] if obj and obj.is_built_in else []
+        return ["translated", "title", "usual_answer", "shipped"] if obj and obj.is_built_in else ["translated"]
 
     def save_model(self, request: HttpRequest, obj: Topic, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -54,7 +61,17 @@ class TopicAdmin(StaffActions):
     def answered_with(self, topic: Topic) -> object:
         if not topic.is_built_in:
             return _("Added by staff")
-        return _("Reworded") if topic.answer else _("Built in")
+        return _("Reworded") if topic.answer or topic.translations else _("Built in")
+
+    @admin.display(description=_("not translated into"))
+    def untranslated(self, topic: Topic) -> str:
+        missing = [code for code, _name in settings.LANGUAGES[1:] if "answer" not in topic.translations.get(code, {})]
+        return ", ".join(get_language_info(code)["name"] for code in missing) if topic.answer else ""
+
+    @admin.display(description=_("translations"))
+    def translated(self, topic: Topic) -> str:
+        texts = (text for parts in topic.translations.values() for text in parts.values())
+        return format_html_join("", "<p>{}</p>", zip(texts))
 
     @admin.display(description=_("your examples"))
     def example_count(self, topic: Topic) -> int:

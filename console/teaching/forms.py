@@ -1,9 +1,11 @@
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
@@ -49,8 +51,39 @@ def check_new_example(example: str, topic: Topic) -> None:
         raise ValidationError(_("“%s” already means something else to the chat. Reword it or leave it out.") % example)
 
 
+def translation_fields(topic: Topic | None) -> dict[str, forms.Field]:
+    """For each language but English. The catalogues translate a built-in topic's title."""
+    fields: dict[str, forms.Field] = {}
+    for code, _name in settings.LANGUAGES[1:]:
+        language = {"language": get_language_info(code)["name"]}
+        if not (topic and topic.is_built_in):
+            fields[f"title_{code}"] = forms.CharField(
+                label=_("Title in %(language)s") % language,
+                max_length=100,
+                required=False,
+                widget=UnfoldAdminTextInputWidget,
+            )
+        fields[f"answer_{code}"] = forms.CharField(
+            label=_("Answer in %(language)s") % language,
+            help_text=_(
+                "If you write an English answer and leave this empty, people who chat in %(language)s get your "
+                "English, and are told that it is not translated yet. When you change one, change the other."
+            )
+            % language,
+            max_length=2000,
+            required=False,
+            widget=UnfoldAdminTextareaWidget(attrs={"rows": 6}),
+        )
+    return fields
+
+
 class TopicForm(forms.ModelForm):
     def __init__(self, *args: Any, **options: Any) -> None:
+        if topic := options.get("instance"):
+            stored = {
+                f"{part}_{code}": text for code, parts in topic.translations.items() for part, text in parts.items()
+            }
+            options["initial"] = stored
         super().__init__(*args, **options)
         if "answer" not in self.fields:  # for those who may only read
             return
@@ -60,14 +93,24 @@ class TopicForm(forms.ModelForm):
         if self.instance.is_built_in:
             answer.help_text = _(
                 "Leave this empty, or empty it again, for the built-in answer, which is worked out for each person: "
-                "their price, their due date, their refund. Your words would go to everyone alike, in both journeys "
-                "and any language. The built-in answer's buttons stay."
+                "their price, their due date, their refund. Your words would go to everyone alike, in both journeys. "
+                "The built-in answer's buttons stay."
             )
-            examples.help_text = _("More ways to ask it, one on each line, with no personal details.")
+            examples.help_text = _("More ways to ask it, in any language, one on each line, with no personal details.")
         else:
-            answer.help_text = _("Plain text. Everyone gets these words, in both journeys and any language.")
-            examples.help_text = _("Three or more ways to ask it, one on each line, with no personal details.")
+            answer.help_text = _("Plain text, in English. It is given in both journeys.")
+            examples.help_text = _(
+                "Three or more ways to ask it in each language, one on each line, with no personal details."
+            )
             self.fields["title"].help_text = _("People see it on a button, when the chat is not sure what they mean.")
+
+    def save(self, commit: bool = True) -> Topic:
+        self.instance.translations = {}
+        for name in translation_fields(self.instance):
+            if text := "\n".join(self.cleaned_data[name].splitlines()):
+                part, _separator, code = name.partition("_")
+                self.instance.translations.setdefault(code, {})[part] = text
+        return super().save(commit)
 
     def clean_title(self) -> str:
         title = self.cleaned_data["title"]

@@ -11,6 +11,7 @@ class Topic(models.Model):
     title = models.CharField(_("title"), max_length=100)
     is_built_in = models.BooleanField(_("built in"), default=False, editable=False)
     answer = models.TextField(_("answer"), max_length=2000, blank=True)
+    translations = models.JSONField(default=dict, editable=False)  # {language: {"title": …, "answer": …}}
     examples = models.TextField(_("examples"), blank=True)
     is_active = models.BooleanField(_("in use"), default=True)
     updated_at = models.DateTimeField(auto_now=True)

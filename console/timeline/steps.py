@@ -61,8 +61,5 @@ def end_idle_takeovers() -> None:
     for conversation_id in forgotten.values_list("pk", flat=True):
         with open_turn(conversation_id) as turn:
             if forgotten.filter(pk=conversation_id).exists():
-                turn.conversation.taken_by = None
-                turn.say(_("Our team has stepped away, so I'm back to help."))
-                turn.send_held_replies()
-                turn.next_step()
+                handover.resume_without_staff(turn)
                 log(turn, "conversation.handed_back", "No reply from staff for half an hour")

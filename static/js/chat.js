@@ -20,7 +20,8 @@ async function send(body, form, watchers) {
   showErrors(form, {});
   const { status, response } = await outbox.send(body, watchers);
   if (status === 404) return leave();
-  showErrors(form, status === 200 ? {} : (response?.data ?? response ?? { detail: settings.failed }));
+  const reason = status === 403 ? null : response; // a stale CSRF token is explained only for programmers
+  showErrors(form, status === 200 ? {} : (reason?.data ?? reason ?? { detail: settings.failed }));
   if (status !== 200) return;
   if (response.switch_to) visit(response.switch_to.url);
   await thread.refresh(response.messages.at(-1).seq);
