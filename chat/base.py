@@ -11,11 +11,14 @@ from django.db import transaction
 
 from chat.listeners import notify
 from chat.memory import ChatMemory
-from chat.models import Conversation, Message, Role
+from chat.models import Conversation, IllegalTransition, Message, Role
 from chat.replies import Reply
 from chat.understanding.meanings import Meaning
 from core.jobs import JobKind, enqueue, stop_job
 from core.models import Job
+from core.statements import insert_rows, update_row
+
+CHANGED_IN_PLACE = ("details", "memory")  # so comparing would show no change
 
 
 class Turn(ABC):
@@ -165,8 +168,9 @@ class Turn(ABC):
         self._prompt_if_owed()
         conversation = self.conversation
         now = vars(conversation)
-        changed = {name: now[name] for name, value in self._before.items() if now[name] != value}
-        changed_in_place = {"details": conversation.details, "memory": conversation.memory}
-        Conversation.objects.filter(pk=conversation.pk).update(**changed | changed_in_place)
-        Message.objects.bulk_create(self.messages)
+        changed = [name for name, value in self._before.items() if name in CHANGED_IN_PLACE or now[name] != value]
+        if "state" in changed:
+            raise IllegalTransition("Only StateMachine.move sets a state.")
+        update_row(conversation, changed)
+        insert_rows(Message, self.messages)
         transaction.on_commit(lambda: notify(conversation.pk), robust=True)

@@ -1,9 +1,14 @@
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils import translation
 from rest_framework.response import Response
 
 from core.middleware import Handler
+
+# A conversation posts to one address many times. Other addresses can be of any length, so they are not kept.
+resolve_recent = lru_cache(maxsize=1024)(resolve)
 
 
 def skip_browser_middleware_for_tokens(get_response: Handler) -> Handler:
@@ -14,10 +19,13 @@ def skip_browser_middleware_for_tokens(get_response: Handler) -> Handler:
         if not (has_token and request.path_info.startswith("/api/conversations/")):
             return get_response(request)
         translation.deactivate()  # this thread may have spoken another language last
-        match = request.resolver_match = resolve(request.path_info)
+        path = request.path_info
+        match = request.resolver_match = resolve_recent(path) if path.endswith("/messages/") else resolve(path)
         response = match.func(request, *match.args, **match.kwargs)
         if isinstance(response, Response):
-            response["Content-Length"] = len(response.render().content)
+            response.render()
+        if not response.streaming:
+            response["Content-Length"] = len(response.content)
         return response
 
     return middleware

@@ -2,13 +2,14 @@ import uuid
 from typing import Any
 
 from django.conf import settings
-from django.db import connections, models
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from core.languages import active_language
+from core.statements import lock_row
 
 MAX_TEXT_LENGTH = 4000  # of what a person types
 
@@ -29,14 +30,7 @@ class ConversationQuerySet(models.QuerySet["Conversation"]):
         return super().update(**changes)
 
     def lock(self, pk: uuid.UUID | str) -> "Conversation":
-        """`select_for_update().get(pk=pk)`, written out because compiling it would be a fifth of a turn's cost."""
-        connection = connections[self.db]
-        for_update = "FOR UPDATE" if connection.features.has_select_for_update else ""
-        for conversation in self.raw(
-            f"SELECT * FROM chat_conversation WHERE id = %s {for_update}", [str(pk).replace("-", "")]
-        ):
-            return conversation
-        raise Conversation.DoesNotExist
+        return lock_row(Conversation, pk)
 
 
 class Conversation(models.Model):

@@ -24,7 +24,7 @@ class AgentTurn(Turn):
     def move(self, state: str, cause: str) -> None:
         agent = agent_of(self.conversation)
         transition = agent.machine.move(self.conversation, state, cause=cause, actor=self.actor)
-        self._before["state"] = self.conversation.state  # written already; `update` refuses any other change to it
+        self._before["state"] = self.conversation.state  # written already; `_store` refuses any other change
         self.stop_work()
         self.conversation.asking = ""
         self.next_step()

@@ -4,15 +4,22 @@ from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import reset_queries
 
 from config.serving.bridge import WSGIBridge
+from config.serving.group_commit import GroupCommitBridge
+
+# Every request would pay for these, though no query is logged and neither kind of cache has anything to close.
+request_started.disconnect(reset_queries)
+request_finished.disconnect(close_caches)
 
 # Calling the handler itself would give each open stream a thread and a database connection. `handle` shares one.
 streams = get_asgi_application().handle
 requests = WSGIBridge(WSGIHandler(), threads=8)
-# SQLite writes one turn at a time, so more threads would only fight over its lock and spoil each other's page caches.
-turns = requests if settings.DATABASE_URL else WSGIBridge(requests.handler, threads=1)
+turns = requests if settings.DATABASE_URL else GroupCommitBridge(requests.handler)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

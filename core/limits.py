@@ -1,17 +1,24 @@
 """Rate limits, counted in fixed windows."""
 
+import threading
 import time
+from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+
+MOST_LOCAL_COUNTS = 50_000
+
+local_counts: OrderedDict[str, int] = OrderedDict()  # the least recently used first
+_counting = threading.Lock()
 
 
 class RateLimited(Exception):
@@ -38,17 +45,26 @@ class RateLimit:
     def record(self, spender: object, amount: int) -> int:
         """Counts a use that it is too late to refuse, and returns the window's total."""
         key = f"limit:{self.name}:{spender}:{int(time.time()) // self.period_s}"
-        try:
-            return count(caches["default"], key, amount, self.period_s)
-        except Exception:  # Redis is down. The chat goes on, and each process counts for itself.
-            return count(caches["local"], key, amount, self.period_s)
+        if settings.REDIS_URL:
+            with suppress(Exception):  # Redis is down. The chat goes on, and each process counts for itself.
+                return count_in_redis(key, amount, self.period_s)
+        return count_in_process(key, amount)
 
 
-def count(cache: BaseCache, key: str, amount: int, lifetime_s: int) -> int:
+def count_in_redis(key: str, amount: int, lifetime_s: int) -> int:
     try:
         return cache.incr(key, amount)
     except ValueError:
         return amount if cache.add(key, amount, lifetime_s) else cache.incr(key, amount)
+
+
+def count_in_process(key: str, amount: int) -> int:
+    """Django's in-memory cache would check each key and pickle each number, three times in a turn."""
+    with _counting:
+        total = local_counts[key] = local_counts.pop(key, 0) + amount
+        if len(local_counts) > MOST_LOCAL_COUNTS:
+            local_counts.popitem(last=False)
+    return total
 
 
 def client_address(request: HttpRequest) -> str:

@@ -5,6 +5,7 @@ If one of these fails after an upgrade, adapt the module that it names before wi
 
 import asyncio
 import inspect
+import re
 from io import BytesIO, StringIO
 from queue import Queue
 
@@ -24,6 +25,7 @@ from kombu import Connection
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from config.backends.broker import Transport
+from config.serving.joining import JoiningTransport
 from config.serving.protocol import BoundedProtocol
 from core import outbound
 from core.models import Job
@@ -81,8 +83,13 @@ def test_uvicorn_has_the_protocol_hooks_and_state_that_we_use():
     assert hooks | {"send_400_response"} <= vars(HttpToolsProtocol).keys(), "config/serving/protocol.py"
     state = {"client", "cycle", "headers", "loop", "transport"}
     assert state <= names_used_in(HttpToolsProtocol.__init__), "config/serving/protocol.py"
-    state = {"body", "keep_alive", "response_complete"}
+    state = {"body", "keep_alive", "response_complete", "transport"}
     assert state <= names_used_in(RequestResponseCycle.__init__), "config/serving/protocol.py"
+
+
+def test_a_uvicorn_response_only_writes_to_its_transport_and_closes_it():
+    used = set(re.findall(r"transport\.(\w+)", inspect.getsource(RequestResponseCycle)))
+    assert used <= vars(JoiningTransport).keys(), "config/serving/joining.py"
 
 
 def test_uvicorn_stops_through_the_methods_that_we_use():

@@ -3,7 +3,7 @@ from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError as DjangoValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -27,6 +27,7 @@ from chat.models import Conversation
 from core.api import JSONParser
 from core.limits import client_address
 
+COMPACT = {"ensure_ascii": False, "separators": (",", ":")}  # as DRF writes JSON
 REFUSED = {
     400: OpenApiResponse(OpenApiTypes.OBJECT, "What is wrong, field by field. Nothing was stored."),
     408: OpenApiResponse(OpenApiTypes.OBJECT, "The body stopped arriving."),
@@ -112,7 +113,7 @@ class MessagesView(ChatView):
         request=serializers.IncomingSerializer,
         responses={200: serializers.ExchangeSerializer, **REFUSED, **NOT_FOUND},
     )
-    def post(self, request: Request, conversation_id: UUID) -> Response:
+    def post(self, request: Request, conversation_id: UUID) -> JsonResponse:
         body = request.data
         if request.content_type.startswith("multipart/"):
             fields = request.POST.dict()
@@ -121,7 +122,8 @@ class MessagesView(ChatView):
             }
             body = {**envelope, "data": fields}
         incoming = Incoming(**validated(serializers.IncomingSerializer, body), files=request.FILES)
-        return Response(present_exchange(receive_within_limits(conversation_id, self.caller, incoming)))
+        answer = present_exchange(receive_within_limits(conversation_id, self.caller, incoming))
+        return JsonResponse(answer, json_dumps_params=COMPACT)  # DRF's Response is made empty, and then rendered
 
 
 class FormView(ChatView):

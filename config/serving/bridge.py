@@ -6,6 +6,7 @@ anything parses it.
 """
 
 import asyncio
+from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
@@ -19,10 +20,9 @@ from config.serving.refusals import RequestRefused
 from config.serving.responses import Response, send_whole
 
 
-class WSGIBridge:
-    def __init__(self, handler: WSGIHandler, threads: int) -> None:
+class Bridge(ABC):
+    def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
-        self.pool = ThreadPoolExecutor(threads, thread_name_prefix="web")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -35,8 +35,11 @@ class WSGIBridge:
 
     async def respond(self, scope: Any, receive: Any) -> Response:
         with closing(Body(scope)) as body:
-            received = await body.read(receive)
-            return await asyncio.get_running_loop().run_in_executor(self.pool, self.answer, scope, received)
+            return await self.in_a_thread(scope, await body.read(receive))
+
+    @abstractmethod
+    def in_a_thread(self, scope: Any, body: bytes) -> asyncio.Future[Response]:
+        """Has `answer` called away from the event loop."""
 
     def answer(self, scope: Any, body: bytes) -> Response:
         started: list[Any] = []
@@ -45,3 +48,12 @@ class WSGIBridge:
             environ["CONTENT_LENGTH"] = str(len(body))
             source = self.handler(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
         return Response(source, [(name.encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]])
+
+
+class WSGIBridge(Bridge):
+    def __init__(self, handler: WSGIHandler, threads: int) -> None:
+        super().__init__(handler)
+        self.pool = ThreadPoolExecutor(threads, thread_name_prefix="web")
+
+    def in_a_thread(self, scope: Any, body: bytes) -> asyncio.Future[Response]:
+        return asyncio.get_running_loop().run_in_executor(self.pool, self.answer, scope, body)

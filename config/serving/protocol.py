@@ -4,6 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from config.serving.joining import JoiningTransport
 from config.serving.memory import KB, REQUESTS, Reservation
 from core.limits import network_of
 
@@ -59,6 +60,7 @@ class BoundedProtocol(HttpToolsProtocol):
             self.is_pipelined, self.cycle.keep_alive = True, False
         else:
             super().on_headers_complete()
+            self.cycle.transport = JoiningTransport(self.transport, self.loop)
 
     def on_body(self, body: bytes) -> None:
         self.unparsed_bytes = 0

@@ -25,6 +25,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.release_lock()
             raise
 
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Django calls this around each request, and would take a group's transaction for one left open by mistake."""
+        if not self.in_atomic_block:
+            super().close_if_unusable_or_obsolete()
+
     def close(self) -> None:
         self.release_lock()
         super().close()
