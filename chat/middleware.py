@@ -5,6 +5,7 @@ from django.urls import resolve
 from django.utils import translation
 from rest_framework.response import Response
 
+from core.languages import browser_language
 from core.middleware import Handler
 
 # A conversation posts to one address many times. Other addresses can be of any length, so they are not kept.
@@ -18,7 +19,10 @@ def skip_browser_middleware_for_tokens(get_response: Handler) -> Handler:
         has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
         if not (has_token and request.path_info.startswith("/api/conversations/")):
             return get_response(request)
-        translation.deactivate()  # this thread may have spoken another language last
+        if "HTTP_ACCEPT_LANGUAGE" in request.META:  # for what is refused before the conversation is found
+            translation.activate(browser_language(request))
+        else:
+            translation.deactivate()  # this thread may have spoken another language last
         path = request.path_info
         match = request.resolver_match = resolve_recent(path) if path.endswith("/messages/") else resolve(path)
         response = match.func(request, *match.args, **match.kwargs)

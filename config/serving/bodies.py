@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from config.serving.memory import REQUESTS, UPLOADS, Reservation
 from config.serving.refusals import RequestRefused, is_api_request

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from config.serving.memory import DOWNLOADS, KB, RESPONSES, Reservation
 from config.serving.refusals import Headers, RequestRefused
