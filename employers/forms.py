@@ -1,8 +1,6 @@
 from typing import Any, cast
 
 from django import forms
-from django.conf import settings
-from django.conf.locale import LANG_INFO
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -11,10 +9,9 @@ from bgv.money import format_amount
 from employers import previews
 from employers.lists import tables
 from employers.lists.columns import FIELDS, Chosen, is_enough
+from employers.lists.languages import offered_languages
 from employers.lists.rows import check_person
 from employers.models import Batch, Organisation, Row, Sheet
-
-OTHER_LANGUAGES = [(code, LANG_INFO[code]["name"]) for code in settings.TRANSLATED]
 
 
 class LowerCaseEmailField(forms.EmailField):
@@ -56,8 +53,8 @@ class PeopleForm(forms.Form):
     )
     language = forms.ChoiceField(
         label=_("Language of the invitation"),
-        help_text=_("Their email, link and chat are in it. They can switch at any time."),
-        choices=[("", _("English")), *OTHER_LANGUAGES],
+        help_text=_("They can switch to another at any time."),
+        choices=lambda: offered_languages().items(),
         required=False,
     )
 

@@ -89,10 +89,10 @@ def invoice_when_earned(task: Task, transition: Transition, **signal: Any) -> No
     if (is_spent or transition.target == State.REPORT_READY) and (
         invitation := Invitation.objects.filter(task=task).first()
     ):
-        with in_english():
-            invoice_hire(Organisation.objects.lock(invitation.organisation_id), invitation, task)
+        invoice_hire(Organisation.objects.lock(invitation.organisation_id), invitation, task)
 
 
+@in_english()  # it runs in the candidate's turn
 def invoice_hire(organisation: Organisation, invitation: Invitation, task: Task) -> None:
     """Idempotent. If a refund in the gateway's dashboard took the hire's money, only what was left is invoiced."""
     if invitation.documents.exists():

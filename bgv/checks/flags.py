@@ -20,16 +20,16 @@ DAYS_A_MONTH = 30.44
 MOST_NAMESAKES = 5
 
 
+@in_english()  # also in the candidate's turn, since sources' answers are compared with English labels
 def flags_for(check: Check, evidence: Sequence[Evidence]) -> list[str]:
-    with in_english():  # also in the candidate's turn, since the sources' answers are compared with English labels
-        flags = [
-            *contact_flags(check, evidence),
-            *remark_flags(check, evidence),
-            *check.type.flags(check),
-            *other_name_flags(check.task),
-        ]
-        if any(each.from_candidates_browser for each in evidence):
-            flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
+    flags = [
+        *contact_flags(check, evidence),
+        *remark_flags(check, evidence),
+        *check.type.flags(check),
+        *other_name_flags(check.task),
+    ]
+    if any(each.from_candidates_browser for each in evidence):
+        flags.insert(0, _("The source's answer was sent from the candidate's own browser."))
     return list(dict.fromkeys(flags))
 
 

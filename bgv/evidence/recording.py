@@ -113,7 +113,6 @@ def as_text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+@in_english()  # a label may be lazy
 def masked(texts: Mapping[str, str] | None) -> dict[str, str]:
-    """A lazy label is stored in English, whatever the candidate's language."""
-    with in_english():
-        return {str(name): mask_identifiers(text) for name, text in (texts or {}).items() if text}
+    return {str(name): mask_identifiers(text) for name, text in (texts or {}).items() if text}

@@ -81,7 +81,7 @@ def describe_identity(task: Task) -> str:
 def particulars(task: Task) -> list[Row]:
     consent = task.consents.latest("given_at")
     consented = {"time": show_time(consent.given_at), "version": consent.notice_version}
-    notice_language = translation.get_language_info(consent.language)["name_translated"]
+    notice_language = str(translation.get_language_info(consent.language)["name_translated"])
     rows = [
         (_("Client"), task.requester or _("The candidate, for their own use")),
         (_("Employee ID"), task.employee_id),

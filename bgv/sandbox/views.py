@@ -10,7 +10,7 @@ from bgv.payments.gateways import current_gateway
 from bgv.payments.gateways.base import LinkStatus
 from bgv.payments.gateways.sandbox import SandboxGateway
 from bgv.payments.webhooks import receive_payment_webhook
-from core.link_languages import expect_language
+from core.languages import default_to_language
 
 
 @require_http_methods(["GET", "POST"])
@@ -23,7 +23,7 @@ def pay(request: HttpRequest, link_id: str) -> HttpResponse:
     stored = get_object_or_404(SandboxLink, pk=link_id)
     payment = Payment.objects.filter(link_id=link_id).first()
     if payment and payment.task:
-        expect_language(request, payment.task.conversation.language)
+        default_to_language(request, payment.task.conversation.language)
     is_declined = "decline" in request.POST
     if request.method == "POST" and not is_declined:
         link = gateway.pay(link_id)

@@ -109,6 +109,7 @@ def send(turn: Turn, request: SourceRequest) -> datetime:
     return next_at
 
 
+@in_english()
 def queue_request_email(request: SourceRequest, *, expires_at: datetime) -> None:
     assert request.mailbox
     context = {
@@ -117,10 +118,9 @@ def queue_request_email(request: SourceRequest, *, expires_at: datetime) -> None
         "link": settings.PUBLIC_URL + request.get_absolute_url(),
         "opt_out": settings.PUBLIC_URL + request.mailbox.get_absolute_url(),
     }
-    with in_english():
-        email = queue_email(
-            request.recipient, TEMPLATE, context, conversation_id=request.task.conversation_id, expires_at=expires_at
-        )
+    email = queue_email(
+        request.recipient, TEMPLATE, context, conversation_id=request.task.conversation_id, expires_at=expires_at
+    )
     request.emails.add(email)
 
 

@@ -20,10 +20,10 @@ from bgv.steps.details import send_task_code
 from bgv.steps.requested import admit_candidate, candidates_address
 from chat.access import Caller
 from chat.email_codes import enter_code
+from chat.languages import change_language
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
-from core.languages import active_language
-from core.link_languages import expect_language
+from core.languages import active_language, default_to_language
 from core.signin import account_for, refused_code_address, sign_in
 from core.visitors import is_anothers_browser, is_signed_in_as_another, redirect_as, visitor_for
 
@@ -47,7 +47,7 @@ def entrance(request: HttpRequest, task_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     if caller.owns(task.conversation):
         return redirect(task.conversation)
-    expect_language(request, task.conversation.language)
+    default_to_language(request, task.conversation.language)
     if not is_open(task):
         return render(request, "bgv/entrance.html", {"has_ended": True}, status=410)
     address = candidates_address(task)
@@ -87,10 +87,13 @@ def send_entrance_code(task: Task, caller: Caller) -> str | None:
 
 
 def admit_with_code(task: Task, code: str, visitor: UUID) -> Conversation | None:
+    language = active_language()
     with open_turn(task.conversation_id, PERSON) as turn:
         confirmed = enter_code(turn, code)
         if confirmed is None or confirmed.email != candidates_address(turn.conversation.task):
             return None
+        if not turn.conversation.task.email and language != turn.conversation.language:  # on their first visit
+            change_language(turn, language)
         admit_candidate(turn, account_for(confirmed.email), visitor)
         turn.conversation.user = confirmed.user
         return turn.conversation

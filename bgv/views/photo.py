@@ -22,8 +22,8 @@ from chat.access import Caller, get_owned_or_404
 from chat.incoming import InvalidForm
 from chat.models import Conversation
 from chat.turns import PERSON, Turn, open_turn
+from core.languages import default_to_language
 from core.limits import RateLimit, client_address
-from core.link_languages import expect_language
 from core.pdf import as_qr_code
 
 PHONE_COOKIE = "phone"
@@ -87,7 +87,7 @@ def photo(request: HttpRequest, token: str) -> HttpResponse:
     """Says nothing of the person or their conversation."""
     link = PhotoLink.objects.with_token(token).first()
     if link:
-        expect_language(request, link.task.conversation.language)
+        default_to_language(request, link.task.conversation.language)
     is_this_phone = link is not None and is_bound_to(link, request.COOKIES.get(PHONE_COOKIE, ""))
     if link and is_this_phone and link.spent_at:
         return on_phone(request, "sent")

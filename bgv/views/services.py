@@ -11,7 +11,7 @@ from bgv.payments.gateways.razorpay import SIGNATURE_HEADER
 from bgv.payments.webhooks import NotGenuine, receive_payment_return, receive_payment_webhook
 from chat.access import Caller
 from core.errors import PermanentError
-from core.link_languages import expect_language
+from core.languages import default_to_language
 
 
 def answer(detail: str, status: int = 200) -> JsonResponse:
@@ -41,5 +41,5 @@ def payment_return(request: HttpRequest) -> HttpResponse:
     if payment and payment.task and Caller.of(request).owns(payment.task.conversation):
         return redirect(payment.task.conversation)
     if payment and payment.task:
-        expect_language(request, payment.task.conversation.language)
+        default_to_language(request, payment.task.conversation.language)
     return render(request, "bgv/payment_return.html", {"is_genuine": True})

@@ -12,6 +12,7 @@ from bgv.models import Package
 from chat.masking import mask_identifiers, mask_reference
 from employers.lists import dates
 from employers.lists.headings import Meaning, is_someone_elses, meaning_of, words_of
+from employers.lists.languages import offered_languages, read_language
 from employers.lists.lines import MOBILE
 from employers.lists.tables import Column, Table
 
@@ -140,6 +141,9 @@ def remarks_on(table: Table, chosen: Chosen) -> Iterator[str]:
         column = table.columns[chosen["joining_date"]]
         if dates.is_order_assumed(column.heading, column.cells):
             yield _("Dates are read with the day first: 04/01/2027 is 4 January.")
+    if "language" in chosen and not all(map(read_language, set(table.columns[chosen["language"]].cells) - {""})):
+        remark = _("We have only these languages: %s. People with another get the one that you chose for the list.")
+        yield remark % ", ".join(offered_languages().values())
     for column in table.columns.values():
         if "status" in words_of(column.heading) and (numbers := rows_not_joining(table, column)):
             yield _(

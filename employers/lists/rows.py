@@ -7,16 +7,15 @@ from contextlib import suppress
 from datetime import date
 
 import phonenumbers
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.utils.translation import get_language_info
 from django.utils.translation import gettext as _
 
 from bgv.models import Package
 from chat.masking import MASKED, mask_identifiers, mask_reference
 from employers.lists import dates
 from employers.lists.columns import Chosen, is_enough
+from employers.lists.languages import read_language
 from employers.lists.lines import wordy_part
 from employers.lists.repeats import is_mobile, mark_repeats
 from employers.lists.tables import Table
@@ -149,19 +148,6 @@ def read_package(text: str, packages: dict[str, Package]) -> Package:
         return package
     choices = {"given": text, "names": ", ".join(sorted({each.name for each in packages.values()}))}
     raise Unreadable(_("No package called “%(given)s” is on offer. Leave it empty, or use: %(names)s.") % choices)
-
-
-def read_language(text: str) -> str:
-    """By its code, its English name or its own."""
-    if not text:
-        return ""
-    offered = [get_language_info(code) for code, _name in settings.LANGUAGES]
-    given = text.casefold().replace("न्", "ं")  # हिन्दी and हिंदी are both right
-    for each in offered:
-        if given in (each["code"], each["name"].casefold(), each["name_local"].casefold()):
-            return each["code"]
-    choices = {"given": text, "names": ", ".join(each["name"] for each in offered)}
-    raise Unreadable(_("The language “%(given)s” is left out, since we have only: %(names)s.") % choices)
 
 
 def read_email(text: str) -> str:

@@ -35,11 +35,12 @@ class SpareColumn(TypedDict):
 
 
 def spare_columns(table: Table, chosen: Chosen) -> dict[str, SpareColumn]:
-    """By letter."""
+    """By letter. The language may be kept too, since it can name some that we lack."""
+    used = [letter for field, letter in chosen.items() if field != "language"]
     return {
         letter: {"heading": mask_identifiers(column.heading), "may_keep": may_keep(column)}
         for letter, column in table.columns.items()
-        if table.has_headings and letter not in chosen.values()
+        if table.has_headings and letter not in used
     }
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from bgv.views.recovery import show_first_code
 from chat.access import Caller
-from core.link_languages import expect_language
+from core.languages import default_to_language
 from core.signin import account_for, sign_in
 from core.visitors import is_anothers_browser, remember_visitor, visitor_for, visitor_of
 from employers import admission
@@ -26,7 +26,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         return render(request, "employers/link_ended.html", status=404)
     invitation = link.invitation
-    expect_language(request, invitation.current_language)
+    default_to_language(request, invitation.current_language)
     if invitation.task and Caller.of(request).owns(invitation.task.conversation):
         if request.method == "POST" and invitation.task.requester_held_link:  # the answer with their code was lost
             return redirect("bgv:recovery-code", invitation.task.conversation_id)
