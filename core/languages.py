@@ -50,6 +50,15 @@ def browser_language(request: HttpRequest) -> str:
     return translation.get_language_from_request(request)
 
 
+def default_to_language(request: HttpRequest, code: str) -> None:
+    """For a page that knows its reader's language better than their browser does. The switch still overrules it.
+
+    English is also what is stored when nobody chose, so it leaves the choice to the browser.
+    """
+    if code != settings.LANGUAGE_CODE and not chosen_language(request):
+        translation.activate(code)
+
+
 def remember_language(response: HttpResponseBase, code: str) -> None:
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core.forms import SignInForm
+from core.languages import default_to_language
 from core.limits import RateLimit, client_address
 from core.models import Policy, User
 from core.signin import (
@@ -50,6 +51,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     link = find_link(token)
     if link is None:
         raise Http404
+    default_to_language(request, link.language)
     if link.user == request.user:
         # Signing in again would invalidate other tabs' CSRF tokens. The signal adds newer records to the account.
         user_logged_in.send(User, request=request, user=link.user)
