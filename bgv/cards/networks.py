@@ -66,6 +66,12 @@ def recognise(grey: np.ndarray) -> list[Character]:
     return characters
 
 
+def load() -> None:
+    for name in (DETECTOR, RECOGNISER, ORIENTER):
+        _network(name)
+    _alphabet_columns()
+
+
 def unload() -> None:
     """Free the networks and their working memory. They load again when next needed."""
     _network.cache_clear()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bgv.cards import decoding, fields, kinds
+from bgv.cards import decoding, fields, kinds, networks
 from bgv.cards.decoding import LONGEST_SIDE, Page, Undecodable, to_jpeg
 from bgv.cards.interpretation import interpret
 from bgv.cards.lines import SURE
@@ -12,6 +12,11 @@ from bgv.cards.results import CardReading, Problem, Screening
 
 PREVIEW_SIDE = 1200
 FEWEST_LINES, SHORTEST_LINE = 2, 6  # with less to read, as on a door, which way is up would be a guess
+
+
+def warm_up() -> None:
+    """Importing this module was the rest of the work."""
+    networks.load()
 
 
 def count_pages(content: bytes, password: str | None) -> int:

@@ -54,6 +54,7 @@ class Command(BaseCommand):
         if settings.SERVE_JOBS:
             start_workers()
         server.config.load()
+        gc.collect()
         gc.freeze()  # what start-up loaded stays for good, so collections need not walk it
         gc.set_threshold(10_000)  # at the usual 700, every turn would start one
         server.run([listener])
