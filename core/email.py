@@ -14,6 +14,7 @@ from django.dispatch import Signal
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from core.email_html import BrandedEmail
 from core.errors import TemporaryError
 from core.jobs import enqueue
 from core.models import Email
@@ -87,7 +88,7 @@ def send(email: Email) -> None:
             if not Email.objects.sendable().filter(pk=email.pk).exists():
                 return
             headers = {ID_HEADER: str(email.pk)}
-            EmailMessage(email.subject, email.body, to=[email.recipient], headers=headers, connection=connection).send()
+            BrandedEmail(email.subject, email.body, to=[email.recipient], headers=headers, connection=connection).send()
     except OSError as error:
         code = refusal_code(error)
         if code is None:  # the server's own words are left out, since they may quote the address

@@ -39,7 +39,7 @@ class BrandedEmail(EmailMultiAlternatives):
     def __init__(self, subject: str, body: str, **options: Any) -> None:
         super().__init__(subject, body, **options)
         brand, blocks = get_brand(), blocks_of(body)
-        context = {
+        context: dict[str, Any] = {
             "subject": subject,
             "blocks": blocks,
             "main_link": next((block for block in blocks if block.are_links), None),
@@ -56,8 +56,8 @@ class BrandedEmail(EmailMultiAlternatives):
             self.attach(logo)
         self.attach_alternative(render_to_string("core/email.html", context), "text/html")
 
-    def message(self) -> Any:
-        message = super().message()
+    def message(self, **options: Any) -> Any:
+        message = super().message(**options)
         if self.attachments:  # as "mixed", some programs would list the logo as a file and not show it
             message.set_type("multipart/related")
             message.set_param("type", "multipart/alternative")

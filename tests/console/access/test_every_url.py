@@ -143,7 +143,7 @@ ADMITTED = {
     "metrics": NO_ONE,  # only with its token
     # These hold a secret of their own, or only lead to an emailed code.
     **dict.fromkeys(["sign-in/*", "invitations/*", "verify/*", "come-back/", "sandbox/pay/*"], EVERYONE),
-    **dict.fromkeys(["", "new/", "start/", "hires/", "sign-out/", "your-data/*", "policies/*"], EVERYONE),
+    **dict.fromkeys(["", "new/", "start/", "hires/", "sign-out/", "language/", "your-data/*", "policies/*"], EVERYONE),
     **dict.fromkeys(["widget.js", "widget/token/", "brand/*", "sample-report*"], EVERYONE),
     "widget/*": NO_ONE,  # only for a listed site, with the widget's token, or from its page
     **dict.fromkeys(["healthz", "readyz", "api/schema/", "api/docs/"], EVERYONE),

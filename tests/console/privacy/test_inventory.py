@@ -16,7 +16,7 @@ IMPERSONAL = {
     "onboarding.modelcall": "model outcome",
     "bgv.task": """partner_payment_id package_name check_kinds check_counts required_proofs typed_fields to_collect
         resume_state""",
-    "bgv.consent": "notice_version providers",
+    "bgv.consent": "notice_version providers language",
     "bgv.check": "checked_by decided_by reviewed_by",
     "bgv.sourcerequest": "approved_by",
     "bgv.mailbox": "digest",
@@ -35,7 +35,8 @@ IMPERSONAL = {
     # A proprietor's details go with the last member, unless invoices need them: see `forget_details`.
     "employers.organisation": """name website decided_by legal_name gstin billing_address website_findings
         gstin_findings""",
-    "employers.batch": "headings remarks",
+    "employers.batch": "headings remarks language",
+    "employers.invitation": "language",
     "employers.ledgerentry": "",
     "employers.erasedaddress": "digest",
     "employers.update": "subject",
@@ -43,7 +44,7 @@ IMPERSONAL = {
 # Tied to an account or an address, and deleted by `close_account`, `erase_person`, retention or the purge itself.
 ERASED_ANOTHER_WAY = {
     "core.user": "password username first_name last_name email",
-    "core.signinlink": "digest destination",
+    "core.signinlink": "digest destination language",
     "core.handoff": "digest destination",  # within the hour
     "sessions.session": "session_key session_data",
     "employers.member": "email",
@@ -51,7 +52,7 @@ ERASED_ANOTHER_WAY = {
     "employers.updateemail": "",
     "employers.clientkey": "prefix digest",
     "employers.clientwebhook": "",
-    "employers.row": "name email other_email phone employee_id remark kept",
+    "employers.row": "language name email other_email phone employee_id remark kept",
     "employers.sheet": "table labels chosen spare",
     "bgv.taxdocument": "number supplier buyer place_of_supply description sac references",  # when tax law allows
     "console.erasure": "sealed",
