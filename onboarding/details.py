@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from onboarding import validators
@@ -19,7 +20,7 @@ class Detail:
     label: StrOrPromise
     question: StrOrPromise
     reason: StrOrPromise  # the answer to "why do you need that?"
-    example: str
+    example: StrOrPromise
     advice: StrOrPromise  # for a value that is not valid
     clean: Callable[..., str | None]
     autocomplete: str
@@ -41,7 +42,7 @@ DETAILS = {  # in asking order
         label=_("First name"),
         question=_("What's your name?"),
         reason=_NAME,
-        example="Asha",
+        example=pgettext_lazy("an example to type", "Asha"),
         advice=_("Please give your first name in letters, such as Asha."),
         clean=validators.clean_first_name,
         autocomplete="given-name",
@@ -51,7 +52,7 @@ DETAILS = {  # in asking order
         label=_("Last name"),
         question=_("What's your last name?"),
         reason=_NAME,
-        example="Rao",
+        example=pgettext_lazy("an example to type", "Rao"),
         advice=_("Please give your last name in letters, such as Rao."),
         clean=validators.clean_name,
         autocomplete="family-name",
@@ -86,7 +87,7 @@ DETAILS = {  # in asking order
         label=_("Company name"),
         question=_("What's your company called?"),
         reason=_("It's the name that I research, and the title of your profile."),
-        example="Acme Tools Ltd",
+        example=pgettext_lazy("an example to type", "Acme Tools Ltd"),
         advice=_("Please give your company's name in words, such as Acme Tools Ltd."),
         clean=validators.clean_company,
         autocomplete="organization",
@@ -110,7 +111,7 @@ DETAILS = {  # in asking order
         label=_("City"),
         question=_("Which city is the company based in?"),
         reason=_PLACE,
-        example="Pune",
+        example=pgettext_lazy("an example to type", "Pune"),
         advice=_("Please give the city's name, such as Pune."),
         clean=validators.clean_city,
         autocomplete="address-level2",
@@ -121,7 +122,7 @@ DETAILS = {  # in asking order
         label=_("Country"),
         question=_("Which country is it in?"),
         reason=_PLACE,
-        example="India",
+        example=pgettext_lazy("an example to type", "India"),
         advice=_("I don't know that country. Please give its name in English, such as India."),
         clean=validators.clean_country,
         autocomplete="country-name",

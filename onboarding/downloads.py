@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from core.pdf import as_picture, render_pdf
 from onboarding.agents.profile.merging import place_of
-from onboarding.drafts import CONTACTS, Json
+from onboarding.drafts import CONTACTS, Json, translated
 from onboarding.models import ProfileVersion
 
 LOGO_SIDE = 600  # pixels, as it is stored
@@ -19,7 +19,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= )")
 
 
 def as_pdf(version: ProfileVersion) -> bytes:
-    sections = [section for section in version.sections if section["claims"]]
+    sections = [section for section in translated(version.sections) if section["claims"]]
     sources = [source for section in sections for source in section["sources"]]
     logo = version.logo
     content = {
@@ -41,7 +41,7 @@ def _label_for_readers(source: Json) -> str:
 
 def as_markdown(version: ProfileVersion) -> bytes:
     blocks = [f"# {_escape(version.details['company_name'])}", _escape(_subtitle(version))]
-    for section in version.sections:
+    for section in translated(version.sections):
         if section["claims"]:
             blocks += [f"## {section['title']}", *_markdown_claims(section)]
     return ("\n\n".join(blocks) + "\n").encode()

@@ -5,8 +5,7 @@ from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from django.utils.translation import gettext as _
-
+from onboarding.labels import SourceLabel, translate_claim, translate_source
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
 Json = dict[str, Any]
@@ -62,7 +61,7 @@ def changes(before: Draft, after: Draft) -> list[Json]:
     removed, added = without(before, after), without(after, before)
     return [
         {
-            "title": str(section.label),
+            "title": section.english_title,
             "removed": [claim.text for claim in removed[section]],
             "added": [claim.text for claim in added[section]],
         }
@@ -78,7 +77,7 @@ def present(draft: Draft, titles: Mapping[str, str]) -> list[Json]:
     return [
         {
             "number": section.value,
-            "title": str(section.label),
+            "title": section.english_title,
             "is_prose": section in PROSE,
             "claims": [
                 {
@@ -97,13 +96,27 @@ def present(draft: Draft, titles: Mapping[str, str]) -> list[Json]:
 
 def _present_source(number: int, source: str, titles: Mapping[str, str]) -> Json:
     if source == TOLD_BY_PERSON:
-        return {"number": number, "label": _("You told us"), "url": None}
+        return {"number": number, "label": SourceLabel.PERSON.value, "url": None}
     address = urlsplit(source)
     label = titles.get(source) or unquote(address.netloc.removeprefix("www.") + address.path).rstrip("/")
     return {"number": number, "label": label, "url": source if address.scheme in ("http", "https") else None}
 
 
+def translated(sections: list[Json]) -> list[Json]:
+    """What `present` gave, now or in an earlier message, with its titles and labels in the reader's language."""
+    return [
+        section
+        | {
+            "title": str(Section(section["number"]).label),
+            "claims": [claim | {"text": translate_claim(claim["text"])} for claim in section["claims"]],
+            "sources": [source | {"label": translate_source(source["label"])} for source in section["sources"]],
+        }
+        for section in sections
+    ]
+
+
 def as_text(sections: list[Json]) -> str:
+    """Programs read this form, so it is the same in every language."""
     return "\n\n".join(map(_section_as_text, sections))
 
 
@@ -115,4 +128,4 @@ def as_unfinished_text(sections: list[Json]) -> str:
 def _section_as_text(section: Json) -> str:
     sources = ", ".join(source["url"] or source["label"] for source in section["sources"])
     lines = [f"{section['number']}. {section['title']}", *(f"• {claim['text']}" for claim in section["claims"])]
-    return "\n".join([*lines, _("Source: %s") % sources if sources else _("Unknown")])
+    return "\n".join([*lines, f"Source: {sources}" if sources else "Unknown"])

@@ -10,6 +10,7 @@ from chat.forms import ChatForm
 from chat.masking import mask_identifiers
 from onboarding.details import DETAILS, Detail, Details, clean_detail, display_detail
 from onboarding.files import MAX_PDF_BYTES, is_pdf
+from onboarding.labels import translate_claim
 from onboarding.limits import MAX_SECTION_LENGTH, check_lines
 from onboarding.memory import OnboardingMemory
 from onboarding.models import ProfileVersion, Upload
@@ -166,7 +167,7 @@ class SectionForm(VersionForm):
     def current_values(self) -> dict[str, Any]:
         version = ProfileVersion.objects.get(profile__conversation=self.conversation, profile__current=F("pk"))
         claims = version.claims.get(str(self.initial.get("section")), [])
-        return {"version": version.number, "lines": "\n".join(claim["text"] for claim in claims)}
+        return {"version": version.number, "lines": "\n".join(translate_claim(claim["text"]) for claim in claims)}
 
     def clean_lines(self) -> list[str]:
         lines = [" ".join(line.split()) for line in self.cleaned_data["lines"].splitlines() if line.strip()]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from core.languages import in_english
+
 TOLD_BY_PERSON = "person"
 
 
@@ -18,6 +20,11 @@ class Section(models.IntegerChoices):
     CONTACT = 7, _("Contact Information")
     ONLINE_PRESENCE = 8, _("Online Presence")
     CUSTOMERS = 9, _("Notable Customers / Partners")
+
+    @property
+    def english_title(self) -> str:
+        with in_english():
+            return str(self.label)
 
 
 @dataclass(frozen=True)

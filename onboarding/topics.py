@@ -9,9 +9,10 @@ from chat.replies import Reply, buttons, link, postback
 from chat.topics import narrows, topic
 from chat.understanding.text import words_of
 from onboarding.agents.profile.edit_commands import named_sections
+from onboarding.agents.profile.section_words import sections_named
 from onboarding.agents.profile.versions import approved_version, current_version
 from onboarding.details import DETAILS
-from onboarding.drafts import Json
+from onboarding.drafts import Json, translated
 from onboarding.sections import Section
 from onboarding.states import SHOWING_PROFILE, State
 
@@ -134,9 +135,9 @@ def profile_sources(conversation: Conversation) -> str:
 
 @narrows("profile_sources")
 def sources_of_a_section(conversation: Conversation, question: str) -> str | None:
-    if not (shows_profile(conversation) and (named := named_sections(question))):
+    if not (shows_profile(conversation) and (named := named_sections(question) or sections_named(question))):
         return None
-    sections = current_version(conversation).sections
+    sections = translated(current_version(conversation).sections)
     return " ".join(_sources_of(sections[number - 1]) for number in named)
 
 

@@ -1,5 +1,6 @@
 """Validators for the details. Each returns the value as it is stored, or None if it is not valid."""
 
+import gettext
 import re
 import unicodedata
 from functools import cache
@@ -7,15 +8,18 @@ from urllib.parse import urlsplit
 
 import phonenumbers
 import pycountry
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator, URLValidator
 from django.utils.translation import gettext_lazy as _
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from core.languages import active_language
+
 # What people call countries, beside the names and codes of ISO 3166.
 COUNTRY_ALIASES = {
-    "AE": "UAE, Emirates",
+    "AE": "UAE, Emirates, यूएई",
     "BA": "Bosnia",
     "BN": "Brunei",
     "BR": "Brasil",
@@ -26,9 +30,9 @@ COUNTRY_ALIASES = {
     "CV": "Cape Verde",
     "DE": "Deutschland",
     "ES": "España",
-    "GB": "UK, Britain, Great Britain, England, Scotland, Wales, Northern Ireland",
+    "GB": "UK, Britain, Great Britain, England, Scotland, Wales, Northern Ireland, ब्रिटेन, इंग्लैंड, यूके",
     "IE": "Éire, Republic of Ireland",
-    "IN": "Bharat, Hindustan, भारत, इंडिया",
+    "IN": "Bharat, Hindustan, इंडिया, हिंदुस्तान",
     "IT": "Italia",
     "KR": "Korea, Republic of Korea",
     "MK": "Macedonia",
@@ -41,7 +45,7 @@ COUNTRY_ALIASES = {
     "SZ": "Swaziland",
     "TL": "East Timor",
     "TR": "Turkey",
-    "US": "America, States",
+    "US": "America, States, अमेरिका",
     "VA": "Vatican, Vatican City",
 }
 
@@ -78,7 +82,12 @@ def is_printable(value: str) -> bool:
 
 def display_country(code: str) -> str:
     country = pycountry.countries.get(alpha_2=code)
-    return getattr(country, "common_name", country.name) if country else code
+    return _country_names(active_language()).gettext(getattr(country, "common_name", country.name)) if country else code
+
+
+@cache
+def _country_names(language: str) -> gettext.NullTranslations:
+    return gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language], fallback=True)
 
 
 def display_phone(value: str) -> str:
@@ -86,16 +95,17 @@ def display_phone(value: str) -> str:
 
 
 def country_key(name: str) -> str:
-    """A country's name without case, accents, spaces, punctuation or a leading "the"."""
+    """A country's name without case, accents, spaces, punctuation or a leading "the". Vowel signs are letters."""
     name = unicodedata.normalize("NFKD", name).casefold().removeprefix("the ").replace("&", "and")
-    return "".join(filter(str.isalnum, name))
+    return "".join(char for char in name if unicodedata.category(char)[0] in "LMN" and not unicodedata.combining(char))
 
 
 @cache
 def countries_by_name() -> dict[str, str]:
-    """Alpha-2 codes by the `country_key` of every name and alias."""
+    """Alpha-2 codes by the `country_key` of every name and alias, in each of our languages."""
     return {
-        country_key(name): country.alpha_2
+        country_key(_country_names(language).gettext(name)): country.alpha_2
+        for language, _name in settings.LANGUAGES
         for country in pycountry.countries
         for name in (
             country.name,

@@ -45,7 +45,7 @@ _CLAUSE_END = re.compile(
 )
 _TRAILING = re.compile(
     r" (?:(?:last|this) (?:week|month|year)|these days|for now|right now|at the moment|of course|by the way|thank you"
-    r"|it is|i think|i guess|(?<! me )hai|(?<! me )hain|h|है"
+    r"|it is|i think|i guess|(?<! me )hai|(?<! me )hain|h"
     r"|instead|recently|as well|too|itself|district|will do|hi hai)$"
 )
 _ASKING = re.compile(

@@ -50,7 +50,7 @@ _PHRASES = {
     rf"|i'?m (?:with|at)|i am (?:with|at)|{words.any_of(words.ROLES)} (?:at|of|@)"
     r"|on behalf of|profile (?:for|of)|(?:onboard(?:ing)?|register(?:ing)?|sign(?:ing)? up)(?: for)?",
     "call_me": r"call(?:s)? me|i go by|i(?:'m| am) (?:called|known as)|named me",
-    "i_am": r"i'?m|i ?am|i ma?|my ?self|you(?:'re| are) \w+ing (?:with|to)|^this side|^mai?n?|मैं",
+    "i_am": r"i'?m|i ?am|i ma?|my ?self|you(?:'re| are) \w+ing (?:with|to)|^this side|^mai?n?",
     "we_are": r"we'?re|we are|we r",
     "it_is": r"this is|which is|it'?s|it is|that'?s|that (?:is|would be)|(?:mine|ours) is|i (?:meant?|said)"
     r"|^(?:use|put(?: down)?|try|write|go with|make (?:it|that)|(?:it )?should be|(?:change|update) it to)",
@@ -72,7 +72,10 @@ _OWNER = re.compile(
 )
 _BUSINESS_LAST = re.compile(rf"\b(?:{_BUSINESS}|{words.any_of(words.TRADES)}|offices?|here|team)$", re.I)
 _NAME_THEN_COMPANY = re.compile(rf"^(?!.*\b(?i:{words.any_of(words.ROLES)})\b)([A-Z]\w+ [A-Z]\w+) (?:of|with) ")
-_HINDI_SUBJECT = r"(?:(?:hum|ham|main|mai|log|hamara|hamari|mera|meri|office|company) ){0,3}"
+_HINDI_SUBJECT = (
+    r"(?:(?:hum|ham|main|mai|log|hamara|hamari|mera|meri|office|company"
+    r"|लोग|हमारा|हमारी|मेरा|मेरी|ऑफ़िस|ऑफिस|कंपनी|कम्पनी) ){0,3}"
+)
 _ANY_LABEL = "|".join(LABELS.values())
 
 # Sentences that put the value first, turned round.

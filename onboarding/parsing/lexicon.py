@@ -69,4 +69,6 @@ def load_lexicon() -> dict[str, str]:
 def load_chat_words() -> frozenset[str]:
     messages = (text for label, texts in shipped_examples().items() if "detail/" not in label for text in texts)
     counts = Counter(word.strip("?!.,") for text in messages for word in text.split() if not word.istitle())
-    return frozenset(word for word, count in counts.items() if count > 1)
+    # In Devanagari no capital tells a name.
+    names = {word for text in shipped_examples()["detail/person"] for word in text.split() if not word.isascii()}
+    return frozenset(word for word, count in counts.items() if count > 1) - names

@@ -11,6 +11,7 @@ from onboarding.parsing import lexicon, values, words
 _PLAIN_MARKS = str.maketrans("’‘“”‐‑\r\t\u00a0।", "''\"\"--\n| .")
 _SPACES = re.compile(r"  +")
 _BOLD = re.compile(r"\*{1,2}(\w[^*\n]{0,80})\*{1,2}")
+_QUOTED_OR_DEVANAGARI = re.compile(r'"[^"]*"|[\u0900-\u0963]+')
 _HESITATION = re.compile(r"(?<= )(?:u[hm]{1,3}|erm?),? ")
 _DIGIT = rf"(?:(?:double|triple) )?(?:{'|'.join(words.DIGITS)}|\d)"
 _SPOKEN_NUMBER = re.compile(rf"\b(?=[a-z]){_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{4,20}}\b", re.I)
@@ -38,6 +39,7 @@ def respell(text: str) -> str:
     """Write dictated numbers and addresses in symbols, and mend mistyped labels ("compnay")."""
     text = _SPOKEN_NUMBER.sub(_in_digits, _HESITATION.sub("", _DISTRICT.sub("", text)))
     text = " ".join(words.SHORTHAND.get(word, word) for word in text.split(" "))
+    text = _QUOTED_OR_DEVANAGARI.sub(lambda word: words.AS_HINGLISH.get(word[0], word[0]), text)
     text = _SPOKEN_PLUS.sub("+", text)
     text = _SPELT_OUT.sub(lambda letters: letters[0][::2], text)
     if _SPOKEN_DOMAIN.search(text):

@@ -78,10 +78,19 @@ HINGLISH = _words("""
     karke karna karta karte karti kaun kehte kijiye kis kiska kitna kiya koi krdo kuch lena likh likha likhiye likho lo
     log malum matlab mujhko naam nayi ne pata pehle phir pura purana raha rahe rahi rakho rehta rehte rehti ruk
     ruko sab sahi sakta sakte samajh shukriya sirf suno theek thik thoda tumhara usko wahi waise wale yaha yahan
-    yahi क्या क्यों नहीं नाम में मेरा मेरी मैं से हम हाँ हूँ हूं है हैं
+    yahi का की के को छोड़ें नाम मेरा मेरी
 """)
 
-COMMON = GRAMMAR | FILLERS | CHATTER | HINGLISH
+# Devanagari has no capitals to set a name apart. Respelt as Hinglish, the words around one are read by the same rules.
+# Words that are often part of a name, such as का and अपना, stay out.
+_IN_DEVANAGARI = """
+    aap आप, abhi अभी, banao बनाओ बनाएँ बनाएं बनानी बनाना, bhi भी, chahiye चाहिए, form फ़ॉर्म फॉर्म, haan हाँ हां, hai है,
+    hain हैं, hoon हूँ हूं, hum हम, kaise कैसे, karna करना करनी, karo करो करें कीजिए, kya क्या, kyun क्यों, main मैं,
+    mein में, mujhe मुझे, nahi नहीं, profile प्रोफ़ाइल प्रोफाइल, register रजिस्टर, se से, setup सेटअप, yeh यह ये
+"""
+AS_HINGLISH = {each: word for word, *spellings in map(str.split, _IN_DEVANAGARI.split(",")) for each in spellings}
+
+COMMON = GRAMMAR | FILLERS | CHATTER | HINGLISH | frozenset(AS_HINGLISH)
 
 # What may stand just before a value that is being given: "put me down as", "my passport says".
 INTRODUCING = _words("""
@@ -148,7 +157,7 @@ CONNECTORS = _words("& + am an and da de del der do du el en et for la le n of o
 
 LEGAL_FORMS = _words("""
     ab ag bhd bv co corp corporation fzco fze gmbh inc incorporated kk lda limited llc llp lp ltd ltda nv opc oy plc pte
-    pty pvt sa sarl sas sdn sl spa srl
+    pty pvt sa sarl sas sdn sl spa srl लिमिटेड
 """)
 
 TRADES = LEGAL_FORMS | _words("""

@@ -1,8 +1,11 @@
 from django.template import Library
 
-from onboarding.drafts import Json
+from onboarding.drafts import Json, translated
+from onboarding.labels import translate_claim
 
 register = Library()
+register.filter(translated)
+register.filter(translate_claim)
 
 
 @register.filter

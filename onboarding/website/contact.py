@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 from urllib.parse import unquote, urlsplit
 
-from django.utils.translation import gettext as _
-
+from onboarding.labels import ClaimLabel
 from onboarding.sections import Claim
 from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company
@@ -55,12 +54,12 @@ def contact_details(pages: list[Page], company: Company) -> Iterator[Claim]:
     # Other pages give the details of customers, staff and journalists.
     pages = [page for topic in (Topic.CONTACT, None, Topic.ABOUT) for page in pages if page.topic is topic]
     addresses = (found for found in _addresses(pages, company) if not is_dummy_contact(found[0]))
-    for template, found in (
-        (_("Address: %s"), islice(addresses, 1)),
-        (_("Email: %s"), _distinct(_emails(pages, company))),
-        (_("Phone: %s"), _distinct(_phones(pages, company))),
+    for label, found in (
+        (ClaimLabel.ADDRESS, islice(addresses, 1)),
+        (ClaimLabel.EMAIL, _distinct(_emails(pages, company))),
+        (ClaimLabel.PHONE, _distinct(_phones(pages, company))),
     ):
-        yield from (Claim(template % value, url) for value, url in found)
+        yield from (Claim(label.before(value), url) for value, url in found)
 
 
 def _distinct(found: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, utils
 
+from onboarding.labels import ClaimLabel
 from onboarding.sections import Claim, Draft, Section
 from onboarding.website import contact, lists, people, records, sentences
 from onboarding.website.company import Company, squash
@@ -39,7 +39,7 @@ SENTENCES = {Section.OVERVIEW: 4, Section.POSITIONING: 4}  # and two in any othe
 def draft_from_site(site: Site, company_name: str) -> Draft:
     draft = draft_from_pages(site.pages, company_name)
     for home in site.pages[:1]:
-        draft[Section.ONLINE_PRESENCE].insert(0, Claim(_("Website: %s") % home.url, home.url))
+        draft[Section.ONLINE_PRESENCE].insert(0, Claim(ClaimLabel.WEBSITE.before(home.url), home.url))
     return draft
 
 
@@ -144,7 +144,7 @@ def _founding(pages: list[Page], company: Company, overview: list[Claim]) -> Ite
     for record, url in company.records(pages):
         year = re.match(r"\d{4}", record.text("foundingDate"))
         if year and not any(year[0] in claim.text for claim in overview):
-            yield Claim(_("Founded in %s.") % year[0], url)
+            yield Claim(f"Founded in {year[0]}.", url)
             return
 
 

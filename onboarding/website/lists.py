@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import mean
 
-from django.utils.translation import gettext as _
-
+from onboarding.labels import ClaimLabel
 from onboarding.sections import Claim
 from onboarding.website.blocks import Block, Zone
 from onboarding.website.company import Company, squash
@@ -110,7 +109,8 @@ def products(pages: list[Page], company: Company) -> Iterator[Claim]:
             explained = {name for name, text in described if text}
             yield from (Claim(": ".join(filter(None, parts)), row.page.url) for parts in described)
         elif len(blocks) > 1:
-            lists[_title(row, _("We offer") if is_main else _("We also offer")), row.page.url] += map(name_on, blocks)
+            label = ClaimLabel.WE_OFFER if is_main else ClaimLabel.WE_ALSO_OFFER
+            lists[_title(row, label), row.page.url] += map(name_on, blocks)
     yield from (_list(title, names, url) for (title, url), names in lists.items())
     for page in pages if len(seen) < FEW_PRODUCTS else ():  # its data for search engines rewords the same range
         records = (entity for entity in page.entities if entity.is_a("Product", "Service", "SoftwareApplication"))
@@ -199,10 +199,10 @@ def strengths(pages: list[Page]) -> Iterator[Claim]:
         if _is_full_list(row) and (row.first.level or row.first.tag == "li")
     )
     for row in islice(markets, 1):
-        yield _list(_title(row, _("Markets")), row.names[:MAX_DESCRIBED], row.page.url)
+        yield _list(_title(row, ClaimLabel.MARKETS), row.names[:MAX_DESCRIBED], row.page.url)
     reasons = filter(_is_full_list, rows_on(pages, Topic.STRENGTHS)[:MAX_ROWS])
     for row in islice((row for row in reasons if row.share_of(Kind.VIRTUE) > row.share_of(Kind.ITEM, Kind.ACTION)), 1):
-        yield _list(_("Strengths"), row.names[:MAX_DESCRIBED], row.page.url)
+        yield _list(ClaimLabel.STRENGTHS, row.names[:MAX_DESCRIBED], row.page.url)
 
 
 def _is_full_list(row: Row) -> bool:
@@ -217,7 +217,7 @@ def customers(pages: list[Page], company: Company) -> Iterator[Claim]:
         is_listed = row.first.label and (row.is_labelled or row.first.is_image or row.first.level)
         if is_listed and len(names) > 1 and row.share_of(Kind.VIRTUE, Kind.PERSON, *_NO_NAMES) < 0.55:
             seen.update(map(squash, names))
-            yield _list(_title(row, _("Customers and partners"), row.first.label), names, row.page.url)
+            yield _list(_title(row, ClaimLabel.CUSTOMERS, row.first.label), names, row.page.url)
 
 
 def _is_brand(name: str, company: Company) -> bool:

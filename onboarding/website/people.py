@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from onboarding.sections import Claim
 from onboarding.website.blocks import SAME_BLOCK, Block, Zone, lines_of
 from onboarding.website.company import Company
@@ -45,7 +43,7 @@ def leaders(pages: list[Page], company: Company) -> Iterator[Claim]:
     found = [(name, role, page.url) for page in pages for name, role in _people_on(page, company)]
     for record, url in company.records(pages):
         for person in record.children("founder") + record.children("founders"):
-            found.append((person.text("name"), person.text("jobTitle") or _("Founder"), url))
+            found.append((person.text("name"), person.text("jobTitle") or "Founder", url))
         for person in record.children("employee"):
             if _is_role(person.text("jobTitle"), company):
                 found.append((person.text("name"), person.text("jobTitle"), url))

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils import translation
 
 from chat import taught
 from chat.actions import actions_for
@@ -23,6 +22,7 @@ from chat.understanding.meanings import Kind, Meaning, Option
 from chat.understanding.text import words_of
 from chat.understanding.understand import NOT_UNDERSTOOD, SAYS_LITTLE, meaning_of, understand
 from chat.waiting import answer_pending, wait_for
+from core.languages import in_english
 from core.models import Job
 from core.operator import get_operator
 from onboarding import drafts
@@ -87,9 +87,11 @@ def consult_gemini(job: Job, seq: int) -> None:
 
 
 def _options_by_name(turn: Turn) -> dict[str, Option]:
-    """Options that share an action differ in their labels."""
-    options = [option for option in current_options(turn) if option.meaning.kind != Kind.DETAIL]
-    return {_name_of(option.meaning): option for option in options}
+    """Options that share an action differ in their labels, which Gemini is given in English."""
+    with in_english():
+        names = [_name_of(option.meaning) for option in current_options(turn)]
+    named = zip(names, current_options(turn), strict=True)
+    return {name: option for name, option in named if option.meaning.kind != Kind.DETAIL}
 
 
 def _name_of(meaning: Meaning) -> str:
@@ -107,7 +109,7 @@ def _material(turn: Turn, options: dict[str, Option]) -> Json:
     material = {
         "message": turn.message.text,
         "operator": get_operator().name,
-        "language": translation.get_language(),
+        "language": conversation.language,
         "step": agent_of(conversation).status(conversation),
         "last_said": prompts.exclude(type="document").order_by("seq").values_list("text", flat=True).last(),
         "options": {name: _describe(conversation, option.meaning) for name, option in options.items()},

@@ -127,14 +127,14 @@ def revise_profile(job: Job) -> None:
     conversation = Conversation.objects.get(pk=str(job.conversation_id))
     request, version = OnboardingMemory(conversation).request, versions.current_version(conversation)
     try:
-        draft, refusals = gemini_reviser.revise_with_gemini(job, version, conversation.researches.latest("pk"), request)
+        revision = gemini_reviser.revise_with_gemini(job, version, conversation.researches.latest("pk"), request)
     except (calls.NoAnswer, limits.SectionTooLarge):
-        draft, refusals = version.draft, []
+        revision = gemini_reviser.Revision(version.draft)
     with job_turn(job) as turn:
-        if draft == version.draft:
+        if revision.draft == version.draft:
             return_to_review_if_revising(turn)
             offer_editor_for(turn, request)
         else:
-            versions.revise(turn, draft)
-        for refusal in refusals:
-            turn.acknowledge(refusal)
+            versions.revise(turn, revision.draft)
+        for note in revision.notes():
+            turn.acknowledge(note)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from onboarding import drafts, limits
-from onboarding.agents.profile import brief, merging
+from onboarding.agents.profile import brief, merging, section_words
 from onboarding.sections import Claim, Draft, Section
 from onboarding.validators import HONORIFICS
 from onboarding.website import split_sentences
@@ -71,7 +71,8 @@ def likely_section(text: str, draft: Draft) -> Section | None:
     """The section that the text names, or hints at, or that holds a name or figure from it."""
     marks = [word.strip(".,!?" + _QUOTES) for word in text.split()[1:] if word[0].isupper() or word[0].isdigit()]
     holding = list({section for mark in marks[:10] if len(mark) > 2 for section, _claim in _find(mark, draft)})
-    return next((found[0] for found in (named_sections(text), hinted_sections(text), holding) if len(found) == 1), None)
+    guesses = named_sections(text), section_words.sections_named(text), hinted_sections(text), holding
+    return next((found[0] for found in guesses if len(found) == 1), None)
 
 
 def place_facts(facts: Sequence[str]) -> Draft:
@@ -111,7 +112,8 @@ def apply_command(text: str, draft: Draft) -> Draft | None:
         return _remove(draft, command)
     if command := _REPLACE.fullmatch(text):
         return _replace(draft, command)
-    return None
+    emptied = section_words.sections_to_empty(text)
+    return draft | {section: [] for section in emptied} if emptied else None
 
 
 def _section_for(fact: str) -> Section | None:

@@ -1,11 +1,14 @@
 """The section editor, where a person makes any change by hand."""
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from chat.replies import form, postback, quick_replies
 from chat.turns import Turn
 from onboarding.agents.profile import merging, versions
 from onboarding.agents.profile.edit_commands import likely_section
+from onboarding.labels import translate_claim
 from onboarding.sections import Section
 
 
@@ -26,7 +29,10 @@ def offer_editor_for(turn: Turn, request: str) -> None:
 
 
 def replace_section(turn: Turn, section: Section, lines: list[str]) -> None:
-    """A line that is unchanged keeps its source."""
+    """A line that is unchanged keeps its source, even if the language has changed since the editor was opened."""
     draft = versions.current_version(turn.conversation).draft
-    existing = {" ".join(claim.text.split()): claim for claim in draft[section]}
+    existing = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            existing |= {" ".join(translate_claim(claim.text).split()): claim for claim in draft[section]}
     versions.revise(turn, draft | {section: [existing.get(line) or merging.own_claim(line) for line in lines]})

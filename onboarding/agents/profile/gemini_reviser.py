@@ -1,6 +1,7 @@
 """Gemini changes a profile on request. A line that fails the check is not changed, and the person is told."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.text import Truncator
@@ -36,8 +37,27 @@ _LINE = object_schema(replaces=array_schema(INTEGER), quotes=QUOTES, text=STRING
 SCHEMA = object_schema(sections=array_schema(object_schema(number=INTEGER, lines=array_schema(_LINE))), not_done=STRING)
 
 
-def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, request: str) -> tuple[Draft, list[str]]:
-    """The new draft, and what to tell the person of the parts that were refused. Raises NoAnswer or SectionTooLarge."""
+RefusedLine = tuple[Refused, Section, list[Claim]]  # with the claims that it would have replaced
+
+
+@dataclass(frozen=True)
+class Revision:
+    draft: Draft
+    refusals: Sequence[RefusedLine] = ()
+    not_done: str = ""  # a part of the request
+
+    def notes(self) -> list[str]:
+        """What to tell the person. Call it in a turn, which speaks their language."""
+        notes = [_explain(*refusal) for refusal in self.refusals[:REFUSALS_EXPLAINED]]
+        if more := self.refusals[REFUSALS_EXPLAINED:]:
+            notes.append(_("I left out %d more of the changes for such reasons.") % len(more))
+        if self.not_done:
+            notes.append(_("I couldn't do this part: “%s”.") % self.not_done)
+        return notes
+
+
+def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, request: str) -> Revision:
+    """Raises NoAnswer or SectionTooLarge."""
     reviser = _Reviser(version, research, request)
     answer = calls.ask(
         job, calls.Purpose.REVISION, reviser.material(), lambda gemini, prompt: gemini.structured(prompt, SCHEMA)
@@ -49,13 +69,10 @@ def revise_with_gemini(job: Job, version: ProfileVersion, research: Research, re
             case {"number": int(number), "lines": list(lines)} if number in allowed:
                 draft[Section(number)] = reviser.revise_section(Section(number), lines)
 
-    notes = reviser.refusals[:REFUSALS_EXPLAINED]
-    if more := reviser.refusals[REFUSALS_EXPLAINED:]:
-        notes.append(_("I left out %d more of the changes for such reasons.") % len(more))
     match answer:
         case {"not_done": str(part)} if part.strip() and holds(request, part) and draft != version.draft:
-            notes.append(_("I couldn't do this part: “%s”.") % part.strip(" ."))
-    return draft, notes
+            return Revision(draft, reviser.refusals, part.strip(" .।"))
+    return Revision(draft, reviser.refusals)
 
 
 class _Reviser:
@@ -64,14 +81,14 @@ class _Reviser:
         self.request = Source(TOLD_BY_PERSON, request)
         self.sources = [self.request, *researched_sources(research.source_texts, research.draft)]
         self.by_id = dict(enumerate((claim for claims in self.draft.values() for claim in claims), 1))
-        self.refusals: list[str] = []
+        self.refusals: list[RefusedLine] = []
 
     def material(self) -> dict[str, Any]:
         ids = iter(self.by_id)
         profile = [
             {
                 "number": section.value,
-                "title": str(section.label),
+                "title": section.english_title,
                 "lines": [{"id": next(ids), "text": claim.text} for claim in claims],
             }
             for section, claims in self.draft.items()
@@ -92,7 +109,7 @@ class _Reviser:
             try:
                 claims += self._claims_for(line, replaced)
             except Refused as refusal:
-                self.refusals.append(_explain(refusal, section, replaced))
+                self.refusals.append((refusal, section, replaced))
                 if not replaced and set(drafts.texts({section: self.draft[section]})) - {each.text for each in lines}:
                     return self.draft[section]  # the line may have been meant to replace one that is missing
                 claims += replaced

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import phonenumbers
-from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
+from core.languages import in_english
 from onboarding import drafts
 from onboarding.agents.profile.sources import holds
 from onboarding.details import Details, display_detail
+from onboarding.labels import ClaimLabel
 from onboarding.parsing.lexicon import is_english
 from onboarding.sections import TOLD_BY_PERSON, Claim, Draft, Section
 
@@ -44,14 +45,17 @@ def _as_statement(line: str) -> str:
 
 def from_details(details: Details) -> Draft:
     name = f"{details['first_name']} {details.get('last_name', '')}"
-    contact = [own_claim(_("Based in: %s") % place_of(details)), own_claim(_("Contact person: %s") % name)]
-    online = [own_claim(_("Website: %s") % details["company_website"])] if "company_website" in details else []
+    with in_english():
+        place = place_of(details)
+    contact = [own_claim(ClaimLabel.BASED_IN.before(place)), own_claim(ClaimLabel.CONTACT_PERSON.before(name))]
+    online = [own_claim(ClaimLabel.WEBSITE.before(details["company_website"]))] if "company_website" in details else []
     return {Section.CONTACT: contact, Section.ONLINE_PRESENCE: online}
 
 
 def own_contact(details: Details) -> Draft:
     phone, email = display_detail("phone_number", str(details["phone_number"])), details["email_id"]
-    return {Section.CONTACT: [own_claim(_("Direct phone: %s") % phone), own_claim(_("Direct email: %s") % email)]}
+    lines = ClaimLabel.DIRECT_PHONE.before(phone), ClaimLabel.DIRECT_EMAIL.before(email)
+    return {Section.CONTACT: list(map(own_claim, lines))}
 
 
 def is_from_details(claim: Claim, details: Details) -> bool:
@@ -60,7 +64,7 @@ def is_from_details(claim: Claim, details: Details) -> bool:
 
 def with_details(draft: Draft, details: Details) -> Draft:
     additions = from_details(details)
-    if any(claim.text.startswith(_("Website: %s") % "") for claim in draft[Section.ONLINE_PRESENCE]):
+    if any(claim.text.startswith(ClaimLabel.WEBSITE.before("")) for claim in draft[Section.ONLINE_PRESENCE]):
         del additions[Section.ONLINE_PRESENCE]
     return drafts.combine(draft, additions)
 

@@ -11,7 +11,7 @@ from onboarding import drafts, limits
 from onboarding.agents.profile import merging
 from onboarding.details import Details
 from onboarding.models import Profile, ProfileVersion
-from onboarding.sections import Draft
+from onboarding.sections import Draft, Section
 from onboarding.states import State
 
 
@@ -77,8 +77,8 @@ def revise(turn: Turn, draft: Draft) -> bool:
         refuse_change(turn, error)
         return False
     show(turn, version, before)
-    if changed := drafts.changes(before.draft, draft):
-        turn.acknowledge(_("I've changed %s.") % ", ".join(change["title"] for change in changed))
+    if changed := [str(section.label) for section in Section if before.draft[section] != draft[section]]:
+        turn.acknowledge(_("I've changed %s.") % ", ".join(changed))
     return True
 
 

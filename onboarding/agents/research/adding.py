@@ -26,6 +26,7 @@ from onboarding.agents.research.interview import ask_only
 from onboarding.agents.research.reading import in_background
 from onboarding.files import PdfProblem, mark_up, read_pdf
 from onboarding.forms import SourceForm
+from onboarding.labels import SourceLabel, translate_source
 from onboarding.limits import MAX_SOURCES
 from onboarding.memory import NewSource, OnboardingMemory
 from onboarding.models import Research, Upload
@@ -107,7 +108,12 @@ def _source_from(given: SourceForm) -> NewSource:
     if link := given.cleaned_data["link"]:
         return {"address": link, "title": Truncator(link.partition("://")[2].removeprefix("www.")).chars(80)}
     text = given.cleaned_data["own_text"]
-    return {"address": f"text:{crc32(text.encode(errors='replace')):08x}", "title": _("Your own text"), "text": text}
+    checksum = crc32(text.encode(errors="replace"))
+    return {"address": f"text:{checksum:08x}", "title": SourceLabel.OWN_TEXT.value, "text": text}
+
+
+def _title(source: NewSource) -> str:
+    return translate_source(source["title"])
 
 
 def report_reading(turn: Turn) -> Reply | None:
@@ -118,7 +124,7 @@ def report_reading(turn: Turn) -> Reply | None:
     if turn.conversation.work_id == memory.new_source_job:
         return Reply(_("I'm reading it now."))
     memory.new_source = None
-    turn.acknowledge(_("I didn't finish reading “%s”, so I haven't used it.") % source["title"])
+    turn.acknowledge(_("I didn't finish reading “%s”, so I haven't used it.") % _title(source))
     return None
 
 
@@ -133,7 +139,7 @@ def read_source(job: Job) -> None:
     except Unreadable as error:
         with job_turn(job) as turn:
             _finish(
-                turn, _("I couldn't read “%s”.") % source["title"], error.reason, _("You can paste its text instead.")
+                turn, _("I couldn't read “%s”.") % _title(source), error.reason, _("You can paste its text instead.")
             )
     else:
         with job_turn(job) as turn:
@@ -166,16 +172,16 @@ def _page_from_pdf(address: str, content: bytes) -> Page:
 def _use_source(turn: Turn, source: NewSource, added: Research) -> None:
     conversation, memory = turn.conversation, OnboardingMemory(turn.conversation)
     if not any(added.draft.values()):
-        nothing = _("I couldn't pick out any facts about your company in “%s”.") % source["title"]
+        nothing = _("I couldn't pick out any facts about your company in “%s”.") % _title(source)
         _finish(turn, nothing, _("You can type or paste what matters instead."))
         return
     research, new = with_source(conversation, added)
     if not (sections := [str(section.label) for section, claims in new.items() if claims]):
-        _finish(turn, _("I found nothing new about your company in “%s”.") % source["title"])
+        _finish(turn, _("I found nothing new about your company in “%s”.") % _title(source))
         return
     research.save()
     memory.sources = list(dict.fromkeys([*sources_in_use(conversation), source["address"]]))
-    found = {"source": source["title"], "sections": get_text_list(sections, _("and"))}
+    found = {"source": _title(source), "sections": get_text_list(sections, _("and"))}
     _finish(turn, _("“%(source)s” adds to %(sections)s.") % found)
     if conversation.state == State.INTERVIEWING:
         ask_only(turn, [number for number in memory.questions if not research.draft[Section(number)]])

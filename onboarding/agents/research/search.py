@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from chat.models import Conversation, Message, MessageType
@@ -26,10 +27,10 @@ _LINE = re.compile(r".+")
 _HEADING = re.compile(r"[#* ]{0,8}([1-9])[.)][* ]{1,4}(\w+)[^.]{0,40}")
 
 
-def search_for_company(job: Job, details: Details, on_text: Callable[[str], None]) -> Result:
+def search_for_company(job: Job, details: Details, language: str, on_text: Callable[[str], None]) -> Result:
     """Google keeps these prompts for 30 days, so they say nothing about the person. Raises NoAnswer."""
     public = [name for name, detail in DETAILS.items() if name in details and not detail.is_personal]
-    company = {name: display_detail(name, str(details[name])) for name in public}
+    company = {name: display_detail(name, str(details[name])) for name in public} | {"language": language}
     return calls.ask(
         job, calls.Purpose.RESEARCH, company, lambda gemini, prompt: gemini.stream(prompt, on_text, search=True)
     )
@@ -65,7 +66,7 @@ def explain_results_are_not_copied(turn: Turn) -> None:
 def _heading_of(line: str) -> Section | None:
     """The section that a line such as "3. Products & Services" opens."""
     heading = _HEADING.fullmatch(line.strip())
-    if heading and heading[2].lower() in (section := Section(int(heading[1]))).label.lower():
+    if heading and heading[2].lower() in (section := Section(int(heading[1]))).english_title.lower():
         return section
     return None
 
@@ -123,9 +124,11 @@ def forget_old_searches(job: Job) -> None:
     old = Research.objects.filter(
         search_mode=SearchMode.SHOW, message_seq__isnull=False, created_at__lt=trusted_now() - KEPT_FOR
     )
-    for pk, conversation_id, seq in old.values_list("pk", "conversation_id", "message_seq"):
+    for pk, conversation_id, seq, language in old.values_list(
+        "pk", "conversation_id", "message_seq", "conversation__language"
+    ):
         assert seq
-        with transaction.atomic():
+        with transaction.atomic(), translation.override(language):
             Message.objects.filter(conversation_id=conversation_id, seq=seq).update(
                 type=MessageType.TEXT,
                 text=_("These search results were removed after two years."),

@@ -53,10 +53,12 @@ def report_progress(turn: Turn) -> Reply:
 
 
 def research_company(job: Job, mode: str) -> None:
-    details, live = Conversation.objects.get(pk=str(job.conversation_id)).details, LiveText(job)
+    conversation, live = Conversation.objects.get(pk=str(job.conversation_id)), LiveText(job)
+    details = conversation.details
+    language = conversation.language if mode == SearchMode.SHOW else "en"  # merged results are sources for the profile
     try:
         with in_background(job, partial(read_own_site, details)) as wait_for_site:
-            found = None if mode == SearchMode.OFF else search.search_for_company(job, details, live.append)
+            found = None if mode == SearchMode.OFF else search.search_for_company(job, details, language, live.append)
             own = wait_for_site()
     except calls.NoAnswer:
         with job_turn(job) as turn:
