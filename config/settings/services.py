@@ -37,11 +37,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The cache, the broker and the streams' wake-ups
 
-_in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
-CACHES: dict[str, dict[str, Any]] = {"default": _in_memory, "local": _in_memory}
 if REDIS_URL:
     _redis = redis_settings(REDIS_URL)
-    CACHES["default"] = _redis.pop("CACHE")
+    CACHES = {"default": _redis.pop("CACHE")}
     vars().update(_redis)
 else:
     CELERY_BROKER_URL = "memory://localhost/"
