@@ -1,7 +1,6 @@
 from typing import cast
 from urllib.parse import urlencode
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +12,7 @@ from console.access.forms import CodeForm, NewPhoneForm, PasswordForm
 from core.audit import staff_actor
 from core.forms import is_local_path
 from core.models import User
+from core.qr import qr_code_uri
 
 
 def destination(request: HttpRequest) -> str:
@@ -65,7 +65,7 @@ def enrol(request: HttpRequest) -> HttpResponse:
         signin.finish_enrolment(request, user)
         context = {"codes": authenticator.recovery_codes, "destination": destination(request)}
         return render(request, "console/access/recovery_codes.html", context)
-    picture = segno.make(authenticator.setup_url).svg_data_uri(scale=4, light="white")
+    picture = qr_code_uri(authenticator.setup_url)
     return render(request, "console/access/enrol.html", {"form": form, "app": authenticator, "picture": picture})
 
 

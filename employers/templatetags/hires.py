@@ -5,12 +5,14 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
+from core.qr import qr_code_uri
 from employers import kept_columns
 from employers.models import Invitation, Organisation
 from employers.phone_links import LinkToShare, fingerprint, unused_links
 
 register = template.Library()
 register.filter("link_fingerprint", fingerprint)
+register.filter("qr_code", qr_code_uri)
 
 
 @register.simple_tag
