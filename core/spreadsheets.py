@@ -18,9 +18,9 @@ def as_text(value: object) -> str:
 
 
 def csv_response(rows: Iterable[Iterable[object]], name: str) -> HttpResponse:
-    file = io.StringIO()
+    file = io.TextIOWrapper(io.BytesIO(), "utf-8-sig", newline="")  # Excel needs the mark to read UTF-8
     # Every cell is quoted, or an Excel that splits at semicolons would find a formula after one.
     csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(as_text, row) for row in rows)
-    content = file.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    content = file.detach().getvalue()
     disposition = content_disposition_header(True, f"{name}.csv")
     return HttpResponse(content, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})

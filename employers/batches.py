@@ -126,15 +126,17 @@ def invite(batch: Batch, rows: list[Row]) -> None:
     """Replaces any earlier invitation to these addresses. If it were still usable, the row would not be ready."""
     emails = [row.email for row in rows if row.email]
     batch.organisation.invitations.standing().filter(email__in=emails).update(is_replaced=True)
+    details = [field.name for field in Hire._meta.fields]
+    now, remind_at = timezone.now(), next_reminder(0)
     invitations = Invitation.objects.bulk_create(
         Invitation(
             organisation=batch.organisation,
             batch=batch,
-            **{field.name: getattr(row, field.name) for field in Hire._meta.fields},
+            **{name: getattr(row, name) for name in details},
             listed_email=row.email,
             package_id=row.package_id,
-            remind_at=next_reminder(0) if row.email else None,
-            expires_at=timezone.now() + LIFETIME,
+            remind_at=remind_at if row.email else None,
+            expires_at=now + LIFETIME,
         )
         for row in rows
     )

@@ -1,13 +1,29 @@
 """Where each candidate stands, as far as their employer may know."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, TextChoices, Value, When
+from django.db.models import (
+    BooleanField,
+    Case,
+    CharField,
+    Count,
+    Exists,
+    Expression,
+    F,
+    Field,
+    Func,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextChoices,
+    Value,
+    When,
+)
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -104,14 +120,22 @@ class Line:
 def candidates(organisation: Organisation) -> QuerySet[Any]:
     """Its invitations, each with its `step` and any `holdup`."""
     findings = Check.objects.filter(task=OuterRef("task"), round=OuterRef("task__round"), outcome__in=FINDINGS)
-    is_someone_else = Q(step__in=[Step.CHECKS, Step.REPORT], task__name_review=Task.NameReview.OTHER_PERSON)
-    has_findings = is_someone_else | Q(Exists(findings), step=Step.REPORT)
+    is_someone_else = Q(task__name_review=Task.NameReview.OTHER_PERSON)
     is_trusted = Q(organisation__status=Organisation.Status.APPROVED)
     return (
         organisation.invitations.annotate(step=step_reached(organisation))
         .annotate(
             holdup=what_holds_it_up(),
-            has_findings=Case(When(is_trusted & has_findings, then=True), default=False),
+            has_findings=by_step(
+                {
+                    Step.CHECKS: Case(When(is_trusted & is_someone_else, then=True), default=False),
+                    Step.REPORT: Case(
+                        When(is_trusted & (is_someone_else | Exists(findings)), then=True), default=False
+                    ),
+                },
+                Value(False),
+                BooleanField(),
+            ),
             is_returned=Exists(LedgerEntry.objects.filter(invitation=OuterRef("pk"), kind=LedgerEntry.Kind.RETURNED)),
             name_differs=F("task__name_differs"),
             name_review=F("task__name_review"),
@@ -140,7 +164,7 @@ def step_reached(organisation: Organisation) -> Case:
     )
 
 
-def what_holds_it_up() -> Case:
+def what_holds_it_up() -> Func:
     task, is_quiet = OuterRef("task"), Q(moved_at__lt=timezone.now() - QUIET_FOR)
     refused = InvitationLink.objects.filter(invitation=OuterRef("pk"), email__refused_at__isnull=False)
     questions = Question.objects.unanswered().filter(about__task=task, about__round=OuterRef("task__round"))
@@ -149,19 +173,36 @@ def what_holds_it_up() -> Case:
     # The clock also stops for the candidate's reply to a finding. Being past due yet not late would betray that.
     paused = Check.objects.filter(task=task, round=OuterRef("task__round"), step__in=INTERRUPTED)
     is_late = Q(task__is_overdue=True) | Q(~Exists(paused), task__due_at__lt=timezone.now())
-    return Case(
-        When(Exists(refused), step=Step.NOT_EMAILED, then=Value(Holdup.REFUSED)),
-        When(step=Step.NOT_EMAILED, then=Value(Holdup.NEVER_SENT)),
-        When(is_quiet, step=Step.INVITED, then=Value(Holdup.UNOPENED)),
-        When(is_quiet, step=Step.TO_PASS_ON, then=Value(Holdup.NOT_PASSED_ON)),
-        When(task=None, then=Value("")),
-        When(is_quiet, step__in=[Step.CONSENT, Step.DETAILS], then=Value(Holdup.STALLED)),
-        When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP)),
-        When(Exists(questions), step=Step.CHECKS, then=Value(Holdup.QUESTION)),
-        When(Exists(unpermitted), step=Step.CHECKS, then=Value(Holdup.PERMISSION)),
-        When(is_late, step=Step.CHECKS, then=Value(Holdup.OVERDUE)),
-        When(Exists(Dispute.objects.open().filter(task=task)), step=Step.REPORT, then=Value(Holdup.DISPUTED)),
-        default=Value(""),
+    stalled = When(is_quiet, then=Value(Holdup.STALLED))
+    held_up = When(task__conversation__state=State.ERROR, then=Value(Holdup.HELD_UP))
+    reasons = {
+        Step.INVITED: [When(is_quiet, then=Value(Holdup.UNOPENED))],
+        Step.TO_PASS_ON: [When(is_quiet, then=Value(Holdup.NOT_PASSED_ON))],
+        Step.CONSENT: [stalled, held_up],
+        Step.DETAILS: [stalled],
+        Step.CHECKS: [
+            held_up,
+            When(Exists(questions), then=Value(Holdup.QUESTION)),
+            When(Exists(unpermitted), then=Value(Holdup.PERMISSION)),
+            When(is_late, then=Value(Holdup.OVERDUE)),
+        ],
+        Step.REPORT: [When(Exists(Dispute.objects.open().filter(task=task)), then=Value(Holdup.DISPUTED))],
+    }
+    holdups = {step: Case(*whens, default=Value("")) for step, whens in reasons.items()}
+    holdups[Step.NOT_EMAILED] = Case(
+        When(Exists(refused), then=Value(Holdup.REFUSED)), default=Value(Holdup.NEVER_SENT)
+    )
+    return by_step(holdups, Case(held_up, default=Value("")), CharField())
+
+
+def by_step(results: Mapping[Step, Expression], default: Expression, output_field: Field) -> Func:
+    """SQL's `CASE step WHEN …`. Each `When(step=…)` would repeat all the subqueries that find the step."""
+    whens = [
+        Func(Value(step), then, template="WHEN %(expressions)s", arg_joiner=" THEN ") for step, then in results.items()
+    ]
+    otherwise = Func(default, template="ELSE %(expressions)s")
+    return Func(
+        "step", *whens, otherwise, template="CASE %(expressions)s END", arg_joiner=" ", output_field=output_field
     )
 
 
@@ -174,7 +215,9 @@ def matching(organisation: Organisation, search: str) -> QuerySet[Any]:
 
 
 def count_views(found: QuerySet[Any]) -> dict[str, int]:
-    counts = found.aggregate(**{f"in_{view}": Count("pk", filter=test) for view, (_label, test) in VIEWS.items()})
+    # `distinct` makes it a subquery, so that each person's step is found once and not again for each view.
+    people = found.order_by().values("pk", "step", "holdup", "has_findings").distinct()
+    counts = people.aggregate(**{f"in_{view}": Count("step", filter=test) for view, (_label, test) in VIEWS.items()})
     return {view: counts[f"in_{view}"] for view in VIEWS}
 
 

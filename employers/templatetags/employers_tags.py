@@ -31,3 +31,11 @@ def invitations_to_join(request: HttpRequest) -> list[Member]:
 def columns_card(batch: Batch) -> dict[str, Any]:
     sheet = previews.changeable_sheets().filter(batch=batch).first()
     return {"batch": batch, "form": sheet and ColumnsForm(sheet)}
+
+
+@register.simple_tag
+def page_query(request: HttpRequest, parameter: str, number: int) -> str:
+    """As `querystring`, for a page with several lists, each turned by a parameter of its own."""
+    query = request.GET.copy()
+    query[parameter or "page"] = str(number)
+    return f"?{query.urlencode()}"

@@ -21,7 +21,7 @@ from employers.invoicing import documents_of
 from employers.models import LedgerEntry, Member
 from employers.views.access import for_members, page
 
-DOCUMENTS_ON_A_PAGE = 25
+LINES_ON_A_PAGE, RECEIPTS_ON_A_PAGE = 25, 10
 
 
 @require_safe
@@ -33,14 +33,17 @@ def billing(request: HttpRequest, member: Member) -> HttpResponse:
         "kind", "refund", "refund__status", "refund__reference", day=TruncDate("created_at")
     )
     sums = by_day.annotate(count=Count("pk"), sum=Sum("amount"), last=Max("pk")).order_by("-last")
-    documents = documents_of(organisation).select_related("client__invitation").order_by("-created_at")
+    labels = dict(LedgerEntry.Kind.choices)
+    entries = [each | {"label": labels[each["kind"]]} for each in sums]
+    receipts = credit.receipts_of(organisation).select_related("transfer")
+    documents = documents_of(organisation).prefetch_related("client__invitation").order_by("-created_at")
     return page(
         request,
         member,
         "billing",
-        entries=[each | {"label": LedgerEntry.Kind(each["kind"]).label} for each in sums],
-        receipts=credit.receipts_of(organisation).select_related("transfer"),
-        documents=Paginator(documents, DOCUMENTS_ON_A_PAGE).get_page(request.GET.get("page")),
+        entries=Paginator(entries, LINES_ON_A_PAGE).get_page(request.GET.get("changes")),
+        receipts=Paginator(receipts, RECEIPTS_ON_A_PAGE).get_page(request.GET.get("receipts")),
+        documents=Paginator(documents, LINES_ON_A_PAGE).get_page(request.GET.get("page")),
         offers_transfer=not organisation.simulated and (get_operator().bank_details or current_gateway() is None),
     )
 
