@@ -109,10 +109,11 @@ def draft_finding(rows: Sequence[Row], evidence: Sequence[Evidence]) -> str:
 
 
 def at_a_glance(check: Check) -> dict[str, Any]:
-    evidence = list(check.evidence.all())
+    evidence = list(check.evidence.prefetch_related("attachments"))
     rows = compared_rows(check, evidence)
     proposal = Outcome(evidence[-1].proposal) if evidence and evidence[-1].proposal else None
     return {
+        "evidence": evidence,
         "rows": rows,
         "is_compared": any(row.outcome for row in rows),
         "has_no_record": any(each.has_no_record for each in evidence),

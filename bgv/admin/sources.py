@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,7 +21,7 @@ from bgv.models import Check, Source, SourceRequest
 from bgv.models.sources import SourceQuerySet
 from bgv.money import format_amount
 from bgv.sources import approval
-from bgv.sources.directory import picked_entry, responsiveness_of
+from bgv.sources.directory import picked_entry, responsiveness_by_source, responsiveness_of
 from bgv.sources.requests import is_in_doubt, is_ours_to_ask
 from core.admin import Facts, StaffActions, StepForm, page_of
 from core.audit import staff_actor
@@ -52,7 +53,7 @@ def fee(source: Source) -> str:
 
 @admin.display(description=_("response time"))
 def response_time(source: Source) -> str:
-    asked, answered, average_time = responsiveness_of(source) if source.pk else (0, 0, None)
+    asked, answered, average_time = getattr(source, "responsiveness", None) or responsiveness_of(source)
     if not asked:
         return str(_("Not known yet"))
     told = str(_("answered %(answered)d of %(asked)d") % {"answered": answered, "asked": asked})
@@ -78,6 +79,14 @@ class SourceAdmin(StaffActions):
 
     def get_fields(self, request: HttpRequest, obj: Source | None = None) -> list[Any]:
         return [*self.fields, *(self.readonly_fields if obj else [])]
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """The page's response times take one query."""
+        changes = super().get_changelist_instance(request)
+        figures = responsiveness_by_source(changes.result_list)
+        for source in changes.result_list:
+            source.responsiveness = figures[source.pk]
+        return changes
 
     def get_search_results(self, request: HttpRequest, queryset: SourceQuerySet, search_term: str) -> tuple[Any, bool]:
         if "@" in search_term:

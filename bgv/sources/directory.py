@@ -1,5 +1,7 @@
 """Finding entries in the directory, and how quickly each really answers."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -41,19 +43,26 @@ def likely_entry(check: Check) -> Source | None:
 
 
 class Responsiveness(NamedTuple):
-    asked: int
-    answered: int
-    average_time: timedelta | None
+    asked: int = 0
+    answered: int = 0
+    average_time: timedelta | None = None
 
 
 def responsiveness_of(source: Source) -> Responsiveness:
+    return responsiveness_by_source([source])[source.pk]
+
+
+def responsiveness_by_source(sources: Iterable[Source]) -> defaultdict[int, Responsiveness]:
     """From requests that ran their course. The sandbox's count only for its own examples."""
     statuses = SourceRequest.Status
     is_answered = Q(status=statuses.ANSWERED)
-    ended = source.requests.filter(about__task__simulated=source.simulated, sent_at__isnull=False)
-    figures = ended.exclude(status__in=[statuses.SENT, statuses.CANCELLED]).aggregate(
+    sent = SourceRequest.objects.filter(
+        source__in=list(sources), about__task__simulated=F("source__simulated"), sent_at__isnull=False
+    )
+    ended = sent.exclude(status__in=[statuses.SENT, statuses.CANCELLED])
+    rows = ended.values_list("source").annotate(
         asked=Count("pk"),
         answered=Count("pk", filter=is_answered),
         average_time=Avg(F("closed_at") - F("sent_at"), filter=is_answered),
     )
-    return Responsiveness(**figures)
+    return defaultdict(Responsiveness, {pk: Responsiveness(*figures) for pk, *figures in rows})
