@@ -54,7 +54,11 @@ class OneTimeLink(models.Model):
     def build(cls, **fields: Any) -> tuple[Self, str]:
         """An unsaved link, and the address to put in the email."""
         link, token = cls.with_new_token(**fields)
-        return link, settings.PUBLIC_URL + reverse(cls.URL_NAME, args=[token])
+        return link, cls.url_for(token)
+
+    @classmethod
+    def url_for(cls, token: str) -> str:
+        return settings.PUBLIC_URL + reverse(cls.URL_NAME, args=[token])
 
     @property
     def is_usable(self) -> bool:
