@@ -10,6 +10,7 @@ from bgv.money import Amounts, format_figure
 from bgv.payments.invoices import Reference, supply_of
 from bgv.payments.tax import UNION_TERRITORIES, Party
 from core.gstin import STATES
+from core.languages import in_english
 from core.pdf import letterhead, render_pdf
 
 Kind = TaxDocument.Kind
@@ -85,6 +86,7 @@ def closing_note(document: TaxDocument) -> str:
     return paid if document.rate else f"{paid} {_('The supplier is not registered for GST, and charges none.')}".strip()
 
 
+@in_english()  # so that the buyer's copy and the one in the books are the same
 def document_pdf(document: TaxDocument) -> bytes:
     supply, is_taxed = supply_of(document), bool(document.rate)
     total = {
