@@ -53,7 +53,7 @@ ERASED_ANOTHER_WAY = {
     "employers.clientkey": "prefix digest",
     "employers.clientwebhook": "",
     "employers.row": "language name email other_email phone employee_id remark kept",
-    "employers.sheet": "table labels chosen spare",
+    "employers.sheet": "table labels chosen spare language",
     "bgv.taxdocument": "number supplier buyer place_of_supply description sac references",  # when tax law allows
     "console.erasure": "sealed",
     "console.unansweredquestion": "",  # with its message
@@ -78,7 +78,7 @@ NOT_ABOUT_THE_PUBLIC = {
     "console.alert": "items",
     "console.searchprogress": "",
     "console.questionprogress": "",
-    "console.topic": "key title answer examples",
+    "console.topic": "key title answer examples translations",
     "console.dismissal": "",
     "console.dashboard": "",
     "core.retiredkey": "secret",
