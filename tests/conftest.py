@@ -6,13 +6,13 @@ import hypothesis
 import pytest
 from django.apps import apps
 from django.conf import settings
-from django.core.cache import cache
 from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import TransactionTestCase
 from django.utils import translation
 
 from bgv.models import Package
+from core.limits import local_counts
 from tests.live import Server
 from tests.standins.receiver import Receiver
 
@@ -69,7 +69,7 @@ def django_db_setup(django_db_setup):
 
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
-    cache.clear()
+    local_counts.clear()
 
 
 @pytest.fixture
