@@ -7,6 +7,7 @@ from django.db.models import F
 from django.test import Client
 
 from bgv.models import Source, SourceRequest
+from bgv.sources import approval
 from core.jobs import enqueue
 from tests.bgv.journey import EDUCATION, deliver, path_of
 from tests.bgv.partners.company import Company
@@ -14,6 +15,7 @@ from tests.dialogue import run_jobs
 
 HR = "hr@kestrel.example"
 JOB = {"employer": "Kestrel Logistics", "role": "Planner", "started": "2019-04-01", "ended": "2023-06-30"}
+CURRENT_JOB = JOB | {"ended": ""}
 SIGNATURE = {"name": "Meera Rao", "title": "HR Manager"}
 UNSENT = {"only": "bgv.follow_up_source"}
 
@@ -40,6 +42,26 @@ def time_passes(**length):
     SourceRequest.objects.update(sent_at=F("sent_at") - earlier, due_at=F("due_at") - earlier)
     enqueue("bgv.follow_up_sources")
     run_jobs()
+
+
+def employment(candidate):
+    return candidate.task.checks.get(kind="employment")
+
+
+def statuses():
+    return list(SourceRequest.objects.order_by("pk").values_list("status", flat=True))
+
+
+def approve(candidate, assurance="unconfirmed"):
+    with candidate.turn() as turn:
+        approval.approve_request(turn, SourceRequest.objects.latest("pk"), assurance=assurance)
+    return candidate.waits()
+
+
+def write_to(candidate, email, assurance="unconfirmed"):
+    with candidate.turn() as turn:
+        approval.write_to_source(turn, employment(candidate), email=email, assurance=assurance)
+    return candidate.waits()
 
 
 class Recipient:

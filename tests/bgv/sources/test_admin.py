@@ -10,16 +10,9 @@ from tests.bgv.journey import deliver
 from tests.bgv.sources import HR, JOB, Recipient, listed, pays, requested
 from tests.console.staff import REPEAT, STALE, Staff, step_url
 from tests.dialogue import run_jobs
-from tests.standins.smtp import MailServer
 
 DIRECTORY = "/admin/bgv/source/"
 ENTRY = {"kind": "employer", "name": JOB["employer"], "email": HR}
-
-
-@pytest.fixture
-def mail(settings):
-    with MailServer() as server:
-        yield server.serve(settings)
 
 
 @pytest.fixture
