@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from bgv.failure import NotNow
 from bgv.models import Check, Dispute, SourceRequest, Task
+from bgv.states import REPORTED, State
 from chat.masking import mask_identifiers, masking_notice
 from chat.models import Conversation
 from chat.turns import open_turn
@@ -59,3 +60,14 @@ def case_action(
             raise ValidationError(str(refusal)) from None
 
     return staff_action(in_a_turn, title, permission, form_class, **options)
+
+
+def is_under_way(check: Check) -> bool:
+    """Only decides what is offered. Each step decides for itself, under the lock."""
+    state = check.task.resume_state if check.task.state == State.ERROR else check.task.state
+    return state in {State.VERIFICATION_IN_PROGRESS, *REPORTED}
+
+
+def is_open_to_work(check: Check) -> bool:
+    """Staff must press Begin only while the person could still cancel for a refund."""
+    return check.begun_at is not None or (is_under_way(check) and not check.task.is_refundable)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from bgv.admin import sources
-from bgv.admin.actions import CaseForm, CaseRecords, RoutineForm, case_action
+from bgv.admin.actions import CaseForm, CaseRecords, RoutineForm, case_action, is_open_to_work, is_under_way
 from bgv.admin.evidence import EvidenceActions
 from bgv.admin.review import at_a_glance, waits_for
 from bgv.checks.release import reviewers
@@ -20,7 +20,6 @@ from bgv.checks.reviews import may_review
 from bgv.models import Check, Document, Order, Outcome, Partner
 from bgv.models.checks import Step
 from bgv.registry import IDENTITY_KIND, STAFF
-from bgv.states import REPORTED, State
 from bgv.steps import staff
 from core.admin import Facts, StepForm, long_text, page_of, token_for
 from core.audit import staff_actor, username_of
@@ -96,12 +95,6 @@ def next_to_review(check: Check) -> str:
 
 def may_be_seen(check: Check) -> bool:
     return check.task.consent is not None and check.round == check.task.round
-
-
-def is_under_way(check: Check) -> bool:
-    """Only decides what is offered. Each step decides for itself, under the lock."""
-    state = check.task.resume_state if check.task.state == State.ERROR else check.task.state
-    return state in {State.VERIFICATION_IN_PROGRESS, *REPORTED}
 
 
 def outcome_form(check: Check, glance: dict[str, Any]) -> OutcomeForm:
@@ -229,6 +222,6 @@ class CheckAdmin(EvidenceActions, CaseRecords):
         if may_be_seen(check):
             context |= {"may_be_seen": True, "waits_for": waits_for(check)}
             context["sources"] = sources.source_panel(check) if is_under_way(check) else None
-            if check.begun_at or check.is_decided:  # until then the person may cancel for a refund
+            if check.is_decided or is_open_to_work(check):
                 context |= work_on(check, staff_actor(request))
         return render(request, "admin/bgv/review.html", self.admin_site.each_context(request) | context)

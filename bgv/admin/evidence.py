@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import action
 
-from bgv.admin.actions import WORK, CaseRecords
+from bgv.admin.actions import WORK, CaseRecords, is_open_to_work
 from bgv.admin.evidence_forms import CallForm, EvidenceForm, ReplyForm
 from bgv.evidence.attachments import store_attachment
 from bgv.models import Check, FakeUniversity
@@ -35,7 +35,7 @@ def evidence_action(form_class: type[EvidenceForm], name: str) -> Any:
         if not request.user.has_perm(WORK):
             raise PermissionDenied
         check = load()
-        if not (check.begun_at and check.task.consent and check.round == check.task.round):
+        if not (is_open_to_work(check) and check.task.consent and check.round == check.task.round):
             return redirect(page_of(check))  # the form shows the claim, and that page says why it may not be seen
         form = form_class(check, request.POST or None, request.FILES or None)
         if form.is_valid():

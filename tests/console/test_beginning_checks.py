@@ -30,3 +30,13 @@ def test_a_check_that_was_cancelled_meanwhile_cannot_be_begun(meera, in_progress
 def test_seeing_the_full_pan_begins_the_check(meera, in_progress):
     meera.takes_step("reveal_pan", in_progress.task.checks.get(kind="pan"))
     assert not in_progress.task.is_refundable
+
+
+def test_once_the_refund_has_ended_the_other_checks_need_no_beginning(meera, in_progress):
+    address = in_progress.task.checks.get(kind="address")
+    begins(meera, in_progress.task.checks.get(kind="education"))
+    assert ADDRESS["street"] in meera.opens(step_url(address, "change")).text
+    assert meera.opens(step_url(address, "log_call")).status_code == 200
+
+    in_progress.says("cancel").says("yes")
+    assert ADDRESS["street"] not in meera.opens(step_url(address, "change")).text
