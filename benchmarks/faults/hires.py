@@ -90,10 +90,13 @@ class Hire(Candidate):
 
 
 class Confirmed(Hire):
-    """The college answers the reminder, with a letter."""
+    """The college answers the reminder, with a letter, which staff read."""
 
     def go_on(self, check: Check, asked: SourceRequest) -> None:
-        if any("Reminder" in each["Subject"] for each in self.site.mail.received if each["To"] == self.registrar):
+        if check.step == Step.READY:
+            with open_turn(self.id, "staff:faults") as turn:
+                record_outcome(turn, check, Outcome.VERIFIED, "The letter agrees.", by="Staff")
+        elif any("Reminder" in each["Subject"] for each in self.site.mail.received if each["To"] == self.registrar):
             self.registrar_answers({"letter": (CARDS / E_PAN).read_bytes()})
         elif self.registrars_emails and not asked.reminders:
             self.reach_day_three(asked)

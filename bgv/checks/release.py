@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from bgv.checks.flags import claim_is_flagged
 from bgv.checks.steps import move
 from bgv.emails import email_candidate
 from bgv.models import Check, Outcome
@@ -26,13 +27,21 @@ def has_colleague(actor: str) -> bool:
     return reviewers().exclude(username=username_of(actor)).exists()
 
 
+def needs_second_review(check: Check) -> bool:
+    """Providers and partners see no flags, so a flagged claim needs one of our staff. The sandbox waits for none."""
+    decision = check.pending_decision
+    if decision.reviewed_by:
+        return False
+    if decision.decided_by:
+        return decision.outcome in ADVERSE and has_colleague(decision.decided_by)
+    return not check.task.simulated and claim_is_flagged(check)
+
+
 def route_decision(check: Check) -> None:
     """Takes a pending decision as far towards the report as it may go."""
-    decision = check.pending_decision
-    is_unreviewed = decision.decided_by and not decision.reviewed_by
-    if decision.outcome in ADVERSE and is_unreviewed and has_colleague(decision.decided_by):
+    if needs_second_review(check):
         move(check, Step.SECOND_REVIEW)
-    elif decision.outcome == Outcome.MAJOR_DISCREPANCY and check.task.requester:
+    elif check.pending_decision.outcome == Outcome.MAJOR_DISCREPANCY and check.task.requester:
         move(check, Step.REPLY)
     else:
         release(check)

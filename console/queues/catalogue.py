@@ -133,7 +133,10 @@ QUEUES = [
     Queue(
         "reviews",
         _("Second reviews"),
-        _("An adverse finding is not reported until a reviewer other than its maker releases it."),
+        _(
+            "Adverse findings by staff, and providers' results on flagged claims. "
+            "None is reported until a reviewer other than its maker releases it."
+        ),
         "how_to_reg",
         queries.second_reviews,
         describe_check,
@@ -142,10 +145,7 @@ QUEUES = [
     Queue(
         "mismatches",
         _("Mismatches"),
-        _(
-            "A provider found a discrepancy or passed a flagged claim, or later evidence differs. "
-            "Record the outcome again, or correct it."
-        ),
+        _("A provider found a discrepancy, or later evidence differs. Record the outcome again, or correct it."),
         "difference",
         queries.mismatches,
         describe_check,

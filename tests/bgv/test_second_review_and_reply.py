@@ -7,6 +7,7 @@ from bgv.models.checks import Step
 from bgv.states import State
 from bgv.steps import staff
 from chat.models import Conversation
+from console.privacy.export import records_of
 from core.models import User
 from tests.bgv.journey import IDENTITY, deliver, text_of
 from tests.bgv.partners.company import Company
@@ -154,6 +155,16 @@ def test_only_another_reviewer_releases_an_adverse_finding(harbour, asha, ravi, 
 def test_the_candidate_hears_of_a_finding_only_once_it_is_reviewed(asha, ravi):
     assert "discrepancy" not in does("meera", asha, staff.record_outcome, **MAJOR).transcript
     does("ravi", asha, staff.approve_finding).hears("major discrepancy")
+
+
+def test_the_candidates_download_says_nothing_of_a_finding_that_is_held_or_was_sent_back(asha, ravi):
+    def download():
+        return b"".join(records_of(asha.conversation)).decode().lower()
+
+    does("meera", asha, staff.record_outcome, **MAJOR)
+    assert [word for word in ("major", "no record", "second_review", "check.decided") if word in download()] == []
+    does("ravi", asha, staff.send_back, note="Call them again.")
+    assert [word for word in ("major", "sent_back") if word in download()] == []
 
 
 def test_a_finding_that_is_sent_back_must_be_decided_again(harbour, asha, ravi):

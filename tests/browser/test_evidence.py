@@ -38,11 +38,6 @@ def reach_the_checks(page, server):
     page.get_by_role("button", name="Pay ₹499").click()
 
 
-def begin(staff, server, number):
-    staff.goto(f"{server.url}/admin/bgv/check/{number}/change/")
-    staff.get_by_role("button", name="Begin this check").click()
-
-
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_candidate_shares_their_location_and_staff_attach_a_reply(server, new_page, screen):
     page = new_page(screen)
@@ -67,12 +62,12 @@ def test_a_candidate_shares_their_location_and_staff_attach_a_reply(server, new_
     see(page, "Your location and photos are with the checker")
 
     staff = sign_in(new_page(screen), server)
-    begin(staff, server, 2)
+    staff.goto(f"{server.url}/admin/bgv/check/2/change/")
     expect(staff.locator("#evidence")).to_contain_text("km from the PIN code's nearest post office")
     eventually(lambda: staff.reload() and staff.get_by_alt_text("File 1, page 1").count())
     assert_desk_usable(staff)
 
-    begin(staff, server, 3)
+    staff.goto(f"{server.url}/admin/bgv/check/3/change/")
     staff.locator("#evidence").get_by_role("link", name="Attach a reply").click()
     staff.get_by_label("Where the contact came from").select_option("candidate")
     fill(staff, name="Nisha Menon", email="kestrel.hr@gmail.com", found_role="Trainee Planner")

@@ -10,6 +10,7 @@ from bgv.evidence.recording import add_evidence
 from bgv.models import Evidence, FakeUniversity, Package, Source
 from tests.bgv.evidence.cases import HR, JOB, being_checked, check_of, pays, photo, shares, source_answers
 from tests.bgv.journey import ADDRESS, EDUCATION, EMAIL, Candidate, text_pdf, upload
+from tests.bgv.partners.company import Company
 from tests.console.staff import Staff, step_url
 
 SOMEONE_ELSE = {"name": "RAVI KUMAR", "email": "ravi@example.com"}
@@ -127,29 +128,60 @@ def test_a_state_that_does_not_fit_the_pin_code_is_flagged(gateway):
     assert flags(ila, "address") == "PIN code 625001 is in Tamil Nadu, and not in Kerala."
 
 
-def test_one_pan_under_two_names_reaches_staff_once_when_providers_decide_everything(db):
-    Candidate().gets_a_report()
-    meera = Staff()
-    assert meera.queue("mismatches") == []
-    check = check_of(Candidate().gets_a_report(**SOMEONE_ELSE), "pan")
-    assert meera.queue("mismatches") == [check]
+@pytest.fixture
+def lantern(gateway, settings):
+    """A partner who makes every check."""
+    kinds = ["pan", "address", "employment", "education"]
+    settings.CHECK_PROVIDERS = dict.fromkeys(kinds, "partner")
+    return Company("Lantern Checks", simulated=False, check_kinds=kinds)
+
+
+def passed_by(partner, person):
+    for check in person.task.checks:
+        partner.decides(check.pk)
+    return person.waits()
+
+
+def test_a_partners_verified_on_a_pan_under_two_names_holds_the_report_until_staff_release_it(lantern, gateway):
+    assert passed_by(lantern, being_checked(gateway)).task.reports.count() == 1
+    ravi, meera = passed_by(lantern, being_checked(gateway, SOMEONE_ELSE)), Staff()
+    check = check_of(ravi, "pan")
+    assert (meera.queue("reviews"), check.outcome, ravi.task.reports.count()) == ([check], "", 0)
     assert "The same PAN was given under another name" in meera.opens(step_url(check, "change")).text
-    meera.takes_step("record_outcome", check, outcome=check.outcome, finding=check.finding)
-    assert meera.queue("mismatches") == []
+
+    meera.takes_step("approve_finding", check)
+    assert (meera.queue("reviews"), check_of(ravi, "pan").outcome, ravi.task.reports.count()) == ([], "verified", 1)
 
 
-def test_a_fake_university_that_a_provider_passed_reaches_staff(ugc_list):
-    ila = Candidate().types_the_card().confirms().claims(education=EDUCATION | {"institution": "Daksha University"})
-    ila.waits().pays_in_sandbox().waits_for_the_sandbox()
-    assert Staff().queue("mismatches") == [check_of(ila, "education")]
+@pytest.mark.parametrize("outcome", ["verified", "minor_discrepancy"])
+def test_a_partners_result_on_a_fake_university_is_held_and_can_be_sent_back(lantern, gateway, ugc_list, outcome):
+    ila, meera = being_checked(gateway, education=EDUCATION | {"institution": "Daksha University"}), Staff()
+    check = check_of(ila, "education")
+    lantern.decides(check.pk, outcome)
+    assert (meera.queue("reviews"), meera.queue("mismatches")) == ([check], [])
+    meera.takes_step("send_back", check, note="It is on the UGC's list.")
+    assert (meera.queue("checks"), check_of(ila, "education").decision) == ([check], None)
 
 
-def test_a_sources_letter_that_was_sent_under_another_name_stops_an_automatic_verdict(ila, gateway):
+def test_a_flag_does_not_hold_up_the_sandbox(db):
+    Candidate().gets_a_report()
+    ravi = Candidate().gets_a_report(**SOMEONE_ELSE)
+    assert (ravi.task.reports.count(), "another name" in flags(ravi, "pan")) == (1, True)
+
+
+def test_a_letter_with_a_plain_confirmation_waits_to_be_read(ila):
+    source_answers(ila, files=[text_pdf("She was dismissed for theft.")])
+    ila.waits()
+    assert (check_of(ila).decision, check_of(ila) in Staff().queue("checks")) == (None, True)
+    assert "attached a letter" in flags(ila)
+
+
+def test_a_sources_letter_that_was_sent_under_another_name_is_flagged(ila, gateway):
     letter, ravi = text_pdf("To whom it may concern"), being_checked(gateway, SOMEONE_ELSE | {"pan": "ABCPK1234D"})
     for person in (ravi, ila):
         source_answers(person, files=[letter])
         person.waits()
-    assert (check_of(ravi).outcome, check_of(ila).step) == ("verified", "ready")
+    assert f"The same file was sent under another name, in {ravi.task}." in flags(ila)
 
 
 def test_what_a_source_said_on_a_call_stops_an_automatic_verdict(ila):

@@ -64,10 +64,10 @@ def test_identity_numbers_in_an_answer_are_masked(ila):
 
 def test_the_check_waits_for_its_letter_to_be_screened_and_keeps_only_the_redrawn_page(ila):
     evidence = source_answers(ila, files=[text_pdf("To whom it may concern")])
-    assert check_of(ila).decision is None
+    assert check_of(ila).step != "ready"
     ila.waits()
     [letter] = evidence.attachments.letters()
-    assert (check_of(ila).outcome, letter.original, list(stored_files())) == ("verified", "", letter.pages)
+    assert (check_of(ila).step, letter.original, list(stored_files())) == ("ready", "", letter.pages)
     assert read_file(letter.pages[0]).startswith(b"\xff\xd8")
 
     page = f"/evidence/{letter.pk}/0.jpg"
