@@ -364,13 +364,11 @@ def past_trouble(task: Task) -> str:
 
 
 @task_topic("sample_report", gettext_lazy("What does a report look like?"))
-def sample_report(task: Task) -> Reply | str:
-    text = _(
-        "I have no sample to show. A report is a page and a PDF, with a summary, then for each check the claim "
-        "beside what was found, the method, the source, the dates and who decided, and last what was not checked."
-    )
+def sample_report(task: Task) -> Reply:
     if is_at(task, *REPORTED):
         return buttons(_("Your own report is ready, so have a look."), *view_report(task))
-    if task.simulated:
-        text += " " + _("You can see a simulated one by going through a verification here, at no cost.")
-    return text
+    text = _(
+        "A report is a page and a PDF, with a summary, what was not checked, and for each check the claim beside what "
+        "was found, the method, the source, the dates and who decided. Here is a sample, about an invented person."
+    )
+    return buttons(text, link(_("See a sample report"), reverse("bgv:sample-report"), lasting=True))

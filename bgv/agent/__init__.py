@@ -14,9 +14,11 @@ from bgv.signals import task_moved
 from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.details import FROZEN
 from bgv.steps.ending import cancel_task, restart_task
+from bgv.steps.offer import describe_offer
 from bgv.steps.opening import open_task
 from chat.agents import Agent, Step
 from chat.models import Conversation, IllegalTransition, Transition
+from chat.offers import Offer
 from chat.replies import Fact, Reply
 from chat.turns import Turn
 from chat.understanding.meanings import Meaning, Option
@@ -45,6 +47,9 @@ class VerificationAgent(Agent):
 
     def __init__(self) -> None:
         self.actions = ACTIONS | claim_actions()
+
+    def offer(self) -> Offer:
+        return describe_offer()
 
     def start(self, turn: Turn) -> None:
         self.mask(turn)
