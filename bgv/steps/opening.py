@@ -2,6 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from bgv.cards.warming import warm_reader_soon
 from bgv.models import Package, Task
 from bgv.money import format_price
 from bgv.payments.gateways import current_gateway
@@ -49,6 +50,7 @@ def open_task(turn: Turn) -> None:
             buttons(_("On another phone, your recovery code brings you back."), recovery_button(turn.conversation))
         )
     turn.move(State.PAN_UPLOAD_REQUESTED, "welcomed")
+    warm_reader_soon()
 
 
 def terms_of(task: Task) -> list[Fact]:
