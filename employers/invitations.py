@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -59,26 +59,29 @@ def locked_invitation(pk: UUID, actor: str) -> Iterator[tuple[Invitation, Turn |
 def email_links(invitations: Sequence[Invitation], *, is_reminder: bool = False) -> None:
     """Sends each candidate a new link. Only its digest is kept."""
     links, emails = [], []
-    drafts: dict[tuple[UUID, int, date, str], Email] = {}  # rendering each email would take longer than all the rest
-    name_mark, link_mark = uuid4().hex, uuid4().hex
+    drafts: dict[
+        tuple[UUID, int, datetime, str], Email
+    ] = {}  # rendering each email would take longer than all the rest
+    name_mark, token_mark = uuid4().hex, uuid4().hex
+    url = InvitationLink.url_for(token_mark)
     for invitation in invitations:
         if not may_send_email(invitation.organisation):
             continue
         language = invitation.current_language
-        terms = (invitation.organisation_id, invitation.package_id, timezone.localdate(invitation.expires_at), language)
+        terms = (invitation.organisation_id, invitation.package_id, invitation.expires_at, language)
         if terms not in drafts:
             unnamed = copy(invitation)
             unnamed.name = name_mark
-            context = {"invitation": unnamed, "link": link_mark, "is_reminder": is_reminder}
+            context = {"invitation": unnamed, "link": url, "is_reminder": is_reminder}
             with translation.override(language):
                 drafts[terms] = compose_email("", INVITATION_EMAIL, context, None)
-        link, url = InvitationLink.build(invitation=invitation)
+        link, token = InvitationLink.with_new_token(invitation=invitation)
         link.email = Email(
             conversation_id=invitation.task.conversation_id if invitation.task else None,
             template=INVITATION_EMAIL,
             recipient=invitation.email,
             subject=drafts[terms].subject.replace(name_mark, invitation.name),
-            body=drafts[terms].body.replace(link_mark, url).replace(name_mark, invitation.name),
+            body=drafts[terms].body.replace(token_mark, token).replace(name_mark, invitation.name),
             expires_at=link.expires_at,
         )
         links.append(link)

@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import quote
 from uuid import UUID
 
-import segno
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone, translation
@@ -66,12 +65,6 @@ class LinkToShare:
         with translation.override(self.invitation.current_language):
             text = _("%s asks to verify your background. Scan this with your own phone. It is free, and works once.")
         return text % self.invitation.organisation
-
-    @property
-    def qr_code(self) -> str:
-        """SVG. Any mask suits a random token, and looking for the best takes five times as long."""
-        code = segno.make_qr(self.url, error="m", mask=2)
-        return code.svg_inline(omitsize=True, light="white", svgclass="qr", lineclass=None)
 
 
 def make_links(invitations: Sequence[Invitation]) -> None:

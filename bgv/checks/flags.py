@@ -1,7 +1,8 @@
 """What staff should look at before they decide. A flag decides nothing, and nobody but staff sees one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from functools import cache
 from itertools import chain, combinations
 from typing import NamedTuple
 
@@ -47,12 +48,19 @@ def contact_flags(check: Check, evidence: Sequence[Evidence]) -> Iterator[str]:
     contact = check.type.contact(check)
     if contact and not contact.source_id:
         addresses.append(contact.email)
-    for address in filter(None, addresses):
-        if flag := address_flag(check, address, contact.name if contact else ""):
+    read_once = cache(directory_domains)
+    for address in dict.fromkeys(filter(None, addresses)):
+        if flag := address_flag(check, address, contact.name if contact else "", read_once):
             yield flag
 
 
-def address_flag(check: Check, address: str, organisation: str) -> str:
+def directory_domains() -> set[str]:
+    return {domain_of(each) for each in Source.objects.values_list("email", flat=True)}
+
+
+def address_flag(
+    check: Check, address: str, organisation: str, domains: Callable[[], set[str]] = directory_domains
+) -> str:
     domain, values = domain_of(address), {"address": address, "organisation": organisation}
     if address.casefold() == check.task.email.casefold():
         return _("%(address)s is the candidate's own address.") % values
@@ -62,7 +70,7 @@ def address_flag(check: Check, address: str, organisation: str) -> str:
         return ""
     if is_free(domain):
         return _("%(address)s is a free mail address, which anyone can open.") % values
-    known = {domain_of(each) for each in Source.objects.values_list("email", flat=True)}
+    known = domains()
     if imitated := imitated_domain(domain, known):
         return _("%(address)s looks like the directory's %(domain)s, but is not.") % (values | {"domain": imitated})
     if domain not in known and imitates_name(domain, organisation):

@@ -110,7 +110,7 @@ def not_checked(task: Task) -> list[str]:
 
 def compose(task: Task) -> tuple[dict[str, Any], dict[str, Any]]:
     """The candidate's copy and the full one, in English. The first holds itself in each other language too."""
-    decided = list(task.checks.prefetch_related("evidence"))
+    decided = list(task.checks.prefetch_related("evidence__attachments"))
     with in_english():
         hide_names, copies = name_hider(task), {}
         in_full = full_copy(task, [ReportedCheck(check) for check in decided])

@@ -1,7 +1,7 @@
 """What a report says of one check. It claims no more than the evidence behind the decision shows."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.conf import settings
@@ -44,6 +44,7 @@ class ReportedCheck:
         self.answers = [each for each in self.evidence if each.is_from_source]
         self.claim_rows = check.type.claim_rows(check)
         self.source = str(SOURCES.get(check.type.source_kind) or _("the source"))
+        self.staff_name = cache(staff_name)  # one person records many answers
 
     @property
     def checked_by(self) -> str:
@@ -111,8 +112,8 @@ class ReportedCheck:
             each.pk: named % {"who": each.source or capfirst(self.source), "number": annex_numbers[each.pk]}
             for each in self.answers
         }
-        decider = f"{check.checked_by} ({staff_name(check.decided_by)})" if check.decided_by else check.checked_by
-        deciders = self.deciders(decider, staff_name(check.reviewed_by))
+        decider = f"{check.checked_by} ({self.staff_name(check.decided_by)})" if check.decided_by else check.checked_by
+        deciders = self.deciders(decider, self.staff_name(check.reviewed_by))
         return self.describe(said=self.said(), sources=self.sources(names), deciders=deciders)
 
     def describe(self, *, said: list[Row], sources: list[Row], deciders: list[Row]) -> dict[str, Any]:
@@ -225,7 +226,8 @@ class ReportedCheck:
     def annex(self, evidence: Evidence, number: int) -> dict[str, Any]:
         """A source's answer in full. Its `pages` are the names of stored pictures."""
         contact = ", ".join(filter(None, map(evidence.given_by.get, ["email", "phone"])))
-        left_out = evidence.attachments.exclude(status=Attachment.Status.SCREENED)
+        letters = [each for each in evidence.attachments.all() if each.status == Attachment.Status.SCREENED]
+        left_out = [each for each in evidence.attachments.all() if each not in letters]
         is_entered = evidence.method != Method.SOURCE_ANSWER
         rows = [
             (_("Given by"), evidence.source),
@@ -234,7 +236,7 @@ class ReportedCheck:
             (_("Given on"), show_day(evidence.given_at) if is_entered else show_time(evidence.given_at)),
             (
                 _("Recorded by"),
-                f"{staff_name(evidence.recorded_by)}, {show_time(evidence.recorded_at)}" if is_entered else "",
+                f"{self.staff_name(evidence.recorded_by)}, {show_time(evidence.recorded_at)}" if is_entered else "",
             ),
             (_("Answer"), _("The source has no record of this person.") if evidence.has_no_record else ""),
             *(
@@ -248,7 +250,7 @@ class ReportedCheck:
         return {
             "title": _("Annex %(number)d · %(check)s") % {"number": number, "check": self.check.title},
             "rows": [row for row in rows if row[1]],
-            "pages": [page for letter in evidence.attachments.letters() for page in letter.pages],
+            "pages": [page for letter in letters for page in letter.pages],
         }
 
 
