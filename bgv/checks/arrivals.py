@@ -18,7 +18,7 @@ def evidence_arrived(turn: Turn, check: Check) -> None:
     if decision := check.decision:
         if latest.proposal not in ("", decision.outcome):
             Check.objects.filter(pk=check.pk).update(needs_review=True)
-    # Flags are looked for now, since a letter is compared with other cases' files only once it is screened.
+    # Flags are looked for now, since a letter counts only once it is screened.
     elif latest.confirms_claim and check.step in WORKING and not flags_for(check, list(check.evidence.all())):
         verify_automatically(turn, check)
     elif latest.method != Evidence.Method.PROVIDER:  # which only supports what the source or the checker will say

@@ -89,6 +89,8 @@ def remark_flags(check: Check, evidence: Sequence[Evidence]) -> Iterator[str]:
                 yield _("The source added remarks of their own.")
             elif answer not in [shown for value, shown in question.choices if value in question.routine]:
                 yield _("The source answered “%(answer)s” to “%(question)s”") % {"answer": answer, "question": label}
+        if each.method == Evidence.Method.SOURCE_ANSWER and each.attachments.letters().exists():
+            yield _("The source attached a letter. Read it before you decide: it is annexed to the report.")
 
 
 def other_name_flags(task: Task) -> Iterator[str]:

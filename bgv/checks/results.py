@@ -4,8 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bgv.checks.flags import claim_is_flagged
-from bgv.checks.release import ask_for_replies, route_decision, withdraw_correction
+from bgv.checks.release import ask_for_replies, needs_second_review, route_decision, withdraw_correction
 from bgv.checks.steps import move, update_wait
 from bgv.emails import email_candidate
 from bgv.failure import NotNow, current_step
@@ -47,7 +46,7 @@ def decide_check(check: Check, outcome: Outcome, finding: str, *, by: str, staff
     now = timezone.now()
     check.pending = Decision(outcome, mask_identifiers(finding), by, staff, now.isoformat())._asdict()
     is_discrepancy = outcome in (Outcome.MINOR_DISCREPANCY, Outcome.MAJOR_DISCREPANCY)
-    check.needs_review = not staff and (is_discrepancy or claim_is_flagged(check))
+    check.needs_review = not staff and is_discrepancy and not needs_second_review(check)
     if check.outcome and not check.task.reports.exists():  # so that there is nothing to fall back on
         check.outcome, check.finding, check.checked_by, check.checked_at = "", None, "", None
     check.save()

@@ -1,4 +1,4 @@
-"""The second review of an adverse finding that one of our staff made."""
+"""The second review of an adverse finding that one of our staff made, or of others' result on a flagged claim."""
 
 from django.utils.translation import gettext as _
 
