@@ -23,6 +23,8 @@ def waits_for(check: Check) -> str:
     match check.step:
         case Step.FINAL:
             return _("It is on the report.") if check.task.state in REPORTED else _("It is ready for the report.")
+        case Step.SECOND_REVIEW if not check.pending_decision.decided_by:
+            return _("The claim is flagged, so this result waits for a reviewer to release it.")
         case Step.SECOND_REVIEW:
             maker = username_of(check.pending_decision.decided_by)
             return _("Waiting for a reviewer other than %s to release it.") % maker
