@@ -9,6 +9,7 @@ import re
 from io import BytesIO, StringIO
 from queue import Queue
 
+import pycountry
 import pytest
 import uvicorn
 from a2wsgi.wsgi import build_environ
@@ -29,6 +30,7 @@ from config.serving.joining import JoiningTransport
 from config.serving.protocol import BoundedProtocol
 from core import outbound
 from core.models import Job
+from core.subdivisions import subdivisions_of
 
 
 def names_used_in(function):
@@ -109,6 +111,11 @@ def test_a2wsgi_builds_a_wsgi_environment():
     environ = build_environ(scope | {"client": ("127.0.0.1", 1)}, body)
     found = [environ[name] for name in ("PATH_INFO", "QUERY_STRING", "HTTP_X_C", "REMOTE_ADDR", "wsgi.input")]
     assert found == ["/a/", "b", "d", "127.0.0.1", body], "config/serving/bridge.py"
+
+
+def test_pycountry_keeps_its_subdivisions_where_we_read_them():
+    expected = {each.code: each.name for each in pycountry.subdivisions.get(country_code="IN")}
+    assert subdivisions_of("IN") == expected, "core/subdivisions.py"
 
 
 def test_dotenvs_parser_reports_a_broken_line():

@@ -19,7 +19,7 @@ from core.installation import verify_installation
 from core.key_locks import lock_writing_keys, lock_writing_keys_again
 from core.locks import lock_data, startup_lock
 
-M_MMAP_THRESHOLD = -3  # from malloc.h
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from malloc.h
 
 
 @contextmanager
@@ -41,10 +41,11 @@ def starting() -> Iterator[None]:
 
 
 def return_freed_memory() -> None:
-    """Left alone, glibc keeps what loading the models freed, and each thread keeps room for its largest upload."""
+    """Left alone, glibc keeps what loading the models freed, room for large uploads, and a heap for each thread."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        libc.mallopt(M_ARENA_MAX, 1)  # the GIL lets few threads allocate at once
         libc.malloc_trim(0)
 
 
