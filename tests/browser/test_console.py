@@ -171,10 +171,6 @@ def pay_for_a_verification(page, server, gateway, mail):
     requests.post(f"{server.url}/webhooks/razorpay/", webhook.body, headers=webhook.headers, timeout=10)
 
 
-def begin(page):
-    page.get_by_role("button", name="Begin this check").click()
-
-
 def record(page, kind, outcome, finding):
     expect(page.get_by_role("heading", level=1)).to_contain_text(kind)
     page.get_by_label("Outcome").select_option(label=outcome)
@@ -189,12 +185,11 @@ def test_a_manual_check_goes_from_the_queue_to_the_report(real_desk, new_page):
 
     open_queue(staff, "Checks to do")
     staff.get_by_role("link", name=re.compile("ILAKKIYA.*PAN")).click()
-    begin(staff)
+    staff.get_by_role("button", name="Begin this check").click()
     expect(staff.get_by_alt_text("Document 1, page 1")).not_to_have_js_property("naturalWidth", 0)
     expect(staff.get_by_text("FQZPIXXXXP")).to_be_visible()
     assert_desk_usable(staff)
     record(staff, "PAN", "Verified", "The tax records agree.")
-    begin(staff)
 
     expect(staff.get_by_text(ADDRESS["street"])).to_be_visible()
     staff.get_by_role("link", name="Ask for more").click()
@@ -206,7 +201,6 @@ def test_a_manual_check_goes_from_the_queue_to_the_report(real_desk, new_page):
     staff.get_by_role("button", name="Confirm").click()
     see(person, "Which floor do you live on?")
     record(staff, "Address", "Minor discrepancy", "She lives at number 9.")
-    begin(staff)
     record(staff, "Education", "Verified", "The registrar confirmed it.")
 
     person.get_by_role("link", name="View Report").click()

@@ -148,11 +148,18 @@ def confirm_everything(page, link, name, title, letter=None):
 def decide_address(staff, server):
     staff.goto(f"{server.url}/admin/bgv/check/?kind__exact=address")
     staff.get_by_role("link", name="Address ·").click()
-    staff.get_by_role("button", name="Begin this check").click()
     expect(staff.get_by_text("Proposed: Verified").first).to_be_visible()
     staff.get_by_label("Outcome").select_option(label="Verified")
     staff.get_by_label("What was found").fill("She was in the PIN code's area, at a door with that number.")
     assert_desk_usable(staff)
+    staff.get_by_role("button", name="Record the outcome").click()
+
+
+def read_letter(staff):
+    """The person's next check has opened by itself."""
+    expect(staff.get_by_text("The source attached a letter")).to_be_visible()
+    expect(staff.get_by_alt_text("File 1, page 1")).to_be_visible()
+    staff.get_by_label("Outcome").select_option(label="Verified")
     staff.get_by_role("button", name="Record the outcome").click()
 
 
@@ -173,6 +180,7 @@ def test_known_sources_answer_and_staff_touch_the_verification_at_most_twice(liv
     confirm_everything(new_page(PHONE), emailed(mail, HR), "Meera Rao", "HR Manager", letter)
     confirm_everything(new_page(PHONE), emailed(mail, REGISTRAR), "Joseph Mathew", "Registrar")
     decide_address(staff, server)
+    read_letter(staff)
 
     expect(candidate.get_by_role("link", name="View Report")).to_be_visible()
     assert len(touches) <= 2, touches
