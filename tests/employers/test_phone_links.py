@@ -17,6 +17,7 @@ from bgv.views.recovery import TRIES
 from console.privacy.erasure import erase_conversation
 from console.privacy.models import Erasure
 from core.models import Email
+from core.qr import qr_code_uri
 from employers.models import Invitation, InvitationLink, Row
 from employers.phone_links import LinkToShare, record_consent_call
 from tests.bgv.journey import IDENTITY, by_staff
@@ -70,7 +71,7 @@ def link(asha, invitation):
 def test_hr_gets_a_whatsapp_message_and_a_qr_code_and_nothing_is_emailed(asha, invitation, link):
     page = asha.client.get(asha.address("links", invitation.batch)).text
     assert link in unquote(re.search(r'https://wa.me/919876543210\?text=([^"]+)', page)[1])
-    assert LinkToShare(invitation.links.get()).qr_code in page
+    assert qr_code_uri(LinkToShare(invitation.links.get()).url) in page
     assert asha.exports()[0]["Step"] == "Link to pass on"
     assert "pass on their link yourself" in asha.posts("resend", invitation)
     assert invitation.remind_at is None
