@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import segno
+import zxingcpp
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 
@@ -62,9 +62,7 @@ def letterhead() -> dict[str, Any]:
 
 def as_qr_code(text: str) -> str:
     """For a template's `picture`. Leave white space around it."""
-    svg = BytesIO()
-    segno.make_qr(text, error="m").save(svg, kind="svg", border=0)
-    return svg.getvalue().decode()
+    return zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M").to_svg(add_quiet_zones=False)
 
 
 @cache
