@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 from uuid import uuid4
 
-from django.core.cache import caches
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from chat.models import Conversation
 from core.languages import active_language
 
 SAMPLE_CODE = "sample"  # no issued report can have it
-KEPT_SECONDS = 3600
+KEPT_SECONDS = 300
 
 
 def sample_report() -> dict[str, Any]:
@@ -28,7 +28,7 @@ def sample_report() -> dict[str, Any]:
     kinds = package.kinds if package else list(check_types)
     language, day = active_language(), timezone.localdate()
     key = f"sample-report:{language}:{day}:{','.join(kinds)}"
-    return caches["local"].get_or_set(key, lambda: compose_sample(kinds), KEPT_SECONDS)  # type: ignore[return-value]
+    return cache.get_or_set(key, lambda: compose_sample(kinds), KEPT_SECONDS)  # type: ignore[return-value]
 
 
 @transaction.atomic
