@@ -42,6 +42,7 @@ QUIET = {  # servers get no other environment, so none of them reports to anyone
     "LANGSMITH_TRACING": "false",
     "RASA_TELEMETRY_ENABLED": "false",
     "RASA_PROJECT": str(HOME / "rasa-project"),
+    "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),  # our language model and matcher
 }
 
 

@@ -1,3 +1,4 @@
+import time
 from functools import partial
 
 from benchmarks.waits.tools import Figures, fresh_server, mean_turn_ms, milliseconds
@@ -7,6 +8,7 @@ from tests.onboarding.founders import details_for
 from tests.production.journeys import fetch, onboard, send_card, verify
 from tests.standins.website import Website
 
+FINDING_A_CARD_S = 5
 FILLER = "<p>Our technicians visit each cold room every season to clean its panels and to test its batteries.</p>"
 
 
@@ -22,6 +24,8 @@ def cards() -> Figures:
         def read(card: str) -> None:
             upload(server, card).waits_for("PAN_UPLOADED")
 
+        RemotePerson(server, "bgv")
+        time.sleep(FINDING_A_CARD_S)
         figures = {
             "first_card_ms": milliseconds(partial(read, "005.jpg")),
             "photo_ms": milliseconds(partial(read, "008.jpg"), times=3),
