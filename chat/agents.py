@@ -41,8 +41,8 @@ class Action:
     states: Collection[str] | None = None
     form: type[ChatForm] = ChatForm
     is_a_right: bool = False  # it takes effect even while staff have the conversation
-    is_lasting: bool = False  # its buttons are not spent along with their step
     in_words: InWords | None = None
+    is_lasting: bool = False  # its buttons are not spent along with their step
 
 
 @dataclass(frozen=True)
