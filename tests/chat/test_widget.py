@@ -169,3 +169,21 @@ def test_a_hand_off_leaves_this_site_only_for_a_button_that_was_offered(client):
         turn.say(buttons("Ready.", link("Pay Now", gateway)))
     assert widget.opens(gateway, client).url == gateway
     assert Widget().asks_for(gateway).status_code == 400
+
+
+def test_leaving_closes_the_conversations_to_the_widget_and_its_tabs_but_not_to_their_account(
+    client, django_user_model
+):
+    widget, other, laptop = Widget(), Widget(), Client()
+    account = django_user_model.objects.create(email="asha@mail.example")
+    Conversation.objects.filter(pk=widget.conversation.pk).update(user=account)
+    laptop.force_login(account)
+    widget.opens(widget.page, client)
+    assert "Remove from this device" in widget.browser.get(widget.page).text
+    assert "Remove from this device" not in client.get(widget.page).text
+    assert client.post("/widget/leave/").status_code == 403  # a tab's cookie will not do
+
+    assert [widget.browser.post("/widget/leave/").status_code for _twice in range(2)] == [200, 200]
+    assert [each.get(widget.page).status_code for each in (widget.browser, client, laptop)] == [404, 404, 200]
+    assert other.browser.get(other.page).status_code == 200
+    assert widget.conversation.messages.count() == other.conversation.messages.count()

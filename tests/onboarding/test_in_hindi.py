@@ -130,6 +130,7 @@ def test_a_section_is_emptied_by_its_title_but_not_with_any_other_word():
 
 def test_any_other_change_opens_the_editor_of_the_section_that_it_names(company_site):
     asha = reviewing(company_site).says("ग्राहकों में अमूल जोड़ें").hears("“खास ग्राहक / पार्टनर” सेक्शन यहाँ बदलें")
+    asha.says("परिचय बदलें").hears("“कंपनी का परिचय” सेक्शन यहाँ बदलें")
     asha.says("पुरस्कार की जानकारी कहाँ से आई?").hears("“पुरस्कार और सम्मान” का सोर्स")
 
 
