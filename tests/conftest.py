@@ -6,6 +6,7 @@ import hypothesis
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import TransactionTestCase
@@ -68,8 +69,9 @@ def django_db_setup(django_db_setup):
 
 
 @pytest.fixture(autouse=True)
-def fresh_rate_limits():
+def fresh_rate_limits_and_cache():
     local_counts.clear()
+    cache.clear()
 
 
 @pytest.fixture

@@ -19,10 +19,9 @@ def partners_for(task: Task, kind: str) -> list[Partner]:
 
 def partner_for(task: Task, kind: str) -> Partner | None:
     """A simulated partner gets the checks of its own tasks, so that its engineer can test both roles."""
-    able = partners_for(task, kind)
-    if task.simulated and task.partner in able:
+    if task.simulated and task.partner and task.partner in partners_for(task, kind):
         return task.partner
-    return able[0] if able and configured_provider(kind) == PARTNER else None
+    return next(iter(partners_for(task, kind)), None) if configured_provider(kind) == PARTNER else None
 
 
 def provider_for(task: Task, kind: str) -> str:

@@ -16,8 +16,9 @@ def browser():
     if chromium is None:
         pytest.skip("Chromium is not on PATH. Install it to run the browser tests.")
     expect.set_options(timeout=PATIENCE_S * 1000)
+    shell = shutil.which("chromium-headless-shell")  # it draws no toolbar, so a window costs a sixth of the CPU
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=shell or chromium, args=QUIET)
 
 
 @pytest.fixture
