@@ -8,7 +8,7 @@ ENGLISH_ONLY = settings.BASE_DIR / "locale/english-only.txt"
 
 class Command(makemessages.Command):
     help = "Gathers what candidates and founders read into the catalogues. Needs GNU gettext."
-    msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
+    msgmerge_options = ["--quiet", "--update", "--backup=none", "--no-fuzzy-matching"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
