@@ -45,7 +45,11 @@ WITHHELD_TABLES = {
     "bgv.photolink",
     "bgv.sourcerequest",
 }
-WITHHELD_ROWS = {"core.email": Q(source_requests__isnull=False)}
+WITHHELD_ROWS = {
+    "core.email": Q(source_requests__isnull=False),
+    # These tell of findings that are still held, or were dropped. One that is reported is in the check's own row.
+    "core.auditentry": Q(action__in=["check.decided", "check.released", "check.sent_back"]),
+}
 WITHHELD_FIELDS = {
     "chat.conversation": {"visitor", "memory", "taken_by_id"},
     "chat.transition": {"actor"},
@@ -53,7 +57,7 @@ WITHHELD_FIELDS = {
     "core.auditentry": {"actor", "reason"},
     "bgv.task": {"pan_hash", "recovery_digest", "error", "price"},  # what they paid themselves is on the receipt
     "employers.invitation": {"price"},  # it may be a private rate
-    "bgv.check": {"pending", "note", "needs_review", "verifier_id", "decided_by", "reviewed_by"},
+    "bgv.check": {"step", "pending", "note", "needs_review", "verifier_id", "decided_by", "reviewed_by"},
     "bgv.evidence": {"given_by", "recorded_by", "confidential", "from_candidates_browser", "proposal"},
     "bgv.order": {"error"},
     "bgv.report": {"full_content"},
