@@ -50,7 +50,7 @@ def topics(timings: Timings, count: int) -> None:
         assert admin.post(f"{page}add/", topic(last) | {"is_active": "on"}).status_code == 302
     timings.repeat("look for changes", refresh_topics)
     for step, text in {"a plain turn": "my city is Pune", "a loose turn": f"would {last} be a customer?"}.items():
-        timings.repeat(step, partial(Person("Asha Rao", "onboarding").says, text))
+        timings.repeat(step, partial(Person("Asha Rao", "onboarding").says, text), times=15)
     timings.pages(admin, {"the admin's list": page, "the admin's search": f"{page}?q=kaveri"})
     timings.repeat("try a message", partial(admin.post, f"{page}try/", {"text": f"who are {last}"}))
     taught.use_topics({})

@@ -13,8 +13,6 @@ from django.test import Client
 
 from core.models import User
 
-REPEATS = 3
-
 
 @dataclass(order=True)
 class Figures:
@@ -51,13 +49,13 @@ class Timings(dict[str, Figures]):
         """A context manager. The parts of a step add up."""
         return self.setdefault(step, Figures()).adding()
 
-    def repeat(self, step: str, work: Callable[[], object]) -> None:
+    def repeat(self, step: str, work: Callable[[], object], times: int = 3) -> None:
         """Keeps the median run."""
-        runs = [Figures() for _ in range(REPEATS)]
+        runs = [Figures() for _ in range(times)]
         for run in runs:
             with run.adding():
                 work()
-        self[step] = sorted(runs)[REPEATS // 2]
+        self[step] = sorted(runs)[times // 2]
 
     def pages(self, client: Client, addresses: dict[str, str]) -> None:
         for step, address in addresses.items():
