@@ -123,6 +123,10 @@ class OrganisationAdmin(Records):
         "employers.approve_organisation",
         note=_("Anyone can claim any company's name. Make sure that its members really speak for it."),
         effects=approval_facts,
+        # Staff can still put their name to an approval that the sandbox gave.
+        applies=lambda organisation: (
+            not (organisation.status == Organisation.Status.APPROVED and organisation.decided_by)
+        ),
     )
     look_again = staff_action(
         vetting.look_again,
@@ -138,6 +142,7 @@ class OrganisationAdmin(Records):
         PackagesForm,
         note=_("It can order these as well as the public ones. Taking one away stops nothing that it has confirmed."),
         effects=lambda organisation: {_("Private packages now"): private_packages(organisation)},
+        applies=lambda organisation: Package.objects.filter(is_private=True).exists(),
     )
     refuse = staff_action(
         refusal.refuse,
@@ -148,6 +153,7 @@ class OrganisationAdmin(Records):
             "price back in its credit. Checks that have begun go on, but it can open no report. Its members are "
             "emailed, and candidates are told in their chats. Approving it later does not reopen those invitations."
         ),
+        applies=lambda organisation: organisation.status != Organisation.Status.REFUSED,
     )
     record_transfer = record_transfer_action
     refund_credit = staff_action(

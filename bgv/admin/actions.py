@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import admin
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.failure import NotNow
@@ -22,6 +24,11 @@ CaseRecord = Task | Check | Dispute | SourceRequest
 
 def task_of(record: CaseRecord) -> Task:
     return record if isinstance(record, Task) else record.task
+
+
+@admin.display(description=_("person"))
+def person(record: CaseRecord) -> str:
+    return task_of(record).name
 
 
 class CaseRecords(Records):

@@ -1,5 +1,6 @@
 """The verifier's page for a check, and what they can do from it."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -8,18 +9,21 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from bgv.admin import sources
-from bgv.admin.actions import CaseForm, CaseRecords, RoutineForm, case_action, is_open_to_work, is_under_way
+from bgv.admin.actions import CaseForm, CaseRecords, RoutineForm, case_action, is_open_to_work, is_under_way, person
 from bgv.admin.evidence import EvidenceActions
 from bgv.admin.review import at_a_glance, waits_for
 from bgv.checks.release import reviewers
 from bgv.checks.reviews import may_review
+from bgv.checks.routing import partners_for
 from bgv.models import Check, Document, Order, Outcome, Partner
 from bgv.models.checks import Step
-from bgv.registry import IDENTITY_KIND, STAFF
+from bgv.registry import IDENTITY_KIND, STAFF, providers
+from bgv.states import State
 from bgv.steps import staff
 from core.admin import Facts, StepForm, long_text, page_of, token_for
 from core.audit import staff_actor, username_of
@@ -97,6 +101,13 @@ def may_be_seen(check: Check) -> bool:
     return check.task.consent is not None and check.round == check.task.round
 
 
+def can_change_hands(check: Check) -> bool:
+    """Staff can take it back from someone, or there is a partner to give it to."""
+    if check.provider == STAFF:
+        return bool(partners_for(check.task, check.kind))
+    return not providers[check.provider].bills
+
+
 def outcome_form(check: Check, glance: dict[str, Any]) -> OutcomeForm:
     """It starts from the decision, or else from the proposal. With a flag, the verifier must choose the outcome."""
     if decision := check.decision:
@@ -131,7 +142,7 @@ def work_on(check: Check, actor: str) -> dict[str, Any]:
 
 @admin.register(Check)
 class CheckAdmin(EvidenceActions, CaseRecords):
-    list_display = ["__str__", "task__name", "task__requester", "step", "outcome", "verifier", "task__due_at"]
+    list_display = ["__str__", person, "client", "standing", "verifier", "due"]
     list_filter = ["step", "kind", "provider", "outcome", "task__simulated"]
     ordering = ["-pk"]
     actions_detail = [
@@ -200,6 +211,21 @@ class CheckAdmin(EvidenceActions, CaseRecords):
                 facts[_("Last answered")] = latest.answered_at
         return facts
 
+    @admin.display(description=_("client"))
+    def client(self, check: Check) -> str:
+        return check.task.requester
+
+    @admin.display(description=_("status"))
+    def standing(self, check: Check) -> str:
+        if check.step == Step.FINAL:
+            return check.verdict
+        is_called_off = check.task.state == State.CANCELLED or check.round != check.task.round
+        return str(_("Called off")) if is_called_off else check.get_step_display()
+
+    @admin.display(description=_("due"))
+    def due(self, check: Check) -> date | None:
+        return timezone.localdate(check.task.due_at) if check.task.due_at else None
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Check]:
         return super().get_queryset(request).select_related("task__conversation", "verifier")
 
@@ -218,6 +244,7 @@ class CheckAdmin(EvidenceActions, CaseRecords):
             "is_identity": check.kind == IDENTITY_KIND,
             "failed_orders": check.task.all_orders.filter(round=check.round, status=Order.Status.FAILED, error__gt=""),
             "is_under_way": is_under_way(check),
+            "can_change_hands": can_change_hands(check),
         }
         if may_be_seen(check):
             context |= {"may_be_seen": True, "waits_for": waits_for(check)}

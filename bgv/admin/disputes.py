@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from bgv.admin.actions import CaseForm, CaseRecords, case_action
+from bgv.admin.actions import CaseForm, CaseRecords, case_action, person
 from bgv.models import Dispute
 from bgv.steps import staff
 from core.admin import Facts, long_text, page_of
@@ -22,11 +22,11 @@ def status(dispute: Dispute) -> str:
 
 @admin.register(Dispute)
 class DisputeAdmin(CaseRecords):
-    list_display = ["__str__", "task__name", status, "raised_at"]
+    list_display = ["__str__", person, status, "raised_at"]
     list_select_related = ["task__conversation"]
     ordering = ["-pk"]
-    readonly_fields = [status]
-    fields = ["task", "raised_at", "complaint", status, "resolution", "resolved_at"]
+    readonly_fields = [person, status]
+    fields = [person, "task", "raised_at", "complaint", status, "resolution", "resolved_at"]
     change_form_before_template = "admin/bgv/dispute.html"
     actions_detail = ["answer_dispute"]
 

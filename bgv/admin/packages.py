@@ -76,16 +76,8 @@ class PackageForm(forms.ModelForm):
 
 @admin.register(Package)
 class PackageAdmin(StaffActions):
-    list_display = [
-        "name",
-        "shown_checks",
-        "shown_price",
-        "fewest_days",
-        "most_days",
-        "is_default",
-        "is_private",
-        "is_retired",
-    ]
+    list_display = ["name", "shown_checks", "shown_price", "days", "offered"]
+    sortable_by = ()
     ordering = ["is_retired", "-is_default", "name"]
 
     def get_fields(self, request: HttpRequest, obj: Package | None = None) -> list[Any]:
@@ -117,6 +109,18 @@ class PackageAdmin(StaffActions):
     def shown_checks(self, package: Package) -> str:
         return package.checks_in_words
 
-    @admin.display(description=_("price"), ordering="price")
+    @admin.display(description=_("price"))
     def shown_price(self, package: Package) -> str:
         return format_amount(package.price)
+
+    @admin.display(description=_("business days"))
+    def days(self, package: Package) -> str:
+        return "–".join(map(str, sorted({package.fewest_days, package.most_days})))
+
+    @admin.display(description=_("offered"))
+    def offered(self, package: Package) -> StrOrPromise:
+        if package.is_retired:
+            return _("Retired")
+        if package.is_private:
+            return _("To chosen clients")
+        return _("In the chat, and to clients") if package.is_default else _("To clients")

@@ -23,8 +23,6 @@ from core.audit import audit, staff_actor
 
 
 class SecretsAdmin(StaffActions):
-    show_full_result_count = False
-
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

@@ -11,6 +11,7 @@ from bgv.admin.actions import CaseRecords, case_action
 from bgv.admin.disputes import status
 from bgv.models import Consent, Dispute, Order, Payment, Receipt, Refund, Task
 from bgv.money import format_amount
+from bgv.registry import billing_providers
 from bgv.reports.content import show_day
 from bgv.states import MACHINE, State
 from bgv.steps import staff
@@ -28,7 +29,7 @@ class OrderInline(Listed):
 
 class PaymentInline(Listed):
     model = Payment
-    fields = ["gateway", "status", "is_wanted", "created_at", "expires_at"]
+    fields = ["gateway", "status", "created_at", "expires_at"]
     hide_title, show_change_link = False, True
 
 
@@ -172,7 +173,9 @@ class TaskAdmin(CaseRecords):
         return []  # the summary stands in for them
 
     def get_inlines(self, request: HttpRequest, obj: Task | None) -> list[Any]:
-        lists: list[Any] = [DisputeInline, OrderInline, PaymentInline, ConsentInline]
+        lists: list[Any] = [DisputeInline, PaymentInline, ConsentInline]
+        if Order.objects.filter(task=obj, provider__in=billing_providers()).exists():  # others' hold nothing to read
+            lists.insert(1, OrderInline)
         return [each for each in lists if each.model.objects.filter(task=obj).exists()]
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], **options: Any) -> HttpResponse:

@@ -59,7 +59,9 @@ class StaffAdmin(auth_admin.UserAdmin, StaffActions):
         (None, {"fields": ["username", "password", "first_name", "last_name", "email"]}),
         (_("Access"), {"fields": ["groups", "is_active", "has_two_step", "last_login"]}),
     ]
-    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2", "groups"]})]
+    add_fieldsets = [
+        (None, {"fields": ["username", "first_name", "last_name", "email", "password1", "password2", "groups"]})
+    ]
     actions_detail = ["reset_for_colleague"]
 
     reset_for_colleague = staff_action(
@@ -67,6 +69,7 @@ class StaffAdmin(auth_admin.UserAdmin, StaffActions):
         _("Reset two-step sign-in"),
         "core.change_user",
         note=_("For a lost phone. First make sure that it is really they who ask. They are signed out everywhere."),
+        applies=is_enrolled,
     )
 
     def lock(self, record: User) -> None:

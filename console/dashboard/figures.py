@@ -73,17 +73,20 @@ def job_health() -> dict[str, Any]:
 
 def services() -> list[tuple[Any, str, str]]:
     """Who would do the work now, and whether that is "real", "simulated" or "missing". Nothing is called."""
-    gemini = ("Google", "real") if settings.GEMINI_API_KEY else (_("Local parser and website reader"), "missing")
     email = (_("Mail server"), "real") if settings.EMAIL_URL else (_("Written to a folder"), "missing")
-    return [("Gemini", *gemini), (_("Email"), *email), *verification_services()]
+    gemini = [("Gemini", "Google", "real")] if settings.GEMINI_API_KEY else []
+    return [(_("Email"), *email), *verification_services(), *gemini]
 
 
 def verification_services() -> list[tuple[Any, str, str]]:
     gateway = current_gateway()
     status, new_task = "simulated" if is_simulating() else "real", Task(simulated=is_simulating())
+    kinds: defaultdict[str, list[str]] = defaultdict(list)
+    for kind, label in kind_choices():
+        kinds[provider_for(new_task, kind)].append(str(label))
     checks = [
-        (_("%s checks") % label, str(providers[provider_for(new_task, kind)].label), status)
-        for kind, label in kind_choices()
+        (_("%s checks") % ", ".join(labels) if len(kinds) > 1 else _("All checks"), str(providers[name].label), status)
+        for name, labels in kinds.items()
     ]
     payments = (gateway.name, status) if gateway else (_("Only clients' bank transfers"), "missing")
     return [(_("Payments"), *payments), *checks]

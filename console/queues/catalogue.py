@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Model, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -15,7 +16,7 @@ from django_stubs_ext import StrOrPromise
 from bgv.admin.actions import WORK
 from bgv.admin.review import waits_for
 from bgv.models import Check, Receipt, Refund, Task
-from bgv.states import State
+from bgv.states import REPORTED, State
 from console.people import name_of
 from console.queues import queries
 from core.admin import page_of
@@ -39,6 +40,10 @@ class Item:
     @property
     def url(self) -> str:
         return page_of(self.opens)
+
+    @property
+    def is_past(self) -> bool:
+        return self.time is not None and self.time < timezone.now()
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,8 @@ def describe_check(check: Check) -> Item:
     detail += [str(NAME_NOTES[task.name_review])] if task.name_review else []
     detail += [str(_("The candidate has no email: call them if they are needed"))] if task.has_no_email else []
     marks = [mark for mark in (task.requester, str(check.verifier or "")) if mark]
-    return replace(case(task, " · ".join(detail), task.due_at, check), marks=marks)
+    due_at = None if task.state in REPORTED or check.paused_at else task.due_at  # the clock is not running
+    return replace(case(task, " · ".join(detail), due_at, check), marks=marks)
 
 
 def describe_unstarted(task: Task) -> Item:
@@ -333,6 +339,8 @@ GROUPS = [
     Group(_("Orders"), "pause_circle", ["unstarted", "held", "orders", "recalls"], is_technical=True),
     Group(_("Jobs and webhooks"), "error", ["jobs", "deliveries"], is_technical=True),
 ]
+# The others are listed only while they hold work: most belong to a failure, or to a service that may not be in use.
+ALWAYS_LISTED = {"people", "disputes", "checks", "approvals", "reviews", "waiting"}
 BY_SLUG = {queue.slug: queue for queue in [*QUEUES, WITH_OTHERS]}
 
 

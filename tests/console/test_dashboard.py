@@ -77,15 +77,17 @@ def test_a_refund_of_an_earlier_periods_payment_makes_the_net_negative(payer, ga
 def test_a_check_that_no_partner_can_make_is_shown_as_staffs(gateway, settings):
     settings.CHECK_PROVIDERS = dict.fromkeys(check_types, "partner")
     Partner.objects.create(name="Lantern", simulated=False, check_kinds=["address"])
-    names = [name for _service, name, _status in dashboard()["services"][3:]]
-    assert names == ["Partner" if kind == "address" else "Staff" for kind in check_types]
+    assert dashboard()["services"][2:] == [
+        ("PAN, Employment, Education, Reference, Court record checks", "Staff", "real"),
+        ("Address checks", "Partner", "real"),
+    ]
 
 
 def test_with_no_gateway_only_bank_transfers_pay_and_checks_are_real(settings):
     settings.SANDBOX = False
-    assert dashboard()["services"][2:4] == [
+    assert dashboard()["services"][1:] == [
         ("Payments", "Only clients' bank transfers", "missing"),
-        ("PAN checks", "Staff", "real"),
+        ("All checks", "Staff", "real"),
     ]
 
 
@@ -114,9 +116,18 @@ def test_a_job_put_off_on_purpose_is_not_the_oldest():
 
 
 def test_a_fresh_sandbox_claims_no_real_service():
-    assert [status for _service, _name, status in dashboard()["services"]] == ["missing"] * 2 + ["simulated"] * (
-        1 + len(check_types)
-    )
+    assert [status for _service, _name, status in dashboard()["services"]] == ["missing", "simulated", "simulated"]
+
+
+def test_a_new_installation_shows_nothing_of_services_that_are_not_in_use():
+    meera = Staff()
+    unused = ["Gemini", "Model calls", "API keys", "Webhook deliveries", "Partners&#x27; names", "Orders to call off"]
+    assert [name for name in unused if name in meera.opens("/admin/").text] == []
+    assert meera.opens("/admin/queues/recalls/").text.count('aria-current="page">Orders to call off') == 1
+
+    Partner.objects.create(name="Lantern", simulated=True)
+    ModelCall.objects.create(conversation_id=Person("onboarding").id, cost="0.25")
+    assert [name for name in unused if name in meera.opens("/admin/").text] == unused[:3]
 
 
 def test_support_see_their_queue_and_no_figures():

@@ -6,11 +6,12 @@ import pytest
 from django.utils import timezone
 
 from bgv.evidence.recording import add_evidence
-from bgv.models import Check, Evidence, Order, Task
+from bgv.models import Check, Evidence, Order, Partner, Task
 from bgv.models.checks import Step
 from chat.models import Conversation
 from console.queues.catalogue import BY_SLUG, GROUPS
 from console.sidebar import navigation
+from core.models import Job
 from tests.bgv.journey import EDUCATION
 from tests.bgv.partners.company import Company
 from tests.bgv.sources import JOB, UNSENT, listed, pays, requested
@@ -194,8 +195,21 @@ def test_the_sidebar_has_the_groups_that_a_role_can_work_on_with_the_technical_o
             for name in ("Queues", "Technical queues")
         ]
 
-    assert groups(meera) == [
-        {"People": None, "Checks": "4", "Money": None},
-        {"Orders": None, "Jobs and webhooks": None},
-    ]
+    assert groups(meera) == [{"People": None, "Checks": "4"}, {}]
+    Job.objects.create(status=Job.Status.FAILED)
+    assert groups(meera)[1] == {"Jobs and webhooks": "1"}
     assert groups(Staff("sam", "support")) == [{"People": None}, {}]
+
+
+def test_a_check_can_change_hands_only_when_there_is_a_partner(meera, in_progress):
+    assert "Change who makes it" not in page_of(meera, in_progress).text
+    in_progress.task.consent.checkers.add(
+        Partner.objects.create(name="Lantern", simulated=False, check_kinds=["education"])
+    )
+    assert "Change who makes it" in page_of(meera, in_progress).text
+
+
+def test_a_cancelled_tasks_checks_are_not_shown_as_work_to_do(meera, in_progress):
+    in_progress.says("cancel").says("yes")
+    for url in ("/admin/bgv/check/", step_url(in_progress.task, "change")):
+        assert meera.opens(url).text.count("Called off") == 4

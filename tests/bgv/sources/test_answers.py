@@ -83,7 +83,7 @@ def test_an_answer_sent_twice_counts_once(asked, hr):
     answer = all_correct(hr.opens().text) | SIGNATURE
     hr.sends(**answer)
     page = hr.sends(**answer | {"role_is": "wrong", "role_should_be": "Cook"}).text
-    assert "has been answered" in page
+    assert "Only that first one is kept" in page
     assert IDENTITY["name"] not in page
     assert Evidence.objects.get().found["role"] == "Planner"
 
