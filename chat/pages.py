@@ -93,4 +93,4 @@ def sidebar_context(caller: Caller) -> dict[str, Any]:
         (each, agent.title(each), agent.stage(each)) if (agent := agents.get(each.agent)) else (each, "", "")
         for each in owned
     ]
-    return {"agents": agents.values(), "earlier_conversations": listed}
+    return {"agents": agents.values(), "earlier_conversations": listed, "in_widget": bool(caller.framed_visitor)}

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from chat import views
+from chat.widget import leaving
 from chat.widget import views as widget
 
 app_name = "chat"
@@ -17,5 +18,6 @@ urlpatterns = [
     path("widget/", widget.frame, name="widget"),
     path("widget/token/", widget.token, name="widget-token"),
     path("widget/hand-off/", widget.hand_off, name="widget-hand-off"),
+    path("widget/leave/", leaving.leave, name="widget-leave"),
     path("widget/new-tab/", widget.new_tab, name="widget-new-tab"),
 ]

@@ -1,5 +1,6 @@
 // Runs in the widget's frame: fetches the chat's own page with a token, and sends every other page to a new tab.
 
+import { forgetAll } from "./drafts.js";
 import { readPage, request, widget } from "./session.js";
 import { reword } from "./wording.js";
 
@@ -7,6 +8,7 @@ const byId = (id) => document.getElementById(id);
 const settings = byId("widget").dataset;
 const closeButton = byId("close-widget");
 const newTab = byId("new-tab");
+const leaveDialog = byId("leave");
 const KEEP_S = 30 * 24 * 3600;
 
 // Browsers keep a frame's data apart for each site that frames it, and out of that site's reach. With third-party
@@ -118,6 +120,14 @@ function followLink(event) {
   handOff(isOurs ? link.pathname + link.search + link.hash : link.getAttribute("href")).catch(() => showError(settings.failed));
 }
 
+async function leave() {
+  byId("sidebar").hidePopover();
+  keep("page", ""); // first, since the chat reloads itself as soon as it has lost the conversation
+  keep("token", await post(leaveDialog.dataset.url));
+  forgetAll();
+  widget.visit(settings.welcome);
+}
+
 // These three words and the button's labels are all that passes between the frame and its host.
 const tellHost = (word) => parent.postMessage(word, settings.site);
 addEventListener("message", ({ origin, source, data }) => {
@@ -133,6 +143,8 @@ addEventListener("reworded", () => followLanguage(document.documentElement.lang)
 document.addEventListener("submit", switchLanguage);
 document.addEventListener("click", followLink);
 document.addEventListener("auxclick", followLink);
+document.addEventListener("click", ({ target }) => target.matches(".leave-widget") && leaveDialog.showModal());
+leaveDialog.addEventListener("submit", ({ submitter }) => submitter.value && leave().catch(() => showError(leaveDialog.dataset.failed)));
 newTab.addEventListener("submit", () => newTab.close());
 byId("unreachable").addEventListener("click", ({ target }) => target.matches("button") && location.reload());
 openChat().catch(() => explain("unreachable"));
