@@ -109,10 +109,6 @@ class OrganisationAdmin(Records):
     search_fields = ["name", "legal_name", "gstin"]
     ordering = ["-created_at"]
     readonly_fields = ["what_agrees", "shown_packages", "shown_credit", timeline]
-    fields = [
-        *("name", "legal_name", "gstin", "billing_address", "state", "website", "what_agrees"),
-        *("status", "decided_by", "simulated", "shown_packages", "shown_credit", timeline, "created_at"),
-    ]
     view_on_site = False  # the board is for its members
     inlines = [MemberInline]
     actions_detail = ["approve", "refuse", "look_again", "give_packages", "record_transfer", "refund_credit"]
@@ -168,6 +164,11 @@ class OrganisationAdmin(Records):
         effects=lambda organisation: {_("Can be refunded"): format_amount(credit.refundable_credit(organisation))},
         applies=lambda organisation: organisation.balance > 0 and credit.gateway_receipts(organisation).exists(),
     )
+
+    def get_fields(self, request: HttpRequest, obj: Organisation | None = None) -> list[Any]:
+        details = ["decided_by", "legal_name", "gstin", "billing_address", "state", "website", "simulated"]
+        given = [name for name in details if getattr(obj, name, None)]
+        return ["name", "status", "shown_credit", "what_agrees", *given, "shown_packages", timeline, "created_at"]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("employers.approve_organisation")
