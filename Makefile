@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-# pip would compile on one core, and the libraries' own tests too.
+# pip would compile on one core, and the libraries' own tests too. Like pip, this passes over a file that fails.
 define install-requirements
 @$(BIN)/pip install --no-deps --no-compile --disable-pip-version-check -r $<
 @echo "Compiling them."
-@$(BIN)/python -m compileall -q -j 0 -x /tests/ .venv/lib
+@$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib || true
 @cp $< $@
 endef
 
