@@ -86,15 +86,17 @@ def annexes(timings: Timings, count: int) -> None:
     check = candidate.task.checks.get(kind="employment")
     found = {field: check.claim.get(field) for field, _label, _shown in check.type.claim_rows(check)}
     for number, name in enumerate(companies(count)):
-        details = {"given_by": {"name": name, "email": f"hr{number}@kestrel.example"}, "vouched_by": "staff"}
+        sender = {"name": name, "email": f"hr{number}@kestrel.example"}
         with open_turn(candidate.id, "staff:admin") as turn:
-            evidence = add_evidence(turn, check, Evidence.Method.LETTER, found=found, **details)
+            evidence = add_evidence(
+                turn, check, Evidence.Method.LETTER, found=found, given_by=sender, vouched_by="staff"
+            )
         pages = [store_file(letter(number))]
         evidence.attachments.create(about=check, status=Attachment.Status.SCREENED, pages=pages)
     candidate.task.checks.update(checked_at=timezone.now())
     with timings.of("issue the report"), open_turn(candidate.id) as turn:
         issue_report(turn)
-    assert len(candidate.task.reports.latest("version").full_content["annexes"]) == count
+    assert len((candidate.task.reports.latest("version").full_content or {})["annexes"]) == count
     report = f"/c/{candidate.id}/report"
     timings.pages(admin, {"its page": f"{report}/", "a check's page": page_of(check)})
     with timings.of("its PDF"):  # once, since Typst remembers pictures
