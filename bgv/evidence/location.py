@@ -7,11 +7,11 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from bgv.evidence.distances import NEAR_KM, describe_location
 from bgv.evidence.recording import add_evidence
 from bgv.failure import NotNow
 from bgv.models import Attachment, Check, Evidence, Outcome, Task
 from bgv.places import distance_from_pin_code
+from bgv.reports.distances import NEAR_KM, describe_location
 from bgv.states import State
 from chat.replies import Button, link
 from chat.turns import Turn

@@ -22,6 +22,7 @@ from bgv.partners.events import read_event
 from bgv.partners.results import NotApplied, Result
 from bgv.payments.checkout import ask_gateway
 from bgv.registry import IDENTITY_KIND
+from bgv.steps.requested import pass_on_message
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
 from core import outbound
@@ -119,8 +120,7 @@ def message(event: Event) -> None:
         is_involved = task.partner == event.partner or checking.checks_under_way(event.partner).filter(task=task)
         if task.consent_status == Task.ConsentStatus.WITHDRAWN or not is_involved:
             raise NotApplied(Result.TOO_LATE, _("Consent was withdrawn, or you have no check under way in this task."))
-        said = {"partner": event.partner, "text": mask_identifiers(event.data["text"])}
-        turn.say(_("A message from %(partner)s:\n\n%(text)s") % said)
+        pass_on_message(turn, event.partner.name, mask_identifiers(event.data["text"]))
 
 
 def verification_completed(event: Event) -> None:

@@ -10,10 +10,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bgv.evidence.distances import describe_location
 from bgv.models import Attachment, Check, Evidence, Outcome, Task
 from bgv.registry import STAFF, providers
 from bgv.reports.content import TONES, show_day, show_time
+from bgv.reports.distances import describe_location
 from core.audit import username_of
 from core.languages import active_language
 from core.models import User

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
@@ -10,6 +11,13 @@ from tests.browser.pages import PHONE, arrive_at, assert_usable, click
 from tests.browser.test_verification import fill
 from tests.hindi import DEVANAGARI, english_in
 from tests.live import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its own, or the notice would name other tests' partners."""
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 def hi(english):
@@ -112,27 +120,26 @@ def sign_up(page, server):
     click(page, "Confirm email")
 
 
-def test_a_hire_is_met_in_hindi_on_a_phone_that_is_set_to_english(new_page, tmp_path):
-    with Server(tmp_path) as server:
-        hr = new_page()
-        sign_up(hr, server)
-        click(hr, "Invite people")
-        click(hr, "Paste a list")
-        hr.get_by_label("Names, with emails").fill("इलक्किया, 9876543210")
-        hr.get_by_label("Language of the invitation").select_option("Hindi")
-        for label in ("Show the preview", "Confirm and get a payment link", "Pay Now", "Pay ₹", "Go to the board"):
-            click(hr, label)
-        click(hr, "इलक्किया")
-        arrive_at(hr, "इलक्किया")
+def test_a_hire_is_met_in_hindi_on_a_phone_that_is_set_to_english(server, new_page):
+    hr = new_page()
+    sign_up(hr, server)
+    click(hr, "Invite people")
+    click(hr, "Paste a list")
+    hr.get_by_label("Names, with emails").fill("इलक्किया, 9876543210")
+    hr.get_by_label("Language of the invitation").select_option("Hindi")
+    for label in ("Show the preview", "Confirm and get a payment link", "Pay Now", "Pay ₹", "Go to the board"):
+        click(hr, label)
+    click(hr, "इलक्किया")
+    arrive_at(hr, "इलक्किया")
 
-        page = new_page(PHONE | {"color_scheme": "light"})
-        page.goto(hr.locator(".address").inner_text())
-        sees(page, "They never see")
-        page.get_by_role("button", name="English").click()
-        expect(page.get_by_role("heading", name="asks to verify your background")).to_be_visible()
-        page.get_by_role("button", name="हिंदी").click()
-        sees(page, "They never see")
-        press(page, "Continue")
-        sees(page, "Save your recovery code")
-        page.locator("main a.primary").click()
-        sees(page, "Upload PAN card")
+    page = new_page(PHONE | {"color_scheme": "light"})
+    page.goto(hr.locator(".address").inner_text())
+    sees(page, "They never see")
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_role("heading", name="asks to verify your background")).to_be_visible()
+    page.get_by_role("button", name="हिंदी").click()
+    sees(page, "They never see")
+    press(page, "Continue")
+    sees(page, "Save your recovery code")
+    page.locator("main a.primary").click()
+    sees(page, "Upload PAN card")
