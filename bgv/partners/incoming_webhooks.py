@@ -12,6 +12,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from bgv import partner_news as news
 from bgv.cards import MAX_BYTES
 from bgv.documents import store_upload
 from bgv.forms.fields import UploadField
@@ -22,7 +23,6 @@ from bgv.partners.events import read_event
 from bgv.partners.results import NotApplied, Result
 from bgv.payments.checkout import ask_gateway
 from bgv.registry import IDENTITY_KIND
-from bgv.steps.requested import pass_on_message
 from chat.masking import mask_identifiers
 from chat.turns import Turn, open_turn
 from core import outbound
@@ -120,7 +120,7 @@ def message(event: Event) -> None:
         is_involved = task.partner == event.partner or checking.checks_under_way(event.partner).filter(task=task)
         if task.consent_status == Task.ConsentStatus.WITHDRAWN or not is_involved:
             raise NotApplied(Result.TOO_LATE, _("Consent was withdrawn, or you have no check under way in this task."))
-        pass_on_message(turn, event.partner.name, mask_identifiers(event.data["text"]))
+        turn.say(news.MESSAGE % {"partner": event.partner, "text": mask_identifiers(event.data["text"])})
 
 
 def verification_completed(event: Event) -> None:

@@ -5,6 +5,7 @@ from django.db import IntegrityError
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 
+from bgv import partner_news as news
 from bgv.checks.ordering import start_checks
 from bgv.failure import current_step
 from bgv.models import Document, Package, Partner, Task
@@ -117,7 +118,7 @@ def send_card(turn: Turn, document: Document, id_type: str = Task.IdType.PAN) ->
     task = turn.conversation.task
     require_card_wanted(task)
     submit_card(turn, document, id_type)
-    sent = _("%s has sent your PAN card.") if id_type == Task.IdType.PAN else _("%s has sent your identity document.")
+    sent = news.SENT_CARD if id_type == Task.IdType.PAN else news.SENT_DOCUMENT
     turn.acknowledge(sent % task.requester)
     audit(turn.actor, "document.uploaded", document, conversation_id=task.conversation_id)
 
@@ -157,7 +158,7 @@ def accept_collected_payment(turn: Turn, *, payment_id: str, amount: int, curren
     task.is_prepaid, task.partner_payment_id = True, payment_id
     task.save()
     audit(turn.actor, "payment.collected", task, conversation_id=task.conversation_id)
-    turn.say(_("%s has paid for your verification, so there is nothing to pay here.") % task.requester)
+    turn.say(news.PAID % task.requester)
     withdraw_links(turn)
     pay_or_start_checks(turn)
 
@@ -191,5 +192,5 @@ def cancel_request(turn: Turn) -> None:
         raise NotApplied(
             Result.TOO_LATE, _("A check has begun or been paid for, so only the candidate or staff can cancel.")
         )
-    turn.say(_("%s no longer needs this verification.") % task.requester)
+    turn.say(news.NO_LONGER_NEEDED % task.requester)
     cancel_task(turn, "cancelled by the requester")

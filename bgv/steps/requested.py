@@ -64,10 +64,6 @@ def admit_candidate(turn: Turn, account: User, visitor: UUID) -> None:
     audit(turn.actor, "candidate.admitted", task, conversation_id=task.conversation_id)
 
 
-def pass_on_message(turn: Turn, partner: str, text: str) -> None:
-    turn.say(_("A message from %(partner)s:\n\n%(text)s") % {"partner": partner, "text": text})
-
-
 def may_refuse(task: Task) -> bool:
     return bool(task.requester) and not task.consents.exists()
 

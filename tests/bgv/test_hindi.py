@@ -251,6 +251,14 @@ def test_a_partners_candidate_is_met_in_the_language_that_it_gave(db):
     assert company.post("tasks/", reference="x", name="A", email=EMAIL, language="xx").status_code == 400
 
 
+def test_what_a_partner_does_is_told_in_hindi(db):
+    company = Company()
+    candidate = company.invites(language="hi").consents()
+    assert company.post(candidate.path + "cancel/").status_code == 200
+    assert company.partner.name in candidate.looks().heard
+    assert english_in(candidate.heard, but=[company.partner.name]) == []
+
+
 def test_without_one_the_browser_decides(db):
     candidate = Invited(Company().creates())
     candidate.client = Client(headers={"Accept-Language": "hi-IN"})
