@@ -9,7 +9,7 @@ from chat.turns import Turn
 from onboarding.agents.profile import merging, versions
 from onboarding.agents.profile.edit_commands import likely_section
 from onboarding.labels import translate_claim
-from onboarding.sections import Section
+from onboarding.sections import Claim, Section
 
 
 def offer_editor(turn: Turn, section: Section | None) -> None:
@@ -31,7 +31,7 @@ def offer_editor_for(turn: Turn, request: str) -> None:
 def replace_section(turn: Turn, section: Section, lines: list[str]) -> None:
     """A line that is unchanged keeps its source, even if the language has changed since the editor was opened."""
     draft = versions.current_version(turn.conversation).draft
-    existing = {}
+    existing: dict[str, Claim] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             existing |= {" ".join(translate_claim(claim.text).split()): claim for claim in draft[section]}
