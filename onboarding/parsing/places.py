@@ -7,6 +7,7 @@ import pycountry
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from core.subdivisions import subdivisions_of
 from onboarding.validators import countries_by_name, country_key
 
 # Any city is taken as the answer to "Which city?". These are recognised elsewhere too, as in "I'm Asha from Pune".
@@ -98,5 +99,5 @@ def _cities() -> frozenset[str]:
 @cache
 def _states() -> frozenset[str]:
     """Names as keys, and postal abbreviations in capitals."""
-    states = [state for code in _COUNTRIES_WITH_STATES for state in pycountry.subdivisions.get(country_code=code)]
-    return frozenset(name for state in states for name in (country_key(state.name), state.code[3:]))
+    states = subdivisions_of(*_COUNTRIES_WITH_STATES)
+    return frozenset(key for code, name in states.items() for key in (country_key(name), code[3:]))
