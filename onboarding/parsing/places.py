@@ -79,6 +79,12 @@ def is_state(text: str) -> bool:
     return (country_key(text) in _states() and not is_city(text)) or text in _states()
 
 
+def is_misspelt_state(text: str) -> bool:
+    """One slip from a state's name, as in "Gujrat". A short name is one slip from too many words."""
+    key = country_key(text)
+    return len(key) > 5 and process.extractOne(key, _states(), scorer=OSA.distance, score_cutoff=1) is not None
+
+
 def may_stand_for_city(state: str) -> bool:
     """Whether people give this state as their city. After a town, as in "Margao, Goa", it is only the state."""
     return country_key(state) in _STATES_GIVEN_AS_CITIES

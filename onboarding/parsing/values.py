@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from onboarding.parsing import lexicon, words
 from onboarding.parsing.names import split_name
-from onboarding.parsing.places import CITY_STATES, find_country, is_city, is_known_place, is_state, may_stand_for_city
+from onboarding.parsing.places import (
+    CITY_STATES,
+    find_country,
+    is_city,
+    is_known_place,
+    is_misspelt_state,
+    is_state,
+    may_stand_for_city,
+)
 from onboarding.validators import HONORIFICS
 
 
@@ -211,6 +219,8 @@ def place_claims(place: str, evidence: Evidence, expected: str | None) -> list[C
                 return [Claim("country", country, evidence)] if expected == "country" else []
             return [*place_claims(start, evidence, "city"), Claim("country", country, evidence)]
         if is_state(end) and (is_city(start) or end.isupper() or not lexicon.is_english(start)):
+            return [Claim("city", start, evidence)]
+        if is_city(start) and is_misspelt_state(end):
             return [Claim("city", start, evidence)]
     return [Claim("country" if expected == "country" else "city", place, evidence)]
 
