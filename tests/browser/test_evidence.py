@@ -63,6 +63,7 @@ def test_a_candidate_shares_their_location_and_staff_attach_a_reply(server, new_
 
     staff = sign_in(new_page(screen), server)
     staff.goto(f"{server.url}/admin/bgv/check/2/change/")
+    eventually(lambda: staff.reload() and staff.locator("#evidence").count())  # the sandbox begins it after a pause
     expect(staff.locator("#evidence")).to_contain_text("km from the PIN code's nearest post office")
     eventually(lambda: staff.reload() and staff.get_by_alt_text("File 1, page 1").count())
     assert_desk_usable(staff)
