@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 
 from django import forms
 from django_stubs_ext import StrOrPromise
@@ -45,7 +45,13 @@ def narrows(key: str) -> Callable[[Callable[[Conversation, str], str | None]], N
 
 
 def topic_options() -> list[Option]:
-    return [Option(Meaning(Kind.TOPIC, key), [f"topic/{key}"]) for key in [*built_in, *taught.added_keys()]]
+    return [topic_option(key) for key in [*built_in, *taught.added_keys()]]
+
+
+@cache
+def topic_option(key: str) -> Option:
+    """Made once, since staff may teach hundreds and a loose turn needs them all."""
+    return Option(Meaning(Kind.TOPIC, key), [f"topic/{key}"])
 
 
 def topic_title(key: str) -> str:

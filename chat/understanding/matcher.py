@@ -9,7 +9,7 @@ import numpy as np
 
 from chat.understanding.encoder import Encoder
 from chat.understanding.examples import UNKNOWN, Examples, opposite
-from chat.understanding.text import DEVANAGARI, ngrams_of, word_pairs, words_of
+from chat.understanding.text import INDIC, ngrams_of, word_pairs, words_of
 
 LONGEST_TEXT = 500  # characters. The start of a longer message shows what it is.
 ENCODERS_SHARE = 0.5
@@ -60,9 +60,7 @@ class Matcher:
         self.weights, self.encoder = weights, encoder
         self.columns = {str(label): column for column, label in enumerate(weights.labels)}
         self._labels_by_wording = labels_by_wording(examples)
-        self._terms = {
-            label: {term for text in texts for term in terms_of(words_of(text))} for label, texts in examples.items()
-        }
+        self._labels_by_term = labels_by(lambda text: terms_of(words_of(text)), examples)
 
     def margins(self, text: str) -> np.ndarray:
         text = text[:LONGEST_TEXT]
@@ -70,7 +68,7 @@ class Matcher:
 
     def vector_of(self, text: str) -> np.ndarray | None:
         """The encoder knows only English."""
-        return self.encoder.encode([text])[0] if self.encoder and not DEVANAGARI.search(text) else None
+        return self.encoder.encode([text])[0] if self.encoder and not INDIC.search(text) else None
 
     def margins_of(self, hashes: np.ndarray, encode: Callable[[], np.ndarray | None]) -> np.ndarray:
         weights, margins = self.weights, self.ngram_margins(hashes)
@@ -109,16 +107,21 @@ class Matcher:
         Up to `slips` words that no label knows are passed over.
         """
         words = words_of(text)
-        known = [word for word in words if any(word in terms for terms in self._terms.values())]
+        known = [word for word in words if word in self._labels_by_term]
         terms = terms_of(known if len(words) - len(known) <= slips else words)
-        return all(any(term in self._terms.get(label, ()) for label in labels) for term in terms)
+        return all(any(label in labels for label in self._labels_by_term.get(term, ())) for term in terms)
 
 
 def labels_by_wording(examples: Examples) -> dict[str, tuple[str, ...]]:
+    return labels_by(lambda text: [" ".join(words_of(text))], examples)
+
+
+def labels_by(keys_of: Callable[[str], list[str]], examples: Examples) -> dict[str, tuple[str, ...]]:
     labels: dict[str, tuple[str, ...]] = {}
     for label, texts in examples.items():
-        for wording in (" ".join(words_of(text)) for text in texts):
-            labels[wording] = (*labels.get(wording, ()), label)
+        alone = (label,)  # most keys have one label, and they share this
+        for key in {key for text in texts for key in keys_of(text)}:
+            labels[key] = labels.get(key, ()) + alone
     return labels
 
 

@@ -16,6 +16,8 @@ ENCODERS_SHARE = 0.7
 RUNNER_UPS_SHARE = 0.5  # being like two examples says more than being like one
 SLOPE, NEUTRAL, NEUTRAL_BY_NGRAMS = 4, 0.63, 0.38  # a likeness of NEUTRAL is a margin of 0
 
+Features = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # a text's n-grams, their weights, and its vector
+
 
 class TaughtMatcher(Matcher):
     def __init__(self, shipped: Matcher, examples: Examples, previous: Matcher) -> None:
@@ -25,21 +27,22 @@ class TaughtMatcher(Matcher):
         self.wordings = labels_by_wording(examples)
 
         texts = [text for each in examples.values() for text in each]
-        ends = np.cumsum([len(each) for each in examples.values()])
-        self.rows = {label: slice(end - len(examples[label]), end) for label, end in zip(examples, ends, strict=True)}
-        hashes = [hashes_of(text) for text in texts]
-        order = np.concatenate(hashes).argsort()  # so that the examples which share an n-gram are side by side
-        self.hashes = np.concatenate(hashes)[order]
-        self.values = np.concatenate([self.weigh(each) for each in hashes])[order]
-        self.row_of_hash = np.repeat(range(len(texts)), [len(each) for each in hashes])[order]
+        self.taught_columns = np.array([self.columns[label] for label in examples])
+        self.counts = np.array([len(each) for each in examples.values()])
+        self.label_of_row = np.repeat(range(len(examples)), self.counts)
 
-        known = previous.vector_by_text if isinstance(previous, TaughtMatcher) else {}
-        self.vector_by_text: dict[str, np.ndarray | None] = {
-            text: known[text] if text in known else self.vector_of(text) for text in texts
-        }
-        vectors = [self.vector_by_text[text] for text in texts]
+        known = previous.features if isinstance(previous, TaughtMatcher) else {}
+        self.features: dict[str, Features] = {text: known.get(text) or self.features_of(text) for text in texts}
+        hashes, values, vectors = zip(*(self.features[text] for text in texts), strict=True)
+        order = np.concatenate(hashes).argsort()  # so that the examples which share an n-gram are side by side
+        self.hashes, self.values = np.concatenate(hashes)[order], np.concatenate(values)[order]
+        self.row_of_hash = np.repeat(range(len(texts)), [len(each) for each in hashes])[order]
         self.is_encoded = np.array([each is not None for each in vectors])
         self.vectors = np.array([each for each in vectors if each is not None])
+
+    def features_of(self, text: str) -> Features:
+        hashes = hashes_of(text)
+        return hashes, self.weigh(hashes), self.vector_of(text)
 
     def margins_of(self, hashes: np.ndarray, encode: Callable[[], np.ndarray | None]) -> np.ndarray:
         vector = encode()
@@ -47,10 +50,10 @@ class TaughtMatcher(Matcher):
         margins = np.append(shipped, [-np.inf] * (len(self.columns) - len(shipped)))
         likeness = self.likeness(hashes, vector)
         neutral = NEUTRAL_BY_NGRAMS if vector is None else NEUTRAL
-        for label, rows in self.rows.items():
-            nearest, runner_up, *_others = *np.sort(likeness[rows])[::-1], 0
-            column = self.columns[label]
-            margins[column] = max(margins[column], SLOPE * (nearest + RUNNER_UPS_SHARE * runner_up - neutral))
+        ranked, last = likeness[np.lexsort((likeness, self.label_of_row))], self.counts.cumsum() - 1
+        nearest, runner_up = ranked[last], np.where(self.counts > 1, ranked[last - 1], 0)
+        taught = SLOPE * (nearest + RUNNER_UPS_SHARE * runner_up - neutral)
+        margins[self.taught_columns] = np.maximum(margins[self.taught_columns], taught)
         return margins
 
     def likeness(self, hashes: np.ndarray, vector: np.ndarray | None) -> np.ndarray:

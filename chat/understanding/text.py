@@ -1,11 +1,15 @@
 """How a message is cut into sentences, words and n-grams."""
 
 import re
+import unicodedata
 from itertools import pairwise
 
 SENTENCE_END = re.compile(r"(?<=[?!।])\s+|(?<=\w\w\w\.)\s+|\n+")  # not after an initial or "Dr."
-WORD = re.compile(r"[\w\u0900-\u0963]+|[^\w\s.,!।\"“”‘]")  # \w alone leaves out Devanagari's vowel signs
-DEVANAGARI = re.compile(r"[\u0900-\u097f]")
+INDIC_LETTERS = r"\u0900-\u0963\u0966-\u0dff"  # from Devanagari to Sinhala, without their full stops
+WORD = re.compile(rf"[\w{INDIC_LETTERS}]+|[^\w\s.,!।\"“”‘]")  # \w alone leaves out vowel signs
+INDIC = re.compile(f"[{INDIC_LETTERS}]")
+# Hindi keyboards and writers differ over the nukta (फ़ोटो, फोटो), the chandrabindu (हाँ, हां) and invisible joiners.
+SPELLINGS = str.maketrans("\u0901", "\u0902", "\u093c\u200c\u200d")
 
 
 def sentences_of(text: str) -> list[str]:
@@ -14,6 +18,8 @@ def sentences_of(text: str) -> list[str]:
 
 def words_of(text: str) -> list[str]:
     """Question marks and emoji count as words. "don't" and "dont" are the same."""
+    if not text.isascii() and INDIC.search(text):
+        text = unicodedata.normalize("NFD", text).translate(SPELLINGS)
     return WORD.findall(text.casefold().replace("'", "").replace("’", ""))
 
 

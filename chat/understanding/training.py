@@ -26,7 +26,9 @@ def fit(examples: dict[str, list[str]], encoder_folder: Path | None) -> Weights:
     model = LinearSVC(random_state=0).fit(table, labels)
     dense, biases = coefficients_of(model)
     sparse = csr_matrix(np.where(abs(dense) < SLIGHTEST_WEIGHT, 0, dense).T)
-    by_ngram = sparse.indptr, sparse.indices.astype(np.uint16), sparse.data, biases
+    # Most of the matcher's memory. Half precision loses far less than leaving out the slightest weights does.
+    columns, weights = sparse.indices.astype(np.min_scalar_type(len(biases))), sparse.data.astype(np.float16)
+    by_ngram = sparse.indptr, columns, weights, biases
     by_meaning = fit_meanings(texts, labels, encoder_folder) if encoder_folder else (np.empty(0),) * 3
     return Weights(model.classes_, known, rarities, *by_ngram, *by_meaning)
 

@@ -38,13 +38,15 @@ class Step:
 
 def understand(text: str, step: Step) -> list[Meaning]:
     """The cheapest way first: a button's label, a plain answer, and then the matcher with the details' parser."""
-    if button := step.buttons.get(text.casefold().rstrip(".!")):
+    if button := typed_button(text, step.buttons):
         return [button]
     labels = current_matcher().labels_of(text)
     may_be_a_detail = not any(label in NEVER_DETAILS or label.startswith(LANGUAGES) for label in labels)
     if may_be_a_detail and labels.isdisjoint(YES_OR_NO) and (details := step.read_plain(text)):
         return details
     matches = match_message(text, step.options())
+    if all(meaning.kind == Kind.LANGUAGE for _part, meaning in matches):  # "in Hindi" would be read as a place
+        may_be_a_detail = False
     answer = "\n".join(part for part, meaning in matches if meaning.kind == Kind.DETAIL)
     others = [meaning for _part, meaning in matches if meaning.kind != Kind.DETAIL]
     if len(journeys := [each for each in others if each.kind == Kind.AGENT]) > 1:
@@ -54,6 +56,14 @@ def understand(text: str, step: Step) -> list[Meaning]:
     if may_be_a_detail and (details := step.read_details(text, None if is_unexplained else answer)):
         return [*details, *(each for each in others if each.kind not in (Kind.ACTION, *SAYS_LITTLE))]
     return others or [NOT_UNDERSTOOD]
+
+
+def typed_button(text: str, buttons: Mapping[str, Meaning]) -> Meaning | None:
+    """Outside ASCII, one label has several spellings."""
+    if text.isascii():
+        return buttons.get(text.casefold().rstrip(".!"))
+    words = words_of(text)
+    return next((meaning for label, meaning in buttons.items() if words_of(label) == words), None)
 
 
 def match_message(text: str, options: Sequence[Option]) -> list[tuple[str, Meaning]]:
