@@ -3,7 +3,16 @@
 import { previewFile } from "./forms.js";
 
 export const seqOf = (element) => Number(element.closest(".message").dataset.seq);
-const defaults = (form) => [...form.querySelectorAll("[name]")].map((field) => [field.defaultValue, field.defaultChecked]).join();
+const ALL = "[name]";
+const SHOWN = "[name]:not([type=hidden])";
+const fieldsOf = (form, which) => [...form.querySelectorAll(which)];
+const defaults = (form, which) => fieldsOf(form, which).map((field) => [field.defaultValue, field.defaultChecked]).join();
+
+// A hidden field may name the wording that was shown, which differs between languages.
+function isSameForm(one, other) {
+  if (one.lang === other.lang) return defaults(one, ALL) === defaults(other, ALL);
+  return one.dataset.initial === other.dataset.initial && defaults(one, SHOWN) === defaults(other, SHOWN);
+}
 
 // `message` is the person's own. If it answers a form and was not refused, that form has nothing left to lose.
 export function settleForm(messages, message) {
@@ -19,7 +28,7 @@ export function replaceEarlierForm(messages, form) {
   for (const earlier of messages.querySelectorAll(`[data-form="${form.dataset.form}"]`)) {
     if (earlier === form) continue;
     const controls = earlier.closest(".controls");
-    if (form.isConnected && defaults(earlier) === defaults(form)) {
+    if (form.isConnected && isSameForm(earlier, form)) {
       const wasOpen = earlier.closest("dialog")?.open;
       earlier.querySelector(".set-aside")?.remove();
       earlier.querySelector('[data-error-for=""]').textContent = "";
@@ -33,10 +42,12 @@ export function replaceEarlierForm(messages, form) {
   }
 }
 
-// For the same form in another language. Their defaults are equal, so their fields pair up in order.
+// For the same form in another language. Where it names its wording, as a consent does, its boxes are ticked afresh.
 function copyEntries(from, to) {
-  const fields = to.querySelectorAll("[name]");
-  from.querySelectorAll("[name]").forEach(({ type, value, checked, files }, index) => {
+  const fields = fieldsOf(to, SHOWN);
+  const keepsTicks = defaults(from, ALL) === defaults(to, ALL);
+  fieldsOf(from, SHOWN).forEach(({ type, value, checked, files }, index) => {
+    if (type === "checkbox" && !keepsTicks) return;
     Object.assign(fields[index], type === "file" ? { files } : { value, checked });
     if (files?.length) previewFile(fields[index]);
   });

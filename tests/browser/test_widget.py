@@ -157,7 +157,10 @@ def test_a_founder_is_onboarded_in_the_widget(strict_page, server, host, screen,
     assert tokens
     assert not [each.url for each in requests for token in tokens if token in each.url]
     assert page.evaluate("[heard, document.cookie, localStorage.length, sessionStorage.length]") == [
-        ["ready"],
+        [
+            "ready",
+            {"language": "en", "open": "Chat with us", "close": "Close the chat", "title": "Chat with Vouchdesk"},
+        ],
         "",
         0,
         0,

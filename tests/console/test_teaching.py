@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from chat import taught
@@ -198,3 +199,30 @@ def test_a_running_server_takes_up_what_another_process_saved(tmp_path):
         add = "Topic.objects.create(key='app', title='App?', answer='There is no app.', examples='any android app')"
         assert server.manage("shell", "-c", add).returncode == 0
         eventually(lambda: "There is no app." in RemotePerson(server).says("any android app").heard)
+
+
+def in_hindi():
+    return Person().submits("language", language="hi")
+
+
+def test_a_taught_topic_can_be_translated(meera):
+    hindi = {"title_hi": "क्या कोई ऐप है?", "answer_hi": "कोई ऐप नहीं है।"}
+    saves(meera, "add", **APP | hindi)
+    key = Topic.objects.get(is_built_in=False).key
+    assert [message["text"] for message in in_hindi().submits("topic", topic=key).latest[:2]] == list(hindi.values())
+    Person().says("do you have a mobile app").hears("There is no app")
+    assert hindi["answer_hi"] in meera.opens(f"{TOPICS}{key}/change/").text
+
+    reader = Staff("ravi", role=None)
+    reader.user.user_permissions.add(Permission.objects.get(codename="view_topic"))
+    assert hindi["answer_hi"] in reader.opens(f"{TOPICS}{key}/change/").text
+
+
+def test_an_untranslated_rewording_says_so_and_a_hindi_one_leaves_the_english_alone(meera):
+    saves(meera, "refund/change", answer="We refund within a week.")
+    in_hindi().submits("topic", topic="refund").hears("अनुवाद अभी नहीं किया है:\n\nWe refund within a week.")
+    assert ">Hindi<" in meera.opens(TOPICS).text
+
+    saves(meera, "is_bot/change", answer_hi="मैं सॉफ़्टवेयर हूँ।")
+    in_hindi().says("are you a bot?").hears("मैं सॉफ़्टवेयर हूँ।")
+    Person().says("are you a bot?").hears("I'm an automated assistant")
