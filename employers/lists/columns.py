@@ -110,7 +110,7 @@ def is_email_undecided(table: Table, guessed: Chosen) -> bool:
 def describe_columns(table: Table, chosen: Chosen) -> list[str]:
     used = [f"{label}: “{table.columns[chosen[field]].heading}”" for field, label in FIELDS.items() if field in chosen]
     unused = [column.heading for letter, column in table.columns.items() if letter not in chosen.values()]
-    return [*used, _("Not used: %s") % ", ".join(unused)] if unused else used
+    return [*used, _("Other columns: %s") % ", ".join(unused)] if unused else used
 
 
 def label_columns(table: Table, chosen: Chosen) -> dict[str, str]:

@@ -20,6 +20,7 @@ from employers.lists.lines import wordy_part
 from employers.lists.repeats import is_mobile, mark_repeats
 from employers.lists.tables import Table
 from employers.models import Row
+from onboarding.validators import likely_email
 
 Reader = Callable[[str], object]
 
@@ -122,12 +123,14 @@ def check_row(
     if not (row.email or is_mobile(row.phone)):
         row.verdict = Row.Verdict.PROBLEM
         remarks.append(_("The email is missing, and there is no mobile number to use instead."))
-    remarks += changes_to(given, row)
+    remarks += notes_on(given, row)
     row.price, row.remark = row.package.price, mask_identifiers(" ".join(remarks))
     return row
 
 
-def changes_to(given: dict[str, str], row: Row) -> Iterator[str]:
+def notes_on(given: dict[str, str], row: Row) -> Iterator[str]:
+    if likely := likely_email(row.email):  # a stranger may own the misspelt domain, and would get their link
+        yield _("Did you mean %s?") % likely
     if MASKED.search(row.employee_id) and row.employee_id != given["employee_id"]:
         yield _("The employee ID looks like a PAN or Aadhaar number, so it is masked.")
     if row.joining_date and (year := row.joining_date.year) < 2000 and str(year) not in given["joining_date"]:
