@@ -36,7 +36,7 @@ def test_the_preview_says_which_column_was_taken_for_what(asha):
     asha.uploads((SAMPLES / "other_headings.xlsx").read_bytes())
     assert "Employee ID: “Badge id”" in asha.page
     assert "Joining date: “Date joining”" in asha.page
-    assert "Not used: Department, Reporting Manager, Contract End Date" in asha.page
+    assert "Other columns: Department, Reporting Manager, Contract End Date" in asha.page
 
 
 @pytest.mark.parametrize(

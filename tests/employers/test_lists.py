@@ -86,6 +86,12 @@ def test_a_name_keeps_its_letters_in_each_encoding_that_excel_writes(name, encod
     assert read(f"Name,Email\n{name},a@example.com".encode(encoding))[0][0] == name
 
 
+def test_an_email_one_slip_from_a_big_provider_gets_a_note():
+    slip, right = rows_of("Imran Shaikh, imran@gmial.com\nAsha Rao, asha@gmail.com")
+    assert (slip.email, slip.verdict) == ("imran@gmial.com", Row.Verdict.READY)
+    assert (slip.remark, right.remark) == ("Did you mean imran@gmail.com?", "")
+
+
 def test_rows_keep_the_spreadsheets_own_numbers():
     assert [rows_of(FILES[kind])[0].number for kind in ("workbook", "title and empty rows")] == [4, 6]
 

@@ -84,6 +84,11 @@ def test_a_detail_is_corrected_in_the_interview_and_the_question_returns():
     assert (asha.details["phone_number"], asha.asking, answers(asha)) == ("+919845012345", None, {})
 
 
+def test_a_corrected_name_does_not_end_at_an_abbreviation():
+    asha = researched().says("company name shud be Shree Balaji Polymers Pvt. Ltd.")
+    assert asha.details["company_name"] == "Shree Balaji Polymers Pvt. Ltd."
+
+
 def test_facts_offered_while_the_work_goes_on_are_in_the_profile(company_site):
     asha = confirming(company_site).says("yes").says("we also won the Green Cup in 2026").hears("put that in")
     assert understood(asha) == ["action:keep_fact"]

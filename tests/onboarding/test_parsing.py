@@ -107,3 +107,10 @@ def test_names_and_places_come_from_the_text(text, asked):
     details = parse_details(text, {}, asked).details
     for name in ("first_name", "last_name", "company_name", "city"):
         assert all(word in text for word in details.get(name, "").split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "city"), [("Rajkot Gujrat", "Rajkot"), ("Pune Maharastra", "Pune"), ("Gujrat", "Gujrat")]
+)
+def test_a_misspelt_state_is_not_part_of_the_city(typed, city):
+    assert parse_details(typed, {}, "city").details == {"city": city}
