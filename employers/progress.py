@@ -64,14 +64,18 @@ def progress_of(invitation: Any) -> Progress | None:
     if invitation.step == Step.CHECKS and (checks := list(task.checks)):
         # Not by `paused_at`: the clock also stops for the candidate's reply.
         is_paused = any(check.step in INTERRUPTED for check in checks)
-        return Progress([progress_of_check(check) for check in checks], due_at=task.due_at, is_paused=is_paused)
+        is_revocable = invitation.is_revocable
+        lines = [progress_of_check(check, is_revocable) for check in checks]
+        return Progress(lines, due_at=task.due_at, is_paused=is_paused)
     terms = task or invitation.package
     return Progress([CheckProgress(terms.slot_label(slot)) for slot in terms.slots], missing_details(invitation))
 
 
-def progress_of_check(check: Check) -> CheckProgress:
+def progress_of_check(check: Check, is_revocable: bool) -> CheckProgress:
     """A checker's question is never quoted, since it may hint at a finding."""
     stage = STAGES.get(check.step, Stage.IN_REVIEW)
+    if stage == Stage.UNDER_WAY and is_revocable:  # "Under way" would tell them that its price is spent
+        return CheckProgress(check.label)
     if stage != Stage.WITH_CANDIDATE:
         return CheckProgress(check.label, stage)
     if check.questions.unanswered().exists():

@@ -41,6 +41,13 @@ def test_the_page_says_what_is_missing_until_the_checks_start(asha):
     assert "Report due" not in asha.reads("candidate", invitation)
 
 
+def test_no_check_is_under_way_while_the_price_can_still_come_back(real, hire):
+    page = real.reads("candidate", hire.invitation)
+    assert "Revoke the invitation" in page
+    assert "PAN Not started" in page
+    assert "Under way" not in page
+
+
 def test_each_check_shows_its_step_but_no_question_or_note(real, hire):
     by_staff(hire, staff.ask_for_more, "education", question="Why is the seal smudged?")
     does("meera", hire, hold_check, "address", note="Looks forged")
