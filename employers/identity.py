@@ -33,11 +33,10 @@ def memberships(caller: Caller) -> QuerySet[Member]:
     return Member.objects.filter(is_callers).exclude(joined_at=None).select_related("organisation")
 
 
-def send_founders_code(conversation_id: UUID, email: str, client_address: str) -> str:
-    """Returns the code if it is to be shown."""
+def send_founders_code(conversation_id: UUID, email: str, client_address: str) -> None:
     with open_turn(conversation_id, PERSON) as turn:
         turn.address = client_address
-        return send_email_code(turn, email, show=is_sandbox())
+        send_email_code(turn, email, show=is_sandbox())
 
 
 def found_with_code(conversation_id: UUID, code: str) -> Member | None:

@@ -21,7 +21,7 @@ from chat.replies import Button, link
 from chat.welcome import start_from_welcome
 from core.limits import RateLimit, client_address
 from core.models import User
-from core.signin import refused_code_address, sign_in
+from core.signin import latest_code_email, refused_code_address, sign_in
 from core.visitors import remember_visitor, visitor_for
 from employers import identity, organisations
 from employers.details import DetailsForm, NewClientForm, correct_details, details_of, fingerprint
@@ -88,15 +88,16 @@ def set_up(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
         return redirect(organisation)
     if not (known := organisations.details_so_far(conversation)):
         return redirect("employers:start")
-    if "code" in request.POST:
+    refused = refused_code_address(conversation_id)
+    if "code" in request.POST or ("code" in request.GET and not refused):
         return enter_code(request, conversation)
     profile = approved_version(conversation)
     form = SignUpForm(request, **known, email=profile and profile.details.get("email_id"))
     if form.is_valid():
         SIGN_UPS.spend(client_address(request))
         return take_details(request, conversation, form)
-    if address := refused_code_address(conversation_id):
-        messages.error(request, _("The mail server refused the code for %s. Please check the address.") % address)
+    if refused:
+        messages.error(request, _("The mail server refused the code for %s. Please check the address.") % refused)
     return show_form(request, form)
 
 
@@ -113,14 +114,13 @@ def take_details(request: HttpRequest, conversation: Conversation, form: SignUpF
         identity.found_as(User.objects.get(pk=user_id), conversation.pk)
     if organisation := organisations.organisation_of(conversation):
         return redirect(organisation)
-    email = form.cleaned_data["email"]
-    code = identity.send_founders_code(conversation.pk, email, client_address(request))
-    context = {"conversation": conversation, "form": CodeForm(), "email": email, "shown_code": code}
-    return render(request, "employers/code.html", context)
+    identity.send_founders_code(conversation.pk, form.cleaned_data["email"], client_address(request))
+    # A phone may reload the page on the way back from its mail app, which must not replace the code.
+    return redirect(reverse("employers:set-up", args=[conversation.pk], query={"code": ""}))
 
 
 def enter_code(request: HttpRequest, conversation: Conversation) -> HttpResponse:
-    form = CodeForm(request.POST)
+    form = CodeForm(request.POST or None)
     if form.is_valid():
         if founder := identity.found_with_code(conversation.pk, form.cleaned_data["code"]):
             if founder.user:
@@ -129,7 +129,7 @@ def enter_code(request: HttpRequest, conversation: Conversation) -> HttpResponse
             return redirect(founder.organisation)
         form.add_error("code", _("That code is wrong or has expired."))
     context = {"conversation": conversation, "form": form, "shown_code": shown_code(conversation)}
-    return render(request, "employers/code.html", context)
+    return render(request, "employers/code.html", context | {"email": latest_code_email(conversation.pk)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

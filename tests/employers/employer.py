@@ -73,7 +73,7 @@ class Employer(InBrowser):
 
     def asks_for_a_code(self, email, details=None, **request):
         details = BILLING | {"name": self.company, "email": email} | (details or {})
-        return self.client.post(self.set_up_page, details, **request)
+        return self.client.post(self.set_up_page, details, follow=True, **request)
 
     def confirms(self, email="asha@kaveri.example", **details):
         self.email, self.code_page = email, self.asks_for_a_code(email, details)

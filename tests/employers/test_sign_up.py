@@ -29,7 +29,7 @@ def signs_up(**changes):
     browser = Client()
     page = browser.post("/hires/", FORM | changes)
     code = re.search(r"\d{6}", emails_to(ASHA)[-1].body)[0]
-    browser.post(re.search('formaction="(.*?)"', page.text)[1], {"code": code})
+    browser.post(page.url, {"code": code})
     return browser
 
 
@@ -112,6 +112,24 @@ def test_a_firms_gstin_typed_in_onboarding_is_kept_and_is_nobodys_name():
 def test_a_form_sent_twice_makes_one_organisation(client):
     client.post(make_sign_in_link(account_for(ASHA), "/"))
     assert [client.post("/hires/", FORM).url for _ in range(2)] == [board()] * 2
+
+
+def test_reloading_the_page_that_asks_for_the_code_sends_no_other(client):
+    page = client.post("/hires/", FORM).url
+    for response in (client.get(page), client.get(page), client.post(page, {"code": "abcdef"})):
+        assert f"sent a code to {ASHA}" in text(response)
+    [email] = emails_to(ASHA)
+    assert client.post(page, {"code": re.search(r"\d{6}", email.body)[0]}).url == board()
+    assert client.get(page).url == board()
+
+
+def test_a_client_who_awaits_approval_is_not_asked_to_invite_or_to_pay(gateway, settings):
+    settings.OPERATOR_BANK_DETAILS = "Example Bank, account 12345"
+    browser = signs_up()
+    assert "Invite people" not in text(browser.get(board()))
+    Organisation.objects.update(status="approved")
+    assert "Invite people" in text(browser.get(board()))
+    assert "Example Bank" in text(browser.get(board() + "billing/"))
 
 
 def test_asking_for_another_code_keeps_what_was_entered(client):
