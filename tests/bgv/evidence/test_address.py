@@ -38,7 +38,8 @@ def test_an_unknown_pin_code_is_taken_but_needs_its_state(asha):
 
 def test_the_form_can_look_a_pin_code_up(client):
     found = [client.get("/pin-codes/", {"code": code}).json() for code in ("411001", "999998", "४११००१", "")]
-    assert found == [{"state": "Maharashtra", "district": "Pune"}, {}, {}, {}]
+    pune = {"state": "Maharashtra", "district": "Pune"}
+    assert found == [pune, {}, pune, {}]
 
 
 def test_the_candidate_is_asked_in_the_chat_and_by_email_and_staff_see_the_distance(ila):
