@@ -54,3 +54,18 @@ def test_a_candidate_at_a_shared_computer_moves_to_their_phone_and_leaves_nothin
         assert other_tab.goto(address).status == 404
         press(phone, "Use sample details")
         see(phone, "Pay Now")
+
+
+def test_the_welcome_buttons_wait_for_their_script(strict_page, server):  # noqa: F811
+    with host_site(server) as host:
+        page, held = strict_page(), []
+        page.context.route("**/js/welcome.js*", lambda route: held.append(route))
+        page.goto(host)
+        with page.expect_request("**/js/welcome.js*"):
+            click(page, "Chat with us")
+        chat = page.frame_locator("iframe")
+        expect(chat.locator("button[value=onboarding]")).to_be_attached()
+        expect(chat.locator("button[value=onboarding]")).to_be_hidden()
+        held[0].continue_()
+        click(chat, "Set up my company")
+        see(chat, "What's your name?")
