@@ -61,9 +61,12 @@ async function openChat() {
   document.title = page.title;
   document.documentElement.lang = page.documentElement.lang;
   page.querySelector(".chat-header").append(closeButton);
+  const choices = page.querySelector("form.welcome");
+  choices?.style.setProperty("visibility", "hidden"); // until its script has loaded, a press would go without the token
   document.querySelector(".app").replaceWith(page.querySelector(".app"));
   if (isGone) showError(settings.gone);
   for (const script of page.querySelectorAll("script[type=module]")) await import(script.src);
+  choices?.style.removeProperty("visibility");
   byId("text").value ||= history.state?.draft ?? "";
   history.replaceState(null, "");
   if (document.hasFocus()) takeFocus();
