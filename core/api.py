@@ -46,8 +46,8 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RateLimited):
-        throttled = exceptions.Throttled(detail=str(error))
-        throttled.wait = error.wait_s  # for Retry-After. As an argument it would add a sentence in English.
+        throttled = exceptions.Throttled(error.wait_s)
+        throttled.detail = exceptions.ErrorDetail(str(error))  # as an argument, it would get a sentence in English
         error = throttled
     elif isinstance(error, OperationalError | InterfaceError | TemporaryError):
         logger.error("Could not store a request", exc_info=error)
