@@ -81,7 +81,7 @@ def ask_for_payment(batch: Batch, quote: Quote) -> None:
     batch.payment = open_payment(
         amount=quote.next_part,
         description=description,
-        payer=batch.organisation.name,
+        payer=batch.organisation.legal_name or batch.organisation.name,
         simulated=batch.organisation.simulated,
         return_path=reverse("employers:paid", args=[batch.organisation_id, batch.pk]),
     )

@@ -210,7 +210,7 @@ def matching(organisation: Organisation, search: str) -> QuerySet[Any]:
     found = candidates(organisation)
     for word in search.split():
         in_details = Q(name__icontains=word) | Q(email__icontains=word) | Q(employee_id__icontains=word)
-        found = found.filter(in_details | Q(email="", phone__contains=word) | has_cell(text__icontains=word))
+        found = found.filter(in_details | Q(phone__contains=word) | has_cell(text__icontains=word))
     return found
 
 

@@ -268,3 +268,7 @@ def test_the_books_agree_when_lists_revocations_and_refunds_race():
     assert organisation.balance == kept - Invitation.objects.standing().count() * PRICE
     assert standing.ledger.filter(kind="returned").count() == 1
     assert Invitation.objects.count() > 4 or Refund.objects.exists()
+
+
+def test_a_receipt_names_the_client_as_its_invoices_do(asha):
+    assert asha.asks_to_pay(asha.pastes(people(1))).payer == "Kaveri Foods Private Limited"

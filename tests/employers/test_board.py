@@ -146,3 +146,8 @@ def test_no_url_gives_one_organisation_anothers_data(asha, hire):
     assert (rival.exports(), "TEST-" in rival.reads("billing")) == ([], False)
     assert rival.client.get(Receipt.objects.get().get_absolute_url()).status_code == 404
     assert rival.pastes(ILAKKIYA).ready_rows.count() == 1  # nor does a preview tell whom others have invited
+
+
+def test_someone_with_an_email_is_found_by_their_phone_too(asha):
+    asha.invites("Bala Nair, bala@example.com, 9876543210\nAnu Das, anu@example.com, 9123456780")
+    assert [row["Name"] for row in asha.exports(q="98765 43210")] == ["Bala Nair"]

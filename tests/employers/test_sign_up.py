@@ -127,6 +127,7 @@ def test_a_client_who_awaits_approval_is_not_asked_to_invite_or_to_pay(gateway, 
     settings.OPERATOR_BANK_DETAILS = "Example Bank, account 12345"
     browser = signs_up()
     assert "Invite people" not in text(browser.get(board()))
+    assert "Example Bank" not in text(browser.get(board() + "billing/"))
     Organisation.objects.update(status="approved")
     assert "Invite people" in text(browser.get(board()))
     assert "Example Bank" in text(browser.get(board() + "billing/"))
