@@ -4,7 +4,10 @@ import re
 import unicodedata
 from itertools import pairwise
 
-SENTENCE_END = re.compile(r"(?<=[?!।])\s+|(?<=\w\w\w\.)\s+|\n+")  # not after an initial or "Dr."
+SHORTENED = "adv bros capt ch co col dr er jr lt md mob mohd mr mrs ms mt mx ph prof pte pty pvt rev sdn sk smt st tel"
+ABBREVIATIONS = frozenset(SHORTENED.split())
+FULL_STOP = r"(?<=\w\w\w\.)" + "".join(rf"(?<!\b{word}\.)" for word in sorted(ABBREVIATIONS))  # nor after an initial
+SENTENCE_END = re.compile(rf"(?<=[?!।])\s+|{FULL_STOP}\s+|\n+", re.IGNORECASE)
 INDIC_LETTERS = r"\u0900-\u0963\u0966-\u0dff"  # from Devanagari to Sinhala, without their full stops
 WORD = re.compile(rf"[\w{INDIC_LETTERS}]+|[^\w\s.,!।\"“”‘]")  # \w alone leaves out vowel signs
 INDIC = re.compile(f"[{INDIC_LETTERS}]")

@@ -7,10 +7,11 @@ from bgv.registry import SANDBOX, check_types
 from console.demo import checks, employer, founders, money, verifications
 from console.demo.people import Team
 from console.inbox.indexing import index_new_messages
+from employers.models import Member
 
 
-def fill_sandbox(team: Team) -> None:
-    """Call it in one transaction, so that it is all or nothing and a running server takes none of its jobs."""
+def fill_sandbox(team: Team) -> Member:
+    """Returns the employer. Call it in one transaction, so that a running server takes none of its jobs."""
     offline = {
         "GEMINI_API_KEY": "",
         "EMAIL_BACKEND": "core.email.FolderBackend",
@@ -21,6 +22,8 @@ def fill_sandbox(team: Team) -> None:
         founders.onboard(team)
         verifications.verify(team)
         verifications.go_wrong()
-        checks.work_on(employer.hire(), team)
+        member = employer.hire()
+        checks.work_on(member, team)
         money.go_wrong(team)
     index_new_messages()
+    return member

@@ -5,6 +5,7 @@ from uuid import uuid4
 from bgv.models import Package
 from console.demo.founders import approved
 from console.demo.people import Candidate, Person, email_of, pay, run_jobs
+from core.signin import account_for
 from employers import batches, previews
 from employers.admission import play_candidate
 from employers.lists.tables import read_pasted
@@ -16,7 +17,8 @@ HIRES = ["Aditi Joshi", "Manoj Kumar", "Sara Fernandes", "Yusuf Ansari"]
 
 def found(founder: Person) -> Organisation:
     conversation = founder.conversation
-    return found_organisation(conversation, email_of(founder.name), visitor=conversation.visitor)
+    email = email_of(founder.name)
+    return found_organisation(conversation, email, user=account_for(email))
 
 
 def invite(member: Member, names: list[str]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from chat.understanding.text import ABBREVIATIONS
 from onboarding.parsing import lexicon, words
 from onboarding.parsing.contacts import MARKER
 from onboarding.parsing.values import is_capitalised, is_company, key
@@ -23,7 +24,7 @@ _FRAME = re.compile(
 )
 _TOGETHER = re.compile(r"\b(?:(?:me|i) and my [\w-]{1,20}|my [\w-]{1,20} and (?:i|me))\b", re.I)
 _DOTTED_FORMS = (r"pvt\. ltd", ", inc")  # here the full stop is part of the company's name
-_FULL_STOP = "".join(rf"(?<!\b{word})" for word in ("[a-z]", *words.ABBREVIATIONS, *_DOTTED_FORMS)) + r"\.+(?= |$)"
+_FULL_STOP = "".join(rf"(?<!\b{word})" for word in ("[a-z]", *ABBREVIATIONS, *_DOTTED_FORMS)) + r"\.+(?= |$)"
 _AFTER_DOTTED_FORM = "|".join(rf"(?<={form}\.) " for form in _DOTTED_FORMS)
 _SENTENCE_END = re.compile(rf"([?!;\n…]|\.\.+|(?=\.){_FULL_STOP}|{_AFTER_DOTTED_FORM})", re.I)
 _LABEL_DASH = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 
+from chat.understanding.text import ABBREVIATIONS
 from onboarding.details import DETAILS, Details
 from onboarding.parsing import words
 from onboarding.validators import without_honorifics
@@ -32,7 +33,7 @@ def split_name(name: str) -> dict[str, str]:
 def name_to_greet(details: Details) -> str:
     """Nobody is greeted by initials alone: "K. S. Ramesh" is not "K. S."."""
     first, last = str(details.get("first_name", "")), str(details.get("last_name", ""))
-    if _is_initials(first) or (first.isupper() and len(first) <= 3) or first.lower().rstrip(".") in words.ABBREVIATIONS:
+    if _is_initials(first) or (first.isupper() and len(first) <= 3) or first.lower().rstrip(".") in ABBREVIATIONS:
         return f"{first} {last}" if last else ""
     return first
 

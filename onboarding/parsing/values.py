@@ -7,6 +7,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from chat.understanding.text import ABBREVIATIONS
 from onboarding.parsing import lexicon, words
 from onboarding.parsing.names import split_name
 from onboarding.parsing.places import (
@@ -187,7 +188,7 @@ def is_full_name(text: str) -> bool:
     names = [
         part
         for part in parts
-        if len(part) > 1 and key(part) not in words.PARTICLES | words.ABBREVIATIONS and not HONORIFICS.match(f"{part} ")
+        if len(part) > 1 and key(part) not in words.PARTICLES | ABBREVIATIONS and not HONORIFICS.match(f"{part} ")
     ]
     if not (is_worded(text) and names and 1 < len(parts) <= _MAX_FULL_NAME_WORDS):
         return False

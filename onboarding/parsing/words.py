@@ -128,9 +128,6 @@ SIGN_OFFS = _words("""
     saludos saluti sincerely thanks truly warmly wishes
 """)
 
-ABBREVIATIONS = _words(
-    "adv bros capt ch co col dr er jr lt md mob mohd mr mrs ms mt mx ph prof pte pty pvt rev sdn sk smt st tel"
-)
 
 # Common words that are names too. Those in the lists above count only when written with a capital.
 ALSO_NAMES = _words("""

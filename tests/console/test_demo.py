@@ -44,6 +44,10 @@ def test_the_printed_password_leads_to_a_takeover_under_way(demo, client):  # no
     assert "two names" in client.get(f"/admin/chat/conversation/{taken.pk}/change/").text
 
 
+def test_the_printed_link_leads_to_the_employers_board(demo, client):  # noqa: F811
+    assert "Aditi Joshi" in client.post(re.search(r"/sign-in/\S+", demo)[0], follow=True).text
+
+
 def test_it_refuses_a_sandbox_that_is_in_use():
     with pytest.raises(CommandError, match="not empty"):
         call_command("demo")

@@ -16,7 +16,9 @@ from console.demo import fill_sandbox
 from console.demo.people import Team
 from core.installation import verify_installation
 from core.models import Endpoint, User
+from core.signin import account_for, make_sign_in_link
 from core.staff import create_first_administrator
+from employers.models import Member
 
 
 class Command(BaseCommand):
@@ -33,21 +35,23 @@ class Command(BaseCommand):
             raise CommandError("The demo needs a package that is offered in the chat.")
         logging.disable(logging.ERROR)  # its failures are staged
         try:
-            passwords = self.fill()
+            passwords, member = self.fill()
         finally:
             logging.disable(logging.NOTSET)
         self.stdout.write(f"Made {Conversation.objects.count()} conversations. Everyone in them is invented.")
         self.stdout.write(f"With the server running, sign in at {settings.PUBLIC_URL}{reverse('admin:index')} as:")
         for username, password in passwords.items():
             self.stdout.write(f"  {username:14} {password}")
+        board = reverse("employers:board", args=[member.organisation_id])
+        self.stdout.write("To be the employer, open this link in another browser. It works once.")
+        self.stdout.write(f"  {make_sign_in_link(account_for(member.email), board)}")
 
     @transaction.atomic
-    def fill(self) -> dict[str, str]:
+    def fill(self) -> tuple[dict[str, str], Member]:
         passwords = dict(filter(None, [create_first_administrator()]))
         team = {}
         for role in ("support", "reviewer"):
             password = passwords[f"demo-{role}"] = secrets.token_urlsafe(15)
             team[role] = User.objects.create_user(f"demo-{role}", password=password, is_staff=True)
             team[role].groups.add(Group.objects.get(name=role))
-        fill_sandbox(Team(**team))
-        return passwords
+        return passwords, fill_sandbox(Team(**team))

@@ -16,7 +16,6 @@ from onboarding.agents.profile import versions
 from onboarding.details import DETAILS, clean_detail
 from onboarding.memory import OnboardingMemory
 from onboarding.parsing import Reading, parse_details
-from onboarding.parsing.words import ABBREVIATIONS
 from onboarding.sections import Section
 from onboarding.states import SHOWING_PROFILE, State
 
@@ -37,8 +36,6 @@ def read_correction(conversation: Conversation, text: str, answer: str | None) -
     explicit = input_parser.as_meanings(parse_details(text, conversation.details, None, confirmed=True))
     if explicit and (answer or conversation.state not in SHOWING_PROFILE):  # there, "the phone" may be the profile's
         return explicit
-    if answer and answer.split()[-1].lower().rstrip(".") in ABBREVIATIONS:  # the sentence did not end at "Pvt."
-        answer = text
     return (input_parser.read_details(conversation, answer, answer) or _website_in(answer)) if answer else []
 
 
