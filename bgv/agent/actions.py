@@ -45,6 +45,12 @@ def awaits_consent(conversation: Conversation) -> bool:
     return conversation.state == State.PAN_UPLOAD_REQUESTED and not has_consent(conversation)
 
 
+def lacks_email(conversation: Conversation) -> bool:
+    """Once a code is awaited, "no email" means that it has not come."""
+    is_ahead = conversation.state in UPLOADING or is_asked_for(details.IDENTITY, conversation)
+    return is_ahead and not conversation.task.email_is_confirmed
+
+
 def has_contact_choice(conversation: Conversation) -> bool:
     """While a checker or a finding waits, "you can call HR" may be meant as the answer."""
     is_asked = waiting.awaits_answer(conversation) or waiting.awaits_reply(conversation)
@@ -73,6 +79,17 @@ def try_again(turn: Turn) -> None:
         turn.acknowledge(_("Only our staff can take this up again."))
     else:
         resume_task(turn)
+
+
+def explain_email(turn: Turn) -> None:
+    if not IdentityForm(turn.conversation).fields["email"].required:
+        turn.say(_("You need none: leave the email empty in your details. Your recovery code brings you back here."))
+        return
+    text = _(
+        "This verification needs an email address of your own, to which we send a code. An Android phone usually has "
+        "one already: look in its Gmail app, where you can also make one for free."
+    )
+    turn.say(replies.buttons(text, replies.person_button()))
 
 
 def open_dispute(turn: Turn) -> None:
@@ -187,6 +204,9 @@ ACTIONS = {
     ),
     "resend_code": button(
         gettext_lazy("Send a new code"), details.resend_email_code, COLLECTING, InWords(["email/new_code"], awaits_code)
+    ),
+    "no_email": button(
+        gettext_lazy("I have no email"), explain_email, [*UPLOADING, *COLLECTING], InWords(["email/none"], lacks_email)
     ),
     "change_email": button(gettext_lazy("Change email"), details.go_back_to, COLLECTING),
     "sample_claims": button(gettext_lazy("Use sample details"), details.use_sample_claims, COLLECTING),

@@ -124,6 +124,10 @@ def test_they_finish_with_no_email_and_are_promised_none(asha, invitation, link)
     assert "Nobody confirmed who consented" in report
 
 
+def test_they_are_told_that_they_need_no_email(link):
+    assert "leave the email empty" in Rider(link).types_the_card().says("I have no email").heard
+
+
 def test_they_may_give_an_email_after_all_or_take_back_one_that_is_not_confirmed(link):
     rider = Rider(link).types_the_card().submits("identity", **IDENTITY, email="typo@example.com")
     rider.presses("Change email").submits("identity", **IDENTITY)
