@@ -130,6 +130,9 @@ class Agent(ABC):
     def stop(self, turn: Turn) -> None:
         """Called when the person has stopped streamed text. An agent that streams moves on from here."""
 
+    def language_changed(self, turn: Turn) -> None:
+        """May say again, in the new language, what the person must have understood before this step."""
+
     def moved(self, turn: Turn, transition: Transition) -> None:
         """Called after each transition, in its transaction."""
 

@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from chat.agents import agent_of
 from chat.base import Turn
 from chat.forms import ChatForm
 from chat.replies import Reply, buttons, postback
@@ -39,13 +40,16 @@ class SwitchForm(forms.Form):
 def change_language(turn: Turn, code: str) -> None:
     """Earlier buttons and forms are spent, so that nobody agrees to words other than those on their screen."""
     conversation = turn.conversation
-    if code != conversation.language:
+    is_new = code != conversation.language
+    if is_new:
         turn.memory.languages_seen = sorted({*turn.memory.languages_seen, conversation.language})
         conversation.language = code
         translation.activate(code)  # for the rest of the turn
         turn.next_step()
     text = _("All right, we'll talk in %(language)s.") % {"language": language_names()[code]}
     turn.say(Reply(text).with_payload(language=code))
+    if is_new and conversation.agent and not conversation.taken_by_id:
+        agent_of(conversation).language_changed(turn)
 
 
 def offer_language(turn: Turn, text: str) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from bgv.agent import prompts, summaries, words
-from bgv.agent.actions import ACTIONS, claim_actions
+from bgv.agent.actions import ACTIONS, awaits_consent, claim_actions
 from bgv.agent.masking import hide_birth_date
 from bgv.models import Task
 from bgv.signals import task_moved
@@ -15,7 +15,7 @@ from bgv.states import MACHINE, REPORTED, State
 from bgv.steps.details import FROZEN
 from bgv.steps.ending import cancel_task, restart_task
 from bgv.steps.offer import describe_offer
-from bgv.steps.opening import open_task
+from bgv.steps.opening import open_task, welcome_candidate
 from chat.agents import Agent, Step
 from chat.models import Conversation, IllegalTransition, Transition
 from chat.offers import Offer
@@ -106,6 +106,10 @@ class VerificationAgent(Agent):
         else:
             restart_task(turn, "started over")
             turn.acknowledge(_("Your payment still counts.") if turn.conversation.task.is_paid else _("All right."))
+
+    def language_changed(self, turn: Turn) -> None:
+        if awaits_consent(turn.conversation):
+            welcome_candidate(turn)
 
     def moved(self, turn: Turn, transition: Transition) -> None:
         """Whatever asked for the move, no check begins without consent and payment."""

@@ -39,6 +39,12 @@ def open_task(turn: Turn) -> None:
         if not (offered := task_on_offer(conversation=turn.conversation)):
             return
         offered.save(force_insert=True)
+    welcome_candidate(turn)
+    turn.move(State.PAN_UPLOAD_REQUESTED, "welcomed")
+    warm_reader_soon()
+
+
+def welcome_candidate(turn: Turn) -> None:
     task = turn.conversation.task
     if task.requester:
         welcome = _("Welcome! %(requester)s has asked for your background verification.")
@@ -49,8 +55,6 @@ def open_task(turn: Turn) -> None:
         turn.say(
             buttons(_("On another phone, your recovery code brings you back."), recovery_button(turn.conversation))
         )
-    turn.move(State.PAN_UPLOAD_REQUESTED, "welcomed")
-    warm_reader_soon()
 
 
 def terms_of(task: Task) -> list[Fact]:

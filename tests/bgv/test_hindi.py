@@ -263,4 +263,11 @@ def test_without_one_the_browser_decides(db):
     candidate = Invited(Company().creates())
     candidate.client = Client(headers={"Accept-Language": "hi-IN"})
     assert candidate.enters().conversation.language == "hi"
+    assert "आपका स्वागत है" in candidate.transcript
     assert english_in(candidate.emails[0].body) == []
+
+
+def test_the_price_is_given_again_in_a_new_language_until_they_have_consented(asha):
+    assert "₹499" in str(speaks(asha).latest)
+    assert "₹499" not in str(speaks(asha).latest)
+    assert "₹499" not in str(speaks(asha.uploads(damaged_picture()), "en").latest)
