@@ -4,7 +4,7 @@ import { setDraft, watchComposer } from "./composer.js";
 import { stayConnected } from "./connection.js";
 import { seqOf } from "./controls.js";
 import { forgetAll } from "./drafts.js";
-import { once, previewFile, showErrors } from "./forms.js";
+import { once, previewFile, showErrors, showMissing } from "./forms.js";
 import { Outbox, newClientId } from "./outbox.js";
 import { visit } from "./session.js";
 import { Thread } from "./thread.js";
@@ -97,6 +97,7 @@ thread.messages.addEventListener("submit", (event) => {
   once(event.target, () => submit(event.target));
 });
 
+thread.messages.addEventListener("invalid", showMissing, { capture: true });
 thread.messages.addEventListener("input", ({ target }) => (target.form.dataset.edited = ""));
 thread.messages.addEventListener("change", ({ target }) => target.type === "file" && previewFile(target));
 addEventListener("beforeunload", warnOfUnsent);

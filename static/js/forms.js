@@ -34,5 +34,15 @@ export function showErrors(form, errors) {
     field.setAttribute("aria-describedby", `${place.id} ${place.id.replace(/error$/, "helptext")}`);
   }
   form.querySelector("[aria-invalid]")?.focus();
-  if (general.textContent) general.scrollIntoView({ block: "nearest" });
+  if (general?.textContent) general.scrollIntoView({ block: "nearest" });
+}
+
+// The browser's own bubble is in the device's language, which need not be the conversation's.
+export function showMissing(event) {
+  const { form } = event.target;
+  const wording = (name) => form.querySelector(`[data-error-for="${CSS.escape(name)}"]`)?.dataset.missing;
+  const missing = [...form.elements].filter(({ name, validity }) => validity.valueMissing && wording(name));
+  if (!missing.includes(event.target)) return;
+  event.preventDefault();
+  showErrors(form, Object.fromEntries(missing.map(({ name }) => [name, wording(name)])));
 }

@@ -55,6 +55,8 @@ def sees(page, english):
 def gives_card_and_details(page):
     press(page, "Upload PAN card")
     sees(page, "The front of your card, or your e-PAN")
+    press(page, "Upload")
+    sees(page, "We can go on only with your consent.")  # and not the browser's own words
     page.locator('[name="consent"]').check()
     page.locator('[name="is_own_card"]').check()
     page.locator('[name="file"]').set_input_files(CARDS / E_PAN)
@@ -94,6 +96,7 @@ def test_a_person_verifies_themselves_in_hindi(server, new_page):
     sees(page, "Background verification")
     say(page, "मुझे बैकग्राउंड वेरिफ़िकेशन करवाना है")
     sees(page, "Upload PAN card")
+    assert page.get_by_role("heading", level=1).evaluate("title => title.scrollWidth <= title.clientWidth")
     gives_card_and_details(page)
     sees(page, "Six-digit code")
     fill(page, code=re.findall(r"\b\d{6}\b", page.get_by_role("log").inner_text())[-1])
