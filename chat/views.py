@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from chat.access import Caller, get_owned_or_404
 from chat.forms import OpeningForm
@@ -16,9 +16,10 @@ from chat.incoming import NEW_CONVERSATIONS, Incoming, receive_within_limits
 from chat.languages import SwitchForm
 from chat.pages import conversation_context, sidebar_context
 from chat.welcome import start_from_welcome
+from chat.widget.leaving import disown_conversations
 from core.languages import active_language, chosen_language, remember_language
 from core.limits import client_address
-from core.visitors import forget_visitor, remember_visitor
+from core.visitors import forget_visitor, remember_visitor, widget_visitor_of
 
 
 @require_safe
@@ -82,9 +83,13 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Forgets the visitor too, or the next person at this computer could read what was started on it."""
+    if request.method != "POST":  # someone who never signed in may have no way back, and is told so first
+        return render(request, "chat/leave.html")
+    if widget_visitor := widget_visitor_of(request):  # or the widget would still open them
+        disown_conversations(widget_visitor)
     logout(request)
     response = redirect("chat:welcome")
     forget_visitor(response)

@@ -40,10 +40,10 @@ def _set_cookie(response: HttpResponseBase, name: str, visitor: UUID, lifetime: 
     response.set_signed_cookie(name, str(visitor), max_age=lifetime, httponly=True, samesite="Lax", secure=secure)
 
 
-def forget_visitor(response: HttpResponseBase) -> None:
+def forget_visitor(response: HttpResponseBase, cookies: Iterable[str] = (VISITOR_COOKIE, WIDGET_COOKIE)) -> None:
     """The next person at this computer gets neither the conversations nor the unsent text that its tabs keep."""
-    response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
-    response.delete_cookie(WIDGET_COOKIE, samesite="Lax")
+    for name in cookies:
+        response.delete_cookie(name, samesite="Lax")
     response["Clear-Site-Data"] = '"storage"'
 
 

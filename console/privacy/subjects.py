@@ -35,19 +35,29 @@ from employers.privacy import erase_members, erase_person, export_person
 @dataclass
 class Subject:
     visitor: UUID | None
-    account: User | None
-    widget_visitor: UUID | None = None
+    account: User | None = None
+    is_widgets: bool = False
+
+    @classmethod
+    def all_of(cls, request: HttpRequest) -> tuple[Self, Self]:
+        """The browser's own and the widget's are kept apart: on a shared computer they are two people's."""
+        caller = Caller.of(request)
+        account = accounts().filter(pk=caller.user_id).first() if caller.user_id else None
+        return cls(caller.visitor, account), cls(caller.widget_visitor, is_widgets=True)
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        caller = Caller.of(request)
-        account = accounts().filter(pk=caller.user_id).first() if caller.user_id else None
-        return cls(caller.visitor, account, caller.widget_visitor)
+        own, widgets = cls.all_of(request)
+        return widgets if "widget" in request.GET else own
+
+    @property
+    def query(self) -> str:
+        """What names this one in an address."""
+        return "?widget" if self.is_widgets else ""
 
     @property
     def caller(self) -> Caller:
-        user_id = self.account.pk if self.account else None
-        return Caller(visitor=self.visitor, user_id=user_id, widget_visitor=self.widget_visitor)
+        return Caller(visitor=self.visitor, user_id=self.account.pk if self.account else None)
 
     @cached_property
     def conversations(self) -> list[Conversation]:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from console.privacy.export import zipped
 from console.privacy.subjects import Subject
 from core.limits import RateLimit
-from core.visitors import forget_visitor
+from core.visitors import VISITOR_COOKIE, WIDGET_COOKIE, forget_visitor
 
 DOWNLOADS = RateLimit("data-downloads", 10, per=timedelta(hours=1))
 
@@ -39,7 +39,8 @@ def purge_notice(purge_at: datetime) -> str:
 @require_safe
 @never_cache
 def your_data(request: HttpRequest) -> HttpResponse:
-    return render(request, "console/privacy/your_data.html", {"subject": Subject.of(request)})
+    subjects = [each for each in Subject.all_of(request) if each.has_data]
+    return render(request, "console/privacy/your_data.html", {"subjects": subjects})
 
 
 @require_POST
@@ -65,10 +66,10 @@ def erase(request: HttpRequest) -> HttpResponse:
     if not subject.erase(request.POST.get("terms", "")):
         changed = _("Nothing was erased, because what happens to your money changed after you opened this page.")
         messages.error(request, changed + " " + _("Erasing now brings no refund unless it says so below."))
-        return redirect("privacy:erase")
+        return redirect(request.get_full_path())
     if subject.account:
         logout(request)
     messages.success(request, _("Your data is erased, and we have stopped using it.") + " " + ending)
     response = redirect("privacy:your-data")
-    forget_visitor(response)
+    forget_visitor(response, [WIDGET_COOKIE if subject.is_widgets else VISITOR_COOKIE])
     return response

@@ -140,7 +140,7 @@ def test_a_hand_off_works_once_and_keeps_what_the_browser_had(client):
 
     assert post_hand_off(client, token).url == "/your-data/"
     assert [client.get(page).status_code for page in (widget.page, own_page)] == [200, 200]
-    assert len(client.get("/your-data/").context["subject"].conversations) == 2
+    assert [len(each.conversations) for each in client.get("/your-data/").context["subjects"]] == [1, 1]
     assert widget.browser.get(own_page).status_code == 404
 
     again = post_hand_off(Client(), token)
@@ -180,7 +180,7 @@ def test_leaving_closes_the_conversations_to_the_widget_and_its_tabs_but_not_to_
     laptop.force_login(account)
     widget.opens(widget.page, client)
     assert "Remove from this device" in widget.browser.get(widget.page).text
-    assert "Remove from this device" not in client.get(widget.page).text
+    assert "leave-widget" not in client.get(widget.page).text
     assert client.post("/widget/leave/").status_code == 403  # a tab's cookie will not do
 
     assert [widget.browser.post("/widget/leave/").status_code for _twice in range(2)] == [200, 200]
