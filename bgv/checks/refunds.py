@@ -24,7 +24,7 @@ def refund_receipt(turn: Turn, receipt: Receipt, cause: str) -> Refund | None:
 
 
 def follow_refund(turn: Turn, refund: Refund) -> None:
-    turn.say(describe_refund(refund) % {"amount": refund.shown_amount, "reference": refund.reference})
+    turn.say(describe_refund(refund))
     task = turn.conversation.task
     if refund.status == Refund.Status.FAILED:
         email_candidate(task, "refund_failed", amount=refund.shown_amount)
@@ -36,6 +36,10 @@ def follow_refund(turn: Turn, refund: Refund) -> None:
 
 
 def describe_refund(refund: Refund) -> str:
+    return _status_text(refund) % {"amount": refund.shown_amount, "reference": refund.reference}
+
+
+def _status_text(refund: Refund) -> str:
     match refund.status:
         case Refund.Status.FAILED:
             return _("The refund of %(amount)s did not go through. Our staff will send it again or repay you directly.")

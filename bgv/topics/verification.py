@@ -1,180 +1,29 @@
-"""Answers about verification. They speak of this person's task, or else of the package that the chat sells."""
-
-from collections.abc import Callable
-from functools import wraps
+"""Answers about the checks, the documents that they need and the report."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django_stubs_ext import StrOrPromise
 
-from bgv.agent.prompts import pay_now_button, refusal_button, report_button
-from bgv.agent.summaries import refund_terms, withdrawal_question
+from bgv.agent.prompts import refusal_button, report_button
+from bgv.agent.summaries import withdrawal_question
 from bgv.checks.clock import stopped_since
-from bgv.checks.refunds import describe_refund
 from bgv.checks.results import open_question
-from bgv.models import Outcome, Receipt, Refund, Task
-from bgv.money import format_price
-from bgv.payments.invoices import documents_of
-from bgv.registry import check_types
+from bgv.models import Outcome, Task
 from bgv.reports.content import show_day
 from bgv.reports.links import may_share
 from bgv.reports.sharing import is_shared
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_sources
 from bgv.steps.opening import task_on_offer
-from bgv.steps.payment import current_payment, document_button
 from bgv.steps.requested import may_refuse
+from bgv.topics.base import is_at, is_own, pay_now, task_topic
 from chat.models import Conversation
 from chat.replies import Button, Reply, buttons, link, person_button, postback
 from chat.topics import topic
-from core.operator import get_operator
-
-TaskAnswer = Callable[[Task], Reply | str]
-
-
-def task_topic(key: str, title: StrOrPromise) -> Callable[[TaskAnswer], TaskAnswer]:
-    """Outside a verification, the answer gets an unsaved task with today's terms."""
-
-    def register(answer: TaskAnswer) -> TaskAnswer:
-        @topic(key, title)
-        @wraps(answer)
-        def about_task(conversation: Conversation) -> Reply | str:
-            task = getattr(conversation, "task", None) or task_on_offer()
-            return answer(task) if task else _("Background verification is not set up here yet.")
-
-        return answer
-
-    return register
-
-
-def is_own(task: Task) -> bool:
-    return task.conversation_id is not None
-
-
-def is_at(task: Task, *states: str) -> bool:
-    return is_own(task) and task.state in states
-
-
-def pay_now(task: Task) -> list[Button]:
-    payment = current_payment(task) if is_at(task, State.AWAITING_PAYMENT) else None
-    return [pay_now_button(payment)] if payment and payment.is_payable else []
 
 
 def view_report(task: Task) -> list[Button]:
     return [report_button(task)] if is_at(task, *REPORTED) else []
-
-
-def without_check(task: Task, kind: str) -> str:
-    """Why nobody will be contacted for this kind of check, if so."""
-    if kind not in task.kinds:
-        return _("%s is not checked in this verification.") % check_types[kind].label
-    if is_at(task, State.CANCELLED):
-        return _("This verification is cancelled, so we are making no more checks.")
-    if is_at(task, *REPORTED):
-        return _("Your checks are finished, and your report says what was found and by whom.")
-    return ""
-
-
-def receipts_of(task: Task) -> list[Receipt]:
-    return list(Receipt.objects.filter(payment__task=task).order_by("created_at")) if is_own(task) else []
-
-
-@task_topic("price", gettext_lazy("What does it cost?"))
-def price(task: Task) -> Reply | str:
-    if task.is_prepaid:
-        return _("There is nothing to pay here: your verification is paid for through %s.") % task.requester
-    if task.receipt:
-        text = _("You have paid %s, and there is nothing more to pay.") % format_price(task.receipt.amount)
-    elif is_at(task, State.CANCELLED):
-        text = _("This verification is cancelled, so there is nothing to pay.")
-        if offered := task_on_offer():
-            text += " " + _("A new one costs %s.") % format_price(offered.price)
-    elif is_at(task, State.VERIFICATION_IN_PROGRESS, *REPORTED):  # staff have refunded it
-        text = _("There is nothing more to pay.")
-    else:
-        text = _("A background verification costs %s, paid once.") % format_price(task.price)
-    if task.simulated:
-        text += " " + _("Here the payment is simulated: no money is taken.")
-    elif not (task.requester or task.receipt):
-        text += " " + _("If an employer has invited you, use the link in their invitation instead.")
-    return buttons(text, *pay_now(task))
-
-
-@task_topic("ways_to_pay", gettext_lazy("How can I pay?"))
-def ways_to_pay(task: Task) -> Reply | str:
-    if task.is_paid or is_at(task, State.CANCELLED, State.VERIFICATION_IN_PROGRESS, *REPORTED):
-        return price(task)
-    text = _(
-        "You pay for a verification online, after giving your details. The payment page lists the ways to pay, "
-        "usually UPI, cards and net banking. I can't take cash."
-    )
-    if task.simulated:
-        text = _("Here a verification's payment is simulated, so no money is taken by card, UPI or any other way.")
-    return buttons(text, *pay_now(task))
-
-
-@task_topic("refund", gettext_lazy("Can I get a refund?"))
-def refund(task: Task) -> Reply:
-    policy = link(_("Our refund policy"), reverse("core:policy", args=["refunds"]), lasting=True)
-    if not is_own(task):
-        terms = _("Cancelling a verification refunds it in full, until a check has begun or we have paid a provider.")
-        return buttons(terms, policy)
-    latest = Refund.objects.filter(receipt__payment__task=task).order_by("created_at").last()
-    told = [describe_refund(latest) % {"amount": latest.shown_amount, "reference": latest.reference}] if latest else []
-    has_ended, choices = is_at(task, State.CANCELLED, *REPORTED), [policy, person_button()]
-    if task.receipt and has_ended:
-        told.append(_("Work on your checks had begun, so there is no automatic refund. You can ask our staff."))
-    elif task.receipt:
-        told.append(refund_terms(task))
-        choices = [postback(_("Cancel"), "cancel"), policy] if task.is_refundable else choices
-    elif latest:
-        choices = [person_button()]
-    elif task.is_prepaid:
-        told.append(_("We took no money from you, so have none to refund. If you paid %s, ask them.") % task.requester)
-    else:
-        told.append(_("No payment of yours has reached us."))
-        if not has_ended:
-            told += [refund_terms(task), _("A refund goes back to where the money came from.")]
-        if task.payments.exists():
-            choices = [policy, postback(_("I have paid"), "check_payment")]
-    return buttons(" ".join(told), *choices)
-
-
-@task_topic("charged_twice", gettext_lazy("I was charged twice"))
-def charged_twice(task: Task) -> Reply:
-    amounts = [receipt.shown_amount for receipt in receipts_of(task)]
-    have = _("What has reached us from this chat: %s.") % (", ".join(amounts) or _("no payment"))
-    text = _(
-        "A second payment for the same verification is refunded without your asking. "
-        "If your statement shows more than we have, tell our staff its date and amount."
-    )
-    return buttons(f"{have} {text}", person_button())
-
-
-@task_topic("invoice", gettext_lazy("Can I get a receipt?"))
-def invoice(task: Task) -> Reply | str:
-    receipts = [
-        link(_("Receipt %s") % each.number, each.get_absolute_url(), lasting=True) for each in receipts_of(task)
-    ]
-    documents = [document_button(each) for each in documents_of(task)] if receipts else []
-    if documents:
-        text = _("Here are your invoice and your receipt.")
-    elif receipts:
-        text = _("Here is your receipt. No invoice was issued for this payment: ask our staff if you need one.")
-    elif task.is_prepaid:
-        return _("This is paid for through %s, so please ask them about a receipt.") % task.requester
-    elif is_at(task, State.CANCELLED):
-        return _("No payment of yours has reached us, so there is no receipt.")
-    else:
-        text = _("A receipt and an invoice come in the chat as soon as a verification is paid.")
-    if not get_operator().gstin:
-        text += " " + _("We are not registered for GST, so we charge none.")
-    else:
-        text += " " + _(
-            "A tax invoice is in the payer's own name. One with a company's GSTIN needs that company to invite you."
-        )
-    return buttons(text, *documents, *receipts, person_button())
 
 
 @task_topic("turnaround", gettext_lazy("How long does it take?"))
