@@ -11,7 +11,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from chat.models import Conversation
-from console.queues.catalogue import ALWAYS_LISTED, BY_SLUG, GROUPS, WITH_OTHERS, Group, Queue, queues_for, shown_count
+from console.queues.catalogue import BY_SLUG, WITH_OTHERS, Queue, queues_for, shown_count
+from console.queues.groups import ALWAYS_LISTED, GROUPS, Group
 
 Link = dict[str, Any]
 

@@ -1,49 +1,34 @@
 """The work that waits for staff. Each queue is a query on the records themselves, so it cannot go stale."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from bgv.admin.actions import WORK
-from bgv.admin.review import waits_for
-from bgv.models import Check, Receipt, Refund, Task
-from bgv.states import REPORTED, State
+from bgv.states import State
 from console.people import name_of
 from console.queues import queries
-from core.admin import page_of
+from console.queues.items import (
+    Item,
+    case,
+    describe_check,
+    describe_invitation,
+    describe_receipt,
+    describe_refund,
+    describe_unstarted,
+)
 from core.models import User
-from employers.models import Invitation, Organisation
-from employers.models.invitations import NAME_NOTES
+from employers.models import Organisation
 
 MOST_COUNTED = 100
 NOTHING_MORE = _("It leaves this queue, and nothing more is done about it.")
-
-
-@dataclass(frozen=True)
-class Item:
-    title: str
-    detail: StrOrPromise
-    time: datetime | None
-    opens: Model
-    simulated: bool = False
-    marks: Sequence[str] = ()
-
-    @property
-    def url(self) -> str:
-        return page_of(self.opens)
-
-    @property
-    def is_past(self) -> bool:
-        return self.time is not None and self.time < timezone.now()
 
 
 @dataclass(frozen=True)
@@ -69,41 +54,6 @@ class Queue:
 
 def shown_count(count: int) -> str:
     return f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else str(count)
-
-
-def case(task: Task, detail: StrOrPromise, time: datetime | None, opens: Model | None = None) -> Item:
-    title = " · ".join(filter(None, [task.name or task.invited_name, str(task)]))
-    return Item(title, detail, time, opens or task, task.simulated)
-
-
-def describe_check(check: Check) -> Item:
-    task, decision = check.task, check.decision
-    detail = [f"{check.label}: {check.verdict_for(decision.outcome)}" if decision else check.label, waits_for(check)]
-    detail += [str(NAME_NOTES[task.name_review])] if task.name_review else []
-    detail += [str(_("The candidate has no email: call them if they are needed"))] if task.has_no_email else []
-    marks = [mark for mark in (task.requester, str(check.verifier or "")) if mark]
-    due_at = None if task.state in REPORTED or check.paused_at else task.due_at  # the clock is not running
-    return replace(case(task, " · ".join(detail), due_at, check), marks=marks)
-
-
-def describe_unstarted(task: Task) -> Item:
-    return case(task, _("Its partner has yet to start it") if task.awaits_start else task.error, task.created_at)
-
-
-def describe_invitation(invitation: Invitation) -> Item:
-    organisation = invitation.organisation
-    return Item(str(invitation), organisation.name, invitation.moved_at, invitation, organisation.simulated)
-
-
-def describe_refund(refund: Refund) -> Item:
-    payment = refund.receipt.payment
-    title = " · ".join(filter(None, [str(refund), payment.payer]))
-    return Item(title, refund.error, refund.created_at, payment.task or refund, payment.simulated)
-
-
-def describe_receipt(receipt: Receipt) -> Item:
-    payment, title = receipt.payment, f"{receipt.shown_amount} · {receipt}"
-    return Item(title, payment.description, receipt.created_at, payment.task or receipt, receipt.simulated)
 
 
 QUEUES = [
@@ -321,26 +271,6 @@ WITH_OTHERS = Queue(
     has_deadlines=True,
 )
 
-
-@dataclass(frozen=True)
-class Group:
-    """One entry in the sidebar. Its queues are the tabs of a page."""
-
-    title: StrOrPromise
-    icon: str
-    slugs: Sequence[str]
-    is_technical: bool = False
-
-
-GROUPS = [
-    Group(_("People"), "support_agent", ["people", "disputes", "names", "partner-names", "organisations"]),
-    Group(_("Checks"), "fact_check", ["checks", "approvals", "reviews", "mismatches", "overdue", "waiting"]),
-    Group(_("Money"), "currency_exchange", ["refunds", "credit-refunds", "delayed-refunds", "recovered"]),
-    Group(_("Orders"), "pause_circle", ["unstarted", "held", "orders", "recalls"], is_technical=True),
-    Group(_("Jobs and webhooks"), "error", ["jobs", "deliveries"], is_technical=True),
-]
-# The others are listed only while they hold work: most belong to a failure, or to a service that may not be in use.
-ALWAYS_LISTED = {"people", "disputes", "checks", "approvals", "reviews", "waiting"}
 BY_SLUG = {queue.slug: queue for queue in [*QUEUES, WITH_OTHERS]}
 
 

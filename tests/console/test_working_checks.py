@@ -9,7 +9,8 @@ from bgv.evidence.recording import add_evidence
 from bgv.models import Check, Evidence, Order, Partner, Task
 from bgv.models.checks import Step
 from chat.models import Conversation
-from console.queues.catalogue import BY_SLUG, GROUPS
+from console.queues.catalogue import BY_SLUG
+from console.queues.groups import GROUPS
 from console.sidebar import navigation
 from core.models import Job
 from tests.bgv.journey import EDUCATION
