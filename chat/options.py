@@ -9,6 +9,7 @@ from chat.agents import agents
 from chat.base import Turn
 from chat.journeys import is_under_way
 from chat.models import Conversation
+from chat.reception import agent_buttons
 from chat.topics import topic_options
 from chat.understanding.meanings import Command, Kind, Meaning, Option
 from chat.understanding.understand import ANSWERS, LANGUAGES, Step
@@ -96,7 +97,7 @@ def choices_by_position(turn: Turn) -> Iterator[Option]:
     """For "the second one", straight after the chat has offered a choice. An action is then only offered."""
     memory, conversation = turn.memory, turn.conversation
     is_current = memory.choices_after > conversation.step_seq and turn.saw_reply_after(memory.choices_after)
-    at_reception = () if conversation.agent else [("start", {"agent": each}) for each in agents]
+    at_reception = () if conversation.agent else [(each["action"], each["data"]) for each in agent_buttons()]
     for position, (action, data) in enumerate(memory.choices if is_current else at_reception, 1):
         meaning = as_meaning(action, data)
         yield Option(replace(meaning, is_guess=meaning.kind == Kind.ACTION), [f"choice/{position}"])

@@ -10,6 +10,9 @@ from chat.replies import Button, Reply, buttons, postback
 other_choices: list[Callable[[], Button]] = []  # from apps that have pages, and no agent
 
 
+def agent_buttons() -> list[Button]:
+    return [postback(agent.name, "start", agent=agent.id) for agent in agents.values()]
+
+
 def reception_prompt() -> Reply:
-    choices = (postback(agent.name, "start", agent=agent.id) for agent in agents.values())
-    return buttons(_("What would you like to do?"), *choices, *(choice() for choice in other_choices))
+    return buttons(_("What would you like to do?"), *agent_buttons(), *(choice() for choice in other_choices))
