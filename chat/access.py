@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core import signing
 from django.db.models import F, Q, QuerySet
@@ -107,6 +107,13 @@ def move_to_browser(conversation: Conversation, visitor: UUID) -> None:
     if conversation.visitor != visitor:
         ChatMemory(conversation).former_visitor = str(conversation.visitor)
         conversation.visitor = visitor
+
+
+def lock_out_other_browser(conversation: Conversation, request: HttpRequest) -> None:
+    """Call this in a turn. Unless the browser that has the conversation made this request, it loses access."""
+    if conversation.visitor != visitor_of(request):
+        move_to_browser(conversation, uuid4())
+        revoke_tokens(conversation)
 
 
 def issue_token(conversation: Conversation) -> str:

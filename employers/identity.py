@@ -5,7 +5,7 @@ an emailed link it becomes theirs, and any other browser loses it, unless the sa
 """
 
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
@@ -13,7 +13,7 @@ from django.http import HttpRequest
 
 from bgv.models import Task
 from bgv.steps.recovery import identity_of
-from chat.access import Caller, move_to_browser, revoke_tokens
+from chat.access import Caller, lock_out_other_browser
 from chat.email_codes import enter_code, send_email_code
 from chat.models import Conversation
 from chat.turns import PERSON, open_turn
@@ -74,9 +74,8 @@ def claim_sandbox_records(request: HttpRequest, user: User, **signal: Any) -> No
     for conversation_id in claimed:
         with open_turn(conversation_id, PERSON) as turn:
             turn.conversation.user = user
-            if turn.conversation.visitor != visitor_of(request) and not is_own_machine:
-                move_to_browser(turn.conversation, uuid4())
-                revoke_tokens(turn.conversation)
+            if not is_own_machine:
+                lock_out_other_browser(turn.conversation, request)
     if not is_own_machine:
         integrations.delete_made_by(unproven.exclude(visitor=visitor_of(request)))
     unproven.update(user=user, visitor=F("visitor") if is_own_machine else None)

@@ -1,7 +1,6 @@
 """A conversation reaches another device by joining the account of an email address, which can then sign in."""
 
 from typing import Any
-from uuid import uuid4
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -9,14 +8,13 @@ from django.http import HttpRequest
 
 from bgv.agent.actions import awaits_code
 from bgv.steps.details import EMAIL, collected
-from chat.access import move_to_browser, revoke_tokens
+from chat.access import lock_out_other_browser
 from chat.email_codes import enter_code, shown_code
 from chat.models import Conversation
 from chat.turns import PERSON, Turn, open_turn
 from core.audit import audit
 from core.models import User
 from core.signin import count_email_to, email_with_link
-from core.visitors import visitor_of
 from employers.models import Member
 
 
@@ -94,6 +92,5 @@ def claim_unconfirmed_chat(request: HttpRequest, user: User, destination: str, *
                 return
             turn.conversation.user = user
             audit(PERSON, "conversation.joined_account", found, conversation_id=found.pk)
-            if turn.conversation.visitor != visitor_of(request) and not is_own_machine:
-                move_to_browser(turn.conversation, uuid4())
-                revoke_tokens(turn.conversation)
+            if not is_own_machine:
+                lock_out_other_browser(turn.conversation, request)
