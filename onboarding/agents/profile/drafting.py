@@ -31,10 +31,14 @@ def draft_again(turn: Turn) -> None:
         start_drafting(turn, "writing retried")
 
 
+def is_revising(conversation: Conversation) -> bool:
+    return conversation.state == State.DRAFTING and OnboardingMemory(conversation).revising
+
+
 def keep_fact(turn: Turn, fact: str) -> None:
     """For the profile that is yet to be written."""
     memory = OnboardingMemory(turn.conversation)
-    if turn.conversation.state == State.DRAFTING and memory.revising:
+    if is_revising(turn.conversation):
         put_off_change(turn)
         return
     facts = [*memory.facts, edit_commands.words_to_add(fact) or fact]
@@ -67,7 +71,7 @@ def report_progress(turn: Turn) -> Reply:
 
 
 def return_to_review_if_revising(turn: Turn) -> None:
-    if turn.conversation.state == State.DRAFTING and OnboardingMemory(turn.conversation).revising:
+    if is_revising(turn.conversation):
         turn.move(State.REVIEWING, "change not made")
         version = versions.current_version(turn.conversation)
         if version.details != turn.conversation.details:  # one was corrected meanwhile

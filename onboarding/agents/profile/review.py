@@ -15,7 +15,7 @@ from onboarding.limits import SectionTooLarge
 from onboarding.memory import OnboardingMemory
 from onboarding.models import ProfileVersion
 from onboarding.sections import Draft, Section
-from onboarding.states import SHOWING_PROFILE, State
+from onboarding.states import SHOWING_PROFILE
 
 # Other apps append here to add a button under an approved profile.
 next_steps: list[Callable[[Conversation], Button]] = []
@@ -78,7 +78,7 @@ def shorten(turn: Turn) -> None:
         _revise_or_pass_on(
             turn, shorter if shorter != draft else None, "Make the overview and the positioning briefer."
         )
-    elif turn.conversation.state == State.DRAFTING and OnboardingMemory(turn.conversation).revising:
+    elif drafting.is_revising(turn.conversation):
         drafting.put_off_change(turn)
     else:
         OnboardingMemory(turn.conversation).brief = True
