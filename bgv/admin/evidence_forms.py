@@ -1,7 +1,7 @@
 """What staff write down about a call or a reply."""
 
 from copy import deepcopy
-from datetime import date, datetime, time
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -21,6 +21,7 @@ from bgv.forms.fields import OPEN_ENDED, PastDateField, UploadField, is_open_end
 from bgv.models import Attachment, Check, Evidence
 from chat.turns import open_turn
 from core.admin import StepForm
+from core.days import start_of
 
 Method = Evidence.Method
 ANSWERED, NO_RECORD, NO_ANSWER = "answered", "no_record", "no_answer"
@@ -168,4 +169,4 @@ def correction_field(claimed: forms.Field, label: str) -> forms.Field:
 
 
 def moment_on(day: date) -> datetime:
-    return timezone.now() if day == timezone.localdate() else timezone.make_aware(datetime.combine(day, time.min))
+    return timezone.now() if day == timezone.localdate() else start_of(day)

@@ -1,7 +1,7 @@
 """A request's emails: the first, the reminders, and its return to staff."""
 
 import secrets
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -20,6 +20,7 @@ from bgv.sources.requests import check_that_needs_a_source
 from chat.replies import buttons, link
 from chat.turns import Turn, open_turn
 from core.audit import audit
+from core.days import start_of
 from core.email import queue_email
 from core.jobs import enqueue
 from core.languages import in_english
@@ -72,10 +73,6 @@ def send_or_wait(turn: Turn, request: SourceRequest) -> datetime | None:
     if request.mailbox and not count_email(request.mailbox, DAILY_CAP_IF_LISTED if request.source else DAILY_CAP):
         return start_of(timezone.localdate() + timedelta(days=1))
     return send(turn, request)
-
-
-def start_of(day: date) -> datetime:
-    return timezone.make_aware(datetime.combine(day, time.min))
 
 
 def count_email(mailbox: Mailbox, cap: int) -> bool:

@@ -1,14 +1,14 @@
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chat.agents import agents
 from chat.models import Conversation
+from core.days import start_of
 from core.encryption import WrongKey, decrypt, encrypt
 
 
@@ -36,10 +36,6 @@ def state_choices() -> list[tuple[Any, Any]]:
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"})
     default_validators = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
-
-
-def start_of(day: date) -> datetime:
-    return timezone.make_aware(datetime.combine(day, time.min))
 
 
 class FilterForm(forms.Form):

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from bgv.checks.release import reviewers
 from bgv.models import Check, Order
-from console.inbox.forms import DayField, start_of
+from console.inbox.forms import DayField
+from core.days import start_of
 
 NOBODY = "-"
 AGES = [("", _("Any age")), (1, _("Over a day")), (3, _("Over 3 days")), (7, _("Over a week")), (14, _("Over 2 weeks"))]
