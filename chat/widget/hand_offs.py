@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from chat.models import Message, Role
+from core.forms import is_local_path
 from core.models import HandOff
 
 MAX_ADDRESS_LENGTH = 2000
@@ -22,8 +22,7 @@ def start_hand_off(visitor: UUID, destination: str) -> str:
 
 
 def is_own_page(address: str) -> bool:
-    is_path = address.startswith("/") and address.isprintable() and len(address) <= MAX_ADDRESS_LENGTH
-    return is_path and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+    return address.isprintable() and len(address) <= MAX_ADDRESS_LENGTH and is_local_path(address)
 
 
 def was_offered(visitor: UUID, address: str) -> bool:
