@@ -58,6 +58,10 @@ def pdf_response(content: bytes, name: str) -> HttpResponse:
     return HttpResponse(content, content_type="application/pdf", headers={"Content-Disposition": disposition})
 
 
+def report_download(copy: Copy) -> HttpResponse:
+    return pdf_response(report_pdf(copy), f"report-{copy.task}")
+
+
 @require_GET
 @never_cache
 def report(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
@@ -78,7 +82,7 @@ def report(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
 def report_as_pdf(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
     copy = open_report(request, conversation_id)
     PDFS.spend(conversation_id)
-    return pdf_response(report_pdf(copy), f"report-{copy.task}")
+    return report_download(copy)
 
 
 @require_GET

@@ -17,9 +17,8 @@ from bgv.models import Report, Task
 from bgv.models.reports import ShareLink
 from bgv.reports import links
 from bgv.reports.content import present
-from bgv.reports.pdfs import report_pdf
 from bgv.reports.sharing import Copy, Reader, open_copy
-from bgv.views.files import PDFS, pdf_response
+from bgv.views.files import PDFS, report_download
 from chat.access import get_owned_or_404
 from chat.masking import mask_identifiers
 from chat.turns import PERSON, open_turn
@@ -123,7 +122,7 @@ def shared_report(request: HttpRequest, token: str) -> HttpResponse:
 def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
     if copy := open_link(token):
         PDFS.spend(digest_of(token))
-        return pdf_response(report_pdf(copy), f"report-{copy.task}")
+        return report_download(copy)
     return link_ended(request)
 
 

@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from bgv.reports.content import present
-from bgv.reports.pdfs import report_pdf
 from bgv.reports.sharing import Copy, open_for_requester
-from bgv.views.files import PDFS, pdf_response
+from bgv.views.files import PDFS, report_download
 from chat.access import Caller
 from core.audit import audit
 from core.limits import RateLimit
@@ -160,4 +159,4 @@ def report(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpRes
 def report_as_pdf(request: HttpRequest, member: Member, invitation_id: UUID) -> HttpResponse:
     report = open_report(member, invitation_or_404(member, invitation_id))
     PDFS.spend(member.organisation_id)
-    return pdf_response(report_pdf(report), f"report-{report.task}")
+    return report_download(report)

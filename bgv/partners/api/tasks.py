@@ -21,11 +21,10 @@ from bgv.partners.api.base import PartnerView, operation
 from bgv.partners.api.serializers import PaymentStatus, TaskSerializer
 from bgv.partners.results import NotApplied, Result
 from bgv.registry import IDENTITY_KIND
-from bgv.reports.pdfs import report_pdf
 from bgv.reports.sharing import Copy
 from bgv.states import State
 from bgv.steps.payment import current_payment
-from bgv.views.files import PDFS, pdf_response
+from bgv.views.files import PDFS, report_download
 from chat.api.views import validated
 from chat.turns import Turn, open_turn
 
@@ -156,4 +155,4 @@ class ReportPdfView(ReportView):
 
 def report_pdf_response(report: Copy) -> HttpResponse:
     PDFS.spend(report.task.pk)
-    return pdf_response(report_pdf(report), f"report-{report.task}")
+    return report_download(report)
