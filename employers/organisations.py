@@ -108,7 +108,7 @@ def decide(organisation: Organisation, status: Organisation.Status, actor: str, 
     organisation.save()
     audit(actor, f"organisation.{status}", organisation, reason=mask_identifiers(reason))
     if has_changed:
-        for member in organisation.members.exclude(joined_at=None):
+        for member in organisation.joined_members:
             email_member(member, status, organisation.get_absolute_url())
     return has_changed
 

@@ -100,7 +100,7 @@ def erase_members(members: QuerySet[Member]) -> None:
 
 def close_if_deserted(organisation: Organisation) -> None:
     """Once the last member has gone, nobody is asked for money or documents for a report that no one would read."""
-    if organisation.members.exclude(joined_at=None).exists():
+    if organisation.joined_members.exists():
         return
     for batch in organisation.batches.filter(status__in=Batch.UNFINISHED):
         with suppress(NotAllowed):  # it is being sent, and ends when it finds no rows

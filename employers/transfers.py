@@ -33,7 +33,7 @@ def record_transfer(organisation: Organisation, *, actor: str, reason: str, **en
     audit(actor, "transfer.recorded", transfer, reason=mask_identifiers(reason), outcome=outcome)
     send_covered_lists(organisation)
     if may_send_email(organisation):
-        for member in organisation.members.exclude(joined_at=None):
+        for member in organisation.joined_members:
             email_member(member, "transfer", reverse("employers:billing", args=[organisation.pk]))
 
 

@@ -103,7 +103,7 @@ def organisations_to_follow() -> QuerySet[Organisation]:
 def send_updates(organisation_id: UUID) -> None:
     organisation = Organisation.objects.lock(organisation_id)
     if organisation.status == Organisation.Status.APPROVED and may_send_email(organisation):
-        for member in organisation.members.exclude(joined_at=None).select_related("subscription"):
+        for member in organisation.joined_members.select_related("subscription"):
             email_if_due(member)
 
 

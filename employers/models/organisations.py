@@ -65,6 +65,11 @@ class Organisation(MaybeSimulated):
         return reverse("employers:board", args=[self.pk])
 
     @property
+    def joined_members(self) -> models.QuerySet[Member]:
+        """Leaves out invited colleagues who have yet to accept."""
+        return self.members.exclude(joined_at=None)
+
+    @property
     def visible_packages(self) -> models.QuerySet[Package]:
         """The public ones and its own, retired or not."""
         return Package.objects.visible(self.private_packages.all())
@@ -96,7 +101,7 @@ class Member(models.Model):
 
     @property
     def is_last(self) -> bool:
-        return not self.organisation.members.exclude(joined_at=None).exclude(pk=self.pk).exists()
+        return not self.organisation.joined_members.exclude(pk=self.pk).exists()
 
     @property
     def actor(self) -> str:
