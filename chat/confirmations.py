@@ -37,7 +37,7 @@ def _confirmation(turn: Turn, command: Command) -> Reply:
 
 
 def terms_have_changed(turn: Turn, asked: Confirming) -> bool:
-    """As when a refund is no longer due. A yes to the old terms must not count."""
+    """A yes to the old terms must not count, as when a refund is no longer due."""
     return _confirmation(turn, Command(asked["command"])).text != asked.get("text")
 
 

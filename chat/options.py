@@ -41,7 +41,7 @@ def current_step(turn: Turn) -> Step:
 
 
 def as_meaning(action: str, data: dict) -> Meaning:
-    """A button's. Some of the chat's own actions are commands, agents or topics."""
+    """What a button means. Some of the chat's own actions are commands, agents or topics."""
     if action in list(Command):
         return Meaning(Kind.COMMAND, action)
     if action in ("start", "topic"):

@@ -113,7 +113,7 @@ def on_website(subject: str, page: str) -> Point:
 
 
 def about_email(organisation: Organisation) -> Iterator[Point]:
-    """Of its earliest member, who invited the rest."""
+    """Judges the address of the organisation's earliest member, who invited the rest."""
     member = organisation.members.order_by("pk").first()
     if member is None:
         return

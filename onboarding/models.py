@@ -95,7 +95,7 @@ class ProfileVersion(models.Model):
 
     @property
     def logo(self) -> str:
-        """That of the research which it was written from."""
+        """The logo found by the research that this version was written from."""
         researches = Research.objects.filter(conversation=self.profile.conversation_id, created_at__lte=self.created_at)
         return researches.order_by("pk").values_list("logo", flat=True).last() or ""
 

@@ -96,7 +96,7 @@ class PackageAdmin(StaffActions):
         return False  # invitations name it, so it is retired instead
 
     def lock(self, package: Package | None = None) -> None:
-        """All of them, since one save can change two."""
+        """Locks every package, since making one the default also changes the former default."""
         list(Package.objects.order_by("pk").select_for_update())
 
     def save_model(self, request: HttpRequest, obj: Package, form: forms.ModelForm, change: bool) -> None:

@@ -17,7 +17,7 @@ CHANGEABLE = (State.PAN_UPLOADED, State.AWAITING_PAYMENT)
 
 
 def given_details(task: Task) -> dict[str, str]:
-    """The label of each one's button, by its step."""
+    """The details that can be changed, as the label of a button for each step."""
     if not task.has_identity:
         return {}
     identity = _("Change name, PAN or email") if task.pan else _("Change name or email")

@@ -15,7 +15,7 @@ FEWEST_LINES, SHORTEST_LINE = 2, 6  # with less to read, as on a door, which way
 
 
 def warm_up() -> None:
-    """Importing this module was the rest of the work."""
+    """Loads the networks before the first card. Importing this module has loaded everything else."""
     networks.load()
 
 

@@ -61,7 +61,7 @@ def release(check: Check, reply_status: str = "", reply: str | None = None) -> N
 
 
 def withdraw_correction(check: Check) -> None:
-    """What the report says stands."""
+    """Drops the pending decision, so the result on the report stands."""
     check.pending = None
     check.save(update_fields=["pending"])
     move(check, Step.FINAL)

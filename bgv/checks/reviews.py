@@ -13,7 +13,7 @@ from core.languages import in_english
 
 
 def may_review(check: Check, actor: str) -> bool:
-    """Not whoever made the finding, unless every other reviewer has left since."""
+    """Whoever made the finding may review it only if every other reviewer has left since."""
     return actor != check.pending_decision.decided_by or not has_colleague(actor)
 
 

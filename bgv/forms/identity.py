@@ -135,7 +135,7 @@ class IdentityForm(ChatForm):
             self.fields["name"].label = _("Name, as on the document")
 
     def ask_for_email(self, *, is_needed: bool) -> None:
-        """Of someone who was invited without one."""
+        """Words the email field for someone who was invited without an address."""
         field = self.fields["email"]
         if is_needed:
             field.help_text = _("The company that makes your checks sends its form by email, so we need one.")

@@ -234,7 +234,7 @@ class Task(MaybeSimulated, Coverage):
         return self.documents.screened().filter(kind=slot.kind, number=slot.number).exists()
 
     def is_same_claim(self, slot: Slot, claim: dict[str, Any]) -> bool:
-        """As the one that is stored, apart from how its source is reached."""
+        """Whether it equals the stored claim, ignoring the source's contact details."""
         stored = self.claims.get(slot.key, {})
         return all(claim.get(field) == stored.get(field) for field in {*claim, *stored} - {*slot.type.contact_fields})
 

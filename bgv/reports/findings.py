@@ -68,12 +68,12 @@ class ReportedCheck:
 
     @property
     def is_limited(self) -> bool:
-        """Verified, but on less than that."""
+        """Verified, but without independent confirmation of every detail."""
         return self.check.outcome == Outcome.VERIFIED and not self.is_independent
 
     @property
     def has_own_verdict(self) -> bool:
-        """As a search does, for which "verified" would say too much."""
+        """The check type words this outcome itself, as a search does, where "verified" would say too much."""
         return self.check.outcome in self.check.type.verdicts
 
     @cached_property

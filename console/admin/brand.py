@@ -104,7 +104,7 @@ class BrandForm(ShownValuesForm, BrandFields):
 
 
 def preview_context(brand: Brand) -> dict[str, Any]:
-    """Light and dark, going through the languages."""
+    """Enough scenes to show both colour schemes and every language."""
     languages = [code for code, _name in settings.LANGUAGES]
     scenes = [
         {"scheme": ("light", "dark")[number % 2], "language": languages[number % len(languages)]}

@@ -23,7 +23,7 @@ class JobAdmin(Records):
     retry = staff_action(steps.retry, _("Retry"), "core.change_job")
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
-        """Whichever an index can give."""
+        """An order that an index can serve, which depends on whether the list is filtered by status."""
         return ["-due_at"] if "status__exact" in request.GET else ["-pk"]
 
 

@@ -68,7 +68,7 @@ def billing_facts(organisation: Organisation) -> Facts:
 
 
 def approval_facts(organisation: Organisation) -> Facts:
-    """So an approval is refused if the details, or what was found about them, changed after its page was opened."""
+    """An approval is refused if any of these changed after its page was opened."""
     points = {point.subject: f"{point.verdict.label}. {point.text}" for point in points_about(organisation)}
     return {**billing_facts(organisation), **{_("Check: %s") % subject: text for subject, text in points.items()}}
 

@@ -97,7 +97,7 @@ def _cleaned(text: str) -> str:
 
 
 def has_only_ordinary_words(text: str) -> bool:
-    """As most questions have. Then no value could stand out."""
+    """True of most questions: no word stands out as a possible name, place or other value."""
     words = text.replace(",", " ").rstrip("?!.").split()
     return text[1:].replace("I", "i").islower() and all(
         _is_ordinary(word) and not is_known_place(word) for word in words

@@ -82,7 +82,7 @@ def place_facts(facts: Sequence[str]) -> Draft:
 
 
 def add_fact(fact: str, draft: Draft) -> Draft | None:
-    """Not where it may be meant to replace a claim, as "our CEO is Meera" may."""
+    """None if the fact has no clear place, or may be meant to replace a claim, as "our CEO is Meera" may."""
     fact = _bare(words_to_add(fact) or fact)
     section = _section_for(fact)
     if not section or _CAVEAT.search(fact) or (draft[section] and section not in GROWING):
