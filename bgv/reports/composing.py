@@ -13,6 +13,7 @@ from bgv.registry import check_types
 from bgv.reports.content import TONES, show_day, show_time
 from bgv.reports.findings import ReportedCheck, Row
 from bgv.reports.source_names import name_hider
+from chat.languages import script_of
 from core.languages import in_english
 
 
@@ -49,6 +50,14 @@ def qualify_by_name(task: Task, summary: str, tone: str) -> tuple[str, str]:
     """A name mismatch goes before the summary, unless staff have cleared it."""
     names = {"invited": task.invited_name}
     differs = _("The name on the card differs from %(invited)s, for whom this was requested.") % names
+    if script_of(task.invited_name) not in map(script_of, [task.name, task.reading.get("name", task.name)]):
+        differs = (
+            _(
+                "This was requested for %(invited)s. The card's name is in another script, so it was not matched "
+                "automatically."
+            )
+            % names
+        )
     if task.name_review == Task.NameReview.SAME_PERSON:
         return " ".join([summary, differs, _("Our staff found it to be the same person.")]), tone
     if task.name_review == Task.NameReview.OTHER_PERSON:

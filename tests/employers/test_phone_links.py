@@ -128,6 +128,15 @@ def test_they_are_told_that_they_need_no_email(link):
     assert "leave the email empty" in Rider(link).types_the_card().says("I have no email").heard
 
 
+def test_a_name_listed_in_another_script_is_not_said_to_differ(asha):
+    [invitation] = asha.invites("राजू यादव, 9876543210")
+    rider = Rider(link_of(asha, invitation)).types_the_card().gives_details().waits().waits(early=True)
+    report = asha.reads("report", invitation)
+    assert "in another script" in report
+    assert "differs from" not in report
+    assert rider.task.name_differs  # so that staff still compare them
+
+
 def test_they_may_give_an_email_after_all_or_take_back_one_that_is_not_confirmed(link):
     rider = Rider(link).types_the_card().submits("identity", **IDENTITY, email="typo@example.com")
     rider.presses("Change email").submits("identity", **IDENTITY)
