@@ -95,9 +95,6 @@ class StandIn:
 
         self._faults.extend([fault] * times)
 
-    def requests_to(self, method, path):
-        return [request for request in self.requests if (request.method, request.path) == (method, path)]
-
     def serve(self, request):
         with self.lock:
             self.requests.append(request)
