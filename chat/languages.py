@@ -7,13 +7,13 @@ from django import forms
 from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from chat.agents import agent_of
 from chat.base import Turn
 from chat.forms import ChatForm
 from chat.replies import Reply, buttons, postback
+from core.forms import is_local_path
 from core.languages import language_names
 
 
@@ -33,8 +33,7 @@ class SwitchForm(forms.Form):
 
     def clean_next(self) -> str:
         address = self.cleaned_data["next"]
-        is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
-        return address if is_ours else reverse("chat:home")
+        return address if is_local_path(address) else reverse("chat:home")
 
 
 def change_language(turn: Turn, code: str) -> None:
