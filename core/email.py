@@ -18,6 +18,7 @@ from core.email_html import BrandedEmail
 from core.errors import TemporaryError
 from core.jobs import enqueue
 from core.models import Email
+from core.models.brand import Brand, get_brand
 from core.operator import get_operator
 
 logger = logging.getLogger(__name__)
@@ -74,21 +75,23 @@ def send_email(email_id: int) -> None:
 
 
 def send_emails(email_ids: list[int]) -> None:
+    brand = get_brand()
     for email in Email.objects.sendable().filter(pk__in=email_ids).order_by("pk"):
         try:
-            send(email)
+            send(email, brand)
         except Exception:  # it gets a job of its own, so that one bad address delays nobody else
             enqueue("core.send_email", conversation_id=email.conversation_id, email_id=email.pk)
 
 
-def send(email: Email) -> None:
+def send(email: Email, brand: Brand | None = None) -> None:
+    brand = brand or get_brand()
     try:
         with get_connection() as connection:
             # Asked again, since connecting can be slow and consent may have been withdrawn meanwhile.
             if not Email.objects.sendable().filter(pk=email.pk).exists():
                 return
-            headers = {ID_HEADER: str(email.pk)}
-            BrandedEmail(email.subject, email.body, to=[email.recipient], headers=headers, connection=connection).send()
+            envelope = {"to": [email.recipient], "headers": {ID_HEADER: str(email.pk)}}
+            BrandedEmail(email.subject, email.body, brand, connection=connection, **envelope).send()
     except OSError as error:
         code = refusal_code(error)
         if code is None:  # the server's own words are left out, since they may quote the address

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
-from core.models.brand import get_brand
+from core.models.brand import Brand
 from core.operator import get_operator
 
 LOGO_PIXELS = (200, 52)
@@ -36,9 +36,9 @@ def blocks_of(body: str) -> list[Block]:
 class BrandedEmail(EmailMultiAlternatives):
     """The logo travels inside it, so opening it requests nothing."""
 
-    def __init__(self, subject: str, body: str, **options: Any) -> None:
+    def __init__(self, subject: str, body: str, brand: Brand, **options: Any) -> None:
         super().__init__(subject, body, **options)
-        brand, blocks = get_brand(), blocks_of(body)
+        blocks = blocks_of(body)
         context: dict[str, Any] = {
             "subject": subject,
             "blocks": blocks,

@@ -1,10 +1,11 @@
 """A report on an invented person, composed by the code that composes real ones."""
 
+import time
 from datetime import date
+from functools import lru_cache
 from typing import Any
 from uuid import uuid4
 
-from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -26,9 +27,13 @@ def sample_report() -> dict[str, Any]:
     """As `present` gives it, with the checks of the package that the chat sells."""
     package = Package.objects.filter(is_default=True).first()
     kinds = package.kinds if package else list(check_types)
-    language, day = active_language(), timezone.localdate()
-    key = f"sample-report:{language}:{day}:{','.join(kinds)}"
-    return cache.get_or_set(key, lambda: compose_sample(kinds), KEPT_SECONDS)  # type: ignore[return-value]
+    return kept_sample(tuple(kinds), active_language(), time.time() // KEPT_SECONDS)
+
+
+@lru_cache(maxsize=16)
+def kept_sample(kinds: tuple[str, ...], language: str, period: float) -> dict[str, Any]:
+    """In the process, so that the page needs no Redis. The last two arguments only tell one sample from another."""
+    return compose_sample(list(kinds))
 
 
 @transaction.atomic

@@ -8,10 +8,17 @@ from django.apps import apps
 
 from bgv.models import Package
 from bgv.registry import check_types
+from bgv.reports.sample import kept_sample
+from tests.queries import queries_of
 
 pytestmark = pytest.mark.django_db
 
 SIMULATED, CLOSED = "no money is taken", "cannot be bought in this chat"
+
+
+@pytest.fixture(autouse=True)
+def no_sample_yet():
+    kept_sample.cache_clear()
 
 
 def count_rows():
@@ -53,6 +60,14 @@ def test_the_sample_has_the_packages_checks_says_what_it_is_and_leaves_no_rows(c
     texts = [each.get_textpage().get_text_range() for each in pypdfium2.PdfDocument(pdf)]
     assert all("Sample: an invented person" in text for text in texts)
     assert count_rows() == rows
+
+
+def test_the_sample_is_composed_once_and_needs_no_redis(client, settings, tmp_path, monkeypatch):
+    stopped = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": f"unix://{tmp_path}/redis"}
+    settings.CACHES = {"default": stopped}
+    monkeypatch.setattr("bgv.reports.sample.KEPT_SECONDS", 10**10)
+    assert client.get("/sample-report/").status_code == 200
+    assert all(sql.startswith("SELECT") for sql in queries_of(lambda: client.get("/sample-report.pdf")))
 
 
 def test_the_sample_does_not_pass_as_authentic(client):

@@ -13,7 +13,10 @@ from chat import base
 from chat.models import Message
 from config.serving.group_commit import GroupCommitBridge, Waiting
 from core.jobs import queue
+from core.models import EmailCode
+from tests.bgv.journey import EMAIL, IDENTITY, Candidate
 from tests.dialogue import Person
+from tests.hindi import DEVANAGARI
 from tests.onboarding.founders import details_for
 
 __test__ = connection.vendor == "sqlite"  # PostgreSQL has no groups
@@ -85,20 +88,43 @@ def test_a_repeat_and_a_refusal_undo_nothing_of_the_others(send_together, signs,
     assert "tried alone" not in caplog.text
 
 
-def test_if_the_commit_fails_each_is_stored_alone(send_together, signs, monkeypatch):
-    asha, commit, failures = Person("onboarding"), connection.commit, [OperationalError("disk I/O error")]
+def test_no_language_passes_from_one_message_to_the_next(send_together):
+    asha, ravi = Person("onboarding"), Person("onboarding")
+    _, answers = send_together(
+        (asha, "a", "Hindi me baat karo"), (ravi, "b", " "), (asha, "c", "Asha"), (ravi, "d", "Ravi")
+    )
+    in_hindi = [bool(DEVANAGARI.search(str(answer))) for answer in answers]
+    assert in_hindi == [True, False, True, False]
+
+
+def fail_next_commit(monkeypatch):
+    commit, failures = connection.commit, [OperationalError("disk I/O error")]
 
     def fail_once():
         if failures:
             raise failures.pop()
         commit()
 
-    signs.clear()
     monkeypatch.setattr(connection, "commit", fail_once)
+
+
+def test_if_the_commit_fails_each_is_stored_alone(send_together, signs, monkeypatch):
+    asha = Person("onboarding")
+    signs.clear()
+    fail_next_commit(monkeypatch)
     statuses, answers = send_together((asha, "a", "Asha"), (asha, "a", "Asha"), (asha, "b", "Rao"))
     assert statuses == [200] * 3
     assert signs == [("woken", ["a"]), ("woken", ["a", "b"])]
     assert answers[0]["messages"] + answers[2]["messages"] == asha.looks().messages[-4:]
+
+
+def test_trying_again_neither_counts_a_wrong_code_twice_nor_spends_a_right_one(send_together, monkeypatch, caplog):
+    asha, ravi = (Candidate().types_the_card().submits("identity", **IDENTITY, email=x + EMAIL) for x in "ab")
+    fail_next_commit(monkeypatch)
+    send_together((asha, "a", asha.code), (ravi, "b", "111111" if ravi.code == "000000" else "000000"))
+    assert "tried alone" in caplog.text
+    assert asha.task.email == "a" + EMAIL
+    assert EmailCode.objects.get(pk=ravi.id).tries == 1
 
 
 def test_one_that_fills_the_database_fails_alone(send_together):

@@ -15,13 +15,14 @@ from bgv.models.invoices import TaxDocument
 from bgv.payments.invoice_pdf import document_pdf
 from bgv.reports.pdfs import receipt_pdf, report_pdf
 from bgv.reports.sharing import Copy, Reader
-from core.email import folder, send
+from core.email import folder, send, send_emails
 from core.logos import MAX_LOGO_BYTES
 from core.models import AuditEntry, Email
 from core.models.brand import DEFAULT_COLOUR, get_brand
 from tests.console.demo import demo, own_files  # noqa: F401
 from tests.console.staff import REPEAT, STALE, Staff
 from tests.onboarding.brochures import logo_of
+from tests.queries import queries_of
 
 pytestmark = pytest.mark.django_db
 
@@ -127,6 +128,14 @@ def test_an_email_that_was_already_queued_gets_the_brand_and_peoples_text_stays_
     assert logo.get_content() == get_brand().logo_jpeg
     assert re.findall(r'(?:src|href)="([^"]+)', html) == [f"cid:{logo['Content-ID'].strip('<>')}", link]
     assert all(part in html for part in (BLUE, "&lt;img src=x&gt;", "A &lt;b&gt; &amp; B"))
+
+
+def test_a_batch_of_emails_reads_the_brand_once(staff, mailoutbox):
+    saves(staff, colour=BLUE)
+    emails = [Email.objects.create(recipient=f"{name}@example.com", subject="Hello", body="Hello") for name in "abc"]
+    queries = queries_of(lambda: send_emails([email.pk for email in emails]))
+    assert sum("core_brand" in sql for sql in queries) == 1
+    assert [BLUE in message.alternatives[0].content for message in mailoutbox] == [True] * 3
 
 
 def colours_in(pdf):
