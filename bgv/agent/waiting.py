@@ -9,6 +9,7 @@ from bgv.checks.answers import answer_question, question_to_answer
 from bgv.checks.clock import stopped_since
 from bgv.checks.replies import MAY_REPLY, awaiting_reply, take_reply
 from bgv.checks.results import open_question
+from bgv.evidence.location import location_offer
 from bgv.forms.answers import AnswerForm, ReplyForm
 from bgv.models import Question, Task
 from bgv.models.checks import Step
@@ -65,7 +66,8 @@ def ask_for_answer(task: Task, possible_answer: str) -> Reply:
     asked = {"check": question.about.label, "question": describe_request(question)}
     text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
     sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
-    return form(text, "answer", *([sending] if possible_answer else []))
+    about_location, offered = location_offer(task)  # it may be the very thing that was asked for
+    return form(text + about_location, "answer", *([sending] if possible_answer else []), *offered)
 
 
 def describe_waits(task: Task) -> str:

@@ -58,6 +58,17 @@ def test_the_candidate_is_asked_in_the_chat_and_by_email_and_staff_see_the_dista
     assert not check.attachments.letters()
 
 
+def test_the_location_is_still_offered_while_the_checker_waits_for_an_answer(ila):
+    check, meera = check_of(ila, "address"), Staff()
+    meera.browser.post(step_url(check, "begin_check"))
+    meera.browser.post(step_url(check, "ask_for_more"), {"question": "Please confirm the address from your door."})
+
+    ila.waits().hears("Please confirm the address from your door.")
+    assert ila.link("Confirm my address") == location_page(ila)
+    shares(ila)
+    assert check.evidence.get().proposal == "verified"
+
+
 def test_a_far_location_is_no_discrepancy_and_can_be_put_right_a_few_times(ila):
     shares(ila, CHENNAI)
     shares(ila, CHENNAI)
