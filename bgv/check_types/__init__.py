@@ -29,6 +29,7 @@ class Shortcut:
     examples: Sequence[str] = ()  # the labels of messages that say the same
     question: StrOrPromise = ""  # asked when a message may mean it
     claim: dict[str, Any] = field(default_factory=dict)
+    finding: StrOrPromise = ""  # for the report, if that claim leaves nothing to check
 
 
 @dataclass(frozen=True)
@@ -84,12 +85,17 @@ class CheckType:
         """The field, label and shown value of each thing that a source confirms and the report lists."""
         claim, fields = self.claim(check.task, check.number, masked=True), self.form.base_fields if self.form else {}
         if not claim:
-            return [("", str(self.label), str(self.no_more))]
+            shortcut = self.shortcut_taken(check.task, check.number)
+            return [("", str(self.label), str(shortcut.label if shortcut else self.no_more))]
         return [
             (name, str(each.label), show_value(each, claim[name]))
             for name, each in fields.items()
             if name in claim and name not in self.contact_fields
         ]
+
+    def shortcut_taken(self, task: Task, number: int) -> Shortcut | None:
+        """Shortcuts are offered for the first claim alone."""
+        return next((each for each in self.shortcuts if number == 1 and each.claim == task.claims.get(self.kind)), None)
 
     def contact(self, check: Check) -> Contact | None:
         return None
@@ -118,6 +124,8 @@ class CheckType:
 
     def reason_to_skip(self, task: Task, number: int = 1) -> str:
         """If the claim leaves nothing to check, the finding. The check is then not ordered, and is not applicable."""
+        if shortcut := self.shortcut_taken(task, number):
+            return str(shortcut.finding)
         is_empty = number > 1 and task.claims.get(Slot(self.kind, number).key) == {}
         return str(_("The candidate named no other, so there was nothing to check.")) if is_empty else ""
 

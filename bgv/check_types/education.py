@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bgv.check_types import CheckType, Contact, register
+from bgv.check_types import CheckType, Contact, Shortcut, register
 from bgv.checks.comparing import compare_loosely
 from bgv.checks.flags import fake_university_flags
 from bgv.forms.claims import ClaimForm
@@ -14,6 +14,9 @@ from bgv.forms.sources import SourceField
 from bgv.models import Check
 
 YOUNGEST_TO_QUALIFY = 9  # the end of primary school
+NO_QUALIFICATION = Shortcut(
+    "no_qualification", _("No qualification"), finding=_("There was no school or college to ask.")
+)
 
 
 class EducationForm(ClaimForm):
@@ -45,6 +48,7 @@ class Education(CheckType):
     no_more = _("No other qualification")
     answered = _("Gave my education")
     sample_claim = {"institution": "Example University", "qualification": "B.Com.", "year": 2021}
+    shortcuts = [NO_QUALIFICATION]
     change_examples = ["change/education"]
     title_field = "institution"
     contact_fields = ["source"]

@@ -29,6 +29,7 @@ NO_EMPLOYER = Shortcut(
     _("No previous employer"),
     examples=["claim/no_employer"],
     question=_("Have you never had an employer? Your report would say so, and no employment would be checked."),
+    finding=_("There was no employer to ask."),
 )
 
 
@@ -114,15 +115,8 @@ class Employment(CheckType):
         SourceQuestion("would_rehire", _("Would you hire them again?"), YES_OR_NO, is_confidential=True),
     ]
 
-    def reason_to_skip(self, task: Task, number: int = 1) -> str:
-        if task.claims.get(self.kind) == NO_EMPLOYER.claim:
-            return str(_("There was no employer to ask."))
-        return super().reason_to_skip(task, number)
-
     def claim_rows(self, check: Check) -> list[tuple[str, str, str]]:
-        if not check.claim:
-            return [("employer", str(_("Employer")), str(NO_EMPLOYER.label if check.number == 1 else self.no_more))]
-        current = [] if "ended" in check.claim else [("ended", str(_("Left")), str(_("Still works there")))]
+        current = [("ended", str(_("Left")), str(_("Still works there")))] if self.needs_permission(check.claim) else []
         return super().claim_rows(check) + current
 
     def contact(self, check: Check) -> Contact | None:

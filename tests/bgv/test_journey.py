@@ -135,6 +135,15 @@ def test_no_previous_employer_is_an_answer(asha):
     assert "No previous employer" in asha.reads_report()
 
 
+def test_no_qualification_is_an_answer(asha):
+    asha.types_the_card().confirms().submits("address", **ADDRESS).presses("No previous employer")
+    asha.presses("No qualification").waits().pays_in_sandbox().waits_for_the_sandbox()
+
+    assert asha.task.checks.get(kind="education").outcome == Outcome.NOT_APPLICABLE
+    assert "No qualification" in asha.reads_report()
+    assert "Not checked: Employment, Education." in asha.reads_report()
+
+
 def test_details_can_be_changed_at_pay_now_and_the_link_stays(asha):
     link = asha.reaches_pay_now().link("Pay Now")
     asha.presses("Change my details").presses("Change address")
