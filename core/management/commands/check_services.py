@@ -6,7 +6,7 @@ from core.service_tests import Verdict, run_service_tests
 
 
 class Command(BaseCommand):
-    help = "Tries each configured outside service. It makes one small call to each Gemini model and orders no check."
+    help = "Tries each configured outside service. It makes a few small calls to Gemini, and orders no check."
 
     def handle(self, *args: Any, **options: Any) -> None:
         styles = {
