@@ -7,7 +7,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from chat.masking import mask_identifiers
 from chat.turns import SYSTEM
+from core.audit import audit
 from core.jobs import enqueue
 from core.models import Email
 from employers import previews
@@ -15,7 +17,7 @@ from employers.batches import discard, interrupt, locked_batch
 from employers.details import NewClientForm, forget_details
 from employers.errors import NotAllowed
 from employers.integrations import erase_reference
-from employers.invitations import INVITATION_EMAIL, revoke
+from employers.invitations import INVITATION_EMAIL, locked_invitation, revoke
 from employers.models import Batch, ErasedAddress, Invitation, Member, Organisation, Row
 from employers.models.integrations import OrderReference
 from employers.models.invitations import KeptCell
@@ -53,6 +55,20 @@ def erase_person(email: str) -> None:
     erase_rows(rows_with(email), re.compile(re.escape(email), re.IGNORECASE))
     erase_members(Member.objects.filter(email=email))
     Email.objects.filter(recipient=email, template__startswith="employers/").delete()
+
+
+def erase_unopened(invitation: Invitation, *, actor: str, reason: str) -> None:
+    """For someone who writes in. They have no conversation that staff could erase."""
+    with locked_invitation(invitation.pk, actor) as (invitation, turn):
+        if turn or not invitation.name:
+            raise NotAllowed("This invitation is already erased, or has been opened: then erase its conversation.")
+        if invitation.is_revocable:
+            revoke(invitation.pk, actor=actor)
+        erase_invitation(invitation)
+        if invitation.email:
+            theirs = rows_with(invitation.email).filter(batch__organisation=invitation.organisation_id)
+            erase_rows(theirs, re.compile(re.escape(invitation.email), re.IGNORECASE))
+        audit(actor, "invitation.erased", invitation, reason=mask_identifiers(reason))
 
 
 def erase_rows(theirs: QuerySet[Row], address: re.Pattern[str]) -> None:

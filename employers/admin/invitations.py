@@ -9,7 +9,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from bgv.models import Task
 from chat.models import Conversation
 from core.admin import Facts, ReasonForm, Records, staff_action, text_link, timeline_url
-from employers import invitations, phone_links
+from employers import invitations, phone_links, privacy
 from employers.models import Invitation
 
 
@@ -51,7 +51,7 @@ class InvitationAdmin(Records):
         "created_at",
     ]
     view_on_site = False
-    actions_detail = ["review_name", "record_consent_call"]
+    actions_detail = ["review_name", "record_consent_call", "erase_unopened"]
 
     record_consent_call = staff_action(
         phone_links.record_consent_call,
@@ -76,6 +76,17 @@ class InvitationAdmin(Records):
             "“No” cancels the verification for good and returns its price to the employer's credit, "
             "unless a check has begun or a provider may have been paid."
         ),
+    )
+
+    erase_unopened = staff_action(
+        privacy.erase_unopened,
+        _("Erase at their request"),
+        "console.add_erasure",
+        note=_(
+            "This cannot be undone, so first make sure that it is the person who asks. "
+            "If the invitation still stands, it is revoked and its price returns to the employer's credit."
+        ),
+        applies=lambda invitation: invitation.name and not invitation.task,
     )
 
     def facts(self, invitation: Invitation) -> Facts:

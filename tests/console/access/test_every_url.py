@@ -103,6 +103,7 @@ ADMITTED = {
     "admin/bgv/check/*": REVIEWER,
     **dict.fromkeys(["admin/bgv/dispute/*", "admin/bgv/sourcerequest/*"], REVIEWER),
     "admin/employers/invitation/*/review_name/": REVIEWER,
+    "admin/employers/invitation/*/erase_unopened/": ADMINISTRATOR,
     "admin/employers/invitation/*/record_consent_call/": REVIEWER,
     **{f"admin/core/{model}/*": ADMINISTRATOR for model in ("auditentry", "policy", "incomingwebhook", "delivery")},
     "admin/onboarding/modelcall/*": ADMINISTRATOR,
