@@ -25,7 +25,7 @@ from core.digits import in_ascii_digits
 
 class PinCodeField(forms.RegexField):
     def to_python(self, value: Any) -> str:
-        return in_ascii_digits(super().to_python(value) or "")
+        return in_ascii_digits(super().to_python(value) or "").replace(" ", "")
 
 
 class AddressForm(ClaimForm):
@@ -33,7 +33,7 @@ class AddressForm(ClaimForm):
 
     street = forms.CharField(label=_("House and street"), max_length=300)
     pin_code = PinCodeField(
-        r"^[1-9][0-9]{2} ?[0-9]{3}\Z",
+        r"^[1-9][0-9]{5}\Z",
         strip=True,
         label=_("PIN code"),
         error_messages={"invalid": _("A PIN code has six digits.")},
