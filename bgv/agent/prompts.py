@@ -47,7 +47,17 @@ def prompt(conversation: Conversation, possible_answer: str = "") -> Reply:
             return offer_report(conversation.task)
         case State.ERROR:
             return explain_failure(conversation.task)
-    return quick_replies(_("This verification is cancelled."), postback(_("Start a new one"), "restart"))
+    return offer_new_start(conversation)
+
+
+def offer_new_start(conversation: Conversation) -> Reply:
+    text = _("This verification is cancelled.")
+    if hasattr(conversation, "task") and conversation.task.requester:
+        text += " " + _(
+            "If %(requester)s still needs one, ask them for a new link. "
+            "One that you start here is your own: you would pay for it, and they would not get it."
+        ) % {"requester": conversation.task.requester}
+    return quick_replies(text, postback(_("Start a new one"), "restart"))
 
 
 def ask_for_card(task: Task) -> Reply:
@@ -105,7 +115,12 @@ def ask_for_details(task: Task) -> Reply:
 def ask_for_claim(task: Task, slot: Slot, going_back: list[Button]) -> Reply:
     check_type, count = slot.type, task.counts[slot.kind]
     if slot.number == 1:
-        text, shortcuts = str(check_type.question), [postback(each.label, each.action) for each in check_type.shortcuts]
+        text = str(check_type.question)
+        # With no Pay Now ahead, a slip of the finger could start the checks.
+        shortcuts = [
+            postback(each.label, each.action, confirm=each.question if task.is_paid else "")
+            for each in check_type.shortcuts
+        ]
     else:
         text, shortcuts = str(check_type.next_question), [postback(check_type.no_more, "no_more")]
     if count > 1:

@@ -14,7 +14,7 @@ from bgv.reports.sharing import is_shared
 from bgv.sources.requests import will_write_at_once
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
-from bgv.steps.details import IDENTITY
+from bgv.steps.details import IDENTITY, asked_slot
 from bgv.steps.payment import must_ask_state
 from chat.models import Conversation
 from chat.replies import Fact
@@ -41,8 +41,7 @@ GUIDANCE = {
         "If I can't read it, you can type the details."
     ),
     State.PAN_UPLOADED: gettext_lazy(
-        "Fill in each form as your documents have it. A proof makes a check quicker, even where it is optional. "
-        "You can change anything until you pay."
+        "Fill in each form as your documents have it. A proof makes a check quicker, even where it is optional."
     ),
     State.AWAITING_PAYMENT: gettext_lazy(
         "Pay Now opens the payment page, and I'll confirm here when the money arrives. "
@@ -77,6 +76,9 @@ def guidance(conversation: Conversation) -> str:
     advice = str(GUIDANCE.get(State(conversation.state)) or status(conversation))
     if awaits_any_id(conversation):
         advice = _("Lay the document flat in good light, and photograph the side or page with your name and photo.")
+    if conversation.state == State.PAN_UPLOADED:
+        until_last_form = _("You can change anything until you send the last form.")
+        advice += " " + (until_last_form if conversation.task.is_paid else _("You can change anything until you pay."))
     if conversation.state == State.VERIFICATION_IN_PROGRESS and conversation.task.has_no_email:
         advice = str(LOOK_HERE)
     if has_consent(conversation):
@@ -95,12 +97,21 @@ def hint(conversation: Conversation) -> str:
         case State.PAN_UPLOADED if conversation.task.to_collect[:1] == [IDENTITY]:
             return _("Please use the form: check each field, fill in what is missing, then press These are correct.")
         case State.PAN_UPLOADED if conversation.task.to_collect or must_ask_state(conversation.task):
-            return _("Please use the form: it keeps your details out of the chat.")
+            return _("Please use the form: it keeps your details out of the chat.") + name_shortcuts(conversation.task)
         case State.AWAITING_PAYMENT:
             return _("Please use the buttons below, to pay or to change a detail.")
         case State.VERIFICATION_IN_PROGRESS if open_question(conversation.task):
             return _("Nothing was sent to the checker. You can answer them in the form.")
     return ""
+
+
+def name_shortcuts(task: Task) -> str:
+    """On a phone, the form pushes them out of sight."""
+    slot = asked_slot(task)
+    if slot is None:
+        return ""
+    labels = [each.label for each in slot.type.shortcuts] if slot.number == 1 else [slot.type.no_more]
+    return "".join(" " + _("Or press “%s”, below the form.") % label for label in labels)
 
 
 def refund_terms(task: Task) -> str:
@@ -120,6 +131,12 @@ def refund_terms(task: Task) -> str:
 
 
 def cancel_warning(task: Task) -> str:
+    is_told = task.requester and task.state not in REPORTED
+    told = _("%s would see that you cancelled, and you cannot undo it.") % task.requester if is_told else ""
+    return " ".join(filter(None, [refund_warning(task), told]))
+
+
+def refund_warning(task: Task) -> str:
     if task.state in REPORTED or task.receipt is None:
         return ""
     if task.is_refundable:
@@ -145,7 +162,7 @@ def withdrawal_question(task: Task) -> str:
         if task.receipt:
             told.append(_("Your %s would not be refunded.") % format_amount(task.receipt.balance))
     elif task.state != State.CANCELLED:
-        told += [_("It would cancel this verification, and there would be no report."), cancel_warning(task)]
+        told += [_("It would cancel this verification, and there would be no report."), refund_warning(task)]
     if task.requester:
         told.append(_("%s would see that you withdrew.") % task.requester)
     return " ".join(filter(None, [*told, _("Do you want to withdraw it?")]))

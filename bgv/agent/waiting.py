@@ -9,7 +9,7 @@ from bgv.checks.answers import answer_question, question_to_answer
 from bgv.checks.clock import stopped_since
 from bgv.checks.replies import MAY_REPLY, awaiting_reply, take_reply
 from bgv.checks.results import open_question
-from bgv.evidence.location import location_offer
+from bgv.evidence.location import is_located_since, location_offer
 from bgv.forms.answers import AnswerForm, ReplyForm
 from bgv.models import Question, Task
 from bgv.models.checks import Step
@@ -67,6 +67,10 @@ def ask_for_answer(task: Task, possible_answer: str) -> Reply:
     text = _("%(check)s check: the checker needs something more from you.\n\n%(question)s") % asked
     sending = postback(_("Send my last message as the answer"), "answer", answer=possible_answer)
     about_location, offered = location_offer(task)  # it may be the very thing that was asked for
+    if not offered and is_located_since(question):
+        label = _("That was my answer")
+        about_location = "\n\n" + _("If your location and photos were all that they asked for, press “%s”.") % label
+        offered = [postback(label, "answer", answer="I have shared my location and photos.")]  # staff read English
     return form(text + about_location, "answer", *([sending] if possible_answer else []), *offered)
 
 

@@ -27,7 +27,7 @@ class Shortcut:
     action: str
     label: StrOrPromise
     examples: Sequence[str] = ()  # the labels of messages that say the same
-    question: StrOrPromise = ""  # asked when a message may mean it
+    question: StrOrPromise = ""  # asked when a message may mean it, and on a press once the task is paid for
     claim: dict[str, Any] = field(default_factory=dict)
     finding: StrOrPromise = ""  # for the report, if that claim leaves nothing to check
 

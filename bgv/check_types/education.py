@@ -15,7 +15,13 @@ from bgv.models import Check
 
 YOUNGEST_TO_QUALIFY = 9  # the end of primary school
 NO_QUALIFICATION = Shortcut(
-    "no_qualification", _("No qualification"), finding=_("There was no school or college to ask.")
+    "no_qualification",
+    _("No qualification"),
+    question=_(
+        "Have you passed no school or college exam, not even class 10? "
+        "Your report would say “No qualification”, and no education would be checked."
+    ),
+    finding=_("There was no school or college to ask."),
 )
 
 

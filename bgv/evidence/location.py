@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from bgv.evidence.recording import add_evidence
 from bgv.failure import NotNow
-from bgv.models import Attachment, Check, Evidence, Outcome, Task
+from bgv.models import Attachment, Check, Evidence, Outcome, Question, Task
 from bgv.places import distance_from_pin_code
 from bgv.reports.distances import NEAR_KM, describe_location
 from bgv.states import State
@@ -37,6 +37,10 @@ def locations_of(check: Check) -> list[dict[str, Any]]:
     return [each.location for each in check.evidence.filter(method=Evidence.Method.LOCATION) if each.location]
 
 
+def is_located_since(question: Question) -> bool:
+    return question.about.evidence.filter(method=Evidence.Method.LOCATION, recorded_at__gte=question.asked_at).exists()
+
+
 def takes_location(check: Check) -> bool:
     task = check.task
     is_open = task.state == State.VERIFICATION_IN_PROGRESS and check.round == task.round and not check.is_decided
@@ -54,7 +58,10 @@ def location_offer(task: Task) -> tuple[str, list[Button]]:
         return "", []
     distances = [each["distance_km"] for each in locations_of(check)]
     if not distances:
-        text = _("To help the address check, share your location and a photo from your door, on your phone.")
+        text = _(
+            "To help the address check, share your location and a photo from your door: "
+            "press “Confirm my address” on your phone."
+        )
     elif (distances[-1] or 0) > NEAR_KM:
         text = _(
             "Your location was not close to your PIN code's post offices. If you were not at home, try again there."

@@ -128,6 +128,8 @@ class IdentityForm(ChatForm):
         if not any(provider.needs_phone for provider in chosen):
             del self.fields["phone"]
         is_confirmed = self.task.email_is_confirmed or self.conversation.user_id
+        if self.task.email_is_confirmed:
+            self.fields["email"].help_text = _("We'll tell you there when your report is ready.")
         if self.task.requester_held_link and not is_confirmed:
             self.ask_for_email(is_needed=any(provider.needs_email for provider in chosen))
         if self.task.id_type != Task.IdType.PAN:

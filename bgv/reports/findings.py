@@ -200,6 +200,8 @@ class ReportedCheck:
         return [(_("Source"), "\n".join(dict.fromkeys(lines)))] if lines else []
 
     def deciders(self, decider: str, reviewer: str) -> list[Row]:
+        if not self.check.decided_by and self.check.type.reason_to_skip(self.check.task, self.check.number):
+            return []
         rows = [(_("Decided by"), decider), (_("Decided on"), show_time(self.decided_at))]
         return [*rows, (_("Second review"), reviewer)] if self.check.reviewed_by else rows
 

@@ -142,6 +142,14 @@ def test_no_qualification_is_an_answer(asha):
     assert asha.task.checks.get(kind="education").outcome == Outcome.NOT_APPLICABLE
     assert "No qualification" in asha.reads_report()
     assert "Not checked: Employment, Education." in asha.reads_report()
+    assert asha.reads_report().count("Decided by") == 2
+
+
+def test_words_at_a_form_are_pointed_to_its_shortcut(asha):
+    asha.types_the_card().confirms().submits("address", **ADDRESS).presses("No previous employer")
+    asha.says("i never went to school").hears("Or press “No qualification”, below the form.")
+    assert "confirm" not in asha.button("No qualification")[1]  # Pay Now is still ahead
+    asha.says("help").hears("until you pay")
 
 
 def test_details_can_be_changed_at_pay_now_and_the_link_stays(asha):

@@ -38,6 +38,12 @@ def invites_again(employer, invitation):
 # Withdrawals
 
 
+def test_a_hire_is_warned_before_cancelling_and_told_that_a_new_one_would_be_their_own(asha):
+    asha.invites()
+    hire = Hire().says("cancel").hears("Kaveri Foods would see that you cancelled, and you cannot undo it.")
+    hire.says("yes").hears("ask them for a new link", "you would pay for it, and they would not get it")
+
+
 @pytest.mark.parametrize("words", [["withdraw my consent"], ["cancel", "yes"]])
 def test_a_withdrawal_after_work_began_shows_why_and_that_the_price_is_spent(asha, words):
     [invitation] = asha.invites()

@@ -6,7 +6,7 @@ from django.test import Client
 from bgv.models import Task
 from employers.models import Invitation
 from tests.bgv.claimed import COURT, EARLIER_JOB, sell
-from tests.bgv.journey import EMAIL, EMPLOYMENT, IDENTITY
+from tests.bgv.journey import ADDRESS, EMAIL, EMPLOYMENT, IDENTITY
 from tests.employers.employer import Employer, Hire, emails_to, link_for, text
 
 
@@ -39,6 +39,15 @@ def test_the_board_says_when_a_check_waits_for_the_candidates_permission(db):
     assert "let us contact their current employer" in asha.reads("board")
     hire.submits("allow_contact", may_contact="on").waits()
     assert "current employer" not in asha.reads("board")
+
+
+def test_a_hire_has_no_pay_now_to_stop_at_so_a_shortcut_asks_first(db):
+    Employer().confirms().invites()
+    hire = Hire().types_the_card().submits("identity", **IDENTITY, email=EMAIL).submits("address", **ADDRESS)
+    hire.says("help").hears("until you send the last form")
+    assert "no employment would be checked" in hire.button("No previous employer")[1]["confirm"]
+    hire.presses("No previous employer")
+    assert "no education would be checked" in hire.button("No qualification")[1]["confirm"]
 
 
 def test_a_task_has_its_invitations_employee_id_even_if_it_was_begun_before_the_upgrade(db):

@@ -27,7 +27,8 @@ def test_delhi_to_mumbai():
 
 def test_a_pin_code_fills_in_the_state_and_district(asha):
     asha.types_the_card().confirms().submits("address", street="7 Marigold Lane", city="Madurai", pin_code="625 001")
-    assert asha.task.claims["address"].items() >= {"state": "Tamil Nadu", "district": "Madurai"}.items()
+    place = {"state": "Tamil Nadu", "district": "Madurai", "pin_code": "625001"}
+    assert asha.task.claims["address"].items() >= place.items()
 
 
 def test_an_unknown_pin_code_is_taken_but_needs_its_state(asha):
@@ -67,6 +68,18 @@ def test_the_location_is_still_offered_while_the_checker_waits_for_an_answer(ila
     assert ila.link("Confirm my address") == location_page(ila)
     shares(ila)
     assert check.evidence.get().proposal == "verified"
+
+    ila.waits().hears("all that they asked for").presses("That was my answer").hears("answer is with the checker")
+    assert check.questions.to_accept().get().answer == "I have shared my location and photos."
+
+
+def test_a_location_from_before_the_request_is_not_offered_as_its_answer(ila):
+    check, meera = check_of(ila, "address"), Staff()
+    shares(ila)
+    meera.browser.post(step_url(check, "begin_check"))
+    meera.browser.post(step_url(check, "ask_for_more"), {"question": "A rent agreement"})
+
+    assert "That was my answer" not in ila.waits().hears("A rent agreement").heard
 
 
 def test_a_far_location_is_no_discrepancy_and_can_be_put_right_a_few_times(ila):
