@@ -13,7 +13,7 @@ BATCH = 32
 
 
 class Encoder:
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    def __init__(self, folder: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -21,7 +21,7 @@ class Encoder:
         tokenizer.padding = None
         self.tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.enable_cpu_mem_arena = threads, False
+        options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
         self.session = onnxruntime.InferenceSession(folder / MODEL, options)
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
