@@ -13,25 +13,13 @@ from django.apps import apps
 
 from tests.bgv.journey import IDENTITY
 from tests.processes import Process, Server, eventually
-from tests.production.data_folder import FOLDERS
+from tests.production.data_folder import FOLDERS, everything, with_demo
 from tests.production.journeys import card_picture, fetch, onboard, upload_card, verify
-
-EVERYTHING = """
-import json
-from django.apps import apps
-from core.files import read_file, stored_files
-models = [model for model in apps.get_models(include_auto_created=True) if model._meta.managed]
-rows = {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
-print(json.dumps([rows, sorted(hash(tuple(read_file(name))) for name in stored_files())], default=str))
-"""
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("demo"))
-    made = server.manage("demo")
-    assert made.returncode == 0, made.stderr
-    return server.data_dir
+    return with_demo(Server(tmp_path_factory.mktemp("demo"))).data_dir
 
 
 @pytest.fixture
@@ -39,11 +27,6 @@ def site(tmp_path, demo):
     server = Server(tmp_path)
     shutil.copytree(demo, server.data_dir)
     return server
-
-
-def everything(server):
-    rows, files = json.loads(server.manage("shell", "-v0", "-c", EVERYTHING).stdout)
-    return {name: sorted(table, key=lambda row: str(next(iter(row.values())))) for name, table in rows.items()}, files
 
 
 def in_sqlite(server, sql):

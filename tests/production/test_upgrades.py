@@ -7,7 +7,7 @@ import pytest
 from tests.bgv.journey import IDENTITY
 from tests.live import RemotePerson
 from tests.processes import Server
-from tests.production.data_folder import FOLDERS
+from tests.production.data_folder import FOLDERS, everything
 from tests.production.journeys import card_picture, fetch
 
 NEW_TOKEN = "from chat.access import issue_token; print(issue_token(Conversation.objects.get(pk={!r})))"
@@ -20,6 +20,10 @@ def test_a_data_folder_from_each_version_migrates_and_opens(folder, tmp_path):
     shutil.copyfile(folder / "throwaway-keys.env", server.data_dir / "secrets.env")
     restored = server.manage("restore", folder / "backup.tar.gz")
     assert restored.returncode == 0, restored.stderr
+    server.manage("migrate").check_returncode()
+    rows, files = everything(server)
+    assert rows["bgv.Task"]
+    assert set(files) >= set(facts.get("files", []))  # the oldest folders do not list theirs
 
     def returns(name):
         token = server.manage("shell", "-v0", "-c", NEW_TOKEN.format(facts[name]["id"])).stdout.strip()
