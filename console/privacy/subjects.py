@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
-from bgv.agent.summaries import cancel_warning
+from bgv.agent.summaries import refund_warning
 from bgv.models import Refund
 from bgv.money import format_amount
 from bgv.states import MACHINE, REPORTED
@@ -80,7 +80,7 @@ class Subject:
         """Each with what cancelling it means for their money."""
         for each in self.conversations:
             if hasattr(each, "task") and each.state not in {*MACHINE.final, *REPORTED}:
-                yield each, cancel_warning(each.task)
+                yield each, refund_warning(each.task)
 
     def refunds_owed(self) -> Iterator[tuple[Conversation, str]]:
         """Those that staff may have to repay by hand, each with its sum."""

@@ -44,6 +44,13 @@ def test_a_hire_is_warned_before_cancelling_and_told_that_a_new_one_would_be_the
     hire.says("yes").hears("ask them for a new link", "you would pay for it, and they would not get it")
 
 
+def test_the_page_that_erases_does_not_borrow_the_chats_warning_about_cancelling(asha):
+    asha.invites()
+    page = Hire().client.get("/your-data/erase/").text
+    assert "will be cancelled" in page
+    assert "would see that you cancelled" not in page
+
+
 @pytest.mark.parametrize("words", [["withdraw my consent"], ["cancel", "yes"]])
 def test_a_withdrawal_after_work_began_shows_why_and_that_the_price_is_spent(asha, words):
     [invitation] = asha.invites()
