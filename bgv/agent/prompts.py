@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from bgv.agent import waiting
 from bgv.agent.contact import contact_buttons, describe_permissions
+from bgv.agent.shortcuts import shortcut_buttons
 from bgv.agent.summaries import LOOK_HERE, refund_terms, refusal_question
 from bgv.checks.answers import question_to_answer
 from bgv.evidence.location import location_offer
@@ -114,15 +115,8 @@ def ask_for_details(task: Task) -> Reply:
 
 def ask_for_claim(task: Task, slot: Slot, going_back: list[Button]) -> Reply:
     check_type, count = slot.type, task.counts[slot.kind]
-    if slot.number == 1:
-        text = str(check_type.question)
-        # With no Pay Now ahead, a slip of the finger could start the checks.
-        shortcuts = [
-            postback(each.label, each.action, confirm=each.question if task.is_paid else "")
-            for each in check_type.shortcuts
-        ]
-    else:
-        text, shortcuts = str(check_type.next_question), [postback(check_type.no_more, "no_more")]
+    text = str(check_type.question if slot.number == 1 else check_type.next_question)
+    shortcuts = shortcut_buttons(task, slot)
     if count > 1:
         text += " " + _("(%(number)d of up to %(count)d)") % {"number": slot.number, "count": count}
     if task.simulated and check_type.sample_claim:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from bgv.agent.shortcuts import name_shortcuts
 from bgv.agent.waiting import awaits_reply
 from bgv.checks.results import open_question
 from bgv.checks.routing import assistants_for, providers_for
@@ -14,7 +15,7 @@ from bgv.reports.sharing import is_shared
 from bgv.sources.requests import will_write_at_once
 from bgv.states import REPORTED, State
 from bgv.steps.consent import has_consent
-from bgv.steps.details import IDENTITY, asked_slot
+from bgv.steps.details import IDENTITY
 from bgv.steps.payment import must_ask_state
 from chat.models import Conversation
 from chat.replies import Fact
@@ -103,15 +104,6 @@ def hint(conversation: Conversation) -> str:
         case State.VERIFICATION_IN_PROGRESS if open_question(conversation.task):
             return _("Nothing was sent to the checker. You can answer them in the form.")
     return ""
-
-
-def name_shortcuts(task: Task) -> str:
-    """On a phone, the form pushes them out of sight."""
-    slot = asked_slot(task)
-    if slot is None:
-        return ""
-    labels = [each.label for each in slot.type.shortcuts] if slot.number == 1 else [slot.type.no_more]
-    return "".join(" " + _("Or press “%s”, below the form.") % label for label in labels)
 
 
 def refund_terms(task: Task) -> str:
