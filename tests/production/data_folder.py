@@ -18,11 +18,12 @@ from tests.processes import ROOT, Server
 FOLDERS = Path(__file__).parent / "data_folders"
 EVERYTHING = """
 import json
+from hashlib import sha256
 from django.apps import apps
 from core.files import read_file, stored_files
 models = [model for model in apps.get_models(include_auto_created=True) if model._meta.managed]
 rows = {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
-print(json.dumps([rows, sorted(hash(tuple(read_file(name))) for name in stored_files())], default=str))
+print(json.dumps([rows, sorted(sha256(read_file(name)).hexdigest() for name in stored_files())], default=str))
 """
 
 

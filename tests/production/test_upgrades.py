@@ -13,17 +13,27 @@ from tests.production.journeys import card_picture, fetch
 NEW_TOKEN = "from chat.access import issue_token; print(issue_token(Conversation.objects.get(pk={!r})))"
 
 
-@pytest.mark.parametrize("folder", sorted(FOLDERS.iterdir()), ids=lambda folder: folder.name)
-def test_a_data_folder_from_each_version_migrates_and_opens(folder, tmp_path):
-    facts, server = json.loads((folder / "facts.json").read_text()), Server(tmp_path)
+@pytest.fixture(params=sorted(FOLDERS.iterdir()), ids=lambda folder: folder.name)
+def restored(request, tmp_path):
+    folder, server = request.param, Server(tmp_path)
     server.data_dir.mkdir()
     shutil.copyfile(folder / "throwaway-keys.env", server.data_dir / "secrets.env")
-    restored = server.manage("restore", folder / "backup.tar.gz")
-    assert restored.returncode == 0, restored.stderr
+    restoring = server.manage("restore", folder / "backup.tar.gz")
+    assert restoring.returncode == 0, restoring.stderr
+    return json.loads((folder / "facts.json").read_text()), server
+
+
+def test_every_row_and_file_from_each_version_can_be_read(restored):
+    """With no server, which would purge what has grown old."""
+    facts, server = restored
     server.manage("migrate").check_returncode()
     rows, files = everything(server)
     assert rows["bgv.Task"]
     assert set(files) >= set(facts.get("files", []))  # the oldest folders do not list theirs
+
+
+def test_a_data_folder_from_each_version_migrates_and_opens(restored):
+    facts, server = restored
 
     def returns(name):
         token = server.manage("shell", "-v0", "-c", NEW_TOKEN.format(facts[name]["id"])).stdout.strip()
